@@ -1,0 +1,1 @@
+//! Generates Rust ops for MLIR's Transform dialect from TableGen definitions.

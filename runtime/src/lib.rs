@@ -1,0 +1,1 @@
+//! The IR, text forms and transform interpreter that generated ops plug into.
