@@ -1,0 +1,14 @@
+//! The TableGen language: text to tokens, to a syntax tree, to records. Knows nothing of MLIR.
+
+mod literals;
+mod loader;
+mod operator;
+mod records;
+mod show;
+mod store;
+mod symbols;
+mod table;
+mod types;
+
+pub(crate) use loader::{Loader, with_big_stack};
+pub(crate) use records::{Dag, Record, Records, Value};
