@@ -1,0 +1,75 @@
+//! Calls and functions.
+
+use crate::ir::{Attr, Context, Op, Region, Type, Value};
+use crate::{Rewriter, define_interface};
+
+/// What a call calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    /// A symbol reference.
+    Symbol(Attr),
+    /// A function value.
+    Value(Value),
+}
+
+define_interface! {
+    /// An op that calls something.
+    pub struct CallOpInterface(Op) = "CallOpInterface";
+    /// Gives an op [`CallOpInterface`].
+    pub trait CallOpImpl {
+        /// What is called.
+        fn callee(self, cx: &Context) -> Callee;
+        /// What is passed to it.
+        fn arguments(self, cx: &Context) -> &[Value];
+    }
+}
+
+define_interface! {
+    /// An op that can be called.
+    pub struct CallableOpInterface(Op) = "CallableOpInterface";
+    /// Gives an op [`CallableOpInterface`].
+    pub trait CallableOpImpl {
+        /// The region that runs, unless it is defined elsewhere.
+        fn callable_region(self, cx: &Context) -> Option<Region>;
+    }
+}
+
+define_interface! {
+    /// A function: a symbol with a signature, and a body in its first region.
+    pub struct FunctionOpInterface(Op) = "FunctionOpInterface";
+    /// Gives an op [`FunctionOpInterface`]. The defaults suit an op whose `function_type` is a builtin function type.
+    pub trait FunctionOpImpl {
+        /// The types of its arguments and of its results.
+        fn signature(self, cx: &Context) -> (&[Type], &[Type]) {
+            let ty = self.into().attr(cx, "function_type").and_then(|ty| ty.as_type(cx));
+            ty.and_then(|ty| ty.as_function(cx)).unwrap_or_default()
+        };
+    }
+}
+
+impl FunctionOpInterface {
+    /// Its body, unless it is only declared.
+    pub fn body(self, cx: &Context) -> Option<Region> {
+        self.regions(cx).first().copied().filter(|body| !body.is_empty(cx))
+    }
+
+    /// The attribute `name` of an argument.
+    pub fn argument_attr(self, cx: &Context, index: usize, name: &str) -> Option<Attr> {
+        self.attr(cx, "arg_attrs")?.as_array(cx)?.get(index)?.entry(cx, name)
+    }
+
+    /// Sets or removes the attribute `name` of an argument.
+    pub fn set_argument_attr(self, cx: &mut Rewriter, index: usize, name: &str, value: Option<Attr>) {
+        let empty = cx.dictionary_attr([]);
+        let mut all = self.attr(cx, "arg_attrs").and_then(|all| all.as_array(cx)).unwrap_or_default().to_vec();
+        all.resize(self.signature(cx).0.len(), empty);
+        let others =
+            all[index].as_dictionary(cx).unwrap_or_default().iter().filter(|entry| entry.name.as_str(cx) != name);
+        all[index] = cx.dictionary_attr(others.copied().chain(value.map(|value| cx.named_attr(name, value))));
+        if all.iter().all(|&entries| entries == empty) {
+            cx.remove_attr(self, "arg_attrs");
+        } else {
+            cx.set_attr(self, "arg_attrs", cx.array_attr(all));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The owner of all IR.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+use slotmap::{DefaultKey, SlotMap};
+
+use super::block::{BlockData, RegionData};
+use super::intern::Interner;
+use super::op::OpData;
+use super::value::ValueData;
+use super::{Attr, AttrKind, LocationKind, TypeKind};
+use crate::Diagnostic;
+use crate::schema::Registry;
+
+/// Owns ops, types and attributes, and collects the diagnostics that are emitted about them.
+///
+/// An id is meaningful only in the context that made it.
+pub struct Context {
+    pub(super) idents: Interner<str>,
+    pub(super) types: Interner<TypeKind>,
+    pub(super) attrs: Interner<AttrKind>,
+    pub(super) locations: Interner<LocationKind>,
+    pub(super) ops: SlotMap<DefaultKey, OpData>,
+    pub(super) blocks: SlotMap<DefaultKey, BlockData>,
+    pub(super) regions: SlotMap<DefaultKey, RegionData>,
+    pub(super) values: SlotMap<DefaultKey, ValueData>,
+    /// Default values of attributes, by the address of the slot that declares them.
+    pub(crate) defaults: RefCell<FxHashMap<usize, Attr>>,
+    registry: Registry,
+    allows_unregistered: bool,
+    diagnostics: RefCell<Vec<Diagnostic>>,
+}
+
+impl Context {
+    /// An empty context that knows the dialects of `registry`.
+    pub fn new(registry: Registry) -> Self {
+        Self {
+            idents: Interner::default(),
+            types: Interner::default(),
+            attrs: Interner::default(),
+            locations: Interner::default(),
+            ops: SlotMap::new(),
+            blocks: SlotMap::new(),
+            regions: SlotMap::new(),
+            values: SlotMap::new(),
+            defaults: RefCell::default(),
+            registry,
+            allows_unregistered: false,
+            diagnostics: RefCell::default(),
+        }
+    }
+
+    /// The known dialects, ops, types, attributes and passes.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// Whether to accept ops, types and attributes of unknown dialects. They are refused by default.
+    pub fn allow_unregistered_dialects(&mut self, allow: bool) {
+        self.allows_unregistered = allow;
+    }
+
+    /// Whether unknown dialects are accepted.
+    pub fn allows_unregistered_dialects(&self) -> bool {
+        self.allows_unregistered
+    }
+
+    /// Reports a diagnostic without stopping.
+    pub fn emit(&self, diagnostic: Diagnostic) {
+        self.diagnostics.borrow_mut().push(diagnostic);
+    }
+
+    /// Removes and returns what was emitted so far.
+    pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
+        self.diagnostics.take()
+    }
+}

@@ -1,0 +1,176 @@
+//! Changes to the shape of the tree. These tell nobody: the parser and the rewriter are built on them.
+
+use super::block::{BlockData, RegionData};
+use super::op::ORDER_GAP;
+use super::{Block, Context, Location, Op, Region, Type, Value, ValueOwner};
+
+/// A place in a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InsertPoint {
+    /// Just before an op.
+    Before(Op),
+    /// Just after an op.
+    After(Op),
+    /// Before the first op of a block.
+    Start(Block),
+    /// After the last op of a block.
+    End(Block),
+}
+
+impl InsertPoint {
+    /// The block, and the op that follows the place. `None` next to an op that is in no block.
+    pub(crate) fn resolve(self, cx: &Context) -> Option<(Block, Option<Op>)> {
+        Some(match self {
+            Self::Before(op) => (op.parent_block(cx)?, Some(op)),
+            Self::After(op) => (op.parent_block(cx)?, op.next(cx)),
+            Self::Start(block) => (block, block.first_op(cx)),
+            Self::End(block) => (block, None),
+        })
+    }
+}
+
+impl Context {
+    pub(crate) fn new_region(&mut self) -> Region {
+        Region(self.regions.insert(RegionData::default()))
+    }
+
+    pub(crate) fn new_block(&mut self) -> Block {
+        Block(self.blocks.insert(BlockData::default()))
+    }
+
+    pub(crate) fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+        let argument = self.new_value(ty, ValueOwner::Block(block), block.arguments(self).len());
+        let data = &mut self.blocks[block.0];
+        data.arguments.push(argument);
+        data.argument_locations.push(location);
+        argument
+    }
+
+    pub(crate) fn erase_argument(&mut self, block: Block, index: usize) {
+        let data = &mut self.blocks[block.0];
+        let argument = data.arguments.remove(index);
+        data.argument_locations.remove(index);
+        for later in &data.arguments[index..] {
+            self.values[later.0].index -= 1;
+        }
+        self.release_value(argument);
+    }
+
+    pub(crate) fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
+        self.blocks[block.0].argument_locations[index] = location;
+    }
+
+    pub(crate) fn set_op_location(&mut self, op: Op, location: Location) {
+        self.op_mut(op).location = location;
+    }
+
+    pub(crate) fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+        self.op_mut(op).control.get_or_insert_default().successors[index] = block;
+    }
+
+    /// Puts a block at `index` of a region, taking it out of the one that it is in.
+    pub(crate) fn insert_block(&mut self, block: Block, region: Region, index: usize) {
+        self.detach_block(block);
+        self.regions[region.0].blocks.insert(index, block);
+        self.blocks[block.0].parent = Some(region);
+        self.renumber_blocks(region, index);
+    }
+
+    pub(crate) fn append_block(&mut self, block: Block, region: Region) {
+        self.detach_block(block);
+        self.insert_block(block, region, region.blocks(self).len());
+    }
+
+    fn detach_block(&mut self, block: Block) {
+        let index = block.index(self);
+        if let Some(region) = self.blocks[block.0].parent.take() {
+            self.regions[region.0].blocks.remove(index);
+            self.renumber_blocks(region, index);
+        }
+    }
+
+    fn renumber_blocks(&mut self, region: Region, from: usize) {
+        for (index, block) in self.regions[region.0].blocks.iter().enumerate().skip(from) {
+            self.blocks[block.0].index = index as u32;
+        }
+    }
+
+    /// Moves all blocks of `from` to the end of `to`.
+    pub(crate) fn move_blocks(&mut self, from: Region, to: Region) {
+        for block in std::mem::take(&mut self.regions[from.0].blocks) {
+            self.blocks[block.0].parent = None;
+            self.append_block(block, to);
+        }
+    }
+
+    /// Puts an op that is in no block before `next`, or at the end.
+    pub(crate) fn insert_op(&mut self, op: Op, block: Block, next: Option<Op>) {
+        let previous = next.map_or(block.last_op(self), |next| next.previous(self));
+        let low = previous.map_or(0, |previous| previous.data(self).order.get());
+        let high = next.map_or(low.saturating_add(2 * ORDER_GAP), |next| next.data(self).order.get());
+        if high.saturating_sub(low) < 2 {
+            block.data(self).order_is_stale.set(true);
+        }
+        let data = self.op_mut(op);
+        (data.parent, data.previous, data.next) = (Some(block), previous, next);
+        data.order.set(low.midpoint(high));
+        self.join(block, previous, Some(op));
+        self.join(block, Some(op), next);
+    }
+
+    pub(crate) fn detach_op(&mut self, op: Op) {
+        let data = self.op_mut(op);
+        let (previous, next) = (data.previous.take(), data.next.take());
+        if let Some(block) = data.parent.take() {
+            self.join(block, previous, next);
+        }
+    }
+
+    fn join(&mut self, block: Block, first: Option<Op>, second: Option<Op>) {
+        match first {
+            Some(first) => self.op_mut(first).next = second,
+            None => self.blocks[block.0].first = second,
+        }
+        match second {
+            Some(second) => self.op_mut(second).previous = first,
+            None => self.blocks[block.0].last = first,
+        }
+    }
+
+    pub(crate) fn erase_op(&mut self, op: Op) {
+        self.detach_op(op);
+        if op.regions(self).is_empty() {
+            self.set_operands(op, &[]);
+            return self.free_op(op);
+        }
+        let ops: Vec<_> = op.walk(self).collect();
+        self.free_ops(&ops);
+    }
+
+    pub(crate) fn erase_block(&mut self, block: Block) {
+        self.detach_block(block);
+        let ops: Vec<_> = block.ops(self).flat_map(|op| op.walk(self)).collect();
+        self.free_ops(&ops);
+        self.free_block(block);
+    }
+
+    // All uses go first, so that no value is left behind for the sake of a user that is about to go too.
+    fn free_ops(&mut self, ops: &[Op]) {
+        ops.iter().for_each(|&op| self.set_operands(op, &[]));
+        ops.iter().for_each(|&op| self.free_op(op));
+    }
+
+    fn free_op(&mut self, op: Op) {
+        let Some(data) = self.ops.remove(op.0) else { return };
+        data.results.into_iter().for_each(|result| self.release_value(result));
+        for region in data.control.into_iter().flat_map(|control| control.regions) {
+            let blocks = self.regions.remove(region.0).map(|region| region.blocks).unwrap_or_default();
+            blocks.into_iter().for_each(|block| self.free_block(block));
+        }
+    }
+
+    fn free_block(&mut self, block: Block) {
+        let arguments = self.blocks.remove(block.0).map(|block| block.arguments).unwrap_or_default();
+        arguments.into_iter().for_each(|argument| self.release_value(argument));
+    }
+}

@@ -1,0 +1,39 @@
+//! Ops, blocks, regions and values, and the builtin types and attributes.
+//!
+//! Everything here is a small `Copy` id whose data lives in a [`Context`]. Reading takes `&Context`; changing the IR
+//! takes a [`Rewriter`](crate::Rewriter).
+
+mod affine;
+mod attributes;
+mod block;
+mod cast;
+mod clone;
+mod context;
+mod edit;
+mod intern;
+mod location;
+mod op;
+mod op_attributes;
+mod op_state;
+mod segments;
+mod symbols;
+mod types;
+mod uses;
+mod value;
+mod walk;
+
+pub use affine::*;
+pub use attributes::*;
+pub use block::{Block, Region};
+pub use cast::Cast;
+pub use clone::Mapping;
+pub use context::Context;
+pub use edit::InsertPoint;
+pub use intern::Ident;
+pub use location::{Location, LocationKind};
+pub use op::Op;
+pub use op_state::OpState;
+pub use symbols::{SymbolTables, Visibility};
+pub use types::*;
+pub use uses::Use;
+pub use value::{Value, ValueOwner};

@@ -1,0 +1,93 @@
+//! Symbols and their tables.
+
+use std::iter::once;
+
+use rustc_hash::FxHashMap;
+
+use super::{Attr, AttrKind, Context, Ident, Op};
+use crate::schema::Trait;
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// Anyone, also outside the IR at hand.
+    Public,
+    /// Only its own symbol table.
+    Private,
+    /// Only the IR at hand.
+    Nested,
+}
+
+impl Op {
+    /// The name of the symbol that it defines.
+    pub fn symbol_name(self, cx: &Context) -> Option<&str> {
+        self.attr(cx, "sym_name")?.as_str(cx)
+    }
+
+    /// The visibility of the symbol that it defines.
+    pub fn symbol_visibility(self, cx: &Context) -> Visibility {
+        match self.attr(cx, "sym_visibility").and_then(|visibility| visibility.as_str(cx)) {
+            Some("private") => Visibility::Private,
+            Some("nested") => Visibility::Nested,
+            _ => Visibility::Public,
+        }
+    }
+
+    /// The innermost symbol table that is this op or holds it.
+    pub fn nearest_symbol_table(self, cx: &Context) -> Option<Op> {
+        once(self).chain(self.ancestors(cx)).find(|op| op.has_trait(cx, Trait::SymbolTable))
+    }
+
+    /// The op that a symbol reference means here. This scans the table; [`SymbolTables`] serves many lookups.
+    pub fn lookup_symbol(self, cx: &Context, reference: Attr) -> Option<Op> {
+        resolve(cx, self.nearest_symbol_table(cx)?, reference, |table, name| {
+            symbols_of(cx, table).find(|&(found, _)| found == name).map(|(_, op)| op)
+        })
+    }
+}
+
+/// Remembers the symbols of each table that is searched. It does not follow later changes to the IR.
+#[derive(Debug, Default)]
+pub struct SymbolTables(FxHashMap<Op, FxHashMap<Ident, Op>>);
+
+impl SymbolTables {
+    /// An empty cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The op that a symbol reference means at `from`.
+    pub fn lookup(&mut self, cx: &Context, from: Op, reference: Attr) -> Option<Op> {
+        self.lookup_in(cx, from.nearest_symbol_table(cx)?, reference)
+    }
+
+    /// The op that a symbol reference, or a plain string, means in `table`.
+    pub fn lookup_in(&mut self, cx: &Context, table: Op, reference: Attr) -> Option<Op> {
+        resolve(cx, table, reference, |table, name| {
+            let symbols = self.0.entry(table).or_insert_with(|| {
+                let mut symbols = FxHashMap::default();
+                symbols_of(cx, table).for_each(|(name, op)| _ = symbols.entry(name).or_insert(op));
+                symbols
+            });
+            symbols.get(&name).copied()
+        })
+    }
+}
+
+fn symbols_of(cx: &Context, table: Op) -> impl Iterator<Item = (Ident, Op)> {
+    let ops = table.regions(cx).iter().take(1).flat_map(|region| region.ops(cx));
+    ops.filter_map(|op| Some((op.attr(cx, "sym_name")?.as_ident(cx)?, op)))
+}
+
+fn resolve(cx: &Context, table: Op, reference: Attr, mut find: impl FnMut(Op, Ident) -> Option<Op>) -> Option<Op> {
+    match reference.kind(cx) {
+        AttrKind::String { value, .. } => find(table, *value),
+        AttrKind::SymbolRef { root, nested } => {
+            let first = find(table, *root)?;
+            nested
+                .iter()
+                .try_fold(first, |op, &name| find(op, name).filter(|_| op.might_have_trait(cx, Trait::SymbolTable)))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,125 @@
+//! Use lists, linked through the operand slots. The newest use comes first, as in MLIR.
+
+use std::iter::successors;
+
+use super::{Context, Op, Value};
+
+/// One operand of one op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    op: Op,
+    index: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct UseLinks {
+    previous: Option<Use>,
+    next: Option<Use>,
+}
+
+impl Use {
+    pub(crate) fn new(op: Op, index: usize) -> Self {
+        Self { op, index: index as u32 }
+    }
+
+    /// The op that has the operand.
+    pub fn op(self) -> Op {
+        self.op
+    }
+
+    /// The operand's position.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// The value that is used.
+    pub fn value(self, cx: &Context) -> Value {
+        self.op.operands(cx)[self.index()]
+    }
+}
+
+impl Value {
+    /// The operands that refer to it, newest first.
+    pub fn uses(self, cx: &Context) -> impl Iterator<Item = Use> {
+        successors(self.data(cx).first_use, |at| at.op.data(cx).use_links[at.index()].next)
+    }
+
+    /// The op of each use.
+    pub fn users(self, cx: &Context) -> impl Iterator<Item = Op> {
+        self.uses(cx).map(Use::op)
+    }
+
+    /// Whether any operand refers to it.
+    pub fn is_used(self, cx: &Context) -> bool {
+        self.data(cx).first_use.is_some()
+    }
+
+    /// Whether exactly one operand refers to it.
+    pub fn has_one_use(self, cx: &Context) -> bool {
+        self.uses(cx).take(2).count() == 1
+    }
+}
+
+impl Op {
+    /// The op of each use of each result.
+    pub fn users(self, cx: &Context) -> impl Iterator<Item = Op> {
+        self.results(cx).iter().flat_map(|result| result.users(cx))
+    }
+
+    /// Whether any result is used.
+    pub fn is_used(self, cx: &Context) -> bool {
+        self.results(cx).iter().any(|result| result.is_used(cx))
+    }
+}
+
+impl Context {
+    fn links(&mut self, at: Use) -> &mut UseLinks {
+        &mut self.op_mut(at.op).use_links[at.index()]
+    }
+
+    fn link(&mut self, at: Use, value: Value) {
+        let next = self.values.get_mut(value.0).expect("the value was erased").first_use.replace(at);
+        *self.links(at) = UseLinks { previous: None, next };
+        if let Some(next) = next {
+            self.links(next).previous = Some(at);
+        }
+    }
+
+    fn unlink(&mut self, at: Use) {
+        let UseLinks { previous, next } = *self.links(at);
+        match previous {
+            Some(previous) => self.links(previous).next = next,
+            None => {
+                let value = at.value(self);
+                self.values[value.0].first_use = next;
+            }
+        }
+        if let Some(next) = next {
+            self.links(next).previous = previous;
+        }
+    }
+
+    pub(crate) fn set_operand(&mut self, at: Use, value: Value) {
+        self.unlink(at);
+        self.op_mut(at.op).operands[at.index()] = value;
+        self.link(at, value);
+    }
+
+    pub(crate) fn set_operands(&mut self, op: Op, values: &[Value]) {
+        for index in 0..op.operands(self).len() {
+            self.unlink(Use::new(op, index));
+        }
+        let data = self.op_mut(op);
+        data.operands = values.into();
+        data.use_links.resize(values.len(), UseLinks::default());
+        for (index, &value) in values.iter().enumerate() {
+            self.link(Use::new(op, index), value);
+        }
+    }
+
+    pub(crate) fn replace_uses(&mut self, old: Value, new: Value) {
+        while let Some(at) = old.data(self).first_use.filter(|_| old != new) {
+            self.set_operand(at, new);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What the generated structs of ops, types, attributes and dialects have in common.
+
+use super::OpDef;
+use crate::ir::{Attr, Cast, Context, Op};
+use crate::text::{Parsed, Parser, Printer};
+
+/// The generated struct of an op.
+pub trait DefinedOp: Cast<Op> + super::Wraps<Op> + Into<Op> {
+    /// Its table.
+    #[doc(hidden)]
+    fn definition() -> &'static OpDef;
+}
+
+/// A Rust type that can be a parameter of a type or an attribute, through `RustParameter`.
+pub trait Parameter: Sized {
+    /// The attribute that stores this value. Equal values must give equal attributes.
+    fn to_attr(&self, cx: &Context) -> Attr;
+
+    /// The value that [`to_attr`](Self::to_attr) stored.
+    fn from_attr(cx: &Context, attr: Attr) -> Option<Self>;
+
+    /// Reads a value.
+    fn parse(parser: &mut Parser) -> Parsed<Self>;
+
+    /// Writes a value.
+    fn print(&self, printer: &mut Printer);
+}
+
+/// Includes the code that `odsgen::compile("NAME.td")` generated in the crate's build script.
+#[macro_export]
+macro_rules! include_ops {
+    ($name:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! define_view {
+    ($view:ident($raw:ty)) => {
+        impl ::core::ops::Deref for $view {
+            type Target = $raw;
+
+            fn deref(&self) -> &$raw {
+                &self.0
+            }
+        }
+
+        impl ::core::convert::From<$view> for $raw {
+            fn from(view: $view) -> $raw {
+                view.0
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! define_newtype {
+    ($(#[$doc:meta])* $view:ident($raw:ty), $name:literal, $def:path) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $view($raw);
+
+        $crate::define_view!($view($raw));
+
+        impl $crate::schema::Wraps<$raw> for $view {
+            fn wrap(raw: $raw) -> Self {
+                Self(raw)
+            }
+        }
+
+        impl $crate::Cast<$raw> for $view {
+            const NAME: &'static str = $name;
+
+            fn cast(cx: &$crate::Context, raw: $raw) -> ::core::option::Option<Self> {
+                ::core::ptr::eq(raw.def(cx)?, &$def).then_some(Self(raw))
+            }
+        }
+    };
+}
+
+/// `define_op!(/** docs */ AddIOp, "arith.addi", ADD_I_OP)`, where the last is the `static` table.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! define_op {
+    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
+        $crate::define_newtype!($(#[$doc])* $view($crate::Op), $name, $def);
+
+        impl $crate::schema::DefinedOp for $view {
+            fn definition() -> &'static $crate::schema::OpDef {
+                &$def
+            }
+        }
+    };
+}
+
+/// As `define_op!`, for a `TypeDef`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! define_type {
+    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
+        $crate::define_newtype!($(#[$doc])* $view($crate::Type), $name, $def);
+    };
+}
+
+/// As `define_op!`, for an `AttrDef`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! define_attr {
+    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
+        $crate::define_newtype!($(#[$doc])* $view($crate::Attr), $name, $def);
+    };
+}
+
+/// `define_dialect!(/** docs */ ArithDialect)`: the unit struct that a dialect's hooks are implemented on.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! define_dialect {
+    ($(#[$doc:meta])* $view:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $view;
+
+        impl $crate::schema::Wraps<()> for $view {
+            fn wrap((): ()) -> Self {
+                Self
+            }
+        }
+    };
+}
