@@ -1,24 +1,31 @@
-//! Running transform scripts.
+//! Running transform scripts, and the traits that give transform ops their bodies.
+//!
+//! | The definition has | The author implements |
+//! |---|---|
+//! | `TransformOpInterface` | [`Apply`] |
+//! | and `TransformEachOpTrait` | [`ApplyToOne`] |
+//! | `SingleOpMatcher` | [`MatchOp`] |
+//! | `AtMostOneOpMatcher` | [`MatchOptionalOp`] |
+//! | `SingleValueMatcher` | [`MatchValue`] |
+//! | `UntypedApply` | [`ApplyUntyped`] |
+//! | `PatternDescriptorOpInterface` | [`PatternDescriptorImpl`] |
 
-use crate::ir::{Context, Op, Value};
+mod each;
+mod failure;
+mod glue;
+mod handles;
+mod interfaces;
+mod interpreter;
+mod invalidation;
+mod payload;
+mod reader;
+mod state;
+mod step;
+mod tracking;
 
-/// Reads the IR.
-pub struct Reader<'a> {
-    pub(crate) cx: &'a mut Context,
-}
-
-impl std::ops::Deref for Reader<'_> {
-    type Target = Context;
-
-    fn deref(&self) -> &Context {
-        self.cx
-    }
-}
-
-impl<'a> Reader<'a> {
-    pub(crate) fn new(cx: &'a mut Context) -> Self {
-        Self { cx }
-    }
-    pub(crate) fn op_replaced(&mut self, _: Op, _: &[Value], _: Option<Op>) {}
-    pub(crate) fn op_erased(&mut self, _: Op) {}
-}
+pub use failure::{Failure, Outcome};
+pub use glue::*;
+pub use interfaces::*;
+pub use interpreter::{FailureMode, Interpreter};
+pub use payload::{Entity, HandleKind, Payload, Results};
+pub use reader::Reader;

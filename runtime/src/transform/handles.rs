@@ -1,0 +1,113 @@
+//! The table from handles to payload, and back.
+//!
+//! Handles come and go with the blocks that define them, so they live on a stack. An erased op stays in its lists and
+//! is skipped on reading: its id never comes back. The way back is built only when something is consumed or replaced.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::invalidation::Invalidation;
+use super::{Entity, Payload};
+use crate::ir::Value;
+
+pub(super) struct Handle {
+    pub value: Value,
+    pub payload: Payload,
+    pub invalid: Option<Box<Invalidation>>,
+}
+
+/// One element of one handle.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub handle: u32,
+    position: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Handles {
+    pub stack: Vec<Handle>,
+    by_value: FxHashMap<Value, u32>,
+    /// Where each op and value is held, sorted. It covers the first `indexed` handles.
+    places: FxHashMap<Entity, SmallVec<[Place; 2]>>,
+    indexed: usize,
+    /// The number of handles plus the number of their elements.
+    size: usize,
+}
+
+impl Handles {
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn position(&self, value: Value) -> Option<usize> {
+        self.by_value.get(&value).map(|&position| position as usize)
+    }
+
+    pub fn get(&self, value: Value) -> Option<&Handle> {
+        self.position(value).map(|position| &self.stack[position])
+    }
+
+    pub fn push(&mut self, value: Value, payload: Payload) {
+        self.size += 1 + payload.len();
+        self.by_value.insert(value, self.stack.len() as u32);
+        self.stack.push(Handle { value, payload, invalid: None });
+    }
+
+    /// Forgets all handles but the first `count`.
+    pub fn truncate(&mut self, count: usize) {
+        for (position, handle) in (count..).zip(self.stack.drain(count..)) {
+            self.size -= 1 + handle.payload.len();
+            self.by_value.remove(&handle.value);
+            if position >= self.indexed {
+                continue;
+            }
+            for entity in tracked(&handle.payload) {
+                if let Entry::Occupied(mut places) = self.places.entry(entity) {
+                    match places.get().partition_point(|place| (place.handle as usize) < count) {
+                        0 => drop(places.remove()),
+                        kept => places.get_mut().truncate(kept),
+                    }
+                }
+            }
+        }
+        self.indexed = self.indexed.min(count);
+    }
+
+    /// Where an op or a value is held, oldest handle first.
+    pub fn places(&mut self, entity: Entity) -> &[Place] {
+        for (handle, Handle { payload, .. }) in (self.indexed as u32..).zip(&self.stack[self.indexed..]) {
+            for (position, entity) in (0..).zip(tracked(payload)) {
+                self.places.entry(entity).or_default().push(Place { handle, position });
+            }
+        }
+        self.indexed = self.stack.len();
+        self.places.get(&entity).map_or(&[], |places| places)
+    }
+
+    /// Makes every handle that holds `old` hold `new` in its place.
+    pub fn replace(&mut self, old: Entity, new: Entity) {
+        if old == new || self.places(old).is_empty() {
+            return;
+        }
+        let moved = self.places.remove(&old).unwrap_or_default();
+        for place in &moved {
+            match (&mut self.stack[place.handle as usize].payload, new) {
+                (Payload::Ops(ops), Entity::Op(op)) => ops[place.position as usize] = op,
+                (Payload::Values(values), Entity::Value(value)) => values[place.position as usize] = value,
+                _ => unreachable!("an op is replaced by an op, and a value by a value"),
+            }
+        }
+        let places = self.places.entry(new).or_default();
+        let in_order = places.last() <= moved.first();
+        places.extend(moved);
+        if !in_order {
+            places.sort();
+        }
+    }
+}
+
+fn tracked(payload: &Payload) -> impl Iterator<Item = Entity> {
+    payload.iter().take_while(|entity| !matches!(entity, Entity::Param(_)))
+}

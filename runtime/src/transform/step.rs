@@ -1,0 +1,122 @@
+//! Runs one transform op: checks its operands, calls its body, and binds its results.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::glue::Body;
+use super::state::Step;
+use super::{Entity, Outcome, Payload, Reader, RepeatedHandlesHook, Results};
+use crate::ir::{Context, Location, Op};
+use crate::schema::Subject;
+use crate::{Rewriter, Trait};
+
+/// What is worked out once for an op, however often it runs.
+pub(super) struct Plan {
+    pub location: Location,
+    body: Option<&'static Body>,
+    /// The positions of the operands that it consumes.
+    pub consumed: Vec<usize>,
+    pub allows_repeats: bool,
+    pub reports_tracking_failures: bool,
+}
+
+impl Plan {
+    fn of(cx: &Context, op: Op) -> Self {
+        let (effects, operands) = (op.own_effects(cx).unwrap_or_default(), op.operands(cx));
+        Self {
+            location: op.location(cx),
+            body: op.table(cx),
+            consumed: (0..operands.len()).filter(|&index| effects.consumes(operands[index])).collect(),
+            allows_repeats: op
+                .table::<RepeatedHandlesHook>(cx)
+                .is_some_and(|hook| (hook.allows_repeated_handles)(op, cx)),
+            reports_tracking_failures: op.has_trait(cx, Trait::ReportTrackingListenerFailuresOpTrait)
+                && op.discardable_attr(cx, "transform.silence_tracking_failures").is_none(),
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// Runs one op of the block that was [entered](Self::in_block) last.
+    pub fn run_op(&mut self, op: Op) -> Outcome {
+        self.running()?;
+        let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return Ok(()) };
+        let plan = Rc::clone(state.plans.entry(op).or_insert_with(|| Rc::new(Plan::of(cx, op))));
+        if let Some(frame) = state.frames.last_mut() {
+            frame.current = Some(op);
+        }
+        let depth = state.steps.len();
+        state.steps.push(Step { op, plan: Rc::clone(&plan), tracking_failure: None, tracking_failures: 0 });
+        let outcome = self.step(op, &plan);
+        self.running()?.steps.truncate(depth);
+        outcome
+    }
+
+    fn step(&mut self, op: Op, plan: &Plan) -> Outcome {
+        self.check_and_invalidate(op, plan)?;
+        let mut results = Results::default();
+        let mut outcome = self.check_repeats(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
+        if let Some(tracking) = self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take()) {
+            outcome = Err(match outcome {
+                Ok(()) => tracking,
+                Err(failure) => failure.note(plan.location, format_args!("tracking listener also failed: {tracking}")),
+            });
+        }
+        if outcome.as_ref().is_err_and(|failure| !failure.is_silenceable()) {
+            return outcome;
+        }
+        if !op.is_live(self) {
+            return Err(self.definite("the transform op was erased while it ran"));
+        }
+        let count = op.results(self).len();
+        if results.0.len() > count || (outcome.is_ok() && results.0.len() < count) {
+            let (name, set) = (op.name(self), results.0.len());
+            return Err(self.definite(format_args!("'{name}' has {count} results, but its body set {set}")));
+        }
+        results.0.resize(count, Payload::default());
+        for (index, payload) in results.0.into_iter().enumerate() {
+            self.bind(op.results(self)[index], payload)?;
+        }
+        outcome
+    }
+
+    fn call_body(&mut self, op: Op, plan: &Plan, results: &mut Results) -> Outcome {
+        let Some(Body(body)) = plan.body else {
+            let reason =
+                if op.has_trait(self, Trait::TransformOp) { "has no Rust body" } else { "is not a transform op" };
+            return Err(op.error(self, reason).into());
+        };
+        let state = self.running()?;
+        let before = (state.frames.len(), state.steps.len(), state.muted, state.untracked);
+        let mut rewriter = Rewriter::over(self.reborrow());
+        rewriter.set_location(plan.location);
+        catch_unwind(AssertUnwindSafe(|| body(op, &mut rewriter, results))).unwrap_or_else(|panic| {
+            let state = self.running()?;
+            state.leave_frames(before.0);
+            state.steps.truncate(before.1);
+            (state.muted, state.untracked) = (before.2, before.3);
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(self.definite(format_args!("the body of this op panicked: {}", text.unwrap_or("no message"))))
+        })
+    }
+
+    fn check_repeats(&self, op: Op, plan: &Plan) -> Outcome {
+        for &index in plan.consumed.iter().filter(|_| !plan.allows_repeats) {
+            let payload = self.payload(op.operands(self)[index]);
+            let mut seen = FxHashSet::default();
+            let (location, what) = match payload.iter().find(|&entity| payload.len() > 1 && !seen.insert(entity)) {
+                Some(Entity::Op(op)) => (op.location(self), "op"),
+                Some(Entity::Value(value)) => (value.location(self), "value"),
+                _ => continue,
+            };
+            return Err(self
+                .silenceable(format_args!(
+                    "a handle passed as operand #{index} and consumed by this operation points to a payload entity more than once"
+                ))
+                .note(location, format_args!("repeated target {what}")));
+        }
+        Ok(())
+    }
+}
