@@ -1,5 +1,8 @@
 //! Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod cpp;
 mod diagnostic;
 mod prelude;

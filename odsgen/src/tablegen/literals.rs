@@ -8,7 +8,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::symbols::{Symbol, Symbols};
-use crate::source::{SourceMap, Span};
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceFile, SourceMap, Span};
 
 /// A string, a code block, or the `$name` of a dag argument.
 #[derive(Clone, Copy)]
@@ -25,6 +26,16 @@ pub(super) struct Literals(pub Vec<Arc<[Literal]>>);
 impl Literals {
     fn iter(&self) -> impl Iterator<Item = &Literal> {
         self.0.iter().flat_map(|literals| literals.iter())
+    }
+
+    /// A warning for each string in which bytes were lost in decoding.
+    pub fn undecodable(&self, files: &[Arc<SourceFile>], symbols: &Symbols) -> Vec<Diagnostic> {
+        if !files.iter().any(|file| file.text().contains(char::REPLACEMENT_CHARACTER)) {
+            return Vec::new();
+        }
+        let damaged = self.iter().filter(|literal| symbols.text(literal.text).contains(char::REPLACEMENT_CHARACTER));
+        let warning = |span| Diagnostic::warning(span, "this text has bytes that are not UTF-8, which became U+FFFD");
+        damaged.map(|literal| warning(literal.span).help("save the file as UTF-8")).collect()
     }
 
     /// The `$name` within `within` that comes after `earlier` others of the same name.

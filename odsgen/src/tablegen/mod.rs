@@ -1,5 +1,9 @@
 //! The TableGen language: text to tokens, to a syntax tree, to records. Knows nothing of MLIR.
 
+mod dump;
+mod eval;
+mod files;
+mod limits;
 mod literals;
 mod loader;
 mod operator;
@@ -7,6 +11,7 @@ mod records;
 mod show;
 mod store;
 mod symbols;
+mod syntax;
 mod table;
 mod types;
 

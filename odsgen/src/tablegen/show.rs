@@ -127,3 +127,12 @@ impl Store {
         out + "}\n"
     }
 }
+
+/// Orders names so that runs of digits compare as numbers, as LLVM lists the defs of a class.
+pub(super) fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let digits = |text: &[u8]| text[common..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_in_number = (common > 0 && a[common - 1].is_ascii_digit()) || (digits(a) > 0 && digits(b) > 0);
+    if is_in_number { digits(a).cmp(&digits(b)).then(a.cmp(b)) } else { a.cmp(b) }
+}

@@ -109,6 +109,8 @@ pub(super) struct Node {
     pub depth: u32,
     /// The size of the value as a tree, with shared parts counted each time.
     pub weight: u64,
+    /// Where the value was first written, if it is not concrete.
+    pub origin: Span,
 }
 
 #[derive(Clone, Copy)]
@@ -136,6 +138,8 @@ pub(super) struct RecordData {
     pub name: ValueId,
     pub is_class: bool,
     pub is_anonymous: bool,
+    /// An error was reported in it, so its uses fail without another.
+    pub is_broken: bool,
     pub span: Span,
     /// The `defm`s that made this record, innermost first.
     pub trail: Vec<Span>,
@@ -184,6 +188,8 @@ pub(super) struct Store {
     pub defs: Vec<RecordId>,
     pub defs_by_name: SymbolMap<RecordId>,
     pub classes_by_name: SymbolMap<RecordId>,
+    /// The text being evaluated, which new values take as their origin.
+    pub site: Span,
     nodes: Vec<Node>,
     operands: Vec<ValueId>,
     table: IdTable,
@@ -198,6 +204,7 @@ impl Store {
             defs: Vec::new(),
             defs_by_name: SymbolMap::default(),
             classes_by_name: SymbolMap::default(),
+            site: Span::default(),
             nodes: Vec::new(),
             operands: Vec::new(),
             table: IdTable::default(),
@@ -239,7 +246,7 @@ impl Store {
             }
             let (id, first, count) = (self.nodes.len() as u32, self.operands.len() as u32, operands.len() as u32);
             let weight = weight.min(u32::MAX as u64);
-            self.nodes.push(Node { kind, variables, ty, first, count, depth: depth + 1, weight });
+            self.nodes.push(Node { kind, variables, ty, first, count, depth: depth + 1, weight, origin: self.site });
             self.operands.extend_from_slice(operands);
             self.table.insert(slot, hash, id);
             id

@@ -1,0 +1,113 @@
+//! The command line. As in LLVM's tools, a long flag starts with one dash or two.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use crate::diagnostic::{Error, Result, nearest};
+
+pub(super) const HELP: &str = "\
+Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
+
+Usage: odsgen [ACTION] [OPTION]... [FILE.td]
+
+Actions:
+  --print-records      Print every class and def (the default)
+  --dump-json          Print every def as JSON, as llvm-tblgen does
+  --null-backend       Only check the file
+
+Options:
+  -I DIR               Look for includes in DIR
+  -D NAME              Define a preprocessor macro
+  -o FILE              Write to FILE instead of standard output
+  -d FILE              Write a Makefile rule that lists the files read; needs -o
+  --write-if-changed   Leave the output file alone if it would stay the same
+  -h, --help           Print this help
+  --version            Print the version
+
+With `-` or no file, reads standard input.
+";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    PrintRecords,
+    DumpJson,
+    Check,
+    Help,
+    Version,
+}
+
+const ACTIONS: &[(&str, Action)] =
+    &[("print-records", Action::PrintRecords), ("dump-json", Action::DumpJson), ("null-backend", Action::Check)];
+
+pub(super) struct Options {
+    pub action: Action,
+    pub input: PathBuf,
+    pub include_dirs: Vec<PathBuf>,
+    pub macros: Vec<String>,
+    /// `None` for standard output.
+    pub output: Option<PathBuf>,
+    pub depfile: Option<PathBuf>,
+    pub write_if_changed: bool,
+}
+
+impl Options {
+    pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Options> {
+        let mut options = Options {
+            action: Action::PrintRecords,
+            input: "-".into(),
+            include_dirs: Vec::new(),
+            macros: Vec::new(),
+            output: None,
+            depfile: None,
+            write_if_changed: false,
+        };
+        let (mut inputs, mut action_flag) = (Vec::new(), None);
+        while let Some(arg) = args.next() {
+            let text = arg.to_string_lossy();
+            let Some(flag) = text.strip_prefix("--").or(text.strip_prefix('-')).filter(|_| text != "-") else {
+                inputs.push(arg);
+                continue;
+            };
+            if let Some(&(name, action)) = ACTIONS.iter().find(|(name, _)| *name == flag) {
+                if let Some(other) = action_flag.replace(name).filter(|&other| other != name) {
+                    return Err(Error::message(format_args!("`--{other}` and `--{name}` cannot be used together")));
+                }
+                options.action = action;
+                continue;
+            }
+            // The value of a one-letter flag is the rest of the word, or else the next word.
+            let mut value = || match &flag[1..] {
+                "" => args.next().ok_or_else(|| Error::message(format_args!("`{text}` needs a value"))),
+                rest => Ok(rest.strip_prefix('=').unwrap_or(rest).into()),
+            };
+            match flag.split_once('=').map_or(flag, |(name, _)| name) {
+                "" if flag.is_empty() => inputs.extend(args.by_ref()),
+                "h" | "help" => return Ok(Options { action: Action::Help, ..options }),
+                "version" => return Ok(Options { action: Action::Version, ..options }),
+                "write-if-changed" if !flag.contains('=') => options.write_if_changed = true,
+                // Builds pass this to LLVM's tools, and we give no such warning.
+                "no-warn-on-unused-template-args" => {}
+                "o" => options.output = Some(value()?.into()).filter(|path: &PathBuf| path.as_os_str() != "-"),
+                "d" => options.depfile = Some(value()?.into()),
+                _ if flag.starts_with('I') => options.include_dirs.push(value()?.into()),
+                _ if flag.starts_with('D') => options.macros.push(value()?.to_string_lossy().into_owned()),
+                _ => return Err(unknown_flag(&text, flag)),
+            }
+        }
+        if let [first, second, ..] = &inputs[..] {
+            let (first, second) = (first.display(), second.display());
+            return Err(Error::message(format_args!("expected one input file, got `{first}` and `{second}`")));
+        }
+        options.input = inputs.pop().map_or(options.input, PathBuf::from);
+        if options.depfile.is_some() && options.output.is_none() {
+            return Err(Error::message("`-d` must be used together with `-o`"));
+        }
+        Ok(options)
+    }
+}
+
+fn unknown_flag(written: &str, flag: &str) -> Error {
+    let known = HELP.split_whitespace().filter_map(|word| word.strip_prefix("--"));
+    let help = nearest(flag, known).map_or("see `odsgen --help`".into(), |near| format!("did you mean `--{near}`?"));
+    Error::message(format_args!("unknown flag `{written}`\n  = help: {help}"))
+}
