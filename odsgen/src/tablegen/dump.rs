@@ -114,7 +114,7 @@ fn string(text: &str) -> String {
             '"' | '\\' => out.extend(['\\', character]),
             '\n' => out.push_str("\\n"),
             '\t' => out.push_str("\\t"),
-            '\0'..='\x1F' => drop(write!(out, "\\u{:04x}", character as u32)),
+            '\0'..='\x1F' => _ = write!(out, "\\u{:04x}", character as u32),
             _ => out.push(character),
         }
     }

@@ -69,7 +69,14 @@ impl Evaluator<'_> {
         match (&mut expansion.output, entry) {
             (Some(output), entry) => output.push(entry),
             (None, Entry::Def(id)) => self.finish_def(id)?,
-            (None, Entry::Check(check)) => self.run_check(check),
+            (None, Entry::Check(mut check)) => {
+                if check.condition.is_none() {
+                    let mut resolver = Resolver::new(None);
+                    resolver.finalize();
+                    check = self.resolve_check(check, &mut resolver)?;
+                }
+                self.run_check(check);
+            }
             (None, Entry::Loop(body)) => return self.mismatch(body.span, "a list that is known here", body.list),
         }
         if self.has_given_up { Err(super::Failed) } else { Ok(()) }

@@ -86,6 +86,8 @@ impl Evaluator<'_> {
             Le => self.compare(first, operands[1]).map(|order| order.is_le().into()),
             Gt => self.compare(first, operands[1]).map(|order| order.is_gt().into()),
             Ge => self.compare(first, operands[1]).map(|order| order.is_ge().into()),
+            And if self.store.as_int(first) == Some(0) => Some(self.store.int(0)),
+            Or if self.store.as_int(first) == Some(-1) => Some(self.store.int(-1)),
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl | Not | Log2 => {
                 return self.fold_arithmetic(operator, operands);
             }

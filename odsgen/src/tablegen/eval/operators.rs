@@ -20,6 +20,9 @@ impl Evaluator<'_> {
         wanted: TypeId,
     ) -> Eval<ValueId> {
         self.check_shape(span, operator, written.is_some(), operands.len())?;
+        if let Some(ast::Type::Code) = written {
+            return self.fail(span, "the `code` type is not allowed in bang operators; use `string`");
+        }
         let written = written.map_or(Ok(ANY), |ty| self.ty(ty))?;
         let (ty, values) = match operator {
             Foreach | Filter => return self.map_or_filter(span, operator, operands, wanted),

@@ -99,7 +99,7 @@ impl Evaluator<'_> {
         if name == Symbol::NAME {
             return self.fail(span, "`NAME` is a reserved variable name");
         }
-        let ty = self.ty(&declaration.ty).inspect_err(|_| drop(self.broken.insert(name)))?;
+        let ty = self.ty(&declaration.ty).inspect_err(|_| _ = self.broken.insert(name))?;
         let value = self.cast_for_field(ValueId::UNSET, ty).unwrap_or(ValueId::UNSET);
         Ok(Field { name, ty, value, span, is_loose: declaration.is_loose })
     }

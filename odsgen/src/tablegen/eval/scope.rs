@@ -124,6 +124,7 @@ impl Evaluator<'_> {
     pub(super) fn ty(&mut self, ty: &ast::Type) -> Eval<TypeId> {
         Ok(match *ty {
             ast::Type::Simple(ty) => ty,
+            ast::Type::Code => TypeId::STRING,
             ast::Type::Bits(width @ 0..=limits::BITS_WIDTH, _) => self.store.types.bits(width as u32),
             ast::Type::Bits(_, span) => {
                 return self.fail(span, format!("the width of `bits` must be from 0 to {}", limits::BITS_WIDTH));
@@ -168,9 +169,9 @@ impl Evaluator<'_> {
         if self.scopes.is_empty() {
             self.check_global_is_new(name)?;
         }
-        let value = self.expr(value, TypeId::NONE).inspect_err(|_| drop(self.broken.insert(name.symbol)))?;
+        let value = self.expr(value, TypeId::NONE).inspect_err(|_| _ = self.broken.insert(name.symbol))?;
         match self.scopes.last_mut() {
-            Some(scope) => drop(scope.locals.insert(name.symbol, value)),
+            Some(scope) => _ = scope.locals.insert(name.symbol, value),
             None => self.globals.insert(name.symbol, value),
         }
         Ok(())

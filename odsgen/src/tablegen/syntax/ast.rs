@@ -115,6 +115,8 @@ pub(in crate::tablegen) struct Argument {
 
 pub(in crate::tablegen) enum Type {
     Simple(TypeId),
+    /// Another name for `string`, which operators do not accept.
+    Code,
     Bits(i64, Span),
     List(Box<Type>),
     Named(Name),

@@ -91,7 +91,7 @@ impl Lexer<'_> {
                 (Directive::If { .. }, _) => inner.push(false),
                 (Directive::Else(span), Some(true)) => return Err(double_else(span)),
                 (Directive::Else(_), Some(had_else)) => *had_else = true,
-                (_, Some(_)) => drop(inner.pop()),
+                (_, Some(_)) => _ = inner.pop(),
                 (end, None) => return Ok(end),
             }
         }

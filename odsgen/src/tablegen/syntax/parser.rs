@@ -158,7 +158,7 @@ fn unclosed(tokens: &[Token]) -> Option<Span> {
     for token in tokens {
         match token.letter {
             b'(' | b'[' | b'{' | b'<' => open.push(token.span),
-            b')' | b']' | b'}' | b'>' => drop(open.pop()),
+            b')' | b']' | b'}' | b'>' => _ = open.pop(),
             _ => {}
         }
     }

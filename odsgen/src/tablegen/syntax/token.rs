@@ -57,9 +57,10 @@ keywords! {
 /// Every word that is not an identifier, but for `include`.
 pub(super) fn reserved_words() -> impl Iterator<Item = (&'static str, u8, Payload)> {
     let types = [("bit", TypeId::BIT), ("int", TypeId::INT), ("dag", TypeId::DAG)];
-    let types = types.into_iter().chain([("string", TypeId::STRING), ("code", TypeId::STRING)]);
+    let types = types.into_iter().chain([("string", TypeId::STRING)]);
     (KEYWORDS.iter().map(|&(word, letter)| (word, letter, Payload::None)))
         .chain(types.map(|(word, ty)| (word, SIMPLE_TYPE, Payload::Type(ty))))
+        .chain([("code", SIMPLE_TYPE, Payload::None)])
         .chain([("false", INTEGER, Payload::Int(0)), ("true", INTEGER, Payload::Int(1))])
 }
 

@@ -189,6 +189,7 @@ impl TreeBuilder<'_> {
         let start = self.matches[index].start;
         match (self.tokens[start].letter, self.tokens[start].payload) {
             (_, Payload::Type(ty)) => Type::Simple(ty),
+            (token::SIMPLE_TYPE, _) => Type::Code,
             (token::IDENTIFIER, _) => Type::Named(self.name(start)),
             (token::BITS, _) => Type::Bits(self.int(start + 2), self.span(index)),
             _ => Type::List(Box::new(self.ty(index + 1))),
