@@ -13,5 +13,5 @@ pub mod transform;
 pub use diagnostic::{Diagnostic, Severity, Verified};
 pub use ir::*;
 pub use rewrite::Rewriter;
-pub use schema::{DefinedOp, Parameter, Registry, Trait};
+pub use schema::{DefinedEnum, DefinedOp, Parameter, Registry, Trait, UnknownCase};
 pub use transform::Reader;

@@ -5,12 +5,13 @@ mod output;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use self::options::{Action, Options};
 use crate::diagnostic::{self, Result};
-use crate::tablegen::{Loader, with_big_stack};
+use crate::tablegen::{Loader, Records, with_big_stack};
+use crate::{Config, Rendered};
 
 /// Runs the command on its arguments, which do not include the program's name.
 pub fn main(args: impl Iterator<Item = OsString>) -> ExitCode {
@@ -29,32 +30,40 @@ fn complain(message: &dyn std::fmt::Display) {
 }
 
 fn run(options: &Options) -> Result<()> {
-    match options.action {
+    let Rendered { text, files_read, messages } = match options.action {
         Action::Help => return output::print(options::HELP),
         Action::Version => return output::print(concat!("odsgen ", env!("CARGO_PKG_VERSION"), "\n")),
-        _ => {}
+        Action::Generate(artifact) => config(options).render(artifact, &options.input)?,
+        Action::PrintRecords => evaluate(options, Records::to_text)?,
+        Action::DumpJson => evaluate(options, Records::to_json)?,
+        Action::Check => evaluate(options, |_| String::new())?,
+    };
+    if !messages.is_empty() {
+        complain(&messages);
     }
+    let Some(path) = &options.output else { return output::print(&text) };
+    if let Some(depfile) = &options.depfile {
+        output::write(depfile, &output::make_rule(path, files_read.iter().map(PathBuf::as_path)), false)?;
+    }
+    output::write(path, &text, options.write_if_changed)
+}
+
+fn config(options: &Options) -> Config {
+    let config = options.include_dirs.iter().fold(Config::new(), Config::include_dir);
+    options.macros.iter().fold(config, Config::define).import(options.import)
+}
+
+fn evaluate(options: &Options, show: fn(&Records) -> String) -> Result<Rendered> {
     let mut loader = Loader::new(&options.include_dirs, &options.macros);
     let records = loader.load(&options.input)?;
-    if !records.messages().is_empty() {
-        complain(&diagnostic::render(records.sources(), records.messages()));
-    }
-    let text = match options.action {
-        Action::PrintRecords => records.to_text(),
-        Action::DumpJson => records.to_json(),
-        Action::Check | Action::Help | Action::Version => String::new(),
+    let files_read =
+        records.files_read().skip(usize::from(options.input == Path::new("-"))).map(Path::to_owned).collect();
+    let rendered = Rendered {
+        text: show(&records),
+        files_read,
+        messages: diagnostic::render(records.sources(), records.messages()),
     };
-    match &options.output {
-        None => output::print(&text)?,
-        Some(path) => {
-            if let Some(depfile) = &options.depfile {
-                let inputs = records.files_read().skip(usize::from(options.input == Path::new("-")));
-                output::write(depfile, &output::make_rule(path, inputs), false)?;
-            }
-            output::write(path, &text, options.write_if_changed)?;
-        }
-    }
     // The process is about to end, which frees all of this at once.
     std::mem::forget((loader, records));
-    Ok(())
+    Ok(rendered)
 }

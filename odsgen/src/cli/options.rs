@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use crate::Artifact;
 use crate::diagnostic::{Error, Result, nearest};
 
 pub(super) const HELP: &str = "\
@@ -11,11 +12,15 @@ Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
 Usage: odsgen [ACTION] [OPTION]... [FILE.td]
 
 Actions:
+  --gen-rust           Print the Rust that a build script would generate
+  --gen-op-doc         Print a reference of the ops, types and attributes in Markdown
+  --report             List the C++ that is not translated, and the hooks to write
   --print-records      Print every class and def (the default)
   --dump-json          Print every def as JSON, as llvm-tblgen does
   --null-backend       Only check the file
 
 Options:
+  --import             Make every hook optional, for a dialect written for C++
   -I DIR               Look for includes in DIR
   -D NAME              Define a preprocessor macro
   -o FILE              Write to FILE instead of standard output
@@ -29,6 +34,7 @@ With `-` or no file, reads standard input.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
+    Generate(Artifact),
     PrintRecords,
     DumpJson,
     Check,
@@ -36,8 +42,14 @@ pub(super) enum Action {
     Version,
 }
 
-const ACTIONS: &[(&str, Action)] =
-    &[("print-records", Action::PrintRecords), ("dump-json", Action::DumpJson), ("null-backend", Action::Check)];
+const ACTIONS: &[(&str, Action)] = &[
+    ("gen-rust", Action::Generate(Artifact::Rust)),
+    ("gen-op-doc", Action::Generate(Artifact::Reference)),
+    ("report", Action::Generate(Artifact::Report)),
+    ("print-records", Action::PrintRecords),
+    ("dump-json", Action::DumpJson),
+    ("null-backend", Action::Check),
+];
 
 pub(super) struct Options {
     pub action: Action,
@@ -48,6 +60,7 @@ pub(super) struct Options {
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
     pub write_if_changed: bool,
+    pub import: bool,
 }
 
 impl Options {
@@ -60,6 +73,7 @@ impl Options {
             output: None,
             depfile: None,
             write_if_changed: false,
+            import: false,
         };
         let (mut inputs, mut action_flag) = (Vec::new(), None);
         while let Some(arg) = args.next() {
@@ -85,6 +99,7 @@ impl Options {
                 "h" | "help" => return Ok(Options { action: Action::Help, ..options }),
                 "version" => return Ok(Options { action: Action::Version, ..options }),
                 "write-if-changed" if !flag.contains('=') => options.write_if_changed = true,
+                "import" if !flag.contains('=') => options.import = true,
                 // Builds pass this to LLVM's tools, and we give no such warning.
                 "no-warn-on-unused-template-args" => {}
                 "o" => options.output = Some(value()?.into()).filter(|path: &PathBuf| path.as_os_str() != "-"),

@@ -1,6 +1,6 @@
 //! What the generated structs of ops, types, attributes and dialects have in common.
 
-use super::OpDef;
+use super::{OpDef, ParametricDef};
 use crate::ir::{Attr, Cast, Context, Op};
 use crate::text::{Parsed, Parser, Printer};
 
@@ -9,6 +9,12 @@ pub trait DefinedOp: Cast<Op> + super::Wraps<Op> + Into<Op> {
     /// Its table.
     #[doc(hidden)]
     fn definition() -> &'static OpDef;
+}
+
+/// The generated struct of an attribute.
+pub trait DefinedAttr {
+    /// Its table.
+    fn definition() -> &'static ParametricDef;
 }
 
 /// A Rust type that can be a parameter of a type or an attribute, through `RustParameter`.
@@ -110,6 +116,24 @@ macro_rules! define_type {
 macro_rules! define_attr {
     ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
         $crate::define_newtype!($(#[$doc])* $view($crate::Attr), $name, $def);
+
+        impl $crate::schema::DefinedAttr for $view {
+            fn definition() -> &'static $crate::schema::ParametricDef {
+                &$def
+            }
+        }
+
+        impl $crate::schema::FromAttr<'_> for $view {
+            fn from_attr(cx: &$crate::Context, attr: $crate::Attr) -> ::core::option::Option<Self> {
+                attr.cast(cx)
+            }
+        }
+
+        impl $crate::schema::ToPlain for $view {
+            fn to_plain(&self) -> $crate::schema::Plain {
+                $crate::schema::Plain::Attr(self.0)
+            }
+        }
     };
 }
 

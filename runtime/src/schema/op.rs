@@ -1,6 +1,6 @@
 //! The description of an op.
 
-use super::{Format, Hook, Traits, ValueSyntax};
+use super::{Format, Hook, Storage, Traits, ValueSyntax};
 use crate::interfaces::{EffectKind, Resource};
 use crate::ir::{Attr, Block, Context, Op, Region, Type};
 
@@ -134,6 +134,8 @@ pub struct Slot {
     pub constraint: Option<&'static Constraint<Attr>>,
     /// How a format writes it when it is not `qualified`.
     pub syntax: ValueSyntax,
+    /// How setters and builders store a Rust value in it.
+    pub storage: Storage,
 }
 
 impl Slot {
@@ -145,6 +147,7 @@ impl Slot {
         default: None,
         constraint: None,
         syntax: ValueSyntax::Attr,
+        storage: Storage::Plain,
     };
 
     /// The default value.

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Format, Hook, Slot};
+use super::{Constraint, Format, Hook, Slot};
 use crate::ir::{Attr, AttrKind, Context, Type, TypeKind};
 
 /// A `TypeDef` or an `AttrDef`. It must live in a `static`: its address is its identity.
@@ -55,6 +55,9 @@ impl std::fmt::Debug for ParametricDef {
         f.write_str(self.name)
     }
 }
+
+/// The table of a hook that holds the `PredTrait`s of a type or an attribute.
+pub struct Checks<Raw: 'static>(pub &'static [Constraint<Raw>]);
 
 /// A dialect. It must live in a `static`. Its ops, types and attributes are registered one by one, from any crate.
 pub struct DialectDef {

@@ -1,0 +1,223 @@
+//! The generator as a build script sees it.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{self, Error, Result};
+use crate::ods::model::Model;
+use crate::ods::{self, Modules};
+use crate::tablegen::{Loader, Records, with_big_stack};
+use crate::{emit, prelude};
+
+/// Generates `$OUT_DIR/NAME.rs` from `NAME.td`, for `odsgen_runtime::include_ops!("NAME")`. Call it from `build.rs`.
+///
+/// ```no_run
+/// fn main() -> odsgen::Result<()> {
+///     odsgen::compile("ops.td")
+/// }
+/// ```
+pub fn compile(file: impl AsRef<Path>) -> Result<()> {
+    Config::new().compile(file)
+}
+
+/// The generator's settings, for what [`compile`] does not cover.
+///
+/// ```no_run
+/// fn main() -> odsgen::Result<()> {
+///     odsgen::Config::new()
+///         .include_dir("../shapes/td")
+///         .module("Shapes.td", "::shapes")
+///         .compile_all(["types.td", "ops.td"])
+/// }
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Config {
+    include_dirs: Vec<PathBuf>,
+    macros: Vec<String>,
+    import: bool,
+    modules: Modules,
+    out_dir: Option<PathBuf>,
+}
+
+/// What [`Config::render`] makes of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Artifact {
+    /// The Rust that [`Config::compile`] writes.
+    Rust,
+    /// A reference of its ops, types, attributes and enums, in Markdown.
+    Reference,
+    /// A list of the C++ that was not translated, and of the hooks that stand in for it.
+    Report,
+}
+
+/// The result of [`Config::render`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rendered {
+    /// The artifact.
+    pub text: String,
+    /// The files that were read from disk, the root first.
+    pub files_read: Vec<PathBuf>,
+    /// Warnings and notes, ready to print. Empty if there are none.
+    pub messages: String,
+}
+
+impl Config {
+    /// Settings with no include folders and no macros.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder in which includes are looked up, as `-I` does.
+    pub fn include_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.include_dirs.push(folder.into());
+        self
+    }
+
+    /// Defines a preprocessor macro, as `-D` does.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.macros.push(name.into());
+        self
+    }
+
+    /// Makes every hook optional, for a dialect that was written for C++.
+    ///
+    /// An op whose syntax needs a missing hook keeps the generic form, and a check that needs one is skipped.
+    /// [`Artifact::Report`] lists each such place.
+    pub fn import(mut self, import: bool) -> Self {
+        self.import = import;
+        self
+    }
+
+    /// Says in which Rust module the records of a file are, such as `::other_crate::ops` or `crate::types`.
+    ///
+    /// `file` matches the end of a path, or of its folder. The records of such a file are not generated again.
+    /// For a root file, this says where the crate includes its code, which is otherwise taken to be `crate::NAME`.
+    pub fn module(mut self, file: impl Into<PathBuf>, rust_path: impl Into<String>) -> Self {
+        self.modules.files.push((file.into(), rust_path.into()));
+        self
+    }
+
+    /// As [`module`](Self::module), for the one def with this name.
+    pub fn record(mut self, name: impl Into<String>, rust_path: impl Into<String>) -> Self {
+        self.modules.records.push((name.into(), rust_path.into()));
+        self
+    }
+
+    /// Writes to this folder, instead of Cargo's `OUT_DIR`.
+    pub fn out_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.out_dir = Some(folder.into());
+        self
+    }
+
+    /// Generates `NAME.rs` from `NAME.td`, and tells Cargo to run again when a file that was read changes.
+    pub fn compile(&self, file: impl AsRef<Path>) -> Result<()> {
+        self.compile_all([file])
+    }
+
+    /// Generates one Rust file for each root file of a crate.
+    ///
+    /// Each record is generated once: with the root that defines it, or else with the first root that includes it.
+    /// A root may be an include path, such as one of the prelude's.
+    pub fn compile_all(&self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+        let files: Vec<PathBuf> = files.into_iter().map(|file| file.as_ref().to_owned()).collect();
+        let folder = self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
+        let folder = folder
+            .ok_or_else(|| Error::message("OUT_DIR is not set: call this from build.rs, or use `Config::out_dir`"))?;
+        let run = self.run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
+        for file in &run.files_read {
+            println!("cargo::rerun-if-changed={}", file.display());
+        }
+        // Without any such line, Cargo would run the script again whenever anything in the package changes.
+        if run.files_read.is_empty() {
+            println!("cargo::rerun-if-changed=build.rs");
+        }
+        run.messages.lines().for_each(|line| println!("cargo::warning={line}"));
+        run.outputs.iter().try_for_each(|(name, text)| write_if_changed(&folder.join(name), text))
+    }
+
+    /// Makes one artifact of a file, or of standard input if `file` is `-`, and writes nothing.
+    pub fn render(&self, artifact: Artifact, file: impl AsRef<Path>) -> Result<Rendered> {
+        let emit = match artifact {
+            Artifact::Rust => emit::rust,
+            Artifact::Reference => emit::reference,
+            Artifact::Report => emit::report,
+        };
+        let Run { outputs, files_read, messages } = self.run(&[file.as_ref().to_owned()], emit)?;
+        Ok(Rendered { text: outputs.into_iter().collect(), files_read, messages })
+    }
+
+    /// Reads the root files of a crate, and makes an output of each one's model.
+    pub(crate) fn run<T: Send>(&self, files: &[PathBuf], output: impl Fn(&Model) -> T + Send) -> Result<Run<T>> {
+        self.check(files)?;
+        with_big_stack(move || {
+            let mut loader = Loader::new(&self.include_dirs, &self.macros);
+            let load = |file: &PathBuf| Ok((stem(file), self.load(&mut loader, file)?));
+            let roots = files.iter().map(load).collect::<Result<Vec<_>>>()?;
+            let outputs = ods::read(&roots, &self.modules, self.import)?.iter().map(output).collect();
+            let (mut files_read, mut messages) = (Vec::new(), Vec::new());
+            for (_, records) in &roots {
+                let new: Vec<_> = records
+                    .files_read()
+                    .filter(|file| file.is_file() && !files_read.iter().any(|known| known == file))
+                    .collect();
+                files_read.extend(new.into_iter().map(Path::to_owned));
+                messages.extend_from_slice(records.messages());
+            }
+            Ok(Run { outputs, files_read, messages: diagnostic::render(loader.sources(), &messages) })
+        })
+    }
+
+    fn load(&self, loader: &mut Loader, file: &Path) -> Result<Records> {
+        if file.exists() || file == Path::new("-") {
+            return loader.load(file);
+        }
+        let included = self.include_dirs.iter().map(|folder| folder.join(file)).find(|path| path.is_file());
+        match (included, file.to_str().and_then(prelude::get)) {
+            (Some(path), _) => loader.load(&path),
+            (None, Some(text)) => loader.load_text(file, text),
+            (None, None) => loader.load(file),
+        }
+    }
+
+    fn check(&self, files: &[PathBuf]) -> Result<()> {
+        for (index, file) in files.iter().enumerate() {
+            if let Some(other) = files[..index].iter().find(|other| stem(other).eq_ignore_ascii_case(&stem(file))) {
+                let (first, second, stem) = (other.display(), file.display(), stem(file));
+                return Err(Error::message(format_args!(
+                    "`{first}` and `{second}` would both be written to `{stem}.rs`"
+                )));
+            }
+        }
+        let files = self.modules.files.iter().map(|(_, path)| path);
+        let mut paths = files.chain(self.modules.records.iter().map(|(_, path)| path));
+        match paths.find(|path| syn::parse::Parser::parse_str(syn::Path::parse_mod_style, path).is_err()) {
+            Some(path) => Err(Error::message(format_args!("`{path}` is not the path of a Rust module"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// One output for each root, and what is common to them.
+pub(crate) struct Run<T> {
+    pub outputs: Vec<T>,
+    pub files_read: Vec<PathBuf>,
+    pub messages: String,
+}
+
+fn stem(file: &Path) -> String {
+    match file.file_stem() {
+        Some(stem) if stem != "-" => stem.to_string_lossy().into_owned(),
+        _ => "stdin".to_owned(),
+    }
+}
+
+/// Leaves a file that has this text already as it is, so that nothing that depends on it is rebuilt.
+fn write_if_changed(path: &Path, text: &str) -> Result<()> {
+    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    std::fs::write(path, text)
+        .map_err(|error| Error::message(format_args!("cannot write `{}`: {error}", path.display())))
+}

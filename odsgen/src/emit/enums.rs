@@ -1,0 +1,75 @@
+//! Enums, sets of flags, and interfaces.
+
+use proc_macro2::Literal;
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+use super::tokens::{docs, list_field, optional_field, table_name, variant};
+use super::{File, docs as text, markdown};
+use crate::ods::model::{Enum, Interface};
+use crate::ods::names::ident;
+
+impl File<'_> {
+    pub(super) fn enumeration(&mut self, item: &Enum) {
+        let header = &item.header;
+        let (rust, table) = (self.export(&header.rust), table_name(header));
+        // A Rust enum has one variant for each value, so a later name for a value is a constant.
+        let mut firsts = FxHashMap::default();
+        let (mut cases, mut aliases) = (Vec::new(), Vec::new());
+        for case in &item.cases {
+            let (name, value) = (ident(&case.rust), Literal::u64_unsuffixed(case.value));
+            let doc = format!("Written {}.", markdown::code(&case.spelling));
+            match *firsts.entry(case.value).or_insert(&case.rust) {
+                first if first == &case.rust || item.separator.is_some() => {
+                    cases.push(quote!(#[doc = #doc] #name = #value,))
+                }
+                first => {
+                    let first = ident(first);
+                    aliases.push(quote!(#[doc = #doc] pub const #name: Self = Self::#first;));
+                }
+            }
+        }
+        let define = if item.separator.is_some() { quote!(define_flags) } else { quote!(define_enum) };
+        let docs = docs(text::introduction(header, "enum"));
+        self.item(quote!(rt::#define! { #docs #rust = tables::#table { #(#cases)* } }));
+        if !aliases.is_empty() {
+            self.item(quote!(impl #rust { #(#aliases)* }));
+        }
+        let (name, summary, width) = (&header.name, &header.summary, Literal::u32_unsuffixed(item.width));
+        let rows = item.cases.iter().map(|case| {
+            let (spelling, value) = (&case.spelling, Literal::u64_unsuffixed(case.value));
+            quote!((#spelling, #value))
+        });
+        let fields = [
+            list_field("cases", rows),
+            optional_field("separator", item.separator.as_ref()),
+            item.prints_groups.then(|| quote!(prints_groups: true,)),
+        ];
+        self.table(quote!(pub static #table: EnumDef = EnumDef { name: #name, summary: #summary, width: #width, #(#fields)* ..EnumDef::EMPTY };));
+    }
+
+    pub(super) fn interface(&mut self, item: &Interface) {
+        let header = &item.header;
+        let (handle, implemented) = (self.export(&header.rust), self.export(&item.trait_name));
+        let methods = item.methods.iter().map(|method| {
+            let mut lines = Vec::new();
+            markdown::push_text(&mut lines, &method.description);
+            if lines.is_empty() {
+                lines.push("A method of the interface.".to_owned());
+            }
+            let (docs, signature, default) = (docs(lines), method.signature(), method.default.iter());
+            quote!(#docs #signature #({ #default })*;)
+        });
+        let (docs, subject, name) =
+            (docs(text::introduction(header, "interface")), variant(item.subject), &header.name);
+        let trait_doc = format!("Implement this to give [`{}`] to a definition.", header.rust);
+        self.item(quote! {
+            rt::define_interface! {
+                #docs
+                pub struct #handle(rt::#subject) = #name;
+                #[doc = #trait_doc]
+                pub trait #implemented { #(#methods)* }
+            }
+        });
+    }
+}

@@ -1,0 +1,208 @@
+//! Lays tokens out as readable Rust in one pass. The compiler quotes these lines in its errors, and a general
+//! formatter would cost more than the rest of the generator together.
+
+use std::fmt::Write;
+
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+
+/// Appends `tokens`, which are items, to `out`.
+pub(super) fn write(out: &mut String, tokens: TokenStream, depth: usize) {
+    let mut layout = Layout { out, depth, at_line_start: true };
+    layout.sequence(tokens, true);
+    layout.end_line();
+}
+
+/// `tokens` on one line.
+pub(super) fn line(tokens: TokenStream) -> String {
+    let mut out = String::new();
+    Layout { out: &mut out, depth: 0, at_line_start: false }.sequence(tokens, false);
+    out
+}
+
+/// What the last token means for the space before the next one.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    /// Nothing may come between: `&`, `.`, `::`, or the start of a group.
+    Prefix,
+    /// A name, a literal or a closed group: `(`, `[` and `<` attach to it.
+    Operand,
+    /// A keyword or an infix operator: a space follows, and `&`, `*`, `!` and `-` after it are prefixes.
+    Operator,
+    /// `#`, which starts an attribute.
+    Hash,
+}
+
+struct Layout<'a> {
+    out: &'a mut String,
+    depth: usize,
+    at_line_start: bool,
+}
+
+impl Layout<'_> {
+    fn end_line(&mut self) {
+        if !self.at_line_start {
+            self.out.push('\n');
+            self.at_line_start = true;
+        }
+    }
+
+    fn start_token(&mut self, space: bool) {
+        if self.at_line_start {
+            self.out.extend(std::iter::repeat_n("    ", self.depth));
+            self.at_line_start = false;
+        } else if space {
+            self.out.push(' ');
+        }
+    }
+
+    /// In a `broken` sequence each statement, field or element has its own line.
+    fn sequence(&mut self, tokens: TokenStream, broken: bool) {
+        let mut tokens = tokens.into_iter().peekable();
+        let (mut last, mut generics, mut in_closure_head) = (Last::Prefix, 0usize, false);
+        let mut operator = String::new();
+        while let Some(token) = tokens.next() {
+            match token {
+                TokenTree::Ident(ident) => {
+                    self.start_token(last != Last::Prefix);
+                    let start = self.out.len();
+                    let _ = write!(self.out, "{ident}");
+                    let is_keyword = matches!(
+                        &self.out[start..],
+                        "if" | "in" | "let" | "match" | "mut" | "return" | "for" | "else" | "use"
+                    );
+                    last = if is_keyword { Last::Operator } else { Last::Operand };
+                }
+                TokenTree::Literal(literal) => {
+                    self.start_token(last != Last::Prefix);
+                    let _ = write!(self.out, "{literal}");
+                    last = Last::Operand;
+                }
+                TokenTree::Group(group) => {
+                    let is_block = group.delimiter() == Delimiter::Brace;
+                    self.start_token(last == Last::Operator || (is_block && (last == Last::Operand || self.out.ends_with('!'))));
+                    self.group(group, broken);
+                    let continues = match tokens.peek() {
+                        Some(TokenTree::Punct(next)) => next.as_char() != '#',
+                        Some(TokenTree::Ident(next)) => next == "else" || next == "as",
+                        _ => false,
+                    };
+                    if broken && (last == Last::Hash || (is_block && !continues)) {
+                        self.end_line();
+                    }
+                    last = Last::Operand;
+                }
+                TokenTree::Punct(mut punct) => {
+                    operator.clear();
+                    operator.push(punct.as_char());
+                    while punct.spacing() == Spacing::Joint
+                        && let Some(TokenTree::Punct(next)) = tokens.peek()
+                        && joins(&operator, next.as_char())
+                    {
+                        punct = next.clone();
+                        operator.push(punct.as_char());
+                        tokens.next();
+                    }
+                    let after_operand = last == Last::Operand;
+                    let spaced = last != Last::Prefix;
+                    let (space, next) = match operator.as_str() {
+                        "," | ";" | ":" => (false, Last::Operator),
+                        "?" => (false, Last::Operand),
+                        "#" => (spaced, Last::Hash),
+                        "'" => (spaced, Last::Prefix),
+                        "." | "::" | ".." | "..=" | "!" => (last == Last::Operator, Last::Prefix),
+                        "<" if !after_operand || self.ends_in_type_name() || is_mark(tokens.peek(), '\'') => {
+                            generics += 1;
+                            (last == Last::Operator, Last::Prefix)
+                        }
+                        ">" | ">>" if generics > 0 => {
+                            generics = generics.saturating_sub(operator.len());
+                            (false, Last::Operand)
+                        }
+                        "|" if in_closure_head => {
+                            in_closure_head = false;
+                            (false, Last::Operator)
+                        }
+                        "|" | "&" | "*" | "-" if !after_operand => {
+                            in_closure_head |= operator == "|";
+                            (spaced, Last::Prefix)
+                        }
+                        _ => (spaced, Last::Operator),
+                    };
+                    // `a: ::b` and `A < -1` must not run together.
+                    self.start_token(space || (operator.starts_with(['-', ':']) && self.out.ends_with(['-', ':', '<'])));
+                    self.out.push_str(&operator);
+                    last = next;
+                    if broken && (operator == ";" || (operator == "," && generics == 0 && !in_closure_head)) {
+                        self.end_line();
+                    }
+                }
+            }
+        }
+    }
+
+    fn ends_in_type_name(&self) -> bool {
+        let name = self.out.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
+        name == "impl" || name.starts_with(char::is_uppercase)
+    }
+
+    fn group(&mut self, group: Group, may_break: bool) {
+        let (delimiter, tokens) = (group.delimiter(), group.stream());
+        // With the group gone, its tokens are moved instead of copied.
+        drop(group);
+        let (open, close) = match delimiter {
+            Delimiter::Parenthesis | Delimiter::None => ("(", ")"),
+            Delimiter::Bracket => ("[", "]"),
+            Delimiter::Brace if may_break || tokens.is_empty() => ("{", "}"),
+            Delimiter::Brace => ("{ ", " }"),
+        };
+        self.out.push_str(open);
+        let is_table = delimiter == Delimiter::Bracket && (self.out.ends_with(": &[") || self.out.ends_with("= &["));
+        if may_break && !tokens.is_empty() && (delimiter == Delimiter::Brace || is_table) {
+            self.depth += 1;
+            self.end_line();
+            if is_table {
+                self.rows(tokens)
+            } else {
+                self.sequence(tokens, true)
+            }
+            self.depth -= 1;
+            self.end_line();
+            self.start_token(false);
+        } else {
+            self.sequence(tokens, false);
+        }
+        self.out.push_str(close);
+    }
+
+    /// The elements of a table, one to a line.
+    fn rows(&mut self, tokens: TokenStream) {
+        let mut tokens = tokens.into_iter().peekable();
+        while tokens.peek().is_some() {
+            let mut generics = 0;
+            let row = tokens.by_ref().take_while(|token| {
+                generics += i32::from(is_mark(Some(token), '<')) - i32::from(is_mark(Some(token), '>'));
+                generics > 0 || !is_mark(Some(token), ',')
+            });
+            self.sequence(row.collect(), false);
+            self.out.push(',');
+            self.end_line();
+        }
+    }
+}
+
+fn is_mark(token: Option<&TokenTree>, mark: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
+}
+
+fn joins(operator: &str, next: char) -> bool {
+    matches!(
+        (operator, next),
+        (":", ':')
+            | ("-" | "=" | ">", '>')
+            | ("<", '<')
+            | ("&", '&')
+            | ("|", '|')
+            | ("." | "..", '.')
+            | ("=" | "!" | "<" | ">" | "+" | "-" | "*" | "/" | "%" | "^" | "&" | "|" | "<<" | ">>" | "..", '=')
+    )
+}

@@ -1,0 +1,76 @@
+//! What became of the C++ in a file: which items need hooks, and what was skipped.
+
+use std::fmt::Write;
+
+use super::{helpers, layout};
+use crate::ods::model::{GapKind, Header, HookUse, Model, Need};
+
+pub(crate) fn report(model: &Model) -> String {
+    let mut text = String::new();
+    let mut section = |title: &str, headers: Vec<&Header>| {
+        if headers.is_empty() {
+            return;
+        }
+        let translated = headers.iter().filter(|header| is_translated(header)).count();
+        let _ =
+            writeln!(text, "{title}: {}, of which {translated} have only constraints that translate", headers.len());
+        headers.into_iter().for_each(|header| item(&mut text, header, model.import));
+        text.push('\n');
+    };
+    section("ops", model.ops.iter().map(|op| &op.header).collect());
+    section("types and attributes", model.parametrics.iter().map(|item| &item.header).collect());
+    section("interfaces", model.interfaces.iter().map(|item| &item.header).collect());
+    section("dialects", model.dialects.iter().map(|item| &item.header).collect());
+    let declared: Vec<_> = model.helpers.iter().filter(|helper| helper.is_used && !helper.rust.is_empty()).collect();
+    if !declared.is_empty() {
+        let _ = writeln!(text, "hooks to implement on `Helpers`: {}", declared.len());
+    }
+    for helper in declared {
+        let _ = writeln!(text, "  {} ({}): {}", helper.rust, helper.place, helper.purpose);
+        for (_, method) in helpers::methods(helper) {
+            let _ = writeln!(text, "    {}", layout::line(method).replace("rt::text::", "").replace("rt::", ""));
+        }
+    }
+    if !model.patterns.is_empty() {
+        let _ = writeln!(text, "\nrewrite patterns, which are not generated: {}", model.patterns.len());
+        model.patterns.iter().for_each(|place| _ = writeln!(text, "  {place}"));
+    }
+    format!("{}\n", text.trim_end())
+}
+
+fn is_translated(header: &Header) -> bool {
+    header.gaps.iter().all(|gap| gap.kind != GapKind::Constraint)
+}
+
+fn item(text: &mut String, header: &Header, import: bool) {
+    let state = if is_translated(header) { "translated" } else { "untranslated" };
+    let _ = writeln!(text, "  {} ({}): {state}", header.name, header.place);
+    let mut gaps: Vec<_> = header.gaps.iter().collect();
+    gaps.sort_by_key(|gap| gap.kind);
+    for gap in gaps {
+        let label = match (gap.kind, import) {
+            (GapKind::Constraint, false) => "constraint needs",
+            (GapKind::Constraint, true) => "constraint is not checked without",
+            (GapKind::Value, false) => "type or default needs",
+            (GapKind::Value, true) => "type or default is unknown without",
+            (GapKind::Syntax, false) => "syntax needs",
+            (GapKind::Syntax, true) => "custom syntax is off without",
+            (GapKind::Skipped, _) => "skipped:",
+        };
+        let _ = writeln!(text, "    {label} {}", gap.text);
+    }
+    let traits = header.hooks.iter().filter_map(|hook| match hook {
+        HookUse::Trait(used) if used.need == Need::Required => Some(used),
+        _ => None,
+    });
+    for used in traits {
+        let name = used.path.replace("<rt::", "<");
+        let _ = writeln!(
+            text,
+            "    {} `{}`",
+            if import { "may implement" } else { "must implement" },
+            crate::ods::names::unqualified(&name)
+        );
+        used.items.iter().filter(|_| !import).for_each(|item| _ = writeln!(text, "      {item}"));
+    }
+}

@@ -1,0 +1,93 @@
+//! Small pieces of Rust that every part of the output needs.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use rustc_hash::FxHashSet;
+
+use crate::ods::model::{ConstraintId, FunctionId, Header};
+use crate::ods::names;
+
+pub(super) fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// The name of an enum's variant, as an identifier.
+pub(super) fn variant(value: impl std::fmt::Debug) -> Ident {
+    Ident::new(&format!("{value:?}"), Span::call_site())
+}
+
+/// A path that the model holds as text.
+pub(super) fn path(text: &str) -> TokenStream {
+    text.parse().expect("paths are checked before they enter the model")
+}
+
+/// A path to a generated item, as seen from the module of tables.
+pub(super) fn path_from_tables(text: &str) -> TokenStream {
+    let path = path(text);
+    if text.contains("::") { path } else { quote!(super::#path) }
+}
+
+pub(super) fn table_name(header: &Header) -> Ident {
+    format_ident!("DEF_{}", header.rust.trim_start_matches("r#"))
+}
+
+pub(super) fn docs<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> TokenStream {
+    let lines = lines.into_iter().map(|line| Literal::string(line.as_ref()));
+    quote!(#(#[doc = #lines])*)
+}
+
+/// `name: &[items],` or nothing if there are no items.
+pub(super) fn list_field<T: ToTokens>(name: &str, items: impl IntoIterator<Item = T>) -> Option<TokenStream> {
+    let mut items = items.into_iter().peekable();
+    items.peek()?;
+    let name = Ident::new(name, Span::call_site());
+    Some(quote!(#name: &[#(#items),*],))
+}
+
+/// `name: Some(value),` or nothing.
+pub(super) fn optional_field(name: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
+    value.map(|value| {
+        let name = Ident::new(name, Span::call_site());
+        quote!(#name: Some(#value),)
+    })
+}
+
+impl ToTokens for FunctionId {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        format_ident!("function_{}", self.0).to_tokens(tokens);
+    }
+}
+
+impl ToTokens for ConstraintId {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        format_ident!("CONSTRAINT_{}", self.0).to_tokens(tokens);
+    }
+}
+
+/// The names in use among the methods of one type, or the parameters of one function.
+#[derive(Default)]
+pub(super) struct Taken(FxHashSet<String>);
+
+impl Taken {
+    pub fn of<'a>(stems: impl IntoIterator<Item = &'a str>) -> Taken {
+        Taken(stems.into_iter().map(names::escape).collect())
+    }
+
+    /// Takes this name, if it is free.
+    pub fn claim(&mut self, stem: &str) -> Option<Ident> {
+        let name = names::escape(stem);
+        let ident = names::ident(&name);
+        self.0.insert(name).then_some(ident)
+    }
+
+    /// Takes this name, with as many underscores after it as make it free.
+    pub fn claim_near(&mut self, stem: &str) -> Ident {
+        let mut stem = stem.to_owned();
+        loop {
+            match self.claim(&stem) {
+                Some(ident) => return ident,
+                None => stem.push('_'),
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Records to a checked model. Every error about a definition is found here.
+
+mod attributes;
+mod classes;
+mod defaults;
+mod effects;
+mod enums;
+mod format;
+mod functions;
+mod helpers;
+mod hooks;
+mod inference;
+mod interfaces;
+mod items;
+pub(crate) mod model;
+pub(crate) mod names;
+mod op;
+mod ownership;
+mod parameters;
+mod parametric;
+mod predicate_text;
+mod properties;
+mod rust_code;
+mod scope;
+mod traits;
+mod transform;
+
+use rustc_hash::FxHashMap;
+
+use self::classes::{ClassKind, Classes};
+use self::model::{Dialect, Gap, GapKind, Header, Model};
+pub(crate) use self::ownership::Modules;
+use self::ownership::{Home, Ownership};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::tablegen::{Record, Records};
+
+/// Reads the root files of one crate, each with its stem, into one model each.
+pub(crate) fn read(roots: &[(String, Records)], modules: &Modules, import: bool) -> Result<Vec<Model>> {
+    let ownership = Ownership::new(modules, roots, import);
+    let mut shared = Shared::default();
+    let mut models = Vec::new();
+    for (root, (stem, records)) in roots.iter().enumerate() {
+        let mut reader = Reader {
+            records,
+            root,
+            ownership: &ownership,
+            classes: Classes::new(records),
+            items: Default::default(),
+            memo: Default::default(),
+            model: Model { stem: stem.clone(), import, ..Model::default() },
+            current: Header::default(),
+            namespace: "",
+            shared,
+        };
+        reader.read_all();
+        models.push(reader.model);
+        shared = reader.shared;
+    }
+    match roots.last() {
+        Some((_, records)) if !shared.errors.is_empty() => Err(Error::new(records.sources(), &shared.errors)),
+        _ => Ok(models),
+    }
+}
+
+/// What the roots of a crate have in common.
+#[derive(Default)]
+struct Shared {
+    errors: Vec<Diagnostic>,
+    helpers: helpers::Declared,
+    /// Where each name of the IR was first defined, by the kind of thing that it names.
+    ir_names: FxHashMap<(&'static str, String), crate::source::Span>,
+}
+
+/// Reads the records of one root.
+struct Reader<'r> {
+    records: &'r Records,
+    root: usize,
+    ownership: &'r Ownership<'r>,
+    classes: Classes<'r>,
+    items: items::Items<'r>,
+    memo: functions::Memo<'r>,
+    model: Model,
+    /// The item being read, which collects hooks and gaps.
+    current: Header,
+    /// Its C++ namespace.
+    namespace: &'r str,
+    shared: Shared,
+}
+
+impl<'r> Reader<'r> {
+    fn read_all(&mut self) {
+        let own = self.name_items();
+        for dialect in self.records.derived_from("Dialect") {
+            if self.home(dialect) == Home::Here {
+                self.read_dialect(dialect);
+            }
+        }
+        for class in own {
+            self.namespace = class.namespace;
+            match class.kind {
+                ClassKind::Op => self.read_op(class.record),
+                ClassKind::Type | ClassKind::Attr => self.read_parametric(class),
+                ClassKind::Enum => self.read_enum(class),
+                ClassKind::Interface => self.read_interface(class),
+                ClassKind::IntEnumAttr => {}
+            }
+        }
+        for pattern in self.records.derived_from("Pattern") {
+            let place = self.place(pattern);
+            self.model.patterns.push(place);
+        }
+    }
+
+    fn read_dialect(&mut self, record: Record<'r>) {
+        let Some(name) = record.string("name").filter(|name| !name.is_empty()) else {
+            return self.error(record.error("a dialect needs a name").help("add `let name = \"...\";`"));
+        };
+        // Upstream only minds two records for one dialect when it is asked for the dialect's own class.
+        if self.model.dialects.iter().any(|dialect| dialect.header.name == name) {
+            return;
+        }
+        self.start(record, name.to_owned());
+        self.current.rust = self.fresh_name(&names::item(&record.name().replace('_', "")), "Dialect");
+        for (field, hook) in
+            [("hasConstantMaterializer", &hooks::MATERIALIZE), ("hasOperationAttrVerify", &hooks::OP_ATTRIBUTE)]
+        {
+            if record.bit(field) == Some(true) {
+                self.require(hook);
+            }
+        }
+        for field in
+            ["hasRegionArgAttrVerify", "hasRegionResultAttrVerify", "hasCanonicalizer", "hasOperationInterfaceFallback"]
+        {
+            if record.bit(field) == Some(true) {
+                self.gap(GapKind::Skipped, format!("`{field}`"));
+            }
+        }
+        let header = self.finish();
+        self.model.dialects.push(Dialect { header });
+    }
+
+    fn home(&self, record: Record) -> Home {
+        self.ownership.home(record, self.root)
+    }
+
+    fn error(&mut self, error: Diagnostic) {
+        self.shared.errors.push(error);
+    }
+
+    /// Begins the item for `record`.
+    fn start(&mut self, record: Record<'r>, name: String) {
+        let text = |field| record.string(field).unwrap_or("").to_owned();
+        self.current = Header {
+            name,
+            rust: self.items.name(record).to_owned(),
+            place: self.place(record),
+            summary: text("summary"),
+            description: text("description"),
+            ..Header::default()
+        };
+        for field in ["extraClassDeclaration", "extraClassDefinition"] {
+            if record.string(field).is_some_and(|code| !code.trim().is_empty()) {
+                self.gap(GapKind::Skipped, format!("`{field}`"));
+            }
+        }
+        if record.list("builders").next().is_some() {
+            self.gap(GapKind::Skipped, "custom builders");
+        }
+    }
+
+    fn finish(&mut self) -> Header {
+        std::mem::take(&mut self.current)
+    }
+
+    fn gap(&mut self, kind: GapKind, text: impl Into<String>) {
+        let gap = Gap { kind, text: text.into() };
+        if !self.current.gaps.contains(&gap) {
+            self.current.gaps.push(gap);
+        }
+    }
+
+    /// Refuses a second op, type or attribute with the current item's name.
+    fn claim_ir_name(&mut self, noun: &'static str, record: Record) {
+        let name = &self.current.name;
+        if let Some(first) = self.shared.ir_names.insert((noun, name.clone()), record.span()) {
+            let error = record.error(format!("the {noun} `{name}` is defined twice"));
+            self.error(error.secondary(first, "first defined here"));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The checked model of one generated file. Nothing in it refers to a record.
+
+mod code;
+mod format;
+mod op;
+mod slot;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::names::ident;
+use crate::cpp::CppType;
+
+pub(crate) use code::*;
+pub(crate) use format::*;
+pub(crate) use op::*;
+pub(crate) use slot::*;
+
+#[derive(Default)]
+pub(crate) struct Model {
+    /// The name of the root file, without its folder and extension.
+    pub stem: String,
+    /// Whether hooks may go unimplemented.
+    pub import: bool,
+    pub dialects: Vec<Dialect>,
+    pub enums: Vec<Enum>,
+    pub interfaces: Vec<Interface>,
+    pub parametrics: Vec<Parametric>,
+    pub ops: Vec<Op>,
+    pub constraints: Vec<Constraint>,
+    pub functions: Vec<Function>,
+    pub helpers: Vec<Helper>,
+    pub rust_predicates: Vec<RustPredicate>,
+    /// The places of the rewrite patterns, for which nothing is generated.
+    pub patterns: Vec<String>,
+}
+
+/// What every generated item has.
+#[derive(Clone, Default)]
+pub(crate) struct Header {
+    /// The name in the IR, or the C++ name of an enum or interface.
+    pub name: String,
+    /// The name of the Rust item.
+    pub rust: String,
+    /// Such as `ops.td:12`.
+    pub place: String,
+    pub summary: String,
+    pub description: String,
+    pub hooks: Vec<HookUse>,
+    pub gaps: Vec<Gap>,
+}
+
+/// C++ that has no Rust translation.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Gap {
+    pub kind: GapKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum GapKind {
+    /// A constraint that needs a hook.
+    Constraint,
+    /// A default value or a type rule that needs a hook.
+    Value,
+    /// Hand-written syntax.
+    Syntax,
+    /// Code for which there is nothing to write in Rust.
+    Skipped,
+}
+
+pub(crate) struct Dialect {
+    pub header: Header,
+}
+
+pub(crate) struct Enum {
+    pub header: Header,
+    pub width: u32,
+    pub cases: Vec<Case>,
+    /// What a bit enum prints between two flags.
+    pub separator: Option<String>,
+    pub prints_groups: bool,
+}
+
+pub(crate) struct Case {
+    pub rust: String,
+    pub spelling: String,
+    pub value: u64,
+}
+
+/// A `TypeDef` or an `AttrDef`.
+pub(crate) struct Parametric {
+    pub header: Header,
+    /// [`Subject::Type`] or [`Subject::Attr`].
+    pub subject: Subject,
+    pub parameters: Vec<Slot>,
+    pub self_type: Option<usize>,
+    pub traits: Vec<String>,
+    pub checks: Vec<ConstraintId>,
+    pub format: Option<Format>,
+    /// Without a mnemonic it cannot be written in the IR.
+    pub has_mnemonic: bool,
+}
+
+pub(crate) struct Interface {
+    pub header: Header,
+    pub subject: Subject,
+    /// The name of the trait that holds its methods.
+    pub trait_name: String,
+    pub methods: Vec<Method>,
+}
+
+pub(crate) struct Method {
+    pub rust: String,
+    pub description: String,
+    pub rewrites: bool,
+    pub arguments: Vec<(String, CppType)>,
+    pub result: Option<CppType>,
+    /// Whether it returns a `LogicalResult`.
+    pub is_fallible: bool,
+    pub default: Option<TokenStream>,
+}
+
+impl Method {
+    /// The method as the interface's trait declares it.
+    pub fn signature(&self) -> TokenStream {
+        let borrows = self.result.as_ref().is_some_and(holds_str);
+        let (lifetime, generics) = if borrows { (quote!('a), quote!(<'a>)) } else { Default::default() };
+        let context = if self.rewrites { quote!(&#lifetime mut rt::Rewriter) } else { quote!(&#lifetime rt::Context) };
+        let arguments = self.arguments.iter().map(|(name, ty)| {
+            let (name, ty) = (ident(name), rust_type(ty, true, &quote!()));
+            quote!(#name: #ty)
+        });
+        let result = match (self.result.as_ref().map(|ty| rust_type(ty, false, &lifetime)), self.is_fallible) {
+            (None, false) => quote!(),
+            (None, true) => quote!(-> rt::Verified),
+            (Some(ty), false) => quote!(-> #ty),
+            (Some(ty), true) => quote!(-> rt::Verified<#ty>),
+        };
+        let name = ident(&self.rust);
+        quote!(fn #name #generics(self, cx: #context #(, #arguments)*) #result)
+    }
+}

@@ -1,0 +1,106 @@
+//! Rust names for the names in definitions.
+
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::{Ident, Span};
+
+const KEYWORDS: [&str; 48] = [
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
+    "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
+    "mut", "override", "priv", "pub", "ref", "return", "static", "struct", "trait", "true", "try", "type", "typeof",
+    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
+
+/// Words that cannot be raw identifiers.
+const PATH_WORDS: [&str; 4] = ["self", "Self", "crate", "super"];
+
+/// Names of Rust's own that generated code uses without a path.
+const PRELUDE_NAMES: [&str; 26] = [
+    "Option",
+    "Some",
+    "None",
+    "Result",
+    "Ok",
+    "Err",
+    "Vec",
+    "String",
+    "Into",
+    "From",
+    "Default",
+    "Iterator",
+    "IntoIterator",
+    "rt",
+    "bool",
+    "str",
+    "usize",
+    "i8",
+    "i16",
+    "i32",
+    "i64",
+    "u8",
+    "u32",
+    "u64",
+    "f32",
+    "f64",
+];
+
+/// Makes an identifier of a word in the right case. It may come back raw, as `r#type`.
+pub(crate) fn escape(word: &str) -> String {
+    let word: String = word.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+    if word.is_empty() || word == "_" {
+        "unnamed".to_owned()
+    } else if word.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{word}")
+    } else if PATH_WORDS.contains(&word.as_str()) {
+        word + "_"
+    } else if KEYWORDS.contains(&word.as_str()) {
+        format!("r#{word}")
+    } else {
+        word
+    }
+}
+
+/// The identifier for what [`escape`] returned.
+pub(crate) fn ident(name: &str) -> Ident {
+    match name.strip_prefix("r#") {
+        Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
+        None => Ident::new(name, Span::call_site()),
+    }
+}
+
+/// `name` in snake case, not yet escaped, so that prefixes and suffixes can be added.
+pub(crate) fn stem(name: &str) -> String {
+    name.to_snake_case()
+}
+
+/// The name of a method or a field.
+pub(crate) fn method(name: &str) -> String {
+    escape(&stem(name))
+}
+
+pub(crate) fn constant(name: &str) -> String {
+    escape(&name.to_shouty_snake_case())
+}
+
+/// The name of an enum's variant: kept if it is camel case already.
+pub(crate) fn variant(name: &str) -> String {
+    let is_camel = name.starts_with(|c: char| c.is_ascii_uppercase()) && !name.contains('_');
+    escape(&if is_camel { name.to_owned() } else { name.to_upper_camel_case() })
+}
+
+/// The name of a struct, an enum or a trait, which is its C++ name.
+pub(crate) fn item(name: &str) -> String {
+    if PRELUDE_NAMES.contains(&name) { format!("{name}_") } else { escape(name) }
+}
+
+/// The class of an op: what follows the first underscore in the name of its def.
+pub(crate) fn op_class(def_name: &str) -> &str {
+    match def_name.split_once('_') {
+        Some((prefix, rest)) if !prefix.is_empty() && !rest.is_empty() => rest,
+        _ => def_name,
+    }
+}
+
+/// A C++ name without its namespaces.
+pub(crate) fn unqualified(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name).trim()
+}

@@ -1,0 +1,146 @@
+//! Decides which generated file, in which crate, each record belongs to.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::tablegen::{Record, Records};
+
+/// The folders and files of the prelude whose records `odsgen-ops` generates.
+const SHIPPED: [(&str, &str); 4] = [
+    ("mlir/Dialect/Transform/IR", "::odsgen_ops::transform"),
+    ("mlir/Dialect/Transform/Interfaces", "::odsgen_ops::transform"),
+    ("mlir/Dialect/PDL/IR/PDLTypes.td", "::odsgen_ops::pdl"),
+    ("mlir/Dialect/PDL/IR/PDLDialect.td", "::odsgen_ops::pdl"),
+];
+
+/// The folders and files of the prelude whose interfaces are the runtime's.
+const CORE: [&str; 5] = [
+    "mlir/IR",
+    "mlir/Interfaces",
+    "mlir/Dialect/Transform/IR",
+    "mlir/Dialect/Transform/Interfaces",
+    "mlir/Dialect/SCF/IR/DeviceMappingInterface.td",
+];
+
+/// Where the Rust item for a record is.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Home {
+    /// In the file being generated.
+    Here,
+    /// In the module with this path.
+    Module(String),
+    /// Nowhere: the runtime implements it by hand, or it is known by name alone.
+    Nowhere,
+}
+
+/// What the build script said about where records are.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Modules {
+    pub files: Vec<(PathBuf, String)>,
+    pub records: Vec<(String, String)>,
+}
+
+impl Modules {
+    fn of_file(&self, file: &Path) -> Option<&str> {
+        let matching = self.files.iter().filter(|(pattern, _)| lies_in(file, pattern));
+        // A file beats the folder that holds it.
+        let best = matching.max_by_key(|(pattern, _)| (file.ends_with(pattern), pattern.components().count()));
+        best.map(|(_, module)| module.as_str())
+    }
+}
+
+fn lies_in(file: &Path, pattern: impl AsRef<Path>) -> bool {
+    file.ancestors().any(|ancestor| ancestor.ends_with(&pattern))
+}
+
+/// The same file has the same identity however it was reached.
+fn identity(path: &Path, is_embedded: bool) -> PathBuf {
+    if is_embedded { path.to_owned() } else { path.canonicalize().unwrap_or_else(|_| path.to_owned()) }
+}
+
+/// The owners of the files that a crate's roots read.
+pub(crate) struct Ownership<'a> {
+    modules: &'a Modules,
+    /// The module of each root.
+    roots: Vec<String>,
+    /// The root that each file belongs to, and whether the file is that root, by the path under which it was read.
+    owners: FxHashMap<&'a Path, (usize, bool)>,
+    /// The dialects that a root file adds to, or whose ops are generated.
+    dialects: FxHashSet<&'a str>,
+    import: bool,
+}
+
+impl<'a> Ownership<'a> {
+    /// A root owns itself, and the other files that no earlier root includes.
+    pub fn new(modules: &'a Modules, roots: &'a [(String, Records)], import: bool) -> Self {
+        let mut by_identity = FxHashMap::default();
+        let mut owners = FxHashMap::default();
+        for (index, (_, records)) in roots.iter().enumerate() {
+            let root = records.root();
+            by_identity.insert(identity(root.path(), root.is_embedded()), (index, true));
+            owners.insert(root.path(), (index, true));
+        }
+        for (index, (_, records)) in roots.iter().enumerate() {
+            let mut seen = FxHashSet::default();
+            for file in records.defs().map(Record::file).filter(|file| seen.insert(std::ptr::from_ref(*file))) {
+                let owner = *by_identity.entry(identity(file.path(), file.is_embedded())).or_insert((index, false));
+                owners.entry(file.path()).or_insert(owner);
+            }
+        }
+        let module = |(stem, records): &(String, Records)| match modules.of_file(records.root().path()) {
+            Some(module) => module.to_owned(),
+            None => format!("crate::{}", super::names::method(stem)),
+        };
+        let (names, dialects) = (roots.iter().map(module).collect(), FxHashSet::default());
+        let mut ownership = Ownership { modules, roots: names, owners, dialects, import };
+        for (index, (_, records)) in roots.iter().enumerate() {
+            let ops = records.derived_from("Op").filter(|op| ownership.home(*op, index) == Home::Here);
+            let others = ["AttrOrTypeDef", "Dialect"].map(|class| records.derived_from(class));
+            let own = ops.chain(others.into_iter().flatten().filter(|def| def.is_in_root()));
+            let dialects: Vec<_> = own.filter_map(dialect_name).collect();
+            ownership.dialects.extend(dialects);
+        }
+        ownership
+    }
+
+    /// The path of the module that includes a root's code.
+    pub fn module(&self, root: usize) -> &str {
+        &self.roots[root]
+    }
+
+    /// Where `record` is, as seen from the root with index `current`.
+    pub fn home(&self, record: Record, current: usize) -> Home {
+        let path = record.file().path();
+        let (owner, is_root) = self.owners.get(path).copied().unwrap_or((current, false));
+        let in_root = |root: usize| if root == current { Home::Here } else { Home::Module(self.roots[root].clone()) };
+        if let Some((_, module)) = self.modules.records.iter().find(|(name, _)| name == record.name()) {
+            return Home::Module(module.clone());
+        }
+        if record.is_a("Interface") && CORE.iter().any(|core| lies_in(path, core)) {
+            return Home::Nowhere;
+        }
+        if is_root {
+            return in_root(owner);
+        }
+        if let Some(module) = self.modules.of_file(path) {
+            // A file that is mapped to the module of the root that includes it is generated with that root.
+            return if self.roots[owner] == module { in_root(owner) } else { Home::Module(module.to_owned()) };
+        }
+        if let Some((_, module)) = SHIPPED.iter().find(|(shipped, _)| lies_in(path, shipped)) {
+            return Home::Module((*module).to_owned());
+        }
+        let is_merely_included = match dialect_name(record) {
+            Some("builtin") => true,
+            Some(dialect) => self.import && !record.is_a("Op") && !self.dialects.contains(dialect),
+            None => self.import && record.is_a("Interface") && record.file().is_library(),
+        };
+        if is_merely_included { Home::Nowhere } else { in_root(owner) }
+    }
+}
+
+/// The dialect of an op, a type or an attribute, or the name of a dialect.
+pub(super) fn dialect_name(record: Record<'_>) -> Option<&str> {
+    let dialect = record.def("opDialect").or(record.def("dialect")).or(record.is_a("Dialect").then_some(record));
+    dialect?.string("name")
+}

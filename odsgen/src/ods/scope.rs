@@ -1,0 +1,161 @@
+//! What the names in a C++ expression mean.
+
+use std::cell::RefCell;
+
+use heck::ToUpperCamelCase;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::classes::ClassKind;
+use super::model::{Arity, HelperId, Member, OpShape, Presence, Repr, Role, Slot, helper_ident, rust_type};
+use super::{Reader, enums, parametric};
+use crate::cpp::{self, Binding, CppType, Hook};
+
+/// What `$_self` and the names of an op's parts stand for.
+#[derive(Clone, Default)]
+pub(super) struct Bindings<'a> {
+    pub this: Option<Binding>,
+    pub op: Option<&'a OpShape>,
+    /// The parameters of the type or attribute `subject`.
+    pub parameters: &'a [Slot],
+}
+
+pub(super) struct Scope<'a, 'r> {
+    pub reader: &'a Reader<'r>,
+    pub bindings: &'a Bindings<'a>,
+    /// The hooks that the model does not have yet, in the order in which it will get them.
+    pub new_hooks: RefCell<Vec<Hook>>,
+}
+
+/// How C++ sees a value of this kind.
+pub(super) fn cpp_type(repr: &Repr) -> CppType {
+    match repr {
+        Repr::Unit | Repr::UnitOrFalse | Repr::Bool => CppType::Bool,
+        Repr::Int(..) | Repr::Index | Repr::Enum(..) | Repr::WrappedEnum(..) => CppType::Int,
+        Repr::Float(_) => CppType::Float,
+        Repr::Str | Repr::Symbol => CppType::Str,
+        Repr::Type => CppType::Type,
+        Repr::Dense(element) | Repr::Array(element) => cpp_type(element).list(),
+        Repr::Maybe(inner) => cpp_type(inner).optional(),
+        Repr::Attr | Repr::AffineMap | Repr::Defined(_) | Repr::Rust(_) => CppType::Attr,
+    }
+}
+
+/// The value in `stored`, which is an `Option<Attr>`.
+pub(super) fn stored_value(stored: TokenStream, repr: &Repr, is_optional: bool) -> Binding {
+    let ty = cpp_type(repr);
+    let rust = rust_type(&ty, false, &quote!());
+    match repr {
+        Repr::Unit => Binding::new(quote!(#stored.is_some()), ty),
+        _ if is_optional => Binding::new(quote!(#stored.and_then(|attr| attr.read::<#rust>(cx))), ty.optional()),
+        _ => Binding::new(quote!(#stored?.read::<#rust>(cx)?), ty),
+    }
+}
+
+fn member(op: &OpShape, member: Member, as_value: bool) -> Binding {
+    let index = member.index();
+    let number = Literal::usize_unsuffixed(index);
+    let (group, ty) = match member {
+        Member::Operand(_) => (quote!(subject.operand_group(cx, #number)), CppType::Value),
+        Member::Result(_) => (quote!(subject.result_group(cx, #number)), CppType::Value),
+        Member::Region(_) => (quote!(subject.region_group(cx, #number)), CppType::Region),
+        Member::Successor(_) => (quote!(subject.successor_group(cx, #number)), CppType::Block),
+        Member::Attr(_) => {
+            let (slot, stored) = (&op.attrs[index], quote!(subject.slot_or_default(cx, #number)));
+            let is_optional = slot.presence == Presence::Optional && slot.default.is_none();
+            return match is_optional {
+                _ if as_value || slot.role == Role::Property => stored_value(stored, &slot.repr, is_optional),
+                true => Binding::new(stored, CppType::Attr.optional()),
+                false => Binding::new(quote!(#stored?), CppType::Attr),
+            };
+        }
+    };
+    match op.arity(member) {
+        Arity::One => Binding::new(quote!(#group.first().copied()?), ty),
+        Arity::Optional => Binding::new(quote!(#group.first().copied()), ty.optional()),
+        _ => Binding::new(quote!(#group.iter().copied()), ty.list()),
+    }
+}
+
+impl cpp::Scope for Scope<'_, '_> {
+    fn placeholder(&self, name: &str) -> Option<Binding> {
+        let Bindings { this, op, parameters } = self.bindings;
+        if let Some(index) = parameters.iter().position(|parameter| parameter.name.text == name) {
+            let (slot, number) = (&parameters[index], Literal::usize_unsuffixed(index));
+            return Some(stored_value(
+                quote!(subject.parameters(cx)[#number]),
+                &slot.repr,
+                slot.presence == Presence::Optional,
+            ));
+        }
+        match name {
+            "_self" => this.clone(),
+            "_op" => op.and(this.clone()),
+            _ => op.and_then(|op| Some(member(op, op.member(name)?, false))),
+        }
+    }
+
+    fn accessor(&self, name: &str) -> Option<Binding> {
+        let (op, wanted) = (self.bindings.op?, name.strip_prefix("get")?);
+        let find = |wanted: &str| {
+            let is_named = |name: &str| !name.is_empty() && name.to_upper_camel_case().eq_ignore_ascii_case(wanted);
+            op.members().find(|(_, name)| is_named(&name.text)).map(|(member, _)| member)
+        };
+        match find(wanted) {
+            Some(found) => Some(member(op, found, true)),
+            None => find(wanted.strip_suffix("Attr")?).map(|found| member(op, found, false)),
+        }
+    }
+
+    fn class(&self, name: &str) -> Option<cpp::Class> {
+        let class = self.reader.classes.find(name, self.reader.namespace)?;
+        let record = class.record;
+        let parameters = || {
+            let arguments = record.dag("parameters").into_iter().flat_map(|dag| dag.args());
+            let describe = |(value, name): (_, Option<&str>)| {
+                let kind = self.reader.parameter_kind(value, class.namespace);
+                let ty = cpp_type(&kind.repr);
+                cpp::Parameter {
+                    name: name.unwrap_or("").to_owned(),
+                    ty: Some(if kind.is_nullable { ty.optional() } else { ty }),
+                }
+            };
+            arguments.map(describe).collect()
+        };
+        Some(match class.kind {
+            ClassKind::Type | ClassKind::Attr if super::ownership::dialect_name(record) == Some("builtin") => {
+                return None;
+            }
+            ClassKind::Type => cpp::Class::Type { name: parametric::ir_name(record), parameters: parameters() },
+            ClassKind::Attr => cpp::Class::Attr { name: parametric::ir_name(record), parameters: parameters() },
+            ClassKind::Op => cpp::Class::Op { name: super::op::ir_name(record) },
+            ClassKind::Interface => cpp::Class::Interface { name: class.name.to_owned() },
+            ClassKind::IntEnumAttr => cpp::Class::IntEnumAttr {
+                width: enums::width(record),
+                cases: record.defs("enumerants").filter_map(|case| case.int("value")).collect(),
+                is_bit_enum: record.is_a("BitEnumBase"),
+            },
+            ClassKind::Enum => return None,
+        })
+    }
+
+    fn enum_case(&self, name: &str) -> Option<i64> {
+        let (class, case) = name.rsplit_once("::")?;
+        let class =
+            self.reader.classes.find(class, self.reader.namespace).filter(|class| class.kind == ClassKind::Enum)?;
+        enums::case_value(class.record, case)
+    }
+
+    fn hook_path(&self, hook: &Hook) -> TokenStream {
+        let id = self.reader.memo.called.get(hook).copied().unwrap_or_else(|| {
+            let mut new_hooks = self.new_hooks.borrow_mut();
+            let position = new_hooks.iter().position(|other| other == hook).unwrap_or_else(|| {
+                new_hooks.push(hook.clone());
+                new_hooks.len() - 1
+            });
+            HelperId(self.reader.model.helpers.len() + position)
+        });
+        let ident = helper_ident(id);
+        quote!(#ident)
+    }
+}
