@@ -79,7 +79,9 @@ impl Layout<'_> {
                 }
                 TokenTree::Group(group) => {
                     let is_block = group.delimiter() == Delimiter::Brace;
-                    self.start_token(last == Last::Operator || (is_block && (last == Last::Operand || self.out.ends_with('!'))));
+                    self.start_token(
+                        last == Last::Operator || (is_block && (last == Last::Operand || self.out.ends_with('!'))),
+                    );
                     self.group(group, broken);
                     let continues = match tokens.peek() {
                         Some(TokenTree::Punct(next)) => next.as_char() != '#',
@@ -129,7 +131,9 @@ impl Layout<'_> {
                         _ => (spaced, Last::Operator),
                     };
                     // `a: ::b` and `A < -1` must not run together.
-                    self.start_token(space || (operator.starts_with(['-', ':']) && self.out.ends_with(['-', ':', '<'])));
+                    self.start_token(
+                        space || (operator.starts_with(['-', ':']) && self.out.ends_with(['-', ':', '<'])),
+                    );
                     self.out.push_str(&operator);
                     last = next;
                     if broken && (operator == ";" || (operator == "," && generics == 0 && !in_closure_head)) {

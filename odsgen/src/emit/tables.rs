@@ -7,8 +7,8 @@ use super::File;
 use super::tokens::{list_field, number, optional_field, path, path_from_tables, table_name, variant};
 use super::values::{dense_storage, is_plain, storage};
 use crate::ods::model::{
-    Arity, ConstraintId, Effect, Header, HookUse, Member, Need, Op, PartDef, Presence, Resource, Role, Slot,
-    Syntax, TypeRule, ValueDef,
+    Arity, ConstraintId, Effect, Header, HookUse, Member, Need, Op, PartDef, Presence, Resource, Role, Slot, Syntax,
+    TypeRule, ValueDef,
 };
 use crate::ods::names::ident;
 
@@ -76,8 +76,12 @@ impl File<'_> {
     }
 
     pub(super) fn slot(&self, slot: &Slot) -> TokenStream {
-        let (name, presence, storage, syntax) =
-            (&slot.name.text, variant(slot.presence), (!is_plain(&slot.repr)).then(|| storage(&slot.repr)), self.syntax(&slot.syntax));
+        let (name, presence, storage, syntax) = (
+            &slot.name.text,
+            variant(slot.presence),
+            (!is_plain(&slot.repr)).then(|| storage(&slot.repr)),
+            self.syntax(&slot.syntax),
+        );
         let fields = [
             (slot.presence != Presence::Required).then(|| quote!(presence: Presence::#presence,)),
             (slot.role == Role::Property).then(|| quote!(is_property: true,)),

@@ -118,5 +118,8 @@ pub(super) fn dense_storage(element: &Repr) -> TokenStream {
 
 /// Whether the value's Rust type says how it is stored.
 pub(super) fn is_plain(repr: &Repr) -> bool {
-    matches!(repr, Repr::Attr | Repr::Type | Repr::Bool | Repr::Str | Repr::AffineMap | Repr::Defined(_) | Repr::Rust(_))
+    matches!(
+        repr,
+        Repr::Attr | Repr::Type | Repr::Bool | Repr::Str | Repr::AffineMap | Repr::Defined(_) | Repr::Rust(_)
+    )
 }
