@@ -12,6 +12,7 @@ pub mod transform;
 
 pub use diagnostic::{Diagnostic, Severity, Verified};
 pub use ir::*;
+pub use num_bigint::BigInt;
 pub use rewrite::Rewriter;
 pub use schema::{DefinedEnum, DefinedOp, Parameter, Registry, Trait, UnknownCase};
 pub use transform::Reader;

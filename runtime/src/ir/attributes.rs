@@ -1,9 +1,9 @@
 //! Attributes.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 
 use super::intern::Id;
-use super::{AffineMap, Context, FloatKind, Ident, IntegerSet, Location, Signedness, Type, TypeKind};
+use super::{AffineMap, Context, Float, FloatKind, Ident, IntegerSet, Location, Signedness, Type, TypeKind};
 use crate::schema::ParametricDef;
 
 /// An interned attribute. Equal attributes have equal ids.
@@ -89,6 +89,41 @@ pub enum DenseArray {
     },
 }
 
+impl DenseArray {
+    /// The type of its elements.
+    pub fn element_type(&self, cx: &Context) -> Type {
+        match self {
+            Self::Bool(_) => cx.int_type(1),
+            Self::I8(_) => cx.int_type(8),
+            Self::I16(_) => cx.int_type(16),
+            Self::I32(_) => cx.int_type(32),
+            Self::I64(_) => cx.int_type(64),
+            Self::F32(_) => cx.float_type(FloatKind::F32),
+            Self::F64(_) => cx.float_type(FloatKind::F64),
+            Self::Other { element, .. } => *element,
+        }
+    }
+
+    /// The number of elements.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Bool(values) => values.len(),
+            Self::I8(values) => values.len(),
+            Self::I16(values) => values.len(),
+            Self::I32(values) => values.len(),
+            Self::I64(values) => values.len(),
+            Self::F32(values) => values.len(),
+            Self::F64(values) => values.len(),
+            Self::Other { values, .. } => values.len(),
+        }
+    }
+
+    /// Whether it has no element.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
 /// Defines accessors that give the content of one kind of attribute.
 macro_rules! views {
     ($($(#[$doc:meta])* $name:ident -> $out:ty { $pattern:pat => $value:expr })*) => {$(
@@ -108,11 +143,6 @@ impl Attr {
         cx.attrs.get(self.0)
     }
 
-    /// A small number that is unique to this attribute, for side tables.
-    pub(crate) fn index(self) -> usize {
-        self.0.index()
-    }
-
     views! {
         /// The value of an integer of up to 128 bits.
         as_i128 -> i128 { AttrKind::Integer { value, .. } => *value }
@@ -128,6 +158,8 @@ impl Attr {
         as_affine_map -> &AffineMap { AttrKind::AffineMap(map) => map }
         /// The set of an `affine_set`.
         as_integer_set -> &IntegerSet { AttrKind::IntegerSet(set) => set }
+        /// The elements of an `array<...>` of any type.
+        as_dense_array -> &DenseArray { AttrKind::DenseArray(array) => array }
         /// The elements of an `array<i1>`.
         as_bool_array -> &[bool] { AttrKind::DenseArray(DenseArray::Bool(values)) => values }
         /// The elements of an `array<i8>`.
@@ -171,13 +203,30 @@ impl Attr {
         }
     }
 
+    /// The value of an integer of any width.
+    pub fn as_big_int(self, cx: &Context) -> Option<BigInt> {
+        match self.kind(cx) {
+            AttrKind::WideInteger { value, .. } => Some(value.clone()),
+            _ => self.as_i128(cx).map(BigInt::from),
+        }
+    }
+
+    /// The exact value of a float.
+    pub fn as_float(self, cx: &Context) -> Option<Float> {
+        let AttrKind::Float { ty, bits } = *self.kind(cx) else { return None };
+        Some(Float::from_bits(ty.float_kind(cx)?, bits))
+    }
+
     /// The value of a float, rounded to the nearest `f64`.
     pub fn as_f64(self, cx: &Context) -> Option<f64> {
-        let AttrKind::Float { ty, bits } = *self.kind(cx) else { return None };
-        match ty.kind(cx) {
-            TypeKind::Float(FloatKind::F64) => Some(f64::from_bits(bits as u64)),
-            TypeKind::Float(FloatKind::F32) => Some(f32::from_bits(bits as u32).into()),
-            _ => None,
+        self.as_float(cx).map(Float::to_f64)
+    }
+
+    /// The bytes of a string, whether or not they are UTF-8.
+    pub fn as_bytes(self, cx: &Context) -> Option<&[u8]> {
+        match self.kind(cx) {
+            AttrKind::Bytes { value, .. } => Some(value),
+            _ => self.as_str(cx).map(str::as_bytes),
         }
     }
 
@@ -229,7 +278,7 @@ impl Attr {
 }
 
 /// Cuts `value` to `width` bits and extends it again.
-fn wrap(value: i128, width: u32, signed: bool) -> i128 {
+pub(super) fn wrap(value: i128, width: u32, signed: bool) -> i128 {
     match width {
         0 => 0,
         128.. => value,
@@ -238,7 +287,19 @@ fn wrap(value: i128, width: u32, signed: bool) -> i128 {
     }
 }
 
+/// The width of an integer or index type, and whether its values are kept sign-extended.
+fn integer_format(cx: &Context, ty: Type) -> (u32, bool) {
+    match *ty.kind(cx) {
+        TypeKind::Integer { width, signedness } => (width, signedness != Signedness::Unsigned),
+        _ => (64, true),
+    }
+}
+
 impl Context {
+    pub(crate) fn all_attrs(&self) -> impl Iterator<Item = Attr> {
+        self.attrs.ids().map(Attr)
+    }
+
     /// Makes an attribute of any kind. The constructors beside this one also bring it to its canonical form.
     pub fn attr(&self, kind: AttrKind) -> Attr {
         Attr(self.attrs.intern(kind))
@@ -251,11 +312,10 @@ impl Context {
 
     /// An integer of an integer or index type, cut to the type's width.
     pub fn int_attr(&self, ty: Type, value: impl Into<i128>) -> Attr {
-        let (width, signed) = match *ty.kind(self) {
-            TypeKind::Integer { width, signedness } => (width, signedness != Signedness::Unsigned),
-            _ => (64, true),
-        };
-        self.attr(AttrKind::Integer { ty, value: wrap(value.into(), width, signed) })
+        match (integer_format(self, ty), value.into()) {
+            ((128.., false), value @ ..0) => self.wide_int_attr(ty, &value.into()),
+            ((width, signed), value) => self.attr(AttrKind::Integer { ty, value: wrap(value, width, signed) }),
+        }
     }
 
     /// `true` or `false`
@@ -278,13 +338,43 @@ impl Context {
         self.int_attr(self.index_type(), value)
     }
 
-    /// A float, rounded to the format of `ty`.
+    /// An integer of any size, cut to the width of its type.
+    pub fn wide_int_attr(&self, ty: Type, value: &BigInt) -> Attr {
+        let (width, signed) = integer_format(self, ty);
+        let mut value = value.clone();
+        if value.bits() >= width.into() || (!signed && value.sign() == Sign::Minus) {
+            let modulus = BigInt::from(1) << width;
+            value &= &modulus - 1;
+            if signed && width > 0 && value.bits() == u64::from(width) {
+                value -= modulus;
+            }
+        }
+        self.attr(
+            i128::try_from(&value).map_or(AttrKind::WideInteger { ty, value }, |value| AttrKind::Integer { ty, value }),
+        )
+    }
+
+    /// A float, rounded to the format of `ty`. A type that is no float stands for `f64`.
     pub fn float_attr(&self, ty: Type, value: f64) -> Attr {
-        let bits = match ty.kind(self) {
-            TypeKind::Float(FloatKind::F32) => (value as f32).to_bits().into(),
-            _ => value.to_bits().into(),
-        };
-        self.attr(AttrKind::Float { ty, bits })
+        self.exact_float_attr(Float::from_f64(ty.float_kind(self).unwrap_or(FloatKind::F64), value))
+    }
+
+    /// A float of the value's own format.
+    pub fn exact_float_attr(&self, value: Float) -> Attr {
+        self.attr(AttrKind::Float { ty: self.float_type(value.kind()), bits: value.bits() })
+    }
+
+    /// A string of any bytes, with an optional type.
+    pub fn bytes_attr(&self, bytes: &[u8], ty: Option<Type>) -> Attr {
+        self.attr(match str::from_utf8(bytes) {
+            Ok(text) => AttrKind::String { value: self.ident(text), ty },
+            Err(_) => AttrKind::Bytes { value: bytes.into(), ty },
+        })
+    }
+
+    /// `distinct[N]<referenced>`, which is unequal to every other attribute.
+    pub fn distinct_attr(&self, referenced: Attr) -> Attr {
+        self.attr(AttrKind::Distinct { id: self.distinct_count.replace(self.distinct_count.get() + 1), referenced })
     }
 
     /// A string.

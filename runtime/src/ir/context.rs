@@ -1,6 +1,6 @@
 //! The owner of all IR.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SlotMap};
@@ -8,10 +8,12 @@ use slotmap::{DefaultKey, SlotMap};
 use super::block::{BlockData, RegionData};
 use super::intern::Interner;
 use super::op::OpData;
+use super::resources::Resources;
 use super::value::ValueData;
-use super::{Attr, AttrKind, LocationKind, TypeKind};
+use super::{Attr, AttrKind, LocationKind, Type, TypeKind};
 use crate::Diagnostic;
 use crate::schema::Registry;
+use crate::text::Sources;
 
 /// Owns ops, types and attributes, and collects the diagnostics that are emitted about them.
 ///
@@ -27,6 +29,13 @@ pub struct Context {
     pub(super) values: SlotMap<DefaultKey, ValueData>,
     /// Default values of attributes, by the address of the slot that declares them.
     pub(crate) defaults: RefCell<FxHashMap<usize, Attr>>,
+    /// The commonest types, to spare a hash: `i0` to `i64`, `index` and `none`.
+    pub(super) common_types: [OnceCell<Type>; 67],
+    pub(super) distinct_count: Cell<u32>,
+    pub(crate) resources: RefCell<Resources>,
+    pub(crate) is_checking_for_print: Cell<bool>,
+    sources: Sources,
+    output: RefCell<String>,
     registry: Registry,
     allows_unregistered: bool,
     diagnostics: RefCell<Vec<Diagnostic>>,
@@ -45,6 +54,12 @@ impl Context {
             regions: SlotMap::new(),
             values: SlotMap::new(),
             defaults: RefCell::default(),
+            common_types: [const { OnceCell::new() }; 67],
+            distinct_count: Cell::new(0),
+            resources: RefCell::default(),
+            is_checking_for_print: Cell::new(false),
+            sources: Sources::default(),
+            output: RefCell::default(),
             registry,
             allows_unregistered: false,
             diagnostics: RefCell::default(),
@@ -74,5 +89,20 @@ impl Context {
     /// Removes and returns what was emitted so far.
     pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
         self.diagnostics.take()
+    }
+
+    /// The files that were parsed.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// Adds text to what the tool writes to its standard output before the IR.
+    pub fn write_output(&self, text: &str) {
+        self.output.borrow_mut().push_str(text);
+    }
+
+    /// Removes and returns what was [written](Self::write_output) so far.
+    pub fn take_output(&self) -> String {
+        self.output.take()
     }
 }

@@ -35,6 +35,10 @@ impl<T: ?Sized + Hash + Eq> Interner<T> {
         self.0.get_index(id.index()).expect("the id belongs to another context")
     }
 
+    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
+        (0..).map_while(|index| self.0.get_index(index).map(|_| Id::new(index)))
+    }
+
     fn find(&self, value: &T) -> Option<Id> {
         self.0.get_full(value).map(|(index, _)| Id::new(index))
     }

@@ -1,5 +1,7 @@
 //! Source locations.
 
+use rustc_hash::FxHashSet;
+
 use super::intern::Id;
 use super::{Attr, Context, Ident};
 
@@ -33,6 +35,8 @@ pub enum LocationKind {
     CallSite { callee: Location, caller: Location },
     /// `loc(fused<metadata>[a, b])`
     Fused { locations: Box<[Location]>, metadata: Option<Attr> },
+    /// `loc(#dialect.attribute<...>)`
+    Dialect(Attr),
 }
 
 impl Location {
@@ -52,6 +56,32 @@ impl Location {
             Repr::Interned(id) => cx.locations.get(id).clone(),
         }
     }
+
+    /// The first place in a file that it holds, looking through names, fusions and callees.
+    pub fn file_line_column(self, cx: &Context) -> Option<(&str, u32, u32)> {
+        self.find(cx, |kind| match *kind {
+            LocationKind::Point { file, line, column } | LocationKind::Range { file, line, column, .. } => {
+                Some((file.as_str(cx), line, column))
+            }
+            _ => None,
+        })
+    }
+
+    /// The first answer of `pick` for this location or one in it, outermost first.
+    pub(crate) fn find<T>(self, cx: &Context, pick: impl Fn(&LocationKind) -> Option<T>) -> Option<T> {
+        let (mut pending, mut seen) = (vec![self], FxHashSet::default());
+        while let Some(kind) = pending.pop().map(|location| location.kind(cx)) {
+            let parts = match (pick(&kind), kind) {
+                (Some(found), _) => return Some(found),
+                (_, LocationKind::Name { child, .. }) => vec![child],
+                (_, LocationKind::CallSite { callee, caller }) => vec![callee, caller],
+                (_, LocationKind::Fused { locations, .. }) => locations.into_vec(),
+                _ => continue,
+            };
+            pending.extend(parts.into_iter().rev().filter(|&part| seen.insert(part)));
+        }
+        None
+    }
 }
 
 impl Context {
@@ -60,7 +90,34 @@ impl Context {
         match kind {
             LocationKind::Unknown => Location::UNKNOWN,
             LocationKind::Point { file, line, column } => Location::point(file, line, column),
+            LocationKind::Range { file, line, column, end_line, end_column }
+                if (line, column) == (end_line, end_column) =>
+            {
+                Location::point(file, line, column)
+            }
             kind => Location(Repr::Interned(self.locations.intern(kind))),
+        }
+    }
+
+    /// One location for several. Unknown and repeated ones are dropped, and fusions with the same metadata merge.
+    pub fn fused_location(&self, parts: impl IntoIterator<Item = Location>, metadata: Option<Attr>) -> Location {
+        let (mut locations, mut seen) = (Vec::new(), FxHashSet::default());
+        for part in parts {
+            match part.kind(self) {
+                LocationKind::Unknown => {}
+                LocationKind::Fused { locations: inner, metadata: other } if other == metadata => {
+                    locations.extend(inner)
+                }
+                _ => locations.push(part),
+            }
+        }
+        locations.retain(|&location| seen.insert(location));
+        if locations.is_empty() {
+            locations.push(Location::UNKNOWN);
+        }
+        match (locations.as_slice(), metadata) {
+            (&[only], None) => only,
+            _ => self.location(LocationKind::Fused { locations: locations.into(), metadata }),
         }
     }
 }

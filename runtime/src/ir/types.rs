@@ -82,7 +82,43 @@ pub enum FloatKind {
     F128,
 }
 
+const FLOAT_NAMES: [(FloatKind, &str); 18] = [
+    (FloatKind::F32, "f32"),
+    (FloatKind::F64, "f64"),
+    (FloatKind::F4E2M1FN, "f4E2M1FN"),
+    (FloatKind::F6E2M3FN, "f6E2M3FN"),
+    (FloatKind::F6E3M2FN, "f6E3M2FN"),
+    (FloatKind::F8E5M2, "f8E5M2"),
+    (FloatKind::F8E4M3, "f8E4M3"),
+    (FloatKind::F8E4M3FN, "f8E4M3FN"),
+    (FloatKind::F8E5M2FNUZ, "f8E5M2FNUZ"),
+    (FloatKind::F8E4M3FNUZ, "f8E4M3FNUZ"),
+    (FloatKind::F8E4M3B11FNUZ, "f8E4M3B11FNUZ"),
+    (FloatKind::F8E3M4, "f8E3M4"),
+    (FloatKind::F8E8M0FNU, "f8E8M0FNU"),
+    (FloatKind::BF16, "bf16"),
+    (FloatKind::F16, "f16"),
+    (FloatKind::TF32, "tf32"),
+    (FloatKind::F80, "f80"),
+    (FloatKind::F128, "f128"),
+];
+
 impl FloatKind {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Self> {
+        FLOAT_NAMES.iter().map(|entry| entry.0)
+    }
+
+    /// The format that is written `name`, such as `bf16`.
+    pub fn named(name: &str) -> Option<Self> {
+        FLOAT_NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+
+    /// How its type is written.
+    pub fn name(self) -> &'static str {
+        FLOAT_NAMES.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
+    }
+
     /// The number of bits in a value.
     pub fn width(self) -> u32 {
         match self {
@@ -105,9 +141,9 @@ impl Type {
         cx.types.get(self.0)
     }
 
-    /// A small number that is unique to this type, for side tables.
-    pub(crate) fn index(self) -> usize {
-        self.0.index()
+    /// The format of a float type.
+    pub fn float_kind(self, cx: &Context) -> Option<FloatKind> {
+        if let TypeKind::Float(kind) = self.kind(cx) { Some(*kind) } else { None }
     }
 
     /// Whether this is `index`.
@@ -208,7 +244,8 @@ impl Type {
 
     /// The number of elements of a static shape, unless it overflows.
     pub fn element_count(self, cx: &Context) -> Option<i64> {
-        self.shape(cx)?.iter().try_fold(1i64, |count, &size| if size < 0 { None } else { count.checked_mul(size) })
+        let shape = self.shape(cx).filter(|shape| !shape.contains(&DYNAMIC))?;
+        if shape.contains(&0) { Some(0) } else { shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size)) }
     }
 
     /// The same shape with other elements. A type with no shape gives `new` itself.
@@ -256,19 +293,24 @@ impl Context {
         Type(self.types.intern(kind))
     }
 
+    pub(crate) fn all_types(&self) -> impl Iterator<Item = Type> {
+        self.types.ids().map(Type)
+    }
+
     /// The signless integer type `i{width}`.
     pub fn int_type(&self, width: u32) -> Type {
-        self.ty(TypeKind::Integer { width, signedness: Signedness::Signless })
+        let make = || self.ty(TypeKind::Integer { width, signedness: Signedness::Signless });
+        if width <= 64 { *self.common_types[width as usize].get_or_init(make) } else { make() }
     }
 
     /// `index`
     pub fn index_type(&self) -> Type {
-        self.ty(TypeKind::Index)
+        *self.common_types[65].get_or_init(|| self.ty(TypeKind::Index))
     }
 
     /// `none`
     pub fn none_type(&self) -> Type {
-        self.ty(TypeKind::None)
+        *self.common_types[66].get_or_init(|| self.ty(TypeKind::None))
     }
 
     /// A float type.

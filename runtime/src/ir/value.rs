@@ -32,6 +32,11 @@ impl Value {
         cx.values.get(self.0).expect("the value was erased")
     }
 
+    /// A small number that no other live value has, for side tables.
+    pub(crate) fn slot(self) -> usize {
+        slotmap::Key::data(&self.0).as_ffi() as u32 as usize
+    }
+
     /// Whether it has not been erased.
     pub fn is_live(self, cx: &Context) -> bool {
         cx.values.get(self.0).is_some_and(|data| data.owner != ValueOwner::None)

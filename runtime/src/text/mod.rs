@@ -1,20 +1,89 @@
 //! MLIR's text forms.
+//!
+//! [`parse`] and [`print()`] work on whole files. [`Parser`] and [`Printer`] are what a custom syntax is written with.
+//!
+//! ```
+//! use odsgen_runtime::{Context, Registry, text};
+//!
+//! let mut cx = Context::new(Registry::new());
+//! cx.allow_unregistered_dialects(true);
+//! let module = text::parse(&mut cx, "example.mlir", r#"%x = "my.one"() : () -> i32"#)?;
+//! assert!(text::print(&cx, module, Default::default()).contains(r#"%0 = "my.one"() : () -> i32"#));
+//! # Ok::<(), odsgen_runtime::Diagnostic>(())
+//! ```
 
 mod directive;
+mod display;
+mod format;
+mod lexer;
+mod parser;
+mod printer;
+mod render;
+mod source;
 
 pub use directive::*;
+pub use parser::{
+    Argument, Checkpoint, Operand, Parser, parse, parse_attr, parse_file, parse_source, parse_type, parse_unverified,
+};
+pub use printer::{Alias, AliasHook, PrintOptions, Printer, RegionStyle, print};
+pub use source::{Source, SourceError, Sources};
 
-use crate::{Context, Diagnostic};
+use crate::Diagnostic;
+use crate::hooks::CustomSyntaxHook;
+use crate::ir::{Attr, Type};
+use crate::schema::{Format, Hook, OpDef};
 
 /// The answer of a parser.
 pub type Parsed<T> = Result<T, Diagnostic>;
 
-/// Reads IR.
-pub struct Parser<'a>(pub &'a mut Context);
+/// The op that holds the top-level ops of a file.
+pub(crate) const MODULE: &str = "builtin.module";
 
-/// Writes IR.
-pub struct Printer<'a>(pub &'a Context);
+/// How deep regions, types, attributes, locations and affine expressions may nest, all counted together.
+const MAX_NESTING: u32 = 2000;
 
-/// The name of a value, read but not yet resolved because its type is not known.
-#[derive(Clone, Copy, Debug)]
-pub struct Operand;
+/// Runs one level of a recursion, on a new stack segment if this one is nearly used up.
+#[inline]
+fn with_stack<T>(run: impl FnOnce() -> T) -> T {
+    // What is left must serve the deepest affine expression, which is hashed, cloned and dropped by plain recursion.
+    stacker::maybe_grow(1 << 20, 8 << 20, run)
+}
+
+/// A type or an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Entity {
+    Type(Type),
+    Attr(Attr),
+}
+
+impl Entity {
+    fn ty(self) -> Option<Type> {
+        if let Self::Type(ty) = self { Some(ty) } else { None }
+    }
+
+    fn attr(self) -> Option<Attr> {
+        if let Self::Attr(attr) = self { Some(attr) } else { None }
+    }
+}
+
+/// What reads and writes the custom form of an op.
+#[derive(Clone, Copy)]
+enum Syntax {
+    Hook(&'static CustomSyntaxHook),
+    Format(&'static Format),
+    Generic,
+}
+
+impl Syntax {
+    fn of(def: &'static OpDef) -> Self {
+        let format = || def.format.filter(|format| format.is_complete()).map_or(Self::Generic, Self::Format);
+        def.hooks.iter().find_map(Hook::table).map_or_else(format, Self::Hook)
+    }
+}
+
+/// The candidate that `written` is most likely a misspelling of.
+pub(crate) fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let near = candidates.filter(|candidate| candidate.len().abs_diff(written.len()) <= 2);
+    let best = near.map(|candidate| (strsim::osa_distance(written, candidate), candidate)).min();
+    best.filter(|&(distance, _)| distance <= 2.min(written.len() / 3)).map(|(_, candidate)| candidate)
+}
