@@ -9,6 +9,7 @@ pub mod rewrite;
 pub mod schema;
 pub mod text;
 pub mod transform;
+pub mod verify;
 
 pub use diagnostic::{Diagnostic, Severity, Verified};
 pub use ir::*;

@@ -150,6 +150,13 @@ impl Context {
                 *value = slot.default_value(self);
             }
         }
+        if let Some(def) = state.def {
+            for (slot, groups) in [(def.operand_sizes, def.operands), (def.result_sizes, def.results)] {
+                if let Some(slot) = slot {
+                    slots[usize::from(slot)].get_or_insert_with(|| self.i32_array_attr(&vec![0; groups.len()]));
+                }
+            }
+        }
         let mut discardable = state.attrs.clone();
         if discardable.len() > 1 {
             discardable.reverse();

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use crate::ir::{Attr, Block, Context, InsertPoint, Location, Op, Region, Type, Use, Value};
+use crate::schema::Arity;
 use crate::transform::Reader;
 
 /// What a pattern driver needs to hear about.
@@ -113,6 +114,30 @@ impl<'a> Rewriter<'a> {
             sizes[group] = values.len() as i32;
             self.set_slot(op, slot, Some(self.i32_array_attr(&sizes)));
         }
+    }
+
+    /// Removes one operand, and updates the segment sizes.
+    pub fn erase_operand(&mut self, op: impl Into<Op>, index: usize) {
+        let op = op.into();
+        let groups = op.def(self).map_or(&[][..], |def| def.operands);
+        let Some(group) = (0..groups.len()).find(|&group| op.operand_range(self, group).contains(&index)) else {
+            let mut operands = op.operands(self).to_vec();
+            operands.remove(index);
+            return self.set_operands(op, &operands);
+        };
+        let (mut values, position) = (op.operand_group(self, group).to_vec(), index - op.operand_range(self, group).start);
+        if let Arity::Nested(slot) = groups[group].arity {
+            let mut end = 0;
+            let shrink = |values: &[Value]| {
+                let start = end;
+                end += values.len();
+                values.len() as i32 - i32::from((start..end).contains(&position))
+            };
+            let sizes: Vec<_> = op.operand_subgroups(self, group).into_iter().map(shrink).collect();
+            self.set_slot(op, slot.into(), Some(self.i32_array_attr(&sizes)));
+        }
+        values.remove(position);
+        self.set_operand_group(op, group, &values);
     }
 
     /// Sets one successor.

@@ -1,0 +1,192 @@
+//! Common subexpression elimination.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::Rewriter;
+use crate::Trait;
+use crate::interfaces::EffectKind;
+use crate::ir::{Block, Context, Mapping, Op, Region, Value};
+use crate::verify::Dominance;
+
+impl Rewriter<'_> {
+    /// Replaces each op inside `root` by an equal one that dominates it, where effects allow, and erases the ops that
+    /// were dead to begin with. Says whether anything changed.
+    pub fn eliminate_common_subexpressions(&mut self, root: Op) -> bool {
+        let mut pass = Cse::default();
+        pass.regions(self, root);
+        for &op in &pass.dead {
+            if op.is_live(self) {
+                self.erase_op(op);
+            }
+        }
+        !pass.dead.is_empty()
+    }
+}
+
+#[derive(Default)]
+struct Cse {
+    /// The ops that dominate the current one, outermost first.
+    available: Vec<Available>,
+    /// The last of them with each hash.
+    by_hash: FxHashMap<u64, usize>,
+    /// The first of them that is not beyond an op that is isolated from above.
+    first_visible: usize,
+    /// How many ops that may write have been passed.
+    writes: usize,
+    dead: Vec<Op>,
+    dominance: Dominance,
+}
+
+struct Available {
+    op: Op,
+    hash: u64,
+    shadows: Option<usize>,
+    writes_before: usize,
+}
+
+impl Cse {
+    fn regions(&mut self, cx: &mut Rewriter, op: Op) {
+        let outer = self.first_visible;
+        if op.might_have_trait(cx, Trait::IsIsolatedFromAbove) {
+            self.first_visible = self.available.len();
+        }
+        for index in 0..op.regions(cx).len() {
+            stacker::maybe_grow(128 << 10, 2 << 20, || self.region(cx, op.regions(cx)[index]));
+        }
+        self.first_visible = outer;
+    }
+
+    fn region(&mut self, cx: &mut Rewriter, region: Region) {
+        let outside = self.available.len();
+        match *region.blocks(cx) {
+            [] => {}
+            [block] => self.block(cx, block),
+            _ => {
+                let mut path: Vec<(Block, usize)> = Vec::new();
+                for block in self.dominance.tree_order(cx, region) {
+                    while let Some((_, before)) = path.pop_if(|(above, _)| !self.dominance.block_dominates(cx, *above, block)) {
+                        self.forget(before);
+                    }
+                    path.push((block, self.available.len()));
+                    self.block(cx, block);
+                }
+            }
+        }
+        self.forget(outside);
+    }
+
+    fn forget(&mut self, keep: usize) {
+        for Available { hash, shadows, .. } in self.available.drain(keep..).rev() {
+            match shadows {
+                Some(earlier) => self.by_hash.insert(hash, earlier),
+                None => self.by_hash.remove(&hash),
+            };
+        }
+    }
+
+    fn block(&mut self, cx: &mut Rewriter, block: Block) {
+        let mut next = block.first_op(cx);
+        while let Some(op) = next {
+            next = op.next(cx);
+            let writes_before = self.writes;
+            if !op.regions(cx).is_empty() {
+                self.regions(cx, op);
+            }
+            let (mut reads, mut writes) = (false, false);
+            let is_known = op.has_only_effects(cx, |effect, _| {
+                reads |= effect.kind == EffectKind::Read;
+                writes |= effect.kind != EffectKind::Read;
+                effect.kind != EffectKind::Write
+            });
+            self.writes = if is_known { writes_before } else { self.writes + 1 };
+            if op.has_trait(cx, Trait::IsTerminator) {
+                continue;
+            }
+            if op.is_trivially_dead(cx) {
+                self.dead.push(op);
+            } else if is_known && !writes && op.regions(cx).iter().all(|region| region.blocks(cx).len() <= 1) {
+                self.reuse_or_offer(cx, op, reads);
+            }
+        }
+    }
+
+    fn reuse_or_offer(&mut self, cx: &mut Rewriter, op: Op, reads: bool) {
+        let hash = hash(cx, op);
+        let last = self.by_hash.get(&hash).copied();
+        let candidates = std::iter::successors(last, |&at| self.available[at].shadows);
+        let mut candidates = candidates.take_while(|&at| at >= self.first_visible).map(|at| &self.available[at]);
+        let same = candidates.find(|other| are_equivalent(cx, op, other.op)).filter(|other| {
+            !reads || (other.writes_before == self.writes && other.op.parent_block(cx) == op.parent_block(cx))
+        });
+        let Some(&Available { op: same, .. }) = same else {
+            self.by_hash.insert(hash, self.available.len());
+            return self.available.push(Available { op, hash, shadows: last, writes_before: self.writes });
+        };
+        // Erasing waits until the end: an op that only this one used was not dead to begin with.
+        let values = same.results(cx).to_vec();
+        cx.reader.op_replaced(op, &values, Some(same));
+        for (index, value) in values.into_iter().enumerate() {
+            cx.replace_uses(op.results(cx)[index], value);
+        }
+        if same.location(cx) == crate::Location::UNKNOWN {
+            cx.set_op_location(same, op.location(cx));
+        }
+        self.dead.push(op);
+    }
+}
+
+fn hash(cx: &Context, op: Op) -> u64 {
+    let of = |value: &Value| {
+        let mut hasher = FxHasher::default();
+        value.hash(&mut hasher);
+        hasher.finish()
+    };
+    let mut hasher = FxHasher::default();
+    (op.name_ident(cx), op.slots(cx), op.discardable_attrs(cx)).hash(&mut hasher);
+    op.results(cx).iter().for_each(|result| result.ty(cx).hash(&mut hasher));
+    if op.has_trait(cx, Trait::IsCommutative) {
+        op.operands(cx).iter().map(of).fold(0, u64::wrapping_add).hash(&mut hasher);
+    } else {
+        op.operands(cx).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// Whether two ops compute the same, locations aside.
+fn are_equivalent(cx: &Context, first: Op, second: Op) -> bool {
+    let same_types = |a: &[Value], b: &[Value]| a.iter().map(|value| value.ty(cx)).eq(b.iter().map(|value| value.ty(cx)));
+    let blocks = |op: Op| op.regions(cx).iter().flat_map(|region| region.blocks(cx));
+    let layout = |op: Op| op.regions(cx).iter().map(|region| region.blocks(cx).len());
+    let indices = |op: Op| op.successors(cx).iter().map(|block| block.index(cx));
+    let mut mapping = Mapping::new();
+    first.walk(cx).zip(second.walk(cx)).all(|(a, b)| {
+        let is_same = a.name_ident(cx) == b.name_ident(cx)
+            && a.slots(cx) == b.slots(cx)
+            && a.discardable_attrs(cx) == b.discardable_attrs(cx)
+            && same_types(a.results(cx), b.results(cx))
+            && same_operands(cx, a, b, &mapping)
+            && indices(a).eq(indices(b))
+            && layout(a).eq(layout(b))
+            && blocks(a).zip(blocks(b)).all(|(a, b)| {
+                mapping.insert_all(a.arguments(cx), b.arguments(cx));
+                same_types(a.arguments(cx), b.arguments(cx)) && a.ops(cx).count() == b.ops(cx).count()
+            });
+        if a != first {
+            mapping.insert_all(a.results(cx), b.results(cx));
+        }
+        is_same
+    })
+}
+
+fn same_operands(cx: &Context, first: Op, second: Op, mapping: &Mapping) -> bool {
+    let mapped = first.operands(cx).iter().map(|&value| mapping.get(value));
+    mapped.clone().eq(second.operands(cx).iter().copied())
+        || first.has_trait(cx, Trait::IsCommutative) && {
+            let (mut ours, mut theirs) = (mapped.collect::<Vec<_>>(), second.operands(cx).to_vec());
+            ours.sort_unstable();
+            theirs.sort_unstable();
+            ours == theirs
+        }
+}

@@ -1,0 +1,200 @@
+//! The verifier. It checks in LLVM's order, so that IR with several faults gets the same error first.
+
+mod definition;
+mod dominance;
+mod interfaces;
+mod symbols;
+mod traits;
+mod transform;
+mod type_traits;
+
+use std::fmt::{self, Display};
+
+use rustc_hash::FxHashMap;
+
+pub use dominance::Dominance;
+pub use type_traits::{broadcast_shapes, shapes_are_compatible};
+
+use crate::hooks::{VerifyHook, VerifyOpAttributeHook, VerifyRegionsHook};
+use crate::ir::{Block, Context, Ident, Op, Type};
+use crate::schema::{Hook, OpDef, Subject};
+use crate::{Diagnostic, Trait, Verified};
+
+impl Op {
+    /// Checks the op and all that it holds.
+    ///
+    /// Ops that are isolated from above, such as functions, are checked one by one. If several are invalid, the last
+    /// error is returned and the earlier ones are [emitted](Context::emit).
+    pub fn verify(self, cx: &Context) -> Verified {
+        verify(cx, self)
+    }
+}
+
+pub(crate) fn verify(cx: &Context, op: Op) -> Verified {
+    Verifier { cx, hooks: FxHashMap::default() }.op(op, true)
+}
+
+/// Shows types as a diagnostic does: quoted, with commas between them.
+pub fn quoted_types(cx: &Context, types: &[Type]) -> impl Display {
+    Quoted(cx, types)
+}
+
+struct Quoted<'a, 'b>(&'a Context, &'b [Type]);
+
+impl Display for Quoted<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut types = self.1.iter().enumerate();
+        types.try_for_each(|(index, ty)| write!(f, "{}'{}'", if index == 0 { "" } else { ", " }, ty.display(self.0)))
+    }
+}
+
+/// Returns an error at an op unless a condition holds: `ensure!(cx, op, a == b, "expects {b}")`.
+///
+/// The message reads `'name' op expects ...`.
+#[macro_export]
+macro_rules! ensure {
+    ($cx:expr, $op:expr, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($op.error($cx, format_args!($($message)+)).into());
+        }
+    };
+}
+
+/// What one kind of op has, looked up once.
+#[derive(Clone, Copy)]
+struct Hooks {
+    verify: Option<&'static VerifyHook>,
+    verify_regions: Option<&'static VerifyRegionsHook>,
+    has_checked_interface: bool,
+}
+
+struct Verifier<'a> {
+    cx: &'a Context,
+    hooks: FxHashMap<Ident, Hooks>,
+}
+
+impl Verifier<'_> {
+    /// `is_scope` says that uses are checked from here: the op is the root, or is isolated from above.
+    fn op(&mut self, op: Op, is_scope: bool) -> Verified {
+        let cx = self.cx;
+        dialect_attributes(cx, op)?;
+        let Some(def) = op.def(cx) else {
+            let misplaced = self.regions(op, is_scope)?;
+            unregistered(cx, op)?;
+            return misplaced.map_or(Ok(()), Err);
+        };
+        let hooks = *self.hooks.entry(op.name_ident(cx)).or_insert_with(|| Hooks {
+            verify: op.table(cx),
+            verify_regions: op.table(cx),
+            has_checked_interface: interfaces::has_any(cx, op),
+        });
+        own_parts(cx, op, def)?;
+        if hooks.has_checked_interface {
+            interfaces::verify(cx, op)?;
+        }
+        hooks.verify.map_or(Ok(()), |hook| (hook.verify)(op, cx))?;
+        let misplaced = self.regions(op, is_scope)?;
+        traits::after_regions(cx, op, def)?;
+        if hooks.has_checked_interface {
+            interfaces::after_regions(cx, op)?;
+        }
+        hooks.verify_regions.map_or(Ok(()), |hook| (hook.verify_regions)(op, cx))?;
+        if def.traits.contains(Trait::TransformOp) {
+            transform::effects(cx, op)?;
+        }
+        misplaced.map_or(Ok(()), Err)
+    }
+
+    /// Checks what `op` holds. A use that its definition does not dominate is handed back, to be reported last.
+    fn regions(&mut self, op: Op, is_scope: bool) -> Verified<Option<Diagnostic>> {
+        if op.regions(self.cx).is_empty() {
+            return Ok(None);
+        }
+        stacker::maybe_grow(128 << 10, 2 << 20, || self.nested(op))?;
+        if is_scope { dominance::check_uses(self.cx, op) } else { Ok(None) }
+    }
+
+    fn nested(&mut self, op: Op) -> Verified {
+        let cx = self.cx;
+        for (index, region) in op.regions(cx).iter().enumerate() {
+            let is_valid = region.blocks(cx).len() <= 1 || !region.is_graph(cx);
+            ensure!(cx, op, is_valid, "expects graph region #{index} to have 0 or 1 blocks");
+            if region.entry(cx).is_some_and(|entry| entry.predecessors(cx).next().is_some()) {
+                return Err(Diagnostic::error(op.location(cx), "entry block of region may not have predecessors"));
+            }
+        }
+        let mut isolated = Vec::new();
+        for region in op.regions(cx) {
+            let needs_terminator = region.blocks(cx).len() > 1 || !op.might_have_trait(cx, Trait::NoTerminator);
+            for &block in region.blocks(cx) {
+                self.block(op, block, needs_terminator, &mut isolated)?;
+            }
+        }
+        let mut failure = None;
+        for error in isolated.into_iter().filter_map(|nested| self.op(nested, true).err()) {
+            failure.replace(error).into_iter().for_each(|earlier| cx.emit(earlier));
+        }
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn block(&mut self, parent: Op, block: Block, needs_terminator: bool, isolated: &mut Vec<Op>) -> Verified {
+        let cx = self.cx;
+        let at = |op: Op, message: &dyn Display| Err(Diagnostic::error(op.location(cx), message));
+        let Some(last) = block.last_op(cx) else {
+            return if needs_terminator { at(parent, &"empty block: expect at least a terminator") } else { Ok(()) };
+        };
+        if let Some(early) = block.ops(cx).find(|&op| op != last && !op.successors(cx).is_empty()) {
+            return at(early, &"operation with block successors must terminate its parent block");
+        }
+        let stays = |to: &Block| to.is_live(cx) && to.parent_region(cx) == block.parent_region(cx);
+        ensure!(cx, last, last.successors(cx).iter().all(stays), "branching to block of a different region");
+        for op in block.ops(cx) {
+            if is_isolated(cx, op) { isolated.push(op) } else { self.op(op, false)? }
+        }
+        if needs_terminator && !last.might_have_trait(cx, Trait::IsTerminator) {
+            return at(last, &format_args!("block with no terminator, has {}", last.display(cx)));
+        }
+        Ok(())
+    }
+}
+
+fn is_isolated(cx: &Context, op: Op) -> bool {
+    op.has_trait(cx, Trait::IsIsolatedFromAbove) && !op.regions(cx).is_empty()
+}
+
+fn own_parts(cx: &Context, op: Op, def: &'static OpDef) -> Verified {
+    definition::counts(cx, op, def)?;
+    traits::structure(cx, op, def)?;
+    definition::constraints(cx, op, def)?;
+    type_traits::verify(cx, op, def)?;
+    if def.traits.contains(Trait::Symbol) {
+        symbols::symbol(cx, op, def)?;
+    }
+    if def.traits.contains(Trait::TransformOp) {
+        transform::traits(cx, op)?;
+    }
+    Ok(())
+}
+
+fn dialect_attributes(cx: &Context, op: Op) -> Verified {
+    for &attribute in op.discardable_attrs(cx) {
+        let dialect = attribute.name.as_str(cx).split_once('.').and_then(|(name, _)| cx.registry().dialect(name));
+        let hook = dialect.and_then(|dialect| dialect.hooks.iter().find_map(Hook::table::<VerifyOpAttributeHook>));
+        hook.map_or(Ok(()), |hook| (hook.verify_op_attribute)((), cx, op, attribute))?;
+    }
+    Ok(())
+}
+
+fn unregistered(cx: &Context, op: Op) -> Verified {
+    let (name, dialect) = (op.name(cx), op.dialect_name(cx));
+    if cx.registry().dialect(dialect).is_some() {
+        let message = format_args!(
+            "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+        );
+        return Err(Diagnostic::error(op.location(cx), message));
+    }
+    let allowed = cx.allows_unregistered_dialects() || name == "builtin.module";
+    ensure!(cx, op, allowed, "created with unregistered dialect. If this is intended, use --allow-unregistered-dialect");
+    Ok(())
+}
