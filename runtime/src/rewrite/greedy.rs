@@ -95,17 +95,19 @@ impl Listener for Worklist {
 
 impl Rewriter<'_> {
     /// Applies `patterns` and the folders to everything inside `root` until nothing changes, and says whether anything
-    /// did. It also erases dead ops and unreachable blocks, and gathers constants at the top of each function.
+    /// did. It also erases dead ops. If `root` is isolated from above, it erases unreachable blocks too, and gathers
+    /// constants at the top of each function.
     pub fn apply_patterns(&mut self, root: Op, patterns: &Patterns, options: GreedyOptions) -> Result<bool, NotConverged> {
         let mut budget = BASE_REWRITES + REWRITES_PER_OP * root.walk(self).count();
+        let is_isolated = root.has_trait(self, Trait::IsIsolatedFromAbove);
         for sweep in 0..options.max_iterations.unwrap_or(usize::MAX) {
-            let mut worklist = self.gather(root, options.top_down);
+            let mut worklist = self.gather(root, options.top_down, is_isolated);
             let (mut rewrites, limit) = (0, options.max_rewrites.map_or(budget, |limit| limit.min(budget)));
             while let Some(op) = worklist.pop(self).filter(|_| rewrites < limit) {
                 let mut cx = Rewriter { listener: Some(&mut worklist), ..Rewriter::over(self.reborrow()) };
                 rewrites += usize::from(cx.simplify(op, patterns));
             }
-            if !self.simplify_regions(root) && rewrites == 0 {
+            if !(is_isolated && self.simplify_regions(root)) && rewrites == 0 {
                 return Ok(sweep > 0);
             }
             budget = budget.checked_sub(rewrites + 1).ok_or(NotConverged)?;
@@ -123,10 +125,10 @@ impl Rewriter<'_> {
     }
 
     /// Merges equal constants and moves them up, and queues the remaining ops.
-    fn gather(&mut self, root: Op, top_down: bool) -> Worklist {
+    fn gather(&mut self, root: Op, top_down: bool, moves_constants: bool) -> Worklist {
         let mut ops: Vec<_> = if top_down { root.walk(self).collect() } else { root.walk_post_order(self).collect() };
         let mut constants = Constants::default();
-        ops.retain(|&op| op != root && constants.keep(self, op));
+        ops.retain(|&op| op != root && (!moves_constants || constants.keep(self, op)));
         if top_down {
             ops.reverse();
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::glue::Body;
 use super::state::Step;
-use super::{Entity, Outcome, Payload, Reader, RepeatedHandlesHook, Results};
+use super::{Entity, HandleKind, Outcome, Payload, Reader, RepeatedHandlesHook, Results};
 use crate::ir::{Context, Location, Op};
 use crate::schema::Subject;
 use crate::{Rewriter, Trait};
@@ -57,7 +57,7 @@ impl Reader<'_> {
     fn step(&mut self, op: Op, plan: &Plan) -> Outcome {
         self.check_and_invalidate(op, plan)?;
         let mut results = Results::default();
-        let mut outcome = self.check_repeats(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
+        let mut outcome = self.check_consumed(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
         if let Some(tracking) = self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take()) {
             outcome = Err(match outcome {
                 Ok(()) => tracking,
@@ -102,9 +102,19 @@ impl Reader<'_> {
         })
     }
 
-    fn check_repeats(&self, op: Op, plan: &Plan) -> Outcome {
-        for &index in plan.consumed.iter().filter(|_| !plan.allows_repeats) {
-            let payload = self.payload(op.operands(self)[index]);
+    fn check_consumed(&self, op: Op, plan: &Plan) -> Outcome {
+        for &index in &plan.consumed {
+            let handle = op.operands(self)[index];
+            let payload = self.payload(handle);
+            if payload.kind() == HandleKind::Params {
+                let ty = handle.ty(self).display(self);
+                return Err(self
+                    .definite(format_args!("unexpectedly consumed a value that is not a handle as operand #{index}"))
+                    .note(handle.location(self), format_args!("value defined here with type '{ty}'")));
+            }
+            if plan.allows_repeats {
+                continue;
+            }
             let mut seen = FxHashSet::default();
             let (location, what) = match payload.iter().find(|&entity| payload.len() > 1 && !seen.insert(entity)) {
                 Some(Entity::Op(op)) => (op.location(self), "op"),
