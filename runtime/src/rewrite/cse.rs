@@ -66,7 +66,9 @@ impl Cse {
             _ => {
                 let mut path: Vec<(Block, usize)> = Vec::new();
                 for block in self.dominance.tree_order(cx, region) {
-                    while let Some((_, before)) = path.pop_if(|(above, _)| !self.dominance.block_dominates(cx, *above, block)) {
+                    while let Some((_, before)) =
+                        path.pop_if(|(above, _)| !self.dominance.block_dominates(cx, *above, block))
+                    {
                         self.forget(before);
                     }
                     path.push((block, self.available.len()));
@@ -156,7 +158,8 @@ fn hash(cx: &Context, op: Op) -> u64 {
 
 /// Whether two ops compute the same, locations aside.
 fn are_equivalent(cx: &Context, first: Op, second: Op) -> bool {
-    let same_types = |a: &[Value], b: &[Value]| a.iter().map(|value| value.ty(cx)).eq(b.iter().map(|value| value.ty(cx)));
+    let same_types =
+        |a: &[Value], b: &[Value]| a.iter().map(|value| value.ty(cx)).eq(b.iter().map(|value| value.ty(cx)));
     let blocks = |op: Op| op.regions(cx).iter().flat_map(|region| region.blocks(cx));
     let layout = |op: Op| op.regions(cx).iter().map(|region| region.blocks(cx).len());
     let indices = |op: Op| op.successors(cx).iter().map(|block| block.index(cx));

@@ -15,7 +15,8 @@ impl Rewriter<'_> {
         let mut changed = false;
         while let Some(op) = pending.pop() {
             if op.is_live(self) && op.is_trivially_dead(self) {
-                let definers = op.walk(self).flat_map(|op| op.operands(self)).filter_map(|value| value.defining_op(self));
+                let definers =
+                    op.walk(self).flat_map(|op| op.operands(self)).filter_map(|value| value.defining_op(self));
                 pending.extend(definers.filter(|&definer| definer != root && root.contains(self, definer)));
                 self.erase_op(op);
                 changed = true;
@@ -38,7 +39,8 @@ impl Rewriter<'_> {
 
     fn erase_unreachable_blocks(&mut self, region: Region) -> bool {
         let mut dominance = Dominance::new();
-        let dead: Vec<_> = region.blocks(self).iter().copied().filter(|&block| !dominance.is_reachable(self, block)).collect();
+        let dead: Vec<_> =
+            region.blocks(self).iter().copied().filter(|&block| !dominance.is_reachable(self, block)).collect();
         dead.iter().rev().for_each(|&block| self.erase_block(block));
         !dead.is_empty()
     }
@@ -48,7 +50,8 @@ impl Rewriter<'_> {
         let terminators: Vec<_> = blocks.iter().filter_map(|block| block.last_op(self)).collect();
         let opaque = terminators.iter().filter(|op| !op.is::<BranchOpInterface>(self));
         let fixed: FxHashSet<Block> = opaque.flat_map(|op| op.successors(self)).copied().collect();
-        let candidates = blocks[1..].iter().filter(|block| !fixed.contains(block)).flat_map(|block| block.arguments(self));
+        let candidates =
+            blocks[1..].iter().filter(|block| !fixed.contains(block)).flat_map(|block| block.arguments(self));
         let dead = only_forwarded(self, candidates.copied().collect());
         if dead.is_empty() {
             return false;
@@ -72,7 +75,8 @@ impl Rewriter<'_> {
 /// The largest subset of `arguments` whose values go nowhere but to each other.
 fn only_forwarded(cx: &Context, mut arguments: FxHashSet<Value>) -> FxHashSet<Value> {
     loop {
-        let is_needed = |value: &Value| value.uses(cx).any(|at| !forwarded_to(cx, at).is_some_and(|to| arguments.contains(&to)));
+        let is_needed =
+            |value: &Value| value.uses(cx).any(|at| !forwarded_to(cx, at).is_some_and(|to| arguments.contains(&to)));
         let needed: Vec<_> = arguments.iter().copied().filter(is_needed).collect();
         if needed.is_empty() {
             return arguments;

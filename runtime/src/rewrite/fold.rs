@@ -92,7 +92,9 @@ impl Rewriter<'_> {
         }
         let (operands, results) = (op.operands(self), op.results(self));
         let inner = operands.first()?.defining_op(self).filter(|inner| inner.name_ident(self) == op.name_ident(self));
-        if traits.contains(Trait::IsIdempotent) && (matches!(operands, [a, b] if a == b) || (operands.len() == 1 && inner.is_some())) {
+        if traits.contains(Trait::IsIdempotent)
+            && (matches!(operands, [a, b] if a == b) || (operands.len() == 1 && inner.is_some()))
+        {
             return Some(Folded::Value(operands[0]));
         }
         if let Some(inner) = inner.filter(|_| traits.contains(Trait::IsInvolution)) {

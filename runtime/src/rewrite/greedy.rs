@@ -97,7 +97,12 @@ impl Rewriter<'_> {
     /// Applies `patterns` and the folders to everything inside `root` until nothing changes, and says whether anything
     /// did. It also erases dead ops. If `root` is isolated from above, it erases unreachable blocks too, and gathers
     /// constants at the top of each function.
-    pub fn apply_patterns(&mut self, root: Op, patterns: &Patterns, options: GreedyOptions) -> Result<bool, NotConverged> {
+    pub fn apply_patterns(
+        &mut self,
+        root: Op,
+        patterns: &Patterns,
+        options: GreedyOptions,
+    ) -> Result<bool, NotConverged> {
         let mut budget = BASE_REWRITES + REWRITES_PER_OP * root.walk(self).count();
         let is_isolated = root.has_trait(self, Trait::IsIsolatedFromAbove);
         for sweep in 0..options.max_iterations.unwrap_or(usize::MAX) {
@@ -154,8 +159,8 @@ impl Constants {
                 false
             }
             Entry::Vacant(entry) => {
-                let is_in_place =
-                    op.parent_block(cx) == Some(home) && op.previous(cx).is_none_or(|previous| self.placed.contains(&previous));
+                let is_in_place = op.parent_block(cx) == Some(home)
+                    && op.previous(cx).is_none_or(|previous| self.placed.contains(&previous));
                 if !is_in_place {
                     cx.move_op(op, InsertPoint::Start(home));
                     cx.set_op_location(op, Location::UNKNOWN);
@@ -168,7 +173,8 @@ impl Constants {
 
 /// The entry block of the innermost region that a constant cannot leave.
 fn constant_home(cx: &Context, constant: Op) -> Option<Block> {
-    let mut regions = std::iter::successors(constant.parent_region(cx), |region| region.parent_op(cx)?.parent_region(cx));
+    let mut regions =
+        std::iter::successors(constant.parent_region(cx), |region| region.parent_op(cx)?.parent_region(cx));
     let is_barrier = |op: Op| op.might_have_trait(cx, Trait::IsIsolatedFromAbove) || op.parent_block(cx).is_none();
     regions.find(|region| region.parent_op(cx).is_none_or(is_barrier))?.entry(cx)
 }

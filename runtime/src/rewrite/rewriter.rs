@@ -125,7 +125,8 @@ impl<'a> Rewriter<'a> {
             operands.remove(index);
             return self.set_operands(op, &operands);
         };
-        let (mut values, position) = (op.operand_group(self, group).to_vec(), index - op.operand_range(self, group).start);
+        let (mut values, position) =
+            (op.operand_group(self, group).to_vec(), index - op.operand_range(self, group).start);
         if let Arity::Nested(slot) = groups[group].arity {
             let mut end = 0;
             let shrink = |values: &[Value]| {

@@ -155,6 +155,8 @@ pub enum ValueSyntax {
     BracketedList(&'static ValueSyntax),
     /// `OptionalProp`: `none`, or `some<a>`, or just `a` if the flag is set; stored as an array of at most one.
     Maybe(&'static ValueSyntax, bool),
+    /// `keyword<value>`.
+    Named(&'static str, &'static ValueSyntax),
     /// `UnitProp`: `unit` or `unit_absent`.
     Unit,
     /// Written by Rust code.

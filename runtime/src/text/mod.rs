@@ -15,9 +15,12 @@
 mod directive;
 mod display;
 mod format;
+mod function;
 mod lexer;
 mod parser;
 mod printer;
+#[doc(hidden)]
+pub mod provided;
 mod render;
 mod source;
 

@@ -47,7 +47,15 @@ pub(super) fn counts(cx: &Context, op: Op, def: &OpDef) -> Verified {
     segments(cx, op, def, "result", def.results, def.result_sizes, op.results(cx).len())
 }
 
-fn segments(cx: &Context, op: Op, def: &OpDef, noun: &str, groups: &[ValueDef], slot: Option<u16>, total: usize) -> Verified {
+fn segments(
+    cx: &Context,
+    op: Op,
+    def: &OpDef,
+    noun: &str,
+    groups: &[ValueDef],
+    slot: Option<u16>,
+    total: usize,
+) -> Verified {
     let Some(slot) = slot else {
         let fixed = value_count(groups).0;
         let is_even = groups.len() - fixed < 2 || (total - fixed).is_multiple_of(groups.len() - fixed);
@@ -56,9 +64,19 @@ fn segments(cx: &Context, op: Op, def: &OpDef, noun: &str, groups: &[ValueDef], 
     };
     let sizes = sizes(cx, op, def, slot, noun, total)?;
     let (name, wanted, found) = (def.attributes[usize::from(slot)].name, groups.len(), sizes.len());
-    ensure!(cx, op, wanted == found, "'{name}' attribute for specifying {noun} segments must have {wanted} elements, but got {found}");
+    ensure!(
+        cx,
+        op,
+        wanted == found,
+        "'{name}' attribute for specifying {noun} segments must have {wanted} elements, but got {found}"
+    );
     for (index, (group, &size)) in groups.iter().zip(sizes).enumerate() {
-        ensure!(cx, op, group.arity != Arity::One || size == 1, "'{name}' gives {size} values to {noun} group #{index}, which takes exactly 1");
+        ensure!(
+            cx,
+            op,
+            group.arity != Arity::One || size == 1,
+            "'{name}' gives {size} values to {noun} group #{index}, which takes exactly 1"
+        );
     }
     Ok(())
 }
@@ -69,7 +87,12 @@ fn sizes<'a>(cx: &'a Context, op: Op, def: &OpDef, slot: u16, noun: &str, total:
     let sizes = sizes.ok_or_else(|| op.error(cx, format_args!("requires dense i32 array attribute '{name}'")))?;
     ensure!(cx, op, sizes.iter().all(|&size| size >= 0), "'{name}' attribute cannot have negative elements");
     let sum: usize = sizes.iter().map(|&size| size as usize).sum();
-    ensure!(cx, op, sum == total, "{noun} count ({total}) does not match with the total size ({sum}) specified in attribute '{name}'");
+    ensure!(
+        cx,
+        op,
+        sum == total,
+        "{noun} count ({total}) does not match with the total size ({sum}) specified in attribute '{name}'"
+    );
     Ok(sizes)
 }
 
@@ -111,11 +134,23 @@ fn attributes(cx: &Context, op: Op, def: &OpDef) -> Verified {
 
 fn values(cx: &Context, op: Op, noun: &str, group: &ValueDef, start: usize, values: &[Value]) -> Verified {
     let found = values.len();
-    ensure!(cx, op, group.arity != Arity::Optional || found <= 1, "{noun} group starting at #{start} requires 0 or 1 element, but found {found}");
+    ensure!(
+        cx,
+        op,
+        group.arity != Arity::Optional || found <= 1,
+        "{noun} group starting at #{start} requires 0 or 1 element, but found {found}"
+    );
     let Some(constraint) = group.constraint else { return Ok(()) };
     for (index, value) in (start..).zip(values) {
         let ty = value.ty(cx);
-        ensure!(cx, op, (constraint.test)(cx, ty), "{noun} #{index} must be {}, but got {}", constraint.summary, quoted_types(cx, &[ty]));
+        ensure!(
+            cx,
+            op,
+            (constraint.test)(cx, ty),
+            "{noun} #{index} must be {}, but got {}",
+            constraint.summary,
+            quoted_types(cx, &[ty])
+        );
     }
     Ok(())
 }
@@ -125,7 +160,9 @@ fn parts<T: Copy>(cx: &Context, op: Op, noun: &str, groups: &[PartDef<T>], all: 
         let group = &groups[index.min(groups.len() - 1)];
         if let Some(constraint) = group.constraint.filter(|constraint| !(constraint.test)(cx, part)) {
             let name = if group.name.is_empty() { String::new() } else { format!("('{}') ", group.name) };
-            return Err(op.error(cx, format_args!("{noun} #{index} {name}failed to verify constraint: {}", constraint.summary)));
+            return Err(
+                op.error(cx, format_args!("{noun} #{index} {name}failed to verify constraint: {}", constraint.summary))
+            );
         }
     }
     Ok(())

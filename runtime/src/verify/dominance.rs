@@ -44,7 +44,8 @@ impl Dominance {
     pub fn block_dominates(&mut self, cx: &Context, first: Block, second: Block) -> bool {
         first == second
             || self.node(cx, second).is_none_or(|second| {
-                self.node(cx, first).is_some_and(|first| (first.number..first.number + first.size).contains(&second.number))
+                self.node(cx, first)
+                    .is_some_and(|first| (first.number..first.number + first.size).contains(&second.number))
             })
     }
 
@@ -52,19 +53,24 @@ impl Dominance {
     pub fn dominates(&mut self, cx: &Context, value: Value, op: Op) -> bool {
         let Some(home) = value.parent_block(cx) else { return false };
         let region = home.parent_region(cx);
-        let mut outwards = successors(Some(op), |op| op.parent_op(cx)).filter_map(|op| Some((op, op.parent_block(cx)?)));
-        let Some((user, block)) = outwards.find(|&(_, block)| block == home || block.parent_region(cx) == region) else {
+        let mut outwards =
+            successors(Some(op), |op| op.parent_op(cx)).filter_map(|op| Some((op, op.parent_block(cx)?)));
+        let Some((user, block)) = outwards.find(|&(_, block)| block == home || block.parent_region(cx) == region)
+        else {
             return false;
         };
         if block != home {
             return self.block_dominates(cx, home, block);
         }
-        value.defining_op(cx).is_none_or(|definer| definer.is_before(cx, user) || region.is_some_and(|region| region.is_graph(cx)))
+        value
+            .defining_op(cx)
+            .is_none_or(|definer| definer.is_before(cx, user) || region.is_some_and(|region| region.is_graph(cx)))
     }
 
     /// The blocks of a region that can be reached, each before those that it dominates.
     pub(crate) fn tree_order(&mut self, cx: &Context, region: Region) -> Vec<Block> {
-        let mut blocks: Vec<_> = region.blocks(cx).iter().filter_map(|&block| Some((self.node(cx, block)?.number, block))).collect();
+        let mut blocks: Vec<_> =
+            region.blocks(cx).iter().filter_map(|&block| Some((self.node(cx, block)?.number, block))).collect();
         blocks.sort_unstable();
         blocks.into_iter().map(|(_, block)| block).collect()
     }
@@ -160,7 +166,9 @@ pub(super) fn check_uses(cx: &Context, scope: Op) -> Verified<Option<Diagnostic>
 fn not_dominated(cx: &Context, op: Op, index: usize, value: Value) -> Diagnostic {
     let error = Diagnostic::error(op.location(cx), format_args!("operand #{index} does not dominate this use"));
     let (Some(home), Some(here)) = (value.parent_block(cx), op.parent_block(cx)) else { return error };
-    let holds = |outer: Block, inner: Block| outer.parent_region(cx).zip(inner.parent_region(cx)).is_some_and(|(a, b)| a.contains(cx, b));
+    let holds = |outer: Block, inner: Block| {
+        outer.parent_region(cx).zip(inner.parent_region(cx)).is_some_and(|(a, b)| a.contains(cx, b))
+    };
     let relation = match (holds(home, here), holds(here, home)) {
         _ if home == here => "in the same block",
         (true, true) => "in the same region",
@@ -169,10 +177,15 @@ fn not_dominated(cx: &Context, op: Op, index: usize, value: Value) -> Diagnostic
         (false, false) => "neither in a parent nor in a child region",
     };
     match value.owner(cx) {
-        ValueOwner::Op(definer) => error.note(definer.location(cx), format_args!("operand defined here (op {relation})")),
+        ValueOwner::Op(definer) => {
+            error.note(definer.location(cx), format_args!("operand defined here (op {relation})"))
+        }
         _ => {
             let location = home.parent_op(cx).map(|op| op.location(cx)).unwrap_or_default();
-            error.note(location, format_args!("operand defined as a block argument (block #{} {relation})", home.index(cx)))
+            error.note(
+                location,
+                format_args!("operand defined as a block argument (block #{} {relation})", home.index(cx)),
+            )
         }
     }
 }

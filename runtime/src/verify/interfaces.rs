@@ -27,19 +27,38 @@ fn function(cx: &Context, op: FunctionOpInterface) -> Verified {
     for (name, noun, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())] {
         let Some(all) = op.attr(cx, name).and_then(|all| all.as_array(cx)) else { continue };
         let found = all.len();
-        ensure!(cx, op, found == count, "expects {noun} attribute array to have the same number of elements as the number of function {noun}s, got {found}, but expected {count}");
+        ensure!(
+            cx,
+            op,
+            found == count,
+            "expects {noun} attribute array to have the same number of elements as the number of function {noun}s, got {found}, but expected {count}"
+        );
         let mut entries = all.iter().filter_map(|entries| entries.as_dictionary(cx)).flatten();
-        ensure!(cx, op, entries.all(|entry| entry.name.as_str(cx).contains('.')), "{noun}s may only have dialect attributes");
+        ensure!(
+            cx,
+            op,
+            entries.all(|entry| entry.name.as_str(cx).contains('.')),
+            "{noun}s may only have dialect attributes"
+        );
     }
     ensure!(cx, op, op.regions(cx).len() == 1, "expects one region");
     let Some(arguments) = op.body(cx).map(|body| body.arguments(cx)) else { return Ok(()) };
-    ensure!(cx, op, arguments.len() == inputs.len(), "entry block must have {} arguments to match function signature", inputs.len());
+    ensure!(
+        cx,
+        op,
+        arguments.len() == inputs.len(),
+        "entry block must have {} arguments to match function signature",
+        inputs.len()
+    );
     for (index, (argument, wanted)) in arguments.iter().zip(inputs).enumerate() {
         let found = argument.ty(cx);
         ensure!(
-            cx, op, found == *wanted,
+            cx,
+            op,
+            found == *wanted,
             "type of entry block argument #{index}('{}') must match the type of the corresponding argument in function signature('{}')",
-            found.display(cx), wanted.display(cx)
+            found.display(cx),
+            wanted.display(cx)
         );
     }
     Ok(())
@@ -53,7 +72,14 @@ fn cast(cx: &Context, op: CastOpInterface) -> Verified {
         [_] => format!("type {}", quoted_types(cx, types)),
         _ => format!("types {}", quoted_types(cx, types)),
     };
-    ensure!(cx, op, op.can_cast(cx, &inputs, &outputs), "operand {} and result {} are cast incompatible", spell(&inputs), spell(&outputs));
+    ensure!(
+        cx,
+        op,
+        op.can_cast(cx, &inputs, &outputs),
+        "operand {} and result {} are cast incompatible",
+        spell(&inputs),
+        spell(&outputs)
+    );
     Ok(())
 }
 
@@ -63,7 +89,10 @@ fn branch(cx: &Context, op: BranchOpInterface) -> Verified {
         let passed = op.operands(cx).get(op.successor_operands(cx, index)).unwrap_or_default();
         let (count, arguments) = (passed.len(), successor.arguments(cx));
         if count != arguments.len() {
-            return error(format_args!("branch has {count} operands for successor #{index}, but target block has {}", arguments.len()));
+            return error(format_args!(
+                "branch has {count} operands for successor #{index}, but target block has {}",
+                arguments.len()
+            ));
         }
         if let Some(at) = passed.iter().zip(arguments).position(|(value, argument)| value.ty(cx) != argument.ty(cx)) {
             return error(format_args!("type mismatch for bb argument #{at} of successor #{index}"));
@@ -80,9 +109,21 @@ fn destination_style(cx: &Context, op: DestinationStyleOpInterface) -> Verified 
     let tensors = || inits().filter(|(_, ty)| ty.is_tensor(cx));
     let results = op.results(cx).iter().map(|result| result.ty(cx));
     let (found, wanted) = (results.clone().filter(|ty| ty.is_tensor(cx)).count(), tensors().count());
-    ensure!(cx, op, found == wanted, "expected the number of tensor results ({found}) to be equal to the number of output tensors ({wanted})");
+    ensure!(
+        cx,
+        op,
+        found == wanted,
+        "expected the number of tensor results ({found}) to be equal to the number of output tensors ({wanted})"
+    );
     for ((index, init), result) in tensors().zip(results) {
-        ensure!(cx, op, init == result, "expected type of operand #{index} ('{}') to match type of corresponding result ('{}')", init.display(cx), result.display(cx));
+        ensure!(
+            cx,
+            op,
+            init == result,
+            "expected type of operand #{index} ('{}') to match type of corresponding result ('{}')",
+            init.display(cx),
+            result.display(cx)
+        );
     }
     Ok(())
 }

@@ -153,7 +153,7 @@ impl Verifier<'_> {
             if is_isolated(cx, op) { isolated.push(op) } else { self.op(op, false)? }
         }
         if needs_terminator && !last.might_have_trait(cx, Trait::IsTerminator) {
-            return at(last, &format_args!("block with no terminator, has {}", last.display(cx)));
+            return at(last, &format_args!("block with no terminator, has {}", last.display_generic(cx)));
         }
         Ok(())
     }
@@ -195,6 +195,11 @@ fn unregistered(cx: &Context, op: Op) -> Verified {
         return Err(Diagnostic::error(op.location(cx), message));
     }
     let allowed = cx.allows_unregistered_dialects() || name == "builtin.module";
-    ensure!(cx, op, allowed, "created with unregistered dialect. If this is intended, use --allow-unregistered-dialect");
+    ensure!(
+        cx,
+        op,
+        allowed,
+        "created with unregistered dialect. If this is intended, use --allow-unregistered-dialect"
+    );
     Ok(())
 }

@@ -9,15 +9,26 @@ use crate::{Diagnostic, Trait, Verified, ensure};
 
 pub(super) fn symbol(cx: &Context, op: Op, def: &OpDef) -> Verified {
     if op.symbol_name(cx).is_none() {
-        let is_optional = def.slot_named("sym_name").is_some_and(|slot| def.attributes[slot].presence == Presence::Optional);
+        let is_optional =
+            def.slot_named("sym_name").is_some_and(|slot| def.attributes[slot].presence == Presence::Optional);
         ensure!(cx, op, is_optional, "requires string attribute 'sym_name'");
         return Ok(());
     }
     if let Some(attr) = op.attr(cx, "sym_visibility") {
         let (visibility, shown) = (attr.as_str(cx), attr.display(cx));
-        ensure!(cx, op, visibility.is_some(), "requires visibility attribute 'sym_visibility' to be a string attribute, but got {shown}");
+        ensure!(
+            cx,
+            op,
+            visibility.is_some(),
+            "requires visibility attribute 'sym_visibility' to be a string attribute, but got {shown}"
+        );
         let is_known = matches!(visibility, Some("public" | "private" | "nested"));
-        ensure!(cx, op, is_known, r#"visibility expected to be one of ["public", "private", "nested"], but got {shown}"#);
+        ensure!(
+            cx,
+            op,
+            is_known,
+            r#"visibility expected to be one of ["public", "private", "nested"], but got {shown}"#
+        );
     }
     let is_in_table = op.parent_op(cx).is_none_or(|parent| parent.might_have_trait(cx, Trait::SymbolTable));
     ensure!(cx, op, is_in_table, "symbol's parent must have the SymbolTable trait");
@@ -43,7 +54,8 @@ pub(super) fn table(cx: &Context, table: Op) -> Verified {
         if let Some(hook) = hooks.entry(op.name_ident(cx)).or_insert_with(|| op.table::<VerifySymbolUsesHook>(cx)) {
             (hook.verify_symbol_uses)(op, cx, &mut symbols)?;
         }
-        next = op.first_child(cx).filter(|_| !op.has_trait(cx, Trait::SymbolTable)).or_else(|| op.next_outside(cx, table));
+        next =
+            op.first_child(cx).filter(|_| !op.has_trait(cx, Trait::SymbolTable)).or_else(|| op.next_outside(cx, table));
     }
     Ok(())
 }

@@ -8,12 +8,24 @@ use crate::{Trait, Verified, ensure};
 pub(super) fn structure(cx: &Context, op: Op, def: &OpDef) -> Verified {
     let has = |wanted| def.traits.contains(wanted);
     if !def.parents.is_empty() {
-        let is_allowed = |parent: Op| def.parents.iter().any(|&name| parent.name(cx) == name || parent.implements(cx, name));
+        let is_allowed =
+            |parent: Op| def.parents.iter().any(|&name| parent.name(cx) == name || parent.implements(cx, name));
         let choice = if def.parents.len() > 1 { "to be one of " } else { "" };
-        ensure!(cx, op, op.parent_op(cx).is_some_and(is_allowed), "expects parent op {choice}'{}'", def.parents.join(", "));
+        ensure!(
+            cx,
+            op,
+            op.parent_op(cx).is_some_and(is_allowed),
+            "expects parent op {choice}'{}'",
+            def.parents.join(", ")
+        );
     }
     if has(Trait::IsTerminator) {
-        ensure!(cx, op, op.parent_block(cx).is_some() && op.next(cx).is_none(), "must be the last operation in the parent block");
+        ensure!(
+            cx,
+            op,
+            op.parent_block(cx).is_some() && op.next(cx).is_none(),
+            "must be the last operation in the parent block"
+        );
     }
     for (index, region) in op.regions(cx).iter().enumerate() {
         if has(Trait::SingleBlock) || def.implicit_terminator.is_some() {

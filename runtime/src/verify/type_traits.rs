@@ -45,16 +45,22 @@ pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
     let same_elements = |types: &[Type]| all_equal(types.iter().map(|ty| ty.element_type_or_self(cx)));
     let elements_are = |types: &[Type], test: &dyn Fn(Type) -> bool| types.iter().all(|&ty| test(innermost(cx, ty)));
 
-    let compares_results =
-        has(Trait::SameOperandsAndResultType) || has(Trait::SameOperandsAndResultShape) || has(Trait::SameOperandsAndResultElementType);
-    if compares_results || has(Trait::SameOperandsShape) || has(Trait::SameOperandsElementType) || has(Trait::SameOperandsAndResultRank) {
+    let compares_results = has(Trait::SameOperandsAndResultType)
+        || has(Trait::SameOperandsAndResultShape)
+        || has(Trait::SameOperandsAndResultElementType);
+    if compares_results
+        || has(Trait::SameOperandsShape)
+        || has(Trait::SameOperandsElementType)
+        || has(Trait::SameOperandsAndResultRank)
+    {
         ensure!(cx, op, !operands.is_empty(), "expected 1 or more operands, but found 0");
         ensure!(cx, op, !compares_results || !results.is_empty(), "expected 1 or more results");
     }
     if has(Trait::SameOperandsAndResultType) && !all_equal(all.iter()) {
         let is_same = same_elements(&all) && all.iter().all(|&ty| shapes_are_compatible(cx, &[ty, results[0]]));
         ensure!(cx, op, is_same, "requires the same type for all operands and results");
-        let encoding = |ty: &Type| if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None };
+        let encoding =
+            |ty: &Type| if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None };
         let is_same = encoding(&results[0]).is_none() || all_equal(all.iter().map(encoding));
         ensure!(cx, op, is_same, "requires the same encoding for all operands and results");
     }
@@ -95,16 +101,33 @@ fn innermost(cx: &Context, mut ty: Type) -> Type {
 }
 
 fn elementwise(cx: &Context, op: Op, operands: &[Type], results: &[Type]) -> Verified {
-    let mappable = |types: &[Type]| types.iter().copied().filter(|ty| ty.is_vector(cx) || ty.is_tensor(cx)).collect::<Types>();
+    let mappable =
+        |types: &[Type]| types.iter().copied().filter(|ty| ty.is_vector(cx) || ty.is_tensor(cx)).collect::<Types>();
     let (mut all, mapped_results) = (mappable(operands), mappable(results));
     if all.is_empty() {
-        ensure!(cx, op, mapped_results.is_empty(), "if a result is non-scalar, then at least one operand must be non-scalar");
+        ensure!(
+            cx,
+            op,
+            mapped_results.is_empty(),
+            "if a result is non-scalar, then at least one operand must be non-scalar"
+        );
         return Ok(());
     }
-    ensure!(cx, op, !mapped_results.is_empty(), "if an operand is non-scalar, then there must be at least one non-scalar result");
-    ensure!(cx, op, mapped_results.len() == results.len(), "if an operand is non-scalar, then all results must be non-scalar");
+    ensure!(
+        cx,
+        op,
+        !mapped_results.is_empty(),
+        "if an operand is non-scalar, then there must be at least one non-scalar result"
+    );
+    ensure!(
+        cx,
+        op,
+        mapped_results.len() == results.len(),
+        "if an operand is non-scalar, then all results must be non-scalar"
+    );
     all.extend(mapped_results);
-    let is_same = all_equal(all.iter().map(|ty| std::mem::discriminant(ty.kind(cx)))) && shapes_are_compatible(cx, &all);
+    let is_same =
+        all_equal(all.iter().map(|ty| std::mem::discriminant(ty.kind(cx)))) && shapes_are_compatible(cx, &all);
     ensure!(cx, op, is_same, "all non-scalar operands/results must have the same shape and base type");
     Ok(())
 }
@@ -119,13 +142,22 @@ fn broadcastable(cx: &Context, op: Op, operands: &[Type], results: &[Type]) -> V
     let shape = shapes.try_fold(first.to_vec(), |shape, next| broadcast_shapes(&shape, next));
     let shape = shape.ok_or_else(|| op.error(cx, "operands don't have broadcast-compatible shapes"))?;
     let spell = |shape: &[i64]| {
-        let sizes: Vec<_> = shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
+        let sizes: Vec<_> =
+            shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
         sizes.join("x")
     };
     for result in results.iter().filter_map(|ty| ty.shape(cx)) {
         let tail = &result[result.len().saturating_sub(shape.len())..];
-        let fits = tail.len() == shape.len() && tail.iter().zip(&shape).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC);
-        ensure!(cx, op, fits, "result type '{}' not broadcast compatible with broadcasted operands's shapes '{}'", spell(result), spell(&shape));
+        let fits =
+            tail.len() == shape.len() && tail.iter().zip(&shape).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC);
+        ensure!(
+            cx,
+            op,
+            fits,
+            "result type '{}' not broadcast compatible with broadcasted operands's shapes '{}'",
+            spell(result),
+            spell(&shape)
+        );
     }
     Ok(())
 }
@@ -133,11 +165,16 @@ fn broadcastable(cx: &Context, op: Op, operands: &[Type], results: &[Type]) -> V
 pub(super) fn inferred(cx: &Context, op: Op) -> Verified {
     let Some(inferred) = op.inferred_result_types(cx).transpose()? else { return Ok(()) };
     let is_equal = op.results(cx).iter().map(|result| result.ty(cx)).eq(inferred.iter().copied());
-    if is_equal || op.table::<CompatibleResultTypesHook>(cx).is_some_and(|hook| (hook.accepts_inferred)(op, cx, &inferred)) {
+    if is_equal
+        || op.table::<CompatibleResultTypesHook>(cx).is_some_and(|hook| (hook.accepts_inferred)(op, cx, &inferred))
+    {
         return Ok(());
     }
     let actual = cx.types_of(op.results(cx));
     let (inferred, actual) = (quoted_types(cx, &inferred), quoted_types(cx, &actual));
-    cx.emit(op.error(cx, format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}")));
+    cx.emit(op.error(
+        cx,
+        format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"),
+    ));
     Err(op.error(cx, "failed to infer returned types"))
 }

@@ -1,30 +1,22 @@
-//! The engine that runs assembly formats.
+//! Runs the format programs of ops, types and attributes.
 
-use super::{Parsed, Parser, Printer};
-use crate::ir::{Attr, Op, OpState};
-use crate::schema::{Format, ParametricDef};
+mod assemble;
+mod read;
+mod value;
+mod write;
+
+pub(crate) use assemble::{parse_op, parse_parameters};
+pub(crate) use write::{print_op, print_parameters};
+
+use crate::schema::Format;
 
 impl Format {
+    /// Whether every hook that it needs is implemented.
     pub(crate) fn is_complete(&self) -> bool {
-        false
+        self.directives.iter().all(|hook| hook.table.is_some())
     }
-}
 
-pub(crate) fn parse_op(parser: &mut Parser, _: &'static Format, _: &mut OpState) -> Parsed<()> {
-    Err(parser.error("assembly formats are not implemented"))
-}
-
-pub(crate) fn print_op(_: &mut Printer, _: &'static Format, _: Op) {}
-
-pub(crate) fn parse_parameters(parser: &mut Parser, _: &'static ParametricDef) -> Parsed<Vec<Option<Attr>>> {
-    Err(parser.error("assembly formats are not implemented"))
-}
-
-pub(crate) fn print_parameters(_: &mut Printer, _: &'static ParametricDef, _: &[Option<Attr>]) {}
-
-impl Op {
-    /// Stands in for the verifier.
-    pub fn verify(self, _: &crate::Context) -> crate::Verified {
-        Ok(())
+    fn directive(&self, index: u16) -> Option<&'static super::Directive> {
+        self.directives[usize::from(index)].table()
     }
 }
