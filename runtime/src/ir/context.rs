@@ -1,7 +1,9 @@
 //! The owner of all IR.
 
+use std::any::{Any, TypeId};
 use std::cell::{Cell, OnceCell, RefCell};
 
+use elsa::FrozenMap;
 use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SlotMap};
 
@@ -34,6 +36,9 @@ pub struct Context {
     pub(super) distinct_count: Cell<u32>,
     pub(crate) resources: RefCell<Resources>,
     pub(crate) is_checking_for_print: Cell<bool>,
+    /// Goes up whenever a rewriter changes the IR.
+    pub(crate) revision: u64,
+    shared: FrozenMap<TypeId, Box<dyn Any + Send>>,
     sources: Sources,
     output: RefCell<String>,
     registry: Registry,
@@ -58,6 +63,8 @@ impl Context {
             distinct_count: Cell::new(0),
             resources: RefCell::default(),
             is_checking_for_print: Cell::new(false),
+            revision: 0,
+            shared: FrozenMap::new(),
             sources: Sources::default(),
             output: RefCell::default(),
             registry,
@@ -89,6 +96,13 @@ impl Context {
     /// Removes and returns what was emitted so far.
     pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
         self.diagnostics.take()
+    }
+
+    /// The context's one value of type `T`, made on first use. Passes leave things for later ones in its cells.
+    pub fn shared<T: Any + Default + Send>(&self) -> &T {
+        let key = TypeId::of::<T>();
+        let value = self.shared.get(&key).unwrap_or_else(|| self.shared.insert(key, Box::new(T::default())));
+        value.downcast_ref().expect("it is stored under its own type")
     }
 
     /// The files that were parsed.

@@ -54,6 +54,7 @@ impl<'a> Rewriter<'a> {
     }
 
     pub(crate) fn ir(&mut self) -> &mut Context {
+        self.reader.cx.revision += 1;
         self.reader.cx
     }
 

@@ -81,6 +81,11 @@ impl Registry {
         self.dialects.get(name).copied()
     }
 
+    /// All dialects, in no particular order.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static DialectDef> {
+        self.dialects.values().copied()
+    }
+
     /// The op with this full name.
     pub fn op(&self, name: &str) -> Option<&'static OpDef> {
         self.ops.get(name).copied()

@@ -1,0 +1,194 @@
+//! The command line, read as LLVM's tools read theirs.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::FlagValue::{None as Switch, Optional, Required};
+use super::pass::parse_bool;
+use super::{Flag, Pass, Pipeline};
+use crate::Registry;
+use crate::text::{PrintOptions, closest};
+
+const SPLIT_MARKER: &str = "// -----";
+
+pub(super) const FLAGS: &[Flag] = &[
+    Flag::new("o", Required("FILE"), "Write the IR to FILE, whole or not at all"),
+    Flag::new("pass-pipeline", Required("PIPELINE"), "Run passes, as in 'builtin.module(func.func(cse))'; also -p"),
+    Flag::new("allow-unregistered-dialect", Switch, "Accept ops, types and attributes of unknown dialects"),
+    Flag::new("split-input-file", Optional("MARKER"), "Process the parts between '// -----' lines one by one"),
+    Flag::new("output-split-marker", Required("MARKER"), "Write this line between the parts"),
+    Flag::new("verify-diagnostics", Optional("only-expected"), "Check diagnostics against expected-* comments"),
+    Flag::new("verify-each", Switch, "Verify after each pass that changed the IR; on by default"),
+    Flag::new("mlir-very-unsafe-disable-verifier-on-parsing", Switch, "Do not verify the input"),
+    Flag::new("mlir-print-op-generic", Switch, "Print every op in generic form"),
+    Flag::new("mlir-print-debuginfo", Switch, "Print locations"),
+    Flag::new("mlir-print-local-scope", Switch, "Print without aliases"),
+    Flag::new("mlir-print-skip-regions", Switch, "Print {...} for each region"),
+    Flag::new("mlir-print-assume-verified", Switch, "Print custom forms even of IR that was not verified"),
+    Flag::new("mlir-elide-elementsattrs-if-larger", Required("N"), "Leave out constants of more than N elements"),
+    Flag::new("mlir-print-elementsattrs-with-hex-if-larger", Required("N"), "Print those in hex; 100, or -1 for never"),
+    Flag::new("mlir-disable-threading", Switch, "Accepted for mlir-opt's sake: there is only one thread"),
+    Flag::new("mlir-print-op-on-diagnostic", Switch, "Accepted for mlir-opt's sake: no message repeats its op"),
+    Flag::new("color", Switch, "Colour diagnostics; the default on a terminal, unless NO_COLOR is set"),
+    Flag::new("show-dialects", Switch, "List the dialects"),
+    Flag::new("list-passes", Switch, "List the passes"),
+    Flag::new("version", Switch, "Show the version"),
+    Flag::new("help", Switch, "Show this text; also -h"),
+];
+
+/// Which diagnostics `--verify-diagnostics` wants to be announced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strictness {
+    All,
+    OnlyExpected,
+}
+
+/// What the command line asks for.
+pub(super) struct Request {
+    pub input: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub split_marker: Option<String>,
+    pub output_marker: String,
+    pub expectations: Option<Strictness>,
+    pub verify_input: bool,
+    pub verify_each: bool,
+    pub print: PrintOptions,
+    pub pipeline: Pipeline,
+}
+
+/// The arguments that are not simply set as flags of the registry.
+#[derive(Default)]
+pub(super) struct Arguments {
+    input: Option<OsString>,
+    output: Option<OsString>,
+    /// Each flag that is not declared, and its value.
+    passes: Vec<(String, String)>,
+}
+
+fn declared(registry: &Registry) -> impl Iterator<Item = &Flag> {
+    FLAGS.iter().chain(registry.items())
+}
+
+impl Arguments {
+    pub fn parse(registry: &mut Registry, words: Vec<OsString>) -> Result<Self, String> {
+        let (mut arguments, mut words, mut only_files) = (Self::default(), words.into_iter(), false);
+        registry.set_flag("verify-each", Some(""));
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy();
+            match text.strip_prefix("--").or(text.strip_prefix('-')).filter(|_| !only_files && text != "-") {
+                Some("") => only_files = true,
+                Some(_) if word.to_str().is_none() => return Err(format!("the argument '{text}' is not UTF-8")),
+                Some(flag) => arguments.flag(registry, flag, &mut words)?,
+                None => {
+                    if let Some(first) = arguments.input.replace(word.clone()) {
+                        return Err(format!(
+                            "only one input file is taken, but got '{}' and '{text}'",
+                            first.display()
+                        ));
+                    }
+                }
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn flag(
+        &mut self,
+        registry: &mut Registry,
+        text: &str,
+        rest: &mut impl Iterator<Item = OsString>,
+    ) -> Result<(), String> {
+        let (name, value) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
+        let name = match name {
+            "p" => "pass-pipeline",
+            "h" => "help",
+            name => name,
+        };
+        let Some(&flag) = declared(registry).find(|flag| flag.name == name) else {
+            self.passes.push((name.into(), value.unwrap_or_default().into()));
+            return Ok(());
+        };
+        match (flag.value, value.unwrap_or_default()) {
+            (Switch, value) => {
+                let is_on = parse_bool(value).ok_or_else(|| format!("--{name} takes true or false, not '{value}'"))?;
+                registry.set_flag(flag.name, is_on.then_some(""));
+            }
+            (Optional(_), value) => registry.set_flag(flag.name, Some(value)),
+            (Required(what), _) => {
+                let value = value.map(OsString::from).or_else(|| rest.next());
+                let dashes = if name.len() == 1 { "-" } else { "--" };
+                let value = value.ok_or_else(|| format!("{dashes}{name} needs a value: {dashes}{name}={what}"))?;
+                registry.set_flag(flag.name, Some(&value.to_string_lossy()));
+                if name == "o" {
+                    self.output = Some(value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn into_request(self, registry: &Registry) -> Result<Request, String> {
+        let is_set = |name| registry.flag(name).is_some();
+        let path = |path: Option<OsString>| path.filter(|path| path != "-").map(PathBuf::from);
+        let marker = |text: &str| if text.is_empty() { SPLIT_MARKER.into() } else { text.into() };
+        let (verify_input, verify_each) =
+            (!is_set("mlir-very-unsafe-disable-verifier-on-parsing"), is_set("verify-each"));
+        let print = PrintOptions {
+            generic: is_set("mlir-print-op-generic"),
+            debug_info: is_set("mlir-print-debuginfo"),
+            local_scope: is_set("mlir-print-local-scope"),
+            skip_regions: is_set("mlir-print-skip-regions"),
+            assume_verified: is_set("mlir-print-assume-verified") || (verify_input && verify_each),
+            elide_larger_than: limit(registry, "mlir-elide-elementsattrs-if-larger", None)?,
+            hex_larger_than: limit(
+                registry,
+                "mlir-print-elementsattrs-with-hex-if-larger",
+                PrintOptions::default().hex_larger_than,
+            )?,
+        };
+        let expectations = match registry.flag("verify-diagnostics") {
+            None => None,
+            Some("" | "all") => Some(Strictness::All),
+            Some("only-expected") => Some(Strictness::OnlyExpected),
+            Some(other) => return Err(format!("--verify-diagnostics takes 'all' or 'only-expected', not '{other}'")),
+        };
+        Ok(Request {
+            pipeline: self.pipeline(registry)?,
+            input: path(self.input),
+            output: path(self.output),
+            split_marker: registry.flag("split-input-file").map(marker),
+            output_marker: registry.flag("output-split-marker").unwrap_or(SPLIT_MARKER).into(),
+            expectations,
+            verify_input,
+            verify_each,
+            print,
+        })
+    }
+
+    fn pipeline(&self, registry: &Registry) -> Result<Pipeline, String> {
+        let mut pipeline = Pipeline::default();
+        for (name, options) in &self.passes {
+            let pass = Pass::find(registry, name).ok_or_else(|| {
+                let names = declared(registry).map(|flag| flag.name).chain(registry.items().map(Pass::name));
+                match closest(name, names) {
+                    Some(similar) => format!("unknown flag '--{name}'; did you mean '--{similar}'?"),
+                    None => format!("unknown flag '--{name}'; --help lists the flags and passes"),
+                }
+            })?;
+            pipeline.push(pass, options).map_err(|error| error.to_string())?;
+        }
+        match registry.flag("pass-pipeline") {
+            None => Ok(pipeline),
+            Some(text) if self.passes.is_empty() => {
+                Pipeline::parse_anchored(registry, text).map_err(|error| error.to_string())
+            }
+            Some(_) => Err("'-pass-pipeline' option can't be used with individual pass options".into()),
+        }
+    }
+}
+
+/// A count, where a negative one means no limit.
+fn limit(registry: &Registry, name: &str, default: Option<usize>) -> Result<Option<usize>, String> {
+    let Some(text) = registry.flag(name) else { return Ok(default) };
+    text.parse::<i64>().map(|count| count.try_into().ok()).map_err(|_| format!("--{name} takes a number, not '{text}'"))
+}

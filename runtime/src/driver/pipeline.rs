@@ -1,0 +1,195 @@
+//! Sequences of passes, nested by the ops that they run on.
+
+use std::fmt::{self, Display};
+
+use super::pass::group_length;
+use super::{Pass, PassOptions};
+use crate::text::{MODULE, closest};
+use crate::{Context, Diagnostic, Op, Registry, Rewriter, Trait, Verified};
+
+/// The anchor that matches each op that is isolated from above.
+const ANY: &str = "any";
+
+const MAX_NESTING: usize = 500;
+
+/// Passes to run in order, as in `cse,func.func(canonicalize{top-down=false})`.
+#[derive(Clone, Default)]
+pub struct Pipeline {
+    /// The name that the op must have.
+    anchor: Option<String>,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone)]
+enum Step {
+    Pass(Pass, PassOptions),
+    /// Runs on each op directly inside that its anchor matches.
+    Nested(Pipeline),
+}
+
+/// Why the text of a pipeline, or the options of a pass, cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PipelineError(String);
+
+impl PipelineError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    pub(super) fn suggest(self, similar: Option<&str>) -> Self {
+        similar.map_or(self.clone(), |similar| Self(format!("{self}; did you mean '{similar}'?")))
+    }
+}
+
+impl Display for PipelineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for PipelineError {}
+
+impl Pipeline {
+    /// Parses a list of passes and nested pipelines.
+    pub fn parse(registry: &Registry, mut text: &str) -> Result<Self, PipelineError> {
+        let pipeline = Self::parse_list(registry, &mut text, 0)?;
+        match text.chars().next() {
+            None => Ok(pipeline),
+            Some(')') => Err(PipelineError::new("encountered extra closing ')' creating unbalanced parentheses")),
+            Some(_) => Err(PipelineError::new("expected ',' after parsing pipeline")),
+        }
+    }
+
+    /// Parses the form that `--pass-pipeline` takes, where the outermost name is that of the op itself.
+    pub fn parse_anchored(registry: &Registry, text: &str) -> Result<Self, PipelineError> {
+        match <[Step; 1]>::try_from(Self::parse(registry, text)?.steps) {
+            Ok([Step::Nested(pipeline)]) => Ok(pipeline),
+            _ => Err(PipelineError::new(
+                "expected pass pipeline to be wrapped with the anchor operation type, e.g. 'builtin.module(...)'",
+            )),
+        }
+    }
+
+    /// The one pass `name`, with options such as `a=1 b=x,y`.
+    pub fn of_pass(registry: &Registry, name: &str, options: &str) -> Result<Self, PipelineError> {
+        let pass = Pass::find(registry, name).ok_or_else(|| {
+            let error = PipelineError::new(format!("'{name}' does not refer to a registered pass or pass pipeline"));
+            error.suggest(closest(name, registry.items::<Pass>().map(Pass::name)))
+        })?;
+        let options = pass.parse_options(options)?;
+        Ok(Self { anchor: None, steps: vec![Step::Pass(pass, options)] })
+    }
+
+    /// Whether there is a pass of this name.
+    pub fn knows_pass(registry: &Registry, name: &str) -> bool {
+        Pass::find(registry, name).is_some()
+    }
+
+    /// Runs the passes on `op`, and verifies it after each one that changed anything.
+    pub fn run(&self, cx: &mut Rewriter, op: Op) -> Verified {
+        self.run_with(cx, op, true)
+    }
+
+    /// Appends a pass for the top-level module, nested if it runs on something else.
+    pub(super) fn push(&mut self, pass: Pass, options: &str) -> Result<(), PipelineError> {
+        let (anchor, options) = (pass.anchor.filter(|&anchor| anchor != MODULE), pass.parse_options(options)?);
+        let step = Step::Pass(pass, options);
+        self.steps.push(match anchor {
+            Some(anchor) => Step::Nested(Self { anchor: Some(anchor.into()), steps: vec![step] }),
+            None => step,
+        });
+        Ok(())
+    }
+
+    pub(super) fn run_with(&self, cx: &mut Rewriter, op: Op, verify_each: bool) -> Verified {
+        if let Some(anchor) = self.anchor.as_ref().filter(|_| !self.matches(cx, op)) {
+            let message = format!("can't run '{anchor}' pass manager on '{}' op", op.name(cx));
+            return Err(Diagnostic::error(op.location(cx), message));
+        }
+        for step in &self.steps {
+            match step {
+                Step::Nested(nested) => nested.run_inside(cx, op, verify_each)?,
+                Step::Pass(pass, options) => {
+                    check_schedule(cx, pass, op)?;
+                    let (before, location) = (cx.revision, op.location(cx));
+                    (pass.body)(cx, op, options)?;
+                    if !op.is_live(cx) {
+                        let message = format!("the pass '{}' erased the op that it ran on", pass.name);
+                        return Err(Diagnostic::error(location, message));
+                    }
+                    if verify_each && cx.revision != before {
+                        op.verify(cx)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// One op's failure does not spare the others, so that all errors are seen.
+    fn run_inside(&self, cx: &mut Rewriter, parent: Op, verify_each: bool) -> Verified {
+        let inside = parent.regions(cx).iter().flat_map(|region| region.ops(cx));
+        let mut failure = None;
+        for op in inside.filter(|&op| self.matches(cx, op)).collect::<Vec<_>>() {
+            if op.is_live(cx)
+                && let Err(error) = self.run_with(cx, op, verify_each)
+                && let Some(earlier) = failure.replace(error)
+            {
+                cx.emit(earlier);
+            }
+        }
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn matches(&self, cx: &Context, op: Op) -> bool {
+        self.anchor
+            .as_deref()
+            .is_none_or(|anchor| if anchor == ANY { is_isolated(cx, op) } else { anchor == op.name(cx) })
+    }
+
+    fn parse_list(registry: &Registry, text: &mut &str, depth: usize) -> Result<Self, PipelineError> {
+        if depth > MAX_NESTING {
+            return Err(PipelineError::new(format!(
+                "the pipeline nests deeper than the limit of {MAX_NESTING} levels"
+            )));
+        }
+        let mut steps = Vec::new();
+        loop {
+            let (name, rest) = text.split_at(text.find([',', '(', ')', '{']).unwrap_or(text.len()));
+            let name = name.trim();
+            *text = rest;
+            if let Some(inside) = rest.strip_prefix('(') {
+                *text = inside;
+                let nested = Self::parse_list(registry, text, depth + 1)?;
+                let unbalanced = || PipelineError::new("encountered unbalanced parentheses while parsing pipeline");
+                *text = text.strip_prefix(')').ok_or_else(unbalanced)?;
+                steps.push(Step::Nested(Self { anchor: Some(name.into()), ..nested }));
+            } else if rest.starts_with('{') {
+                let options;
+                (options, *text) = rest.split_at(group_length(rest)?);
+                steps.extend(Self::of_pass(registry, name, &options[1..options.len() - 1])?.steps);
+            } else if !name.is_empty() {
+                steps.extend(Self::of_pass(registry, name, "")?.steps);
+            }
+            *text = text.trim_start();
+            match text.strip_prefix(',') {
+                Some(rest) => *text = rest,
+                None => return Ok(Self { anchor: None, steps }),
+            }
+        }
+    }
+}
+
+fn is_isolated(cx: &Context, op: Op) -> bool {
+    op.has_trait(cx, Trait::IsIsolatedFromAbove) || op.name(cx) == MODULE
+}
+
+fn check_schedule(cx: &Context, pass: &Pass, op: Op) -> Verified {
+    let what = match op.def(cx) {
+        _ if is_isolated(cx, op) && pass.anchor.is_none_or(|anchor| anchor == op.name(cx)) => return Ok(()),
+        _ if is_isolated(cx, op) => "an unsupported operation",
+        Some(_) => "an operation not marked as 'IsolatedFromAbove'",
+        None => "an unregistered operation",
+    };
+    Err(op.error(cx, format_args!("trying to schedule a pass on {what}")))
+}

@@ -1,0 +1,127 @@
+//! One run of a tool: read, run the passes, print.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::arguments::{Arguments, Request};
+use super::{expectations, help, output};
+use crate::text::{self, Source};
+use crate::{Context, Registry, Rewriter, Verified};
+
+pub(super) struct Session<'a> {
+    pub tool: &'a str,
+    pub stdin: &'a mut dyn Read,
+    pub stdout: &'a mut dyn Write,
+    pub stderr: &'a mut dyn Write,
+    pub colour: bool,
+    /// Whether the process ends after this run, so that freeing the IR would be wasted time.
+    pub is_process: bool,
+}
+
+impl Session<'_> {
+    /// Says whether the run succeeded.
+    pub fn run(mut self, registry: Registry, words: Vec<OsString>) -> bool {
+        self.try_run(registry, words).unwrap_or_else(|message| {
+            message.lines().for_each(|line| _ = writeln!(self.stderr, "{}: error: {line}", self.tool));
+            false
+        })
+    }
+
+    fn try_run(&mut self, mut registry: Registry, words: Vec<OsString>) -> Result<bool, String> {
+        if !registry.clashes().is_empty() {
+            return Err(registry.clashes().join("\n"));
+        }
+        registry.set_flag("color", self.colour.then_some(""));
+        let arguments = Arguments::parse(&mut registry, words)?;
+        self.colour = registry.flag("color").is_some();
+        if let Some(answer) = help::answer(self.tool, &registry) {
+            return self.write(&answer).map(|()| true);
+        }
+        let request = arguments.into_request(&registry)?;
+        let source = self.read(&registry, request.input.as_deref())?;
+        let parts = request.split_marker.as_ref().map_or_else(|| vec![source.clone()], |marker| source.split(marker));
+        let (mut success, mut texts) = (true, Vec::new());
+        for (index, (part, registry)) in parts.iter().zip(std::iter::repeat_n(registry, parts.len())).enumerate() {
+            let (mut cx, is_last) = (Context::new(registry), index + 1 == parts.len());
+            success &= self.process(&mut cx, &request, part, &mut texts)?;
+            if !is_last && !request.output_marker.is_empty() {
+                texts.push(format!("{}\n", request.output_marker));
+            }
+            if request.output.is_none() {
+                texts.drain(..).try_for_each(|text| self.write(&text))?;
+            }
+            if is_last && self.is_process {
+                std::mem::forget(cx);
+            }
+        }
+        if let Some(path) = request.output.filter(|_| success) {
+            let failed = |error| format!("cannot write output file '{}': {error}", path.display());
+            output::replace_file(&path, &texts).map_err(failed)?;
+        }
+        Ok(success)
+    }
+
+    fn read(&mut self, registry: &Registry, path: Option<&Path>) -> Result<Source, String> {
+        let mut bytes = Vec::new();
+        match path {
+            Some(path) => bytes = Source::read_bytes(path).map_err(|error| error.to_string())?,
+            None => {
+                _ = self
+                    .stdin
+                    .read_to_end(&mut bytes)
+                    .map_err(|error| format!("cannot read standard input: {error}"))?
+            }
+        }
+        if let Some(text) = registry.bridges().find_map(|bridge| bridge.decode(registry, &bytes)) {
+            bytes = text?.into_bytes();
+        }
+        let name = path.map_or("<stdin>".into(), Path::to_string_lossy);
+        Source::decode(&name, bytes).map_err(|error| error.to_string())
+    }
+
+    /// Adds the IR that one part comes to, reports its diagnostics, and says whether it succeeded.
+    fn process(
+        &mut self,
+        cx: &mut Context,
+        request: &Request,
+        part: &Source,
+        texts: &mut Vec<String>,
+    ) -> Result<bool, String> {
+        let printed = transform(cx, request, part).map(|text| texts.extend([text, "\n".into()]));
+        let mut success = printed.map_err(|error| cx.emit(error)).is_ok();
+        let mut diagnostics = cx.take_diagnostics();
+        if let Some(strictness) = request.expectations {
+            diagnostics = expectations::check(cx, part, &diagnostics, strictness);
+            success = diagnostics.is_empty();
+        }
+        let mut stderr = io::BufWriter::new(&mut *self.stderr);
+        _ = diagnostics.iter().try_for_each(|shown| stderr.write_all(shown.render(cx, self.colour).as_bytes()));
+        drop(stderr);
+        self.write(&cx.take_output()).map(|()| success)
+    }
+
+    /// A reader that has seen enough, as `head` does, is no error.
+    fn write(&mut self, text: &str) -> Result<(), String> {
+        match self.stdout.write_all(text.as_bytes()).and_then(|()| self.stdout.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(format!("cannot write standard output: {error}"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<String> {
+    cx.allow_unregistered_dialects(cx.registry().flag("allow-unregistered-dialect").is_some());
+    cx.sources().add(source);
+    let bridges: Vec<_> = cx.registry().bridges().collect();
+    let bridged = bridges.iter().find_map(|bridge| bridge.parse(cx, source));
+    let module = bridged.unwrap_or_else(|| text::parse_unverified(cx, source))?;
+    if request.verify_input {
+        module.verify(cx)?;
+    }
+    request.pipeline.run_with(&mut Rewriter::new(cx), module, request.verify_each)?;
+    let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));
+    bridged.unwrap_or_else(|| Ok(text::print(cx, module, request.print)))
+}
