@@ -5,6 +5,8 @@ pub mod driver;
 pub mod hooks;
 pub mod interfaces;
 mod ir;
+#[doc(hidden)]
+pub mod predicates;
 pub mod rewrite;
 #[doc(hidden)]
 pub mod schema;

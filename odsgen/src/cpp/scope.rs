@@ -36,6 +36,25 @@ impl CppType {
     }
 }
 
+impl std::fmt::Display for CppType {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            CppType::Bool => "a bool",
+            CppType::Int => "an integer",
+            CppType::Float => "a float",
+            CppType::Str => "a string",
+            CppType::Type => "a type",
+            CppType::Attr => "an attribute",
+            CppType::Op => "an op",
+            CppType::Value => "a value",
+            CppType::Region => "a region",
+            CppType::Block => "a block",
+            CppType::List(element) => return write!(f, "a range (each {element})"),
+            CppType::Optional(inner) => return write!(f, "{inner} or null"),
+        })
+    }
+}
+
 /// A Rust expression that a C++ name stands for. It may be evaluated several times, and may use `?` on an `Option`.
 #[derive(Clone, Debug)]
 pub(crate) struct Binding {
@@ -81,7 +100,8 @@ pub(crate) struct Parameter {
 /// It is called as `path(cx, arguments...)`. A method's receiver is its first argument.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hook {
-    /// The unqualified C++ name, such as `isCompatibleType`. A test for an unknown class `Foo` is named `isaFoo`.
+    /// The unqualified C++ name, such as `isCompatibleType`. A method is `Class_method`, and a test for an
+    /// unknown class `Foo` is `isaFoo`.
     pub name: String,
     pub arguments: Vec<CppType>,
     pub result: CppType,
