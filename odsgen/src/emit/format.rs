@@ -26,7 +26,7 @@ impl File<'_> {
             list_field("elided", format.elided.iter().copied().map(number)),
             list_field("directives", directives),
         ];
-        let name = format_ident!("FORMAT_{}", header.rust.trim_start_matches("r#"));
+        let name = format_ident!("FORMAT_{}", header.rust);
         self.table(quote!(static #name: Format = Format { #(#fields)* ..Format::EMPTY };));
         Some(quote!(format: Some(&#name),))
     }

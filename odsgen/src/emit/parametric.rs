@@ -47,6 +47,13 @@ impl File<'_> {
         });
         self.empty_impls(header);
         let (subject, checks) = (variant(item.subject), &item.checks);
+        if let Some(alias) = &item.alias {
+            self.item(quote! {
+                impl rt::text::Alias<rt::#subject> for #rust {
+                    fn alias(self, _: &rt::Context) -> Option<String> { Some(#alias.into()) }
+                }
+            });
+        }
         let checks = (!checks.is_empty())
             .then(|| quote!(Hook { name: "", table: Some(&Checks::<rt::#subject>(&[#(#checks),*])) }));
         let fields = [

@@ -28,7 +28,7 @@ pub(super) fn path_from_tables(text: &str) -> TokenStream {
 }
 
 pub(super) fn table_name(header: &Header) -> Ident {
-    format_ident!("DEF_{}", header.rust.trim_start_matches("r#"))
+    format_ident!("DEF_{}", header.rust)
 }
 
 pub(super) fn docs<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> TokenStream {

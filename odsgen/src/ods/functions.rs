@@ -230,10 +230,10 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// The words for a constraint in messages.
+/// The words for a constraint in messages. Only an attribute's come last, where adding to upstream's text is safe.
 pub(super) fn summary(record: Record<'_>) -> &str {
     match record.string("summary") {
-        Some("") | None if !record.is_anonymous() && !record.is_a("AttrOrTypeDef") => record.name(),
+        Some("") | None if !record.is_anonymous() && record.is_a("Attr") => record.name(),
         summary => summary.unwrap_or(""),
     }
 }

@@ -88,7 +88,7 @@ impl<'r> Reader<'r> {
     }
 
     pub(super) fn directive_helper(&mut self, name: &str, kind: HelperKind, names: Vec<String>) -> HelperId {
-        let rust = format!("{}Directive", names::variant(name).trim_start_matches("r#"));
+        let rust = format!("{}Directive", names::variant(name));
         let id = self.helper(name, &rust, kind, format!("the directive `custom<{name}>`"));
         let helper = &mut self.model.helpers[id.0];
         if helper.names.is_empty() {

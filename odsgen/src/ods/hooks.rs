@@ -49,6 +49,8 @@ known! {
         ["fn verify(self, cx: &Context, location: Location) -> Verified"];
     VERIFY_ATTR: "hooks::VerifyParameters<rt::Attr>", "hooks::VerifyParametersHook<rt::Attr>"
         ["fn verify(self, cx: &Context, location: Location) -> Verified"];
+    TYPE_ALIAS: "text::Alias<rt::Type>", "text::AliasHook<rt::Type>" ["fn alias(self, cx: &Context) -> Option<String>"];
+    ATTR_ALIAS: "text::Alias<rt::Attr>", "text::AliasHook<rt::Attr>" ["fn alias(self, cx: &Context) -> Option<String>"];
     MATERIALIZE: "hooks::MaterializeConstant", "hooks::MaterializeConstantHook"
         ["fn materialize_constant(self, cx: &mut Rewriter, value: Attr, ty: Type) -> Option<Op>"];
     OP_ATTRIBUTE: "hooks::VerifyOpAttribute", "hooks::VerifyOpAttributeHook"

@@ -72,7 +72,7 @@ impl<'r> Reader<'r> {
 
     /// Takes `wanted` as the name of an item, or else that with `suffix`, and a number if need be.
     pub(super) fn fresh_name(&mut self, wanted: &str, suffix: &str) -> String {
-        let stem = wanted.trim_start_matches("r#");
+        let stem = wanted;
         let mut name = wanted.to_owned();
         for attempt in 1.. {
             if self.items.taken.insert(name.clone()) {

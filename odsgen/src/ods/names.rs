@@ -13,35 +13,8 @@ const KEYWORDS: [&str; 48] = [
 /// Words that cannot be raw identifiers.
 const PATH_WORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 
-/// Names of Rust's own that generated code uses without a path.
-const PRELUDE_NAMES: [&str; 26] = [
-    "Option",
-    "Some",
-    "None",
-    "Result",
-    "Ok",
-    "Err",
-    "Vec",
-    "String",
-    "Into",
-    "From",
-    "Default",
-    "Iterator",
-    "IntoIterator",
-    "rt",
-    "bool",
-    "str",
-    "usize",
-    "i8",
-    "i16",
-    "i32",
-    "i64",
-    "u8",
-    "u32",
-    "u64",
-    "f32",
-    "f64",
-];
+/// Names that generated code and the runtime's macros use without a path.
+const PRELUDE_NAMES: [&str; 15] = ["Option", "Some", "None", "Result", "Ok", "Err", "Vec", "String", "Into", "From", "Default", "Iterator", "IntoIterator", "T", "Table"];
 
 /// Makes an identifier of a word in the right case. It may come back raw, as `r#type`.
 pub(crate) fn escape(word: &str) -> String {
@@ -87,9 +60,14 @@ pub(crate) fn variant(name: &str) -> String {
     escape(&if is_camel { name.to_owned() } else { name.to_upper_camel_case() })
 }
 
-/// The name of a struct, an enum or a trait, which is its C++ name.
+/// The name of a struct, an enum or a trait, which is its C++ name. One in lowercase would clash with variables.
 pub(crate) fn item(name: &str) -> String {
-    if PRELUDE_NAMES.contains(&name) { format!("{name}_") } else { escape(name) }
+    let name = if name.starts_with(char::is_uppercase) { name.to_owned() } else { name.to_upper_camel_case() };
+    match escape(&name) {
+        name if PRELUDE_NAMES.contains(&name.as_str()) => name + "_",
+        name if name == "unnamed" => "Unnamed".to_owned(),
+        name => name,
+    }
 }
 
 /// The class of an op: what follows the first underscore in the name of its def.

@@ -95,7 +95,8 @@ impl<'r> Reader<'r> {
         if has_inference_hook {
             self.require(&hooks::INFER);
         }
-        if has_inference_hook || !result_rules.is_empty() {
+        // Other rules restate the op's constraints, so checking the results against them would find nothing new.
+        if source.interface("InferTypeOpInterface").is_some() || (!result_rules.is_empty() && traits.has("SameOperandsAndResultType")) {
             traits.known.push("InfersResultTypes");
             if source.has_method("isCompatibleReturnTypes") {
                 self.require(&hooks::COMPATIBLE);
@@ -112,7 +113,7 @@ impl<'r> Reader<'r> {
             self.gap(GapKind::Skipped, "derived attributes");
         }
         let infers_results = !result_rules.is_empty() || (has_inference_hook && !self.model.import);
-        let builder = self.fresh_name(&format!("{}Builder", self.current.rust.trim_start_matches("r#")), "");
+        let builder = self.fresh_name(&format!("{}Builder", self.current.rust), "");
         let header = self.finish();
         self.model.ops.push(Op {
             header,

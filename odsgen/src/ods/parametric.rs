@@ -2,7 +2,7 @@
 
 use super::classes::{Class, ClassKind};
 use super::functions::{Request, summary};
-use super::model::{GapKind, Name, Parametric, Role, Slot, Subject};
+use super::model::{GapKind, HookUse, Name, Need, Parametric, Role, Slot, Subject};
 use super::{Reader, hooks, ownership, traits};
 use crate::tablegen::Record;
 
@@ -42,7 +42,13 @@ impl<'r> Reader<'r> {
             self.require(if subject == Subject::Type { &hooks::VERIFY_TYPE } else { &hooks::VERIFY_ATTR });
         }
         let (mut native, mut checks) = (Vec::new(), Vec::new());
-        for listed in traits::flatten(record) {
+        let all_traits = traits::flatten(record);
+        let alias = record.string("mnemonic").filter(|_| record.bit("genMnemonicAlias") == Some(true)).map(str::to_owned);
+        if alias.is_some() || all_traits.iter().any(|listed| listed.strings("alwaysOverriddenMethods").any(|name| name == "getAlias")) {
+            let known = if subject == Subject::Type { &hooks::TYPE_ALIAS } else { &hooks::ATTR_ALIAS };
+            self.current.hooks.push(HookUse::Trait(known.used(if alias.is_some() { Need::Inline } else { Need::Required })));
+        }
+        for listed in all_traits {
             if listed.is_a("Interface") {
                 self.use_interface(listed);
             } else if listed.is_a("PredTrait") {
@@ -67,6 +73,7 @@ impl<'r> Reader<'r> {
             checks,
             format,
             has_mnemonic,
+            alias,
         });
     }
 

@@ -60,7 +60,7 @@ impl<'r> Reader<'r> {
             }
         };
         let results = (style != Style::Untyped && !shape.results.is_empty()).then(|| {
-            let name = self.current.rust.trim_start_matches("r#").to_owned();
+            let name = self.current.rust.clone();
             self.fresh_name(
                 &format!("{}Results", name.strip_suffix("Op").filter(|stem| !stem.is_empty()).unwrap_or(&name)),
                 "",

@@ -100,6 +100,8 @@ pub(crate) struct Parametric {
     pub format: Option<Format>,
     /// Without a mnemonic it cannot be written in the IR.
     pub has_mnemonic: bool,
+    /// From `genMnemonicAlias`.
+    pub alias: Option<String>,
 }
 
 pub(crate) struct Interface {
