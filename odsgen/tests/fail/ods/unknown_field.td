@@ -1,0 +1,5 @@
+include "lab.inc"
+
+def RinseOp : Lab_Op<"rinse"> {
+  let sumary = "Rinses the flask";
+}

@@ -1,0 +1,4 @@
+//! The tests of the generator, in one binary.
+
+mod definition_errors;
+mod generation;
