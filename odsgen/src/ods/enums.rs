@@ -27,9 +27,6 @@ impl<'r> Reader<'r> {
     pub(super) fn read_enum(&mut self, class: Class<'r>) {
         let record = class.record;
         self.start(record, record.string("cppType").unwrap_or(class.name).to_owned());
-        if self.current.description.starts_with("Enum cases:") {
-            self.current.description.clear();
-        }
         let (width, is_bit_enum) = (width(record), record.is_a("BitEnumBase"));
         let mut cases: Vec<Case> = Vec::new();
         let mut symbols = FxHashMap::default();

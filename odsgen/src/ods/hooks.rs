@@ -9,7 +9,7 @@ pub(super) struct Known {
     path: &'static str,
     key: &'static str,
     items: &'static [&'static str],
-    /// The C++ interface that the trait stands for.
+    /// The C++ interface that the trait stands for, or another name that stays listed without an `impl`.
     interface: Option<&'static str>,
 }
 
@@ -41,9 +41,9 @@ known! {
         ["fn name_block_arguments(self, cx: &Context, name: &mut dyn FnMut(Value, &str))"];
     OP_SYNTAX: "hooks::CustomSyntax", "hooks::CustomSyntaxHook"
         ["fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()>", "fn print(self, printer: &mut Printer)"];
-    TYPE_SYNTAX: "hooks::ParameterSyntax<rt::Type>", "hooks::ParameterSyntaxHook<rt::Type>"
+    TYPE_SYNTAX: "hooks::ParameterSyntax<rt::Type>", "hooks::ParameterSyntaxHook<rt::Type>" as "ParameterSyntax"
         ["fn parse(parser: &mut Parser) -> Parsed<Self>", "fn print(self, printer: &mut Printer)"];
-    ATTR_SYNTAX: "hooks::ParameterSyntax<rt::Attr>", "hooks::ParameterSyntaxHook<rt::Attr>"
+    ATTR_SYNTAX: "hooks::ParameterSyntax<rt::Attr>", "hooks::ParameterSyntaxHook<rt::Attr>" as "ParameterSyntax"
         ["fn parse(parser: &mut Parser) -> Parsed<Self>", "fn print(self, printer: &mut Printer)"];
     VERIFY_TYPE: "hooks::VerifyParameters<rt::Type>", "hooks::VerifyParametersHook<rt::Type>"
         ["fn verify(self, cx: &Context, location: Location) -> Verified"];

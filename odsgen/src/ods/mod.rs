@@ -155,7 +155,8 @@ impl<'r> Reader<'r> {
             rust: self.items.name(record).to_owned(),
             place: self.place(record),
             summary: text("summary"),
-            description: text("description"),
+            // LLVM's headers describe every enum by a list of its cases, which are documented one by one here.
+description: Some(text("description")).filter(|text| !text.starts_with("Enum cases:")).unwrap_or_default(),
             ..Header::default()
         };
         for field in ["extraClassDeclaration", "extraClassDefinition"] {

@@ -132,8 +132,6 @@ pub enum ValueSyntax {
     Enum(&'static EnumDef),
     /// An enum parameter or property: the flags of a bit enum are separate keywords.
     EnumParameter(&'static EnumDef),
-    /// An enum written as [`Enum`](Self::Enum), stored as the only parameter of the dialect attribute with this name.
-    WrappedEnum(&'static EnumDef, &'static str),
     /// A bare integer, stored as a signless integer attribute.
     Integer {
         /// The number of bits.
@@ -147,8 +145,6 @@ pub enum ValueSyntax {
     Float,
     /// A quoted string.
     String,
-    /// A keyword, or a string where it is no keyword; stored as a string.
-    KeywordOrString,
     /// `a, b`, stored as an array.
     List(&'static ValueSyntax),
     /// `[a, b]`, stored as an array.
@@ -166,6 +162,4 @@ pub enum ValueSyntax {
         /// Writes it.
         print: fn(&mut Printer, Attr),
     },
-    /// Its C++ syntax has no Rust counterpart. The owner cannot be read or written in its custom form.
-    Missing,
 }

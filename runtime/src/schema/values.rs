@@ -238,6 +238,19 @@ impl Storage {
         })
     }
 
+    /// The value that `attr` holds, in whatever width or wrapper, if it is of a kind that this stores differently.
+    fn decode(&self, cx: &Context, attr: Attr) -> Option<Plain> {
+        Some(match self {
+            Self::Signless(_) | Self::Wrapped(_) => Plain::Int(attr.unwrapped(cx).as_i128(cx)?),
+            Self::UnitOrFalse => Plain::Bool(attr.read(cx)?),
+            Self::Array(element) => {
+                let decode = |&attr: &Attr| element.decode(cx, attr).unwrap_or(Plain::Attr(attr));
+                Plain::List(attr.as_array(cx)?.iter().map(decode).collect())
+            }
+            _ => return None,
+        })
+    }
+
     fn dense(&self, values: &[Plain]) -> DenseArray {
         let integers = values.iter().map(|value| match *value {
             Plain::Int(value) => value,
@@ -258,6 +271,13 @@ impl Storage {
 }
 
 impl Slot {
+    /// What to keep for an attribute that was parsed. A property holds a value, not an attribute, so `1 : i8` and
+    /// `1 : i64` are the same to it.
+    pub(crate) fn normalize(&self, cx: &Context, attr: Attr) -> Attr {
+        let value = self.is_property.then(|| self.storage.decode(cx, attr)).flatten();
+        value.and_then(|value| self.storage.attr(cx, &value)).unwrap_or(attr)
+    }
+
     /// What to keep for a value of the accessor's type, which is an `Option` if the slot is optional and has no default.
     fn store(&self, cx: &Context, value: &dyn ToPlain) -> Option<Attr> {
         let is_option = self.presence == Presence::Optional && self.default.is_none();

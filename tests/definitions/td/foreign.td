@@ -18,3 +18,14 @@ def Far_FancyOp : Op<Far_Dialect, "fancy"> {
   let arguments = (ins I64Attr:$size);
   let assemblyFormat = "custom<Fancy>($size) attr-dict";
 }
+
+def Far_Blob : TypeDef<Far_Dialect, "Blob"> {
+  let mnemonic = "blob";
+  let parameters = (ins "Layout":$layout);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def Far_BlobOp : Op<Far_Dialect, "make_blob"> {
+  let results = (outs Far_Blob:$blob);
+  let assemblyFormat = "attr-dict `:` type($blob)";
+}

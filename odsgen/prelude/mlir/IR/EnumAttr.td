@@ -79,7 +79,7 @@ class I64BitEnumAttrCaseGroup<string sym, list<BitEnumAttrCaseBase> cases, strin
 class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width> {
   string className = name; list<EnumCase> enumerants = cases; int bitwidth = width;
   string summary = summaryValue;
-  string description = "Cases: " # !interleave(!foreach(c, cases, "`" # c.str # "`"), ", ") # ".";
+  string description = "";
 
   // For C++ builds.
   string cppNamespace = ""; string cppType = cppNamespace # "::" # className;

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use self::syntax::{FormatError, is_keyword};
 use super::Reader;
-use super::model::{Format, OpShape, Slot};
+use super::model::{Format, GapKind, OpShape, Role, Slot};
 use super::op::Source;
 use crate::tablegen::Record;
 
@@ -41,6 +41,10 @@ impl<'r> Reader<'r> {
                 .map_err(|error| FormatError { at: whole(text), ..error })?;
             lower_op::lower(self, shape, &nodes, &mentions, &mut format);
             self.require_syntax(&mut shape.attrs, &mut format);
+            let is_lost = |(index, slot): &(usize, &Slot)| slot.role == Role::Property && !format.elided.contains(index);
+            for (_, slot) in shape.attrs.iter().enumerate().filter(is_lost).filter(|_| !mentions.has(check_op::Mention::PropDict)) {
+                self.gap(GapKind::Skipped, format!("the property `{}`, which the format does not print", slot.name.text));
+            }
             Ok(format)
         });
         format.map_err(|error| self.format_error(source.record, error)).ok()

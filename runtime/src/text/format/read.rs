@@ -168,11 +168,8 @@ impl Reading {
         let slot = &self.declared[usize::from(index)];
         let may_be_absent =
             slot.presence == Presence::Optional || (slot.presence == Presence::Defaulted && self.op.name.is_empty());
-        self.slots[usize::from(index)] = match syntax {
-            ValueSyntax::Unit if p.eat("unit_absent") => None,
-            _ if may_be_absent => optional_value(p, slot, syntax)?,
-            _ => Some(syntax.parse(p, slot.name)?),
-        };
+        let value = if may_be_absent { optional_value(p, slot, syntax)? } else { Some(syntax.parse(p, slot.name)?) };
+        self.slots[usize::from(index)] = value;
         Ok(())
     }
 
@@ -307,6 +304,13 @@ impl Reading {
         let directive = directive.ok_or_else(|| p.error("this syntax is written in C++, and has no Rust hook"))?;
         let mut pieces: SmallVec<[_; 4]> = SmallVec::new();
         for argument in arguments {
+            // The hook takes a required attribute as such, and an optional group that was skipped may have held it.
+            if let Argument::Ref(var @ Var::Slot(slot)) = *argument
+                && let Slot { name, presence: Presence::Required, .. } = self.declared[usize::from(slot)]
+                && matches!(self.load(p, var), Piece::Absent)
+            {
+                return Err(p.error(format_args!("'{name}' must be given before this")));
+            }
             pieces.push(match *argument {
                 Argument::Bound(var) | Argument::Ref(var) => self.load(p, var),
                 Argument::Text(text) => Piece::Text(text),

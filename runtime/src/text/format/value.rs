@@ -51,14 +51,6 @@ impl ValueSyntax {
             Self::SymbolName => p.symbol_name(),
             Self::Enum(def) => parse_enum(p, def, name).map(|value| def.attr(p, value)),
             Self::EnumParameter(def) => parse_flags(p, def).map(|value| def.attr(p, value)),
-            Self::WrappedEnum(def, wrapper) => {
-                let value = parse_enum(p, def, name)?;
-                let wrapper = p
-                    .registry()
-                    .attr_def(wrapper)
-                    .ok_or_else(|| p.error(format_args!("'#{wrapper}' is not registered")))?;
-                Ok(wrapper.make_attr(p, &[Some(def.attr(p, value))]))
-            }
             Self::Integer { width, .. } => {
                 let (location, value) = (p.location(), p.integer::<i128>()?);
                 if width < 127 && !(-(1 << width.saturating_sub(1))..1 << width).contains(&value) {
@@ -69,7 +61,6 @@ impl ValueSyntax {
             Self::Bool => p.integer::<u8>().map(|value| p.bool_attr(value != 0)),
             Self::Float => p.float().map(|value| p.float_attr(p.float_type(FloatKind::F64), value)),
             Self::String => p.string().map(|text| p.string_attr(&text)),
-            Self::KeywordOrString => p.keyword_or_string().map(|text| p.string_attr(&text)),
             Self::List(element) => {
                 let mut elements = Vec::from_iter(element.parse_optional(p, name)?);
                 while !elements.is_empty() && p.eat(",") {
@@ -87,11 +78,9 @@ impl ValueSyntax {
                 let value = inner.parse(p, name)?;
                 p.expect(">").map(|()| value)
             }
+            Self::Unit if p.eat("unit_absent") => Ok(p.bool_attr(false)),
             Self::Unit => p.expect("unit").map(|()| p.unit_attr()),
             Self::Custom { parse, .. } => parse(p),
-            Self::Missing => {
-                Err(p.error(format_args!("the syntax of '{name}' is written in C++, and has no Rust hook")))
-            }
         }
     }
 
@@ -111,13 +100,9 @@ impl ValueSyntax {
                 flags if def.separator.is_some() => p.text(&flags),
                 case => p.keyword_or_string(&case),
             },
-            (Self::WrappedEnum(def, _), AttrKind::Defined { parameters, .. }) => {
-                return parameters.iter().flatten().for_each(|&value| Self::Enum(def).print(p, value));
-            }
             (Self::Integer { signed: false, .. }, AttrKind::Integer { .. }) => p.integer(value.as_u64(cx).unwrap_or(0)),
             (Self::Integer { .. }, AttrKind::Integer { value, .. }) => p.integer(*value),
             (Self::Float, AttrKind::Float { .. }) => p.attr_without_type(value),
-            (Self::KeywordOrString, AttrKind::String { value, .. }) => p.keyword_or_string(value.as_str(cx)),
             (Self::List(element), AttrKind::Array(_)) => p.separated(elements(), |p, value| element.print_to(p, value)),
             (Self::BracketedList(element), AttrKind::Array(_)) => {
                 Self::List(element).print_to(p.text("["), value).text("]")
@@ -128,6 +113,8 @@ impl ValueSyntax {
                 Some(value) => Self::Named("some", inner).print_to(p, value),
             },
             (Self::Named(keyword, inner), _) => inner.print_to(p.text(keyword).text("<"), value).text(">"),
+            (Self::Unit, _) => p.text(if value.is_unit(cx) { "unit" } else { "unit_absent" }),
+            (Self::EnumParameter(_), AttrKind::Defined { .. }) if value.unwrapped(cx) != value => self.print_to(p, value.unwrapped(cx)),
             (Self::Custom { print, .. }, _) => return print(p, value),
             _ => p.attr(value),
         };

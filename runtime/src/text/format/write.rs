@@ -137,10 +137,8 @@ impl<'a> Writing<'a> {
     }
 
     fn slot(&self, p: &mut Printer, slot: usize, syntax: &ValueSyntax) {
-        match self.slots[slot].or_else(|| self.declared[slot].default_value(self.cx)) {
-            Some(value) => syntax.print(p, value),
-            None if matches!(syntax, ValueSyntax::Unit) => _ = p.text("unit_absent"),
-            None => {}
+        if let Some(value) = self.slots[slot].or_else(|| self.declared[slot].default_value(self.cx)) {
+            syntax.print(p, value);
         }
     }
 

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::Diagnostic;
 use crate::hooks::{ParameterSyntaxHook, VerifyParametersHook};
 use crate::ir::{Attr, AttrKind, Context, Location, Type, TypeKind};
-use crate::schema::{Hook, ParametricDef, Subject};
+use crate::schema::{Checks, Hook, ParametricDef, Subject};
 use crate::text::lexer::{self, Kind, Token};
 use crate::text::{Entity, Parsed, format};
 
@@ -44,6 +44,16 @@ enum Symbol<'a, T> {
     Alias(Token),
     Defined(T),
     Opaque { dialect: &'a str, text: &'a str },
+}
+
+/// Whether all that reads a definition's syntax is there. An imported one without it is kept as text.
+fn has_syntax<T: Parametric>(def: &ParametricDef) -> bool {
+    let mut own = def.hooks.iter().filter(|hook| hook.name == "ParameterSyntax").peekable();
+    match def.format {
+        _ if own.peek().is_some() => own.any(|hook| hook.table::<ParameterSyntaxHook<T>>().is_some()),
+        Some(format) => format.is_complete(),
+        None => def.parameters.len() == usize::from(def.self_type.is_some()),
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -115,7 +125,7 @@ impl<'a> Parser<'a> {
             None => {
                 let first = self.token.next(self.text.as_bytes());
                 let mnemonic = if first.kind == Kind::Word { self.spelling(first) } else { "" };
-                if let Some(def) = T::lookup(self, &format!("{name}.{mnemonic}")) {
+                if let Some(def) = T::lookup(self, &format!("{name}.{mnemonic}")).filter(|def| has_syntax::<T>(def)) {
                     self.resume(first, first.end as usize);
                     let parsed = self.parameters(def, location)?;
                     return self.expect(">").map(|()| Symbol::Defined(parsed));
@@ -125,7 +135,7 @@ impl<'a> Parser<'a> {
                 return Ok(Symbol::Opaque { dialect: name, text: &self.text[start + 1..end - 1] });
             }
         };
-        if let Some(def) = T::lookup(self, name) {
+        if let Some(def) = T::lookup(self, name).filter(|def| has_syntax::<T>(def)) {
             return self.parameters(def, location).map(Symbol::Defined);
         }
         let end = if has_body { self.skip_body()? } else { token.end as usize };
@@ -164,7 +174,7 @@ impl<'a> Parser<'a> {
     }
 
     fn check_dialect_is_unknown<T: Parametric>(&self, dialect: &str, mnemonic: &str, at: Location) -> Parsed<()> {
-        if self.registry().dialect(dialect).is_none() {
+        if self.registry().dialect(dialect).is_none() || T::lookup(self, &format!("{dialect}.{mnemonic}")).is_some() {
             return Ok(());
         }
         Err(Diagnostic::error(at, format!("unknown {} `{mnemonic}` in dialect `{dialect}`", T::NOUN)))
@@ -173,7 +183,7 @@ impl<'a> Parser<'a> {
     fn check_unregistered(&self, location: Location, dialect: &str, shown: impl Fn() -> String) -> Parsed<()> {
         let message = if !lexer::is_word(dialect) {
             format!("invalid dialect namespace '{dialect}'")
-        } else if !self.allows_unregistered_dialects() {
+        } else if !self.allows_unregistered_dialects() && self.registry().dialect(dialect).is_none() {
             format!(
                 "{} created with unregistered dialect. If this is intended, please use -allow-unregistered-dialect \
                  with the MLIR tool used",
@@ -191,9 +201,9 @@ impl<'a> Parser<'a> {
         (self.current.custom_op, self.current.location) = (None, location);
         let parsed = if let Some(hook) = def.hooks.iter().find_map(Hook::table::<ParameterSyntaxHook<T>>) {
             (hook.parse)(self)
-        } else if def.format.is_some() {
+        } else if def.format.is_some() && has_syntax::<T>(def) {
             format::parse_parameters(self, def).map(|parameters| T::make(self, def, &parameters))
-        } else if def.parameters.len() > usize::from(def.self_type.is_some()) {
+        } else if !has_syntax::<T>(def) {
             let message =
                 format!("the syntax of the {} '{}' is written in C++, and has no Rust hook", T::NOUN, def.name);
             Err(Diagnostic::error(location, message))
@@ -224,6 +234,10 @@ impl<'a> Parser<'a> {
                 return Err(Diagnostic::error(location, message));
             }
         }
+        let checks = parsed.table::<Checks<T>>(self).map_or(&[][..], |checks| checks.0);
+        if let Some(check) = checks.iter().find(|check| !(check.test)(self, parsed)) {
+            return Err(Diagnostic::error(location, format_args!("failed to verify that {}", check.summary)));
+        }
         if let Some(hook) = parsed.table::<VerifyParametersHook<T>>(self) {
             (hook.verify)(parsed, self, location)?;
         }
@@ -231,7 +245,7 @@ impl<'a> Parser<'a> {
     }
 
     fn of_kind<T: Parametric>(&self, parsed: T, def: &'static ParametricDef, location: Location) -> Parsed<T> {
-        if parsed.parts(self).0 == Some(def) {
+        if parsed.parts(self).0 == Some(def).filter(|def| has_syntax::<T>(def)) {
             return Ok(parsed);
         }
         Err(self.error_at(location, format_args!("invalid kind of {} specified", T::NOUN)))

@@ -57,3 +57,11 @@ fn a_directive_gets_typed_arguments() {
 fn an_imported_op_without_its_directive_stays_generic() {
     round_trips("\"far.fancy\"() <{size = 1 : i64}> : () -> ()");
 }
+
+#[test]
+fn an_imported_type_without_its_syntax_is_kept_as_text() {
+    let mut cx = Context::new(registry());
+    let op = parse_op(&mut cx, "%x = far.make_blob : !far.blob<4 * (rows)>").unwrap();
+    assert_eq!(show(&cx, op), "%1 = far.make_blob : !far.blob<4 * (rows)>");
+    assert_eq!(parse_op(&mut cx, "%x = far.plain : !far.blub").unwrap_err().message(), "unknown type `blub` in dialect `far`");
+}
