@@ -156,7 +156,7 @@ impl<'r> Reader<'r> {
             place: self.place(record),
             summary: text("summary"),
             // LLVM's headers describe every enum by a list of its cases, which are documented one by one here.
-description: Some(text("description")).filter(|text| !text.starts_with("Enum cases:")).unwrap_or_default(),
+            description: Some(text("description")).filter(|text| !text.starts_with("Enum cases:")).unwrap_or_default(),
             ..Header::default()
         };
         for field in ["extraClassDeclaration", "extraClassDefinition"] {

@@ -14,7 +14,23 @@ const KEYWORDS: [&str; 48] = [
 const PATH_WORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 
 /// Names that generated code and the runtime's macros use without a path.
-const PRELUDE_NAMES: [&str; 15] = ["Option", "Some", "None", "Result", "Ok", "Err", "Vec", "String", "Into", "From", "Default", "Iterator", "IntoIterator", "T", "Table"];
+const PRELUDE_NAMES: [&str; 15] = [
+    "Option",
+    "Some",
+    "None",
+    "Result",
+    "Ok",
+    "Err",
+    "Vec",
+    "String",
+    "Into",
+    "From",
+    "Default",
+    "Iterator",
+    "IntoIterator",
+    "T",
+    "Table",
+];
 
 /// Makes an identifier of a word in the right case. It may come back raw, as `r#type`.
 pub(crate) fn escape(word: &str) -> String {

@@ -96,7 +96,9 @@ impl<'r> Reader<'r> {
             self.require(&hooks::INFER);
         }
         // Other rules restate the op's constraints, so checking the results against them would find nothing new.
-        if source.interface("InferTypeOpInterface").is_some() || (!result_rules.is_empty() && traits.has("SameOperandsAndResultType")) {
+        if source.interface("InferTypeOpInterface").is_some()
+            || (!result_rules.is_empty() && traits.has("SameOperandsAndResultType"))
+        {
             traits.known.push("InfersResultTypes");
             if source.has_method("isCompatibleReturnTypes") {
                 self.require(&hooks::COMPATIBLE);

@@ -43,10 +43,17 @@ impl<'r> Reader<'r> {
         }
         let (mut native, mut checks) = (Vec::new(), Vec::new());
         let all_traits = traits::flatten(record);
-        let alias = record.string("mnemonic").filter(|_| record.bit("genMnemonicAlias") == Some(true)).map(str::to_owned);
-        if alias.is_some() || all_traits.iter().any(|listed| listed.strings("alwaysOverriddenMethods").any(|name| name == "getAlias")) {
+        let alias =
+            record.string("mnemonic").filter(|_| record.bit("genMnemonicAlias") == Some(true)).map(str::to_owned);
+        if alias.is_some()
+            || all_traits.iter().any(|listed| listed.strings("alwaysOverriddenMethods").any(|name| name == "getAlias"))
+        {
             let known = if subject == Subject::Type { &hooks::TYPE_ALIAS } else { &hooks::ATTR_ALIAS };
-            self.current.hooks.push(HookUse::Trait(known.used(if alias.is_some() { Need::Inline } else { Need::Required })));
+            self.current.hooks.push(HookUse::Trait(known.used(if alias.is_some() {
+                Need::Inline
+            } else {
+                Need::Required
+            })));
         }
         for listed in all_traits {
             if listed.is_a("Interface") {

@@ -24,4 +24,14 @@ macro_rules! fixtures {
     )*};
 }
 
-fixtures!(arguments, effects, format_ambiguity, format_meaning, format_syntax, name_clashes, rust_code, types_and_enums, unknown_field);
+fixtures!(
+    arguments,
+    effects,
+    format_ambiguity,
+    format_meaning,
+    format_syntax,
+    name_clashes,
+    rust_code,
+    types_and_enums,
+    unknown_field
+);

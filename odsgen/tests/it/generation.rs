@@ -142,15 +142,22 @@ fn damaged_formats_never_panic() {
     };
     let mut text = String::from("include \"base.td\"\n");
     for index in 0..1500 {
-        let good = ["( `x` $a ^ )? oilist( `y` $b ) custom<F>( $c , ref( $a ) ) type( $r ) attr-dict", "`x` ( struct( $a , $b ) ^ )? $c"];
+        let good = [
+            "( `x` $a ^ )? oilist( `y` $b ) custom<F>( $c , ref( $a ) ) type( $r ) attr-dict",
+            "`x` ( struct( $a , $b ) ^ )? $c",
+        ];
         let mut format: Vec<_> = good[index % 2].split(' ').collect();
         for _ in 0..=next(2) {
             let at = next(format.len());
             format.splice(at..at + next(2), (0..next(2)).map(|_| words[next(words.len())]).collect::<Vec<_>>());
         }
         let head = match index % 2 {
-            0 => format!("Op<Lab, \"o{index}\"> {{ let arguments = (ins Optional<I32>:$a, UnitAttr:$b, I32Attr:$c); let results = (outs AnyType:$r);"),
-            _ => format!("TypeDef<Lab, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins OptionalParameter<\"int\">:$a, OptionalParameter<\"Type\">:$b, \"int\":$c);"),
+            0 => format!(
+                "Op<Lab, \"o{index}\"> {{ let arguments = (ins Optional<I32>:$a, UnitAttr:$b, I32Attr:$c); let results = (outs AnyType:$r);"
+            ),
+            _ => format!(
+                "TypeDef<Lab, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins OptionalParameter<\"int\">:$a, OptionalParameter<\"Type\">:$b, \"int\":$c);"
+            ),
         };
         text += &format!("def D{index} : {head} let assemblyFormat = [{{ {} }}]; }}\n", format.join(" "));
     }
@@ -168,7 +175,10 @@ fn llvms_headers_give_the_same_code_as_the_prelude() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/definitions/td/{name}.td"));
         let [ours, theirs] = [Config::new(), Config::new().include_dir(&headers)].map(|config| {
             let text = config.render(Artifact::Rust, &root).unwrap().text;
-            text.split("\n\n").filter(|item| !item.trim_start().starts_with("fn function_")).collect::<Vec<_>>().join("\n")
+            text.split("\n\n")
+                .filter(|item| !item.trim_start().starts_with("fn function_"))
+                .collect::<Vec<_>>()
+                .join("\n")
         });
         let difference = ours.lines().zip(theirs.lines()).find(|(ours, theirs)| ours != theirs);
         assert_eq!((difference, ours.len()), (None, theirs.len()), "{name}.td");

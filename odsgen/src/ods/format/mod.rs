@@ -41,9 +41,15 @@ impl<'r> Reader<'r> {
                 .map_err(|error| FormatError { at: whole(text), ..error })?;
             lower_op::lower(self, shape, &nodes, &mentions, &mut format);
             self.require_syntax(&mut shape.attrs, &mut format);
-            let is_lost = |(index, slot): &(usize, &Slot)| slot.role == Role::Property && !format.elided.contains(index);
-            for (_, slot) in shape.attrs.iter().enumerate().filter(is_lost).filter(|_| !mentions.has(check_op::Mention::PropDict)) {
-                self.gap(GapKind::Skipped, format!("the property `{}`, which the format does not print", slot.name.text));
+            let is_lost =
+                |(index, slot): &(usize, &Slot)| slot.role == Role::Property && !format.elided.contains(index);
+            for (_, slot) in
+                shape.attrs.iter().enumerate().filter(is_lost).filter(|_| !mentions.has(check_op::Mention::PropDict))
+            {
+                self.gap(
+                    GapKind::Skipped,
+                    format!("the property `{}`, which the format does not print", slot.name.text),
+                );
             }
             Ok(format)
         });

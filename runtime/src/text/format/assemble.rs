@@ -19,7 +19,12 @@ pub(crate) fn parse_parameters(p: &mut Parser, def: &'static ParametricDef) -> P
 pub(crate) fn parse_op(p: &mut Parser, format: &'static Format, state: &mut OpState) -> Parsed<()> {
     let def = state.def.unwrap_or(&OpDef::EMPTY);
     let reading = Reading::run(p, format, def, def.attributes)?;
-    state.slots = def.attributes.iter().zip(&reading.slots).map(|(slot, value)| value.map(|value| slot.normalize(p, value))).collect();
+    state.slots = def
+        .attributes
+        .iter()
+        .zip(&reading.slots)
+        .map(|(slot, value)| value.map(|value| slot.normalize(p, value)))
+        .collect();
     if let Some(properties) = reading.properties {
         p.set_properties(state, properties)?;
     }

@@ -114,7 +114,9 @@ impl ValueSyntax {
             },
             (Self::Named(keyword, inner), _) => inner.print_to(p.text(keyword).text("<"), value).text(">"),
             (Self::Unit, _) => p.text(if value.is_unit(cx) { "unit" } else { "unit_absent" }),
-            (Self::EnumParameter(_), AttrKind::Defined { .. }) if value.unwrapped(cx) != value => self.print_to(p, value.unwrapped(cx)),
+            (Self::EnumParameter(_), AttrKind::Defined { .. }) if value.unwrapped(cx) != value => {
+                self.print_to(p, value.unwrapped(cx))
+            }
             (Self::Custom { print, .. }, _) => return print(p, value),
             _ => p.attr(value),
         };

@@ -264,7 +264,8 @@ impl Parser<'_> {
                         "result_segment_sizes" => def.result_sizes.map(usize::from),
                         name => def.slot_named(name),
                     };
-                    slot.into_iter().for_each(|slot| _ = state.slot(slot, Some(def.attributes[slot].normalize(self, entry.value))));
+                    slot.into_iter()
+                        .for_each(|slot| _ = state.slot(slot, Some(def.attributes[slot].normalize(self, entry.value))));
                 }
                 return Ok(());
             }

@@ -29,7 +29,10 @@ fn what_is_left_out_has_its_default() {
     with_rewriter(|cx, _| {
         let op = SettingsOp::builder(200, -1, 0.5, "me", Phase::Gas).build(cx);
         op.verify(cx).unwrap();
-        assert_eq!((op.level(cx), op.slot(cx), op.gain(cx), op.owner(cx), op.phase(cx)), (200, -1, 0.5, "me", Phase::Gas));
+        assert_eq!(
+            (op.level(cx), op.slot(cx), op.gain(cx), op.owner(cx), op.phase(cx)),
+            (200, -1, 0.5, "me", Phase::Gas)
+        );
         assert_eq!((op.note(cx), op.sealed(cx), op.offset(cx), op.limit(cx)), (None, false, -3, None));
         assert_eq!((op.steps(cx), op.steps_attr(cx)), (vec![], None));
         assert_eq!(op.hazard(cx), Hazard::HOT | Hazard::TOXIC);
@@ -79,7 +82,10 @@ fn keywords_are_names_like_any_other() {
     with_rewriter(|cx, [a, b, c, _]| {
         let op = KeywordsOp::builder(a, b, c, a, b, 4, c).r#async(true).build(cx);
         op.verify(cx).unwrap();
-        assert_eq!([op.r#fn(cx), op.self_(cx), op.crate_(cx), op.super_(cx), op.r#gen(cx), op.class(cx)], [a, b, c, a, b, c]);
+        assert_eq!(
+            [op.r#fn(cx), op.self_(cx), op.crate_(cx), op.super_(cx), op.r#gen(cx), op.class(cx)],
+            [a, b, c, a, b, c]
+        );
         assert_eq!((op.r#while(cx), op.r#async(cx), op.r#match(cx)), (4, true, op.regions(cx)[0]));
         assert_eq!(op.attr(cx, "while"), Some(cx.i32_attr(4)));
     });

@@ -10,7 +10,9 @@ use odsgen_runtime::text::{parse, print};
 fn registry() -> Registry {
     use crate::{foreign, names, script, shapes, syntax, values};
     let mut registry = Registry::new();
-    for register in [values::register, shapes::register, syntax::register, names::register, script::register, foreign::register] {
+    for register in
+        [values::register, shapes::register, syntax::register, names::register, script::register, foreign::register]
+    {
         register(&mut registry);
     }
     assert_eq!(registry.clashes(), [""; 0]);

@@ -63,5 +63,8 @@ fn an_imported_type_without_its_syntax_is_kept_as_text() {
     let mut cx = Context::new(registry());
     let op = parse_op(&mut cx, "%x = far.make_blob : !far.blob<4 * (rows)>").unwrap();
     assert_eq!(show(&cx, op), "%1 = far.make_blob : !far.blob<4 * (rows)>");
-    assert_eq!(parse_op(&mut cx, "%x = far.plain : !far.blub").unwrap_err().message(), "unknown type `blub` in dialect `far`");
+    assert_eq!(
+        parse_op(&mut cx, "%x = far.plain : !far.blub").unwrap_err().message(),
+        "unknown type `blub` in dialect `far`"
+    );
 }
