@@ -4,7 +4,7 @@ use crate::ir::{Attr, Context, Op, Region, Type, Value};
 use crate::{Rewriter, define_interface};
 
 /// What a call calls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
     /// A symbol reference.
     Symbol(Attr),

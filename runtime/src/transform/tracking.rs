@@ -5,16 +5,20 @@ use std::iter::successors;
 use smallvec::SmallVec;
 
 use super::state::State;
-use super::{Failure, FindPayloadReplacement, Reader};
+use super::{Entity, Failure, FindPayloadReplacement, Reader};
 use crate::interfaces::CastOpInterface;
 use crate::ir::{Context, Location, Op, Value};
 use crate::{Diagnostic, Rewriter, Trait};
 
 impl Rewriter<'_> {
-    /// Makes the handles to `old` stand for `new`, whatever its name. The IR does not change.
+    /// Makes the handles to `old` stand for `new`, whatever its name, and likewise for the results that both have.
+    /// The IR does not change.
     pub fn redirect_handles(&mut self, old: impl Into<Op>, new: impl Into<Op>) {
-        if let Some(state) = &mut self.reader.state {
-            state.handles.replace(old.into().into(), new.into().into());
+        let (old, new) = (old.into(), new.into());
+        let (cx, Some(state)) = (&*self.reader.cx, &mut self.reader.state) else { return };
+        state.handles.replace(old.into(), new.into());
+        for (&old, &new) in old.results(cx).iter().zip(new.results(cx)) {
+            state.handles.replace(old.into(), new.into());
         }
     }
 
@@ -30,6 +34,15 @@ impl Rewriter<'_> {
 }
 
 impl Reader<'_> {
+    /// The valid handles, of those that the running op can see, that hold an op or a value.
+    pub fn handles_to(&mut self, entity: impl Into<Entity>) -> Vec<Value> {
+        let Some(state) = &mut self.state else { return Vec::new() };
+        let mut holders: Vec<_> = state.handles.places(entity.into()).iter().map(|place| place.handle as usize).collect();
+        holders.dedup();
+        let visible = holders.into_iter().filter(|&at| at >= state.first_visible()).map(|at| &state.handles.stack[at]);
+        visible.filter(|handle| handle.invalid.is_none()).map(|handle| handle.value).collect()
+    }
+
     pub(crate) fn op_erased(&mut self, op: Op) {
         if self.state.as_ref().is_some_and(|state| state.untracked) {
             self.invalidate_erased(op);
