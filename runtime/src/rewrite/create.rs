@@ -4,6 +4,7 @@ use super::Rewriter;
 use super::rewriter::Listener;
 use crate::ir::{Block, Context, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
 use crate::schema::Trait;
+use crate::text::{self, Parsed};
 
 impl Rewriter<'_> {
     /// Sets where new ops go. They also get the location of the op next to that place, or around it.
@@ -84,6 +85,16 @@ impl Rewriter<'_> {
             self.notify(op, Listener::inserted);
         }
         op
+    }
+
+    /// Reads and verifies a file, as [`text::parse_file`] does. Its module is in no block.
+    pub fn parse_file(&mut self, path: impl AsRef<std::path::Path>) -> Parsed<Op> {
+        text::parse_file(self.ir(), path)
+    }
+
+    /// Parses and verifies a text, as [`text::parse`] does. Its module is in no block.
+    pub fn parse(&mut self, name: &str, text: &str) -> Parsed<Op> {
+        text::parse(self.ir(), name, text)
     }
 
     /// Appends copies of the blocks of `from` to `to`.

@@ -43,7 +43,7 @@ impl Interpreter {
     pub fn run(&mut self, cx: &mut Rewriter, script: Op, root: Op) -> Outcome {
         let state = &mut self.state;
         state.top_level.insert(0, root.into());
-        let outcome = Reader { cx: cx.ir(), state: Some(state) }.run_op(script);
+        let outcome = Reader { cx: cx.reader.cx, state: Some(state) }.run_op(script);
         state.top_level.remove(0);
         state.handles.truncate(0);
         state.plans.clear();

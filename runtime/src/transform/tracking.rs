@@ -37,7 +37,8 @@ impl Reader<'_> {
     /// The valid handles, of those that the running op can see, that hold an op or a value.
     pub fn handles_to(&mut self, entity: impl Into<Entity>) -> Vec<Value> {
         let Some(state) = &mut self.state else { return Vec::new() };
-        let mut holders: Vec<_> = state.handles.places(entity.into()).iter().map(|place| place.handle as usize).collect();
+        let mut holders: Vec<_> =
+            state.handles.places(entity.into()).iter().map(|place| place.handle as usize).collect();
         holders.dedup();
         let visible = holders.into_iter().filter(|&at| at >= state.first_visible()).map(|at| &state.handles.stack[at]);
         visible.filter(|handle| handle.invalid.is_none()).map(|handle| handle.value).collect()

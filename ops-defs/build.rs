@@ -1,0 +1,45 @@
+//! Generates the ops of each enabled feature.
+
+use std::path::Path;
+
+/// Each root file, with the feature that needs it; `""` if it is always needed. Its code is included in the module
+/// that its folder names.
+const DEFINITIONS: &[(&str, &str)] = &[
+    ("", "src/transform/control/control.td"),
+    ("", "src/transform/debug/debug.td"),
+    ("", "src/transform/handles/handles.td"),
+    ("", "src/transform/matching/matching.td"),
+    ("", "src/transform/rewriting/rewriting.td"),
+    ("transform-tune", "src/transform/tune/tune.td"),
+    ("func", "src/func/func.td"),
+];
+
+/// The files of the prelude whose records other crates refer to: feature, file and module.
+const PRELUDE: &[(&str, &str, &str)] = &[
+    ("", "mlir/IR/BuiltinDialect.td", "crate::builtin::dialect"),
+    ("", "mlir/IR/BuiltinOps.td", "crate::builtin"),
+    ("", "mlir/Dialect/Transform/IR/TransformDialect.td", "crate::transform::dialect"),
+    ("", "mlir/Dialect/Transform/IR/TransformAttrs.td", "crate::transform::attrs"),
+    ("", "mlir/Dialect/Transform/IR/TransformTypes.td", "crate::transform::types"),
+];
+
+fn is_enabled(feature: &str) -> bool {
+    feature.is_empty()
+        || std::env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase().replace('-', "_"))).is_some()
+}
+
+fn module_of(file: &str) -> String {
+    let folders = Path::new(file).parent().into_iter().flatten().skip(1);
+    folders.fold("crate".to_owned(), |path, folder| format!("{path}::{}", folder.display()))
+}
+
+fn main() -> odsgen::Result<()> {
+    let prelude = PRELUDE.iter().map(|&(feature, file, module)| (feature, file, module.to_owned()));
+    let ours = DEFINITIONS.iter().map(|&(feature, file)| (feature, file, module_of(file)));
+    let (mut config, mut roots) = (odsgen::Config::new().include_dir("src"), Vec::new());
+    for (_, file, module) in prelude.chain(ours).filter(|(feature, ..)| is_enabled(feature)) {
+        config = config.module(file, module);
+        roots.push(file);
+    }
+    config.compile_all(roots)
+}

@@ -1,0 +1,9 @@
+//! Ops that make handles from other handles.
+
+mod lists;
+mod navigation;
+mod positions;
+
+pub use positions::Positions;
+
+odsgen_runtime::include_ops!("handles");

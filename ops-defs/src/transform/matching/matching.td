@@ -1,0 +1,51 @@
+// Ops that find payload, or test it.
+
+include "mlir/Dialect/Transform/IR/TransformOps.td"
+include "odsgen/Rust.td"
+
+def MatchInterfaceEnum : I32EnumAttr<"MatchInterfaceEnum", "An interface to match",
+    [I32EnumAttrCase<"LinalgOp", 0>, I32EnumAttrCase<"TilingInterface", 1>, I32EnumAttrCase<"LoopLikeInterface", 2>]> {
+  let cppNamespace = "::mlir::transform";
+}
+
+def StructuredMatchOp : TransformDialectOp<"structured.match",
+    [TransformOpInterface, NavigationTransformOpTrait, MemoryEffectsOpInterface]> {
+  let summary = "Finds the ops in a single op that pass all given filters";
+  let description = [{
+    It visits the op and all that it holds, innermost first. An op passes `filter_result_type` if it has one result,
+    of that type. One type in `filter_operand_types` applies to every operand; several apply one to each.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       OptionalAttr<StrArrayAttr>:$ops,
+                       OptionalAttr<MatchInterfaceEnum>:$interface,
+                       OptionalAttr<DictionaryAttr>:$op_attrs,
+                       OptionalAttr<TypeAttr>:$filter_result_type,
+                       OptionalAttr<TypeArrayAttr>:$filter_operand_types);
+  let results = (outs TransformHandleTypeInterface:$results);
+  let assemblyFormat = [{
+    (`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)?
+    (`filter_result_type` `=` $filter_result_type^)? (`filter_operand_types` `=` $filter_operand_types^)?
+    `in` $target attr-dict `:` functional-type($target, results)
+  }];
+}
+
+def MatchOperationEmptyOp : TransformDialectOp<"match.operation_empty",
+    [AtMostOneOpMatcher, MatchOpInterface, MemoryEffectsOpInterface]> {
+  let summary = "Matches a handle that holds no op";
+  let arguments = (ins TransformHandleTypeInterface:$operand_handle);
+  let assemblyFormat = "$operand_handle attr-dict `:` type($operand_handle)";
+}
+
+def MatchOperationNameOp : TransformDialectOp<"match.operation_name",
+    [SingleOpMatcher, MatchOpInterface, MemoryEffectsOpInterface]> {
+  let summary = "Matches an op that has one of some names";
+  let arguments = (ins TransformHandleTypeInterface:$operand_handle, StrArrayAttr:$op_names);
+  let assemblyFormat = "$operand_handle $op_names attr-dict `:` type($operand_handle)";
+}
+
+def MatchParamCmpIOp : TransformDialectOp<"match.param.cmpi", [TransformOpInterface, MatchOpInterface, SameTypeOperands]> {
+  let summary = "Matches if two params of signed integers compare as asked, element by element";
+  let arguments = (ins Reads<TransformParamTypeInterface>:$param, Reads<TransformParamTypeInterface>:$reference,
+                       MatchCmpIPredicateAttr:$predicate);
+  let assemblyFormat = "$predicate $param `,` $reference attr-dict `:` type($param)";
+}

@@ -1,0 +1,94 @@
+//! Whole scripts: building them from Rust, linking them with libraries, and applying them.
+
+mod build;
+mod link;
+
+use std::collections::{BTreeSet, HashSet};
+
+use odsgen_runtime::AttrKind;
+use odsgen_runtime::prelude::*;
+use odsgen_runtime::transform::{Interpreter, PatternDescriptor};
+
+pub use build::Argument;
+pub use link::link;
+
+use super::NamedSequenceOp;
+
+/// The named sequence that runs unless another is asked for.
+pub const DEFAULT_ENTRY_POINT: &str = "__transform_main";
+
+/// What came of [applying](apply) a script.
+#[derive(Clone, Debug)]
+#[must_use]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the script ran to its end.
+    pub succeeded: bool,
+    /// The remarks, warnings and errors, in order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Verifies `script`, applies it to `payload`, and verifies that.
+///
+/// The script is a sequence, a named sequence, or an op that holds `@__transform_main`. [`run`] offers more control.
+pub fn apply(cx: &mut Context, script: impl Into<Op>, payload: impl Into<Op>) -> Report {
+    let (script, payload) = (script.into(), payload.into());
+    let steps = |cx: &mut Rewriter| -> Outcome {
+        script.ancestors(cx).last().unwrap_or(script).verify(cx)?;
+        let is_entry = script.has_trait(cx, Trait::TransformOp);
+        let entry = if is_entry { script } else { find_entry_point(cx, &[script], DEFAULT_ENTRY_POINT)?.into() };
+        run(cx, &mut Interpreter::new(), entry, payload)?;
+        Ok(payload.is_live(cx).then(|| payload.verify(cx)).transpose().map(drop)?)
+    };
+    let succeeded = steps(&mut Rewriter::new(cx)).map_err(|failure| failure.report(cx)).is_ok();
+    Report { succeeded, diagnostics: cx.take_diagnostics() }
+}
+
+/// Runs `entry`, which is verified, on `payload`. If it could reach an op with no body, nothing runs.
+pub fn run(cx: &mut Rewriter, interpreter: &mut Interpreter, entry: Op, payload: Op) -> Outcome {
+    let missing: Vec<_> = reachable_ops(cx, entry).into_iter().filter(|&op| lacks_body(cx, op)).collect();
+    if let Some(first) = missing.first() {
+        let names: BTreeSet<_> = missing.iter().map(|op| op.name(cx)).collect();
+        let names = Vec::from_iter(names).join(", ");
+        return Err(Diagnostic::error(
+            first.location(cx),
+            format_args!("the script uses ops that have no Rust body: {names}"),
+        )
+        .into());
+    }
+    interpreter.run(cx, entry, payload)
+}
+
+fn lacks_body(cx: &Context, op: Op) -> bool {
+    op.has_trait(cx, Trait::RunsUpstream)
+        || (op.implements(cx, PatternDescriptor::NAME) && !op.is::<PatternDescriptor>(cx))
+}
+
+/// The ops of `entry`, and of the symbols that they name, and so on.
+fn reachable_ops(cx: &Context, entry: Op) -> Vec<Op> {
+    let (mut ops, mut pending, mut seen) = (Vec::new(), vec![entry], HashSet::from([entry]));
+    let mut symbols = SymbolTables::new();
+    while let Some(root) = pending.pop() {
+        for op in root.walk(cx) {
+            ops.push(op);
+            for (_, value) in op.inherent_attrs(cx) {
+                let references = value.as_array(cx).unwrap_or(std::slice::from_ref(&value)).iter();
+                let references =
+                    references.filter(|reference| matches!(reference.kind(cx), AttrKind::SymbolRef { .. }));
+                pending
+                    .extend(references.filter_map(|&name| symbols.lookup(cx, op, name)).filter(|&op| seen.insert(op)));
+            }
+        }
+    }
+    ops
+}
+
+/// The named sequence `name` in the first of `roots` that has one: directly in it, or else at any depth.
+pub fn find_entry_point(cx: &Context, roots: &[Op], name: &str) -> Verified<NamedSequenceOp> {
+    let named = |op: Op| op.cast::<NamedSequenceOp>(cx).filter(|op| op.symbol_name(cx) == Some(name));
+    let children = |root: Op| root.regions(cx).iter().flat_map(|region| region.ops(cx));
+    roots.iter().find_map(|&root| children(root).chain(root.walk(cx)).find_map(named)).ok_or_else(|| {
+        let location = roots.first().map(|root| root.location(cx)).unwrap_or_default();
+        Diagnostic::error(location, format_args!("could not find a nested named sequence with name: {name}"))
+    })
+}

@@ -1,0 +1,5 @@
+//! Generates the test extension.
+
+fn main() -> odsgen::Result<()> {
+    odsgen::compile("src/extension/extension.td")
+}

@@ -1,0 +1,10 @@
+//! What the end-to-end tests share.
+
+pub mod extension;
+
+/// Everything that ships, and the test extension.
+pub fn registry() -> odsgen_runtime::Registry {
+    let mut registry = odsgen_ops::registry();
+    extension::register(&mut registry);
+    registry
+}
