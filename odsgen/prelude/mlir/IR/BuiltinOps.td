@@ -19,6 +19,7 @@ def ModuleOp : Builtin_Op<"module", !listconcat([AffineScope, IsolatedFromAbove,
   let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let assemblyFormat = "($sym_name^)? attr-dict-with-keyword $bodyRegion";
+  let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "builtin"; } }];
   let hasVerifier = 1;
 }
 

@@ -36,7 +36,7 @@ impl ValueSyntax {
     pub(super) fn parse(&self, p: &mut Parser, name: &str) -> Parsed<Attr> {
         match *self {
             Self::Attr => p.attr(),
-            Self::AttrOfType(ty) => p.attr_of_type(ty(p).filter(|&ty| ty != p.none_type())),
+            Self::AttrOfType(ty) => p.attr_of_type(ty(p)),
             Self::StrippedAttr(def) => match p.registry().attr_def(def) {
                 Some(def) => p.stripped_attr(def),
                 None => p.attr(),
