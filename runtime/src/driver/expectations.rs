@@ -60,8 +60,9 @@ impl Checker {
         {
             self.scan(cx, &source);
         }
-        let mut near_miss = None;
-        for expectation in self.expected.get_mut(&place).into_iter().flatten() {
+        let (mut near_miss, candidates) = (None, self.expected.entry(place).or_default());
+        candidates.sort_by_key(|expectation| expectation.comment.file_line_column(cx));
+        for expectation in candidates {
             let Expectation { text, pattern, .. } = expectation;
             if !pattern.as_ref().map_or_else(|| message.contains(text.as_str()), |pattern| pattern.is_match(message)) {
                 continue;

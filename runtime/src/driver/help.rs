@@ -19,11 +19,7 @@ pub(super) fn answer(tool: &str, registry: &Registry) -> Option<String> {
             passes(registry)
         ),
         "version" => format!("{tool}, built on odsgen-runtime {}\n", env!("CARGO_PKG_VERSION")),
-        "show-dialects" => {
-            let mut names: Vec<_> = registry.dialects().map(|dialect| dialect.name).collect();
-            names.sort_unstable();
-            format!("Available Dialects: {}\n", names.join(","))
-        }
+        "show-dialects" => format!("Available Dialects: {}\n", registry.dialect_names().join(",")),
         _ => passes(registry),
     })
 }

@@ -313,24 +313,32 @@ impl Neg for Float {
 }
 
 macro_rules! arithmetic {
-    ($($trait:ident::$method:ident($left:ident, $right:ident) $(unless $plain:expr => $same:expr)?, $exact:expr;)*) => {$(
+    ($($trait:ident::$method:ident, $exact:expr;)*) => {$(
         impl $trait for Float {
             type Output = Self;
 
-            fn $method(self, $right: Self) -> Self {
-                let $left = self;
-                $(if $plain { return $same; })?
-                $left.combine($right, f64::$method, $exact)
+            fn $method(self, other: Self) -> Self {
+                self.combine(other, f64::$method, $exact)
             }
         }
     )*};
 }
 
 arithmetic! {
-    Add::add(left, right), |a, b, exponent| Some((a + b, 1.into(), exponent));
-    Sub::sub(left, right), |a, b, exponent| Some((a - b, 1.into(), exponent));
-    Mul::mul(left, right), |a, b, exponent| Some((a * b, 1.into(), 2 * exponent));
-    Div::div(left, right), |a, b, _| (b.bits() != 0).then_some((a, b, 0));
-    Rem::rem(left, right) unless right.is_infinite() && !left.is_infinite() => left,
-        |a, b, exponent| (b.bits() != 0).then(|| (a % b, 1.into(), exponent));
+    Add::add, |a, b, exponent| Some((a + b, 1.into(), exponent));
+    Sub::sub, |a, b, exponent| Some((a - b, 1.into(), exponent));
+    Mul::mul, |a, b, exponent| Some((a * b, 1.into(), 2 * exponent));
+    Div::div, |a, b, _| (b.bits() != 0).then_some((a, b, 0));
+}
+
+/// The remainder has the sign of the dividend, as with C's `fmod`.
+impl Rem for Float {
+    type Output = Self;
+
+    fn rem(self, other: Self) -> Self {
+        if other.is_infinite() && !self.is_infinite() {
+            return self;
+        }
+        self.combine(other, f64::rem, |a, b, exponent| (b.bits() != 0).then(|| (a % b, 1.into(), exponent)))
+    }
 }

@@ -81,9 +81,11 @@ impl Registry {
         self.dialects.get(name).copied()
     }
 
-    /// All dialects, in no particular order.
-    pub fn dialects(&self) -> impl Iterator<Item = &'static DialectDef> {
-        self.dialects.values().copied()
+    /// The namespaces of all dialects, sorted.
+    pub fn dialect_names(&self) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.dialects.keys().copied().collect();
+        names.sort_unstable();
+        names
     }
 
     /// The op with this full name.

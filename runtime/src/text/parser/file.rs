@@ -83,6 +83,8 @@ impl Aliases<'_> {
 
 impl<'a> Parser<'a> {
     fn file(&mut self) -> Parsed<Op> {
+        let is_whole = self.previous.start == 0;
+        let location = if is_whole { Location::point(self.file, 0, 0) } else { self.location_of(self.previous) };
         let region = self.empty_region();
         let body = self.ensure_block(region);
         loop {
@@ -96,7 +98,7 @@ impl<'a> Parser<'a> {
         }
         self.finish_values()?;
         let mut state = OpState::new(self, MODULE);
-        let mut root = self.cx.create_op(state.location(Location::point(self.file, 0, 0)).region(region));
+        let mut root = self.cx.create_op(state.location(location).region(region));
         self.finish_locations(root)?;
         self.finish_blocks()?;
         if let Some(only) = body.first_op(self).filter(|op| op.next(self).is_none() && op.name(self) == MODULE) {

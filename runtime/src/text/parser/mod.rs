@@ -100,11 +100,6 @@ impl<'a> Parser<'a> {
         self.cx
     }
 
-    #[allow(dead_code, reason = "for the format engine")]
-    pub(crate) fn ir(&mut self) -> &mut Context {
-        self.cx
-    }
-
     /// A rewriter with no insertion point and the location of the op being read, to build implicit bodies.
     pub fn rewriter(&mut self) -> Rewriter<'_> {
         let mut rewriter = Rewriter::new(self.cx);
@@ -246,7 +241,7 @@ impl<'a> Parser<'a> {
 
     /// Goes on reading at `offset`, which is not before the start of `from`.
     fn resume(&mut self, from: Token, offset: usize) {
-        self.token = from.advanced_to(self.text.as_bytes(), offset);
+        self.token = Token { kind: Kind::Punctuation, ..from.advanced_to(self.text.as_bytes(), offset) };
         self.bump();
     }
 
@@ -283,7 +278,7 @@ impl<'a> Parser<'a> {
     /// An error about something that should have followed the last token, and so is placed just after that.
     #[cold]
     fn missing(&self, message: impl Display) -> Diagnostic {
-        if self.previous.start == self.previous.end && self.previous.column == 1 {
+        if self.previous.kind == Kind::End {
             return self.fail(message);
         }
         let error = self.fail_at(Location::point(self.file, self.previous.line, self.previous.end_column()), message);

@@ -8,7 +8,7 @@ use crate::hooks::CustomSyntaxHook;
 use crate::ir::{Attr, Block, Ident, Location, Op, OpState, Type};
 use crate::schema::{OpDef, Trait};
 use crate::text::lexer::{Kind, Token};
-use crate::text::{MODULE, Parsed, Syntax, format};
+use crate::text::{MODULE, Parsed, Syntax, closest, format};
 
 /// What is being read.
 #[derive(Clone, Copy)]
@@ -142,15 +142,16 @@ impl Parser<'_> {
         }
         let tried = if is_short { format!(" (tried '{full}' as well)") } else { String::new() };
         let dialect = dialect_of(&full);
-        let message = match self.registry().dialect(dialect) {
-            Some(_) => format!("custom op '{written}' is unknown{tried}"),
-            None => format!("Dialect `{dialect}' not found for custom op '{written}'{tried}"),
+        let mut error = match self.registry().dialect(dialect) {
+            Some(_) => Diagnostic::error(location, format!("custom op '{written}' is unknown{tried}")),
+            None => {
+                Diagnostic::error(location, format!("Dialect `{dialect}' not found for custom op '{written}'{tried}"))
+                    .note_here(format!("Available dialects: {}", self.registry().dialect_names().join(", ")))
+            }
         };
-        let similar = self.registry().ops().map(|def| def.name).filter(|name| {
-            if is_short { name.split_once('.').is_some_and(|(_, short)| short == written) } else { false }
-        });
-        let similar = similar.min().or_else(|| crate::text::closest(&full, self.registry().ops().map(|def| def.name)));
-        let mut error = Diagnostic::error(location, message);
+        let names = || self.registry().ops().map(|def| def.name);
+        let in_other_dialect = names().filter(|name| name.split_once('.').is_some_and(|parts| parts.1 == written));
+        let similar = in_other_dialect.min().or_else(|| closest(&full, names()));
         if let Some(similar) = similar {
             error = error.help(Location::UNKNOWN, format_args!("did you mean '{similar}'?"));
         }

@@ -1,0 +1,4 @@
+//! Tests of the runtime on its own, with no dialect.
+
+mod driver;
+mod text;
