@@ -15,8 +15,6 @@ pub(super) struct Link<'r> {
     pub to: Member,
     /// C++ in which `$_self` is the type of `from`.
     pub transform: &'r str,
-    /// Whether the transform gives one type for each value of `to`.
-    pub gives_list: bool,
 }
 
 /// The links that an op's traits state, in their order.
@@ -38,20 +36,15 @@ pub(super) fn links<'r>(source: &Source<'r>, shape: &OpShape) -> Vec<Link<'r>> {
                 from,
                 to,
                 transform: "$_self",
-                gives_list: false,
             }));
         }
         if let (Some(from), Some(to), Some(transform)) = (member("lhs"), member("rhs"), listed.string("transformer")) {
-            // Comparing a range of types with one type does not compile, so only a ranged trait can give a list.
-            let gives_list =
-                shape.arity(to).is_list() && (listed.is_a("RangedTypesMatchWith") || shape.arity(from).is_list());
-            links.push(Link { from, to, transform, gives_list });
+            links.push(Link { from, to, transform });
         } else if let (Some(from), Some(to)) = (member("shaped"), member("elements")) {
             links.push(Link {
                 from,
                 to,
                 transform: "::llvm::cast<::mlir::ShapedType>($_self).getElementType()",
-                gives_list: false,
             });
         }
     }
@@ -63,15 +56,19 @@ impl<'r> Reader<'r> {
         if link.transform.trim() == "$_self" {
             return TypeRule::SameAs(link.from);
         }
-        let (from_all, to_all) = (shape.arity(link.from).is_list(), link.gives_list);
+        let from_all = shape.arity(link.from).is_list();
         let this = match from_all {
             true => Binding::new(quote!(subject.iter().copied()), CppType::Type.list()),
             false => Binding::new(quote!(subject), CppType::Type),
         };
+        let bindings = Bindings { this: Some(this), ..Bindings::default() };
+        // For a variadic target, C++ takes one type for all its values as well as a list. A hook is taken to give a list.
+        let mut gives_one = || self.translate(link.transform, &bindings, &CppType::Type).is_ok_and(|found| found.hooks.is_empty());
+        let to_all = shape.arity(link.to).is_list() && !gives_one();
         let function = self.function(Request {
             text: link.transform.into(),
             signature: Signature::MapTypes { from_all, to_all },
-            bindings: Bindings { this: Some(this), ..Bindings::default() },
+            bindings,
             wanted: if to_all { CppType::Type.list() } else { CppType::Type },
             name: format!("infer_{}_{}", self.current.rust, shape.name(link.to).text),
         });
@@ -117,7 +114,7 @@ impl<'r> Reader<'r> {
         let found = found.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
         let rule = |(index, (from, text)): (usize, &(Option<Member>, String))| match *from {
             Some(from) => {
-                self.rule(shape, &Link { from, to: Member::Result(index), transform: text, gives_list: false })
+                self.rule(shape, &Link { from, to: Member::Result(index), transform: text })
             }
             None => TypeRule::Fixed(self.type_maker(text, &shape.results[index].name.text)),
         };

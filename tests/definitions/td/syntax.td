@@ -30,3 +30,11 @@ def Lab_SpanOp : Lab_Op<"span"> {
   let arguments = (ins I64Attr:$low, I64Attr:$high, Variadic<I32>:$marks);
   let assemblyFormat = "$low custom<Length>(ref($low), $high, $marks) attr-dict";
 }
+
+def Lab_CallOp : Lab_Op<"call", [
+    TypesMatchWith<"inputs match", "callee", "inputs", "::llvm::cast<::mlir::FunctionType>($_self).getInputs()">,
+    TypesMatchWith<"outputs match", "callee", "outputs", "::llvm::cast<::mlir::FunctionType>($_self).getResults()">]> {
+  let arguments = (ins FunctionType:$callee, Variadic<AnyType>:$inputs);
+  let results = (outs Variadic<AnyType>:$outputs);
+  let assemblyFormat = "$callee `(` $inputs `)` attr-dict `:` type($callee)";
+}
