@@ -35,6 +35,7 @@ impl File<'_> {
                     };
                     (Some(quote!(rt::Attr)), quote!(bool), quote!(if #value.is_none() { return false; } #body))
                 }
+                Signature::SelfType => (Some(quote!(rt::Attr)), quote!(Option<rt::Type>), body.clone()),
                 Signature::MakeType => (None, quote!(Option<rt::Type>), body.clone()),
                 Signature::MakeAttr(repr) => {
                     let storage = storage(repr);

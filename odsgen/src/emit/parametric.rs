@@ -59,6 +59,7 @@ impl File<'_> {
         let fields = [
             list_field("parameters", parameters.iter().map(|slot| self.slot(slot))),
             optional_field("self_type", item.self_type.map(number)),
+            optional_field("derived_type", item.derived_type),
             list_field("traits", &item.traits),
             self.hooks(header, checks),
             self.format(header, item.format.as_ref()),

@@ -35,7 +35,7 @@ impl File<'_> {
                 op.effects.as_ref().map(|effects| effects.iter().map(effect)).map(|all| quote!(&[#(#all),*])),
             ),
             list_field("result_rules", op.result_rules.iter().map(type_rule)),
-            self.hooks(&op.header, None),
+            self.hooks(&op.header, op.names_results.then(|| quote!(NAMED_RESULTS))),
         ];
         let (table, name, format) =
             (table_name(&op.header), &op.header.name, self.format(&op.header, op.format.as_ref()));

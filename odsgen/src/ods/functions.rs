@@ -104,7 +104,7 @@ impl<'r> Reader<'r> {
             Err(Untranslated { reason }) => {
                 let (arguments, values): (Vec<_>, Vec<_>) = match &signature {
                     Signature::Test(subject) => vec![(subject.cpp_type(), quote!(subject))],
-                    Signature::TestStored(_) => vec![(CppType::Attr, quote!(subject))],
+                    Signature::TestStored(_) | Signature::SelfType => vec![(CppType::Attr, quote!(subject))],
                     Signature::MapTypes { from_all: true, .. } => vec![(CppType::Type.list(), quote!(subject))],
                     Signature::MapTypes { .. } => vec![(CppType::Type, quote!(subject))],
                     Signature::MakeType | Signature::MakeAttr(_) => Vec::new(),

@@ -32,20 +32,12 @@ pub(super) fn links<'r>(source: &Source<'r>, shape: &OpShape) -> Vec<Link<'r>> {
             _ => Vec::new(),
         };
         for &from in &equal {
-            links.extend(equal.iter().filter(|&&to| to != from).map(|&to| Link {
-                from,
-                to,
-                transform: "$_self",
-            }));
+            links.extend(equal.iter().filter(|&&to| to != from).map(|&to| Link { from, to, transform: "$_self" }));
         }
         if let (Some(from), Some(to), Some(transform)) = (member("lhs"), member("rhs"), listed.string("transformer")) {
             links.push(Link { from, to, transform });
         } else if let (Some(from), Some(to)) = (member("shaped"), member("elements")) {
-            links.push(Link {
-                from,
-                to,
-                transform: "::llvm::cast<::mlir::ShapedType>($_self).getElementType()",
-            });
+            links.push(Link { from, to, transform: "::llvm::cast<::mlir::ShapedType>($_self).getElementType()" });
         }
     }
     links
@@ -63,7 +55,8 @@ impl<'r> Reader<'r> {
         };
         let bindings = Bindings { this: Some(this), ..Bindings::default() };
         // For a variadic target, C++ takes one type for all its values as well as a list. A hook is taken to give a list.
-        let mut gives_one = || self.translate(link.transform, &bindings, &CppType::Type).is_ok_and(|found| found.hooks.is_empty());
+        let mut gives_one =
+            || self.translate(link.transform, &bindings, &CppType::Type).is_ok_and(|found| found.hooks.is_empty());
         let to_all = shape.arity(link.to).is_list() && !gives_one();
         let function = self.function(Request {
             text: link.transform.into(),
@@ -113,9 +106,7 @@ impl<'r> Reader<'r> {
         }
         let found = found.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
         let rule = |(index, (from, text)): (usize, &(Option<Member>, String))| match *from {
-            Some(from) => {
-                self.rule(shape, &Link { from, to: Member::Result(index), transform: text })
-            }
+            Some(from) => self.rule(shape, &Link { from, to: Member::Result(index), transform: text }),
             None => TypeRule::Fixed(self.type_maker(text, &shape.results[index].name.text)),
         };
         found.iter().enumerate().map(rule).collect()

@@ -111,10 +111,16 @@ impl<'r> Reader<'r> {
             self.require(&hooks::OP_SYNTAX);
             self.gap(GapKind::Syntax, "hook `CustomSyntax`: `hasCustomAssemblyFormat`");
         }
+        if format.is_some() && source.has_method("parseProperties") {
+            self.gap(GapKind::Skipped, "`parseProperties`: `prop-dict` keeps its standard syntax");
+        }
         if record.fields().any(|(_, value)| value.as_def().is_some_and(|def| def.is_a("DerivedAttr"))) {
             self.gap(GapKind::Skipped, "derived attributes");
         }
         let infers_results = !result_rules.is_empty() || (has_inference_hook && !self.model.import);
+        let names_results = source.interface("OpAsmOpInterface").is_none()
+            && shape.results.len() > 1
+            && shape.results.iter().any(|result| !result.name.text.is_empty());
         let builder = self.fresh_name(&format!("{}Builder", self.current.rust), "");
         let header = self.finish();
         self.model.ops.push(Op {
@@ -126,6 +132,7 @@ impl<'r> Reader<'r> {
             effects,
             result_rules,
             infers_results,
+            names_results,
             format,
             transform,
         });

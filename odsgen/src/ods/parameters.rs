@@ -56,6 +56,11 @@ pub(super) fn scalar(cpp_type: &str) -> Option<Kind> {
     })
 }
 
+/// Whether C++ uses `$name`, as opposed to only `$_ctxt` and its kin.
+pub(super) fn names_parameter(text: &str) -> bool {
+    text.replace("$_", "").contains('$')
+}
+
 fn cpp_type_of(value: Value<'_>) -> &str {
     let of_record = || ["cppType", "storageType"].iter().find_map(|field| value.as_def()?.string(field));
     let fallback = if value.as_def().is_some_and(|def| def.is_a("Attr")) { "::mlir::Attribute" } else { "" };
@@ -144,12 +149,12 @@ impl<'r> Reader<'r> {
         let is_self_type = record.is_some_and(|record| record.is_a("AttributeSelfTypeParameter"));
         let is_parameter = record.is_some_and(|record| record.is_a("AttrOrTypeParameter"));
         let default_text = field("defaultValue").filter(|_| is_parameter);
-        // `std::optional<int>()` has no value, where `int()` is zero. A self type that depends on other parameters is left out.
+        // `std::optional<int>()` has no value, where `int()` is zero. A self type that depends on other parameters is found elsewhere.
         let is_null = |text: &str| {
             is_nullable
                 && (text.contains("nullopt") || text.ends_with(">()") || text == format!("{}()", cpp_type_of(value)))
         };
-        let depends_on_others = |text: &str| is_self_type && text.replace("$_", "").contains('$');
+        let depends_on_others = |text: &str| is_self_type && names_parameter(text);
         let default = default_text.filter(|text| !is_null(text) && !depends_on_others(text));
         let default = default.and_then(|text| self.default_value(text, &repr, None, &name.text));
         let presence = match (default, default_text) {

@@ -2,8 +2,11 @@
 
 use super::classes::{Class, ClassKind};
 use super::functions::{Request, summary};
-use super::model::{GapKind, HookUse, Name, Need, Parametric, Role, Slot, Subject};
+use super::model::{FunctionId, GapKind, HookUse, Name, Need, Parametric, Role, Signature, Slot, Subject};
+use super::parameters::names_parameter;
+use super::scope::Bindings;
 use super::{Reader, hooks, ownership, traits};
+use crate::cpp::CppType;
 use crate::tablegen::Record;
 
 /// The dialect and the mnemonic. One with no mnemonic goes by its class.
@@ -70,18 +73,32 @@ impl<'r> Reader<'r> {
         }
         let format = self.parametric_format(record, &mut parameters);
         let self_type = parameters.iter().position(|parameter| parameter.role == Role::SelfType);
+        let derived_type = self_type.and_then(|index| self.derived_type(record, index, &parameters));
         let header = self.finish();
         self.model.parametrics.push(Parametric {
             header,
             subject,
             parameters,
             self_type,
+            derived_type,
             traits: native,
             checks,
             format,
             has_mnemonic,
             alias,
         });
+    }
+
+    fn derived_type(&mut self, record: Record<'r>, index: usize, parameters: &[Slot]) -> Option<FunctionId> {
+        let (parameter, _) = record.dag("parameters")?.args().nth(index)?;
+        let text = parameter.as_def()?.string("defaultValue").filter(|text| names_parameter(text))?;
+        Some(self.function(Request {
+            text: text.into(),
+            signature: Signature::SelfType,
+            bindings: Bindings { parameters, ..Bindings::default() },
+            wanted: CppType::Type,
+            name: format!("type_of_{}", self.current.rust),
+        }))
     }
 
     fn parameters(&mut self, record: Record<'r>) -> Vec<Slot> {

@@ -1,8 +1,10 @@
 //! Properties. The standard ones are told apart by class and C++ storage type, and stored as upstream prints them.
 
+use heck::ToUpperCamelCase;
+
 use super::model::{EndsInType, Name, Presence, Repr, Role, Slot, Syntax};
 use super::parameters::{LISTS, argument_of, scalar};
-use super::{Reader, functions};
+use super::{Reader, functions, names};
 use crate::tablegen::Record;
 
 /// The property that `DefaultValuedProp` and `ConfinedProp` wrap.
@@ -17,7 +19,12 @@ impl<'r> Reader<'r> {
         let default = default.and_then(|text| self.default_value(text, &repr, None, &name.text));
         let summary = functions::summary(property);
         // An enum's own predicate says only that the value is one of its cases, which reading it checks.
-        let text = if property.is_a("EnumProp") { None } else { self.predicate_text(property) };
+        let mut text = if property.is_a("EnumProp") { None } else { self.predicate_text(property) };
+        if let Syntax::Unknown(class) = &syntax {
+            // Which attributes convert to a C++ class is something only its author knows.
+            let holds = format!("holds{}($_self)", names::unqualified(class).to_upper_camel_case());
+            text = Some(text.map_or_else(|| holds.clone(), |text| format!("{holds} && {text}")).into());
+        }
         let hook = self.hook_name(property, &name.text);
         Slot {
             name,

@@ -148,6 +148,8 @@ impl Context {
         for (value, slot) in slots.iter_mut().zip(state.def.map_or(&[][..], |def| def.attributes)) {
             if value.is_none() && slot.presence == Presence::Defaulted {
                 *value = slot.default_value(self);
+            } else if value.is_none() && slot.is_property {
+                *value = slot.zero(self);
             }
         }
         if let Some(def) = state.def {

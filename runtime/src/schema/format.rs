@@ -44,7 +44,7 @@ pub enum Element {
     AttrDict,
     /// `attr-dict-with-keyword`. Prints a space first, unless it prints nothing.
     AttrDictWithKeyword,
-    /// `prop-dict`. Prints a space first, unless it prints nothing.
+    /// `prop-dict`. Prints a space first, even if nothing follows.
     PropDict,
     /// `(then)?` or `(then):(otherwise)?`.
     Optional(&'static Group),

@@ -1,6 +1,7 @@
 //! The description of an op.
 
 use super::{Format, Hook, Storage, Traits, ValueSyntax};
+use crate::hooks::NameResultsHook;
 use crate::interfaces::{EffectKind, Resource};
 use crate::ir::{Attr, Block, Context, Op, Region, Type};
 
@@ -78,6 +79,18 @@ impl std::fmt::Debug for OpDef {
         f.write_str(self.name)
     }
 }
+
+/// The hook that names results as the definition does.
+pub const NAMED_RESULTS: Hook = Hook {
+    name: "NameResults",
+    table: Some(&NameResultsHook {
+        name_results: |op, cx, name| {
+            for (group, result) in op.def(cx).into_iter().flat_map(|def| def.results).enumerate() {
+                op.result_group(cx, group).first().into_iter().for_each(|&first| name(first, result.name));
+            }
+        },
+    }),
+};
 
 /// A predicate, with the words that a message uses for it.
 pub struct Constraint<T> {

@@ -13,6 +13,8 @@ pub struct ParametricDef {
     pub parameters: &'static [Slot],
     /// The position of an `AttributeSelfTypeParameter`.
     pub self_type: Option<u16>,
+    /// Gives that parameter from the others, where the text has no type.
+    pub derived_type: Option<fn(&Context, Attr) -> Option<Type>>,
     /// The C++ names of its native traits.
     pub traits: &'static [&'static str],
     /// What follows the mnemonic. With neither this nor a syntax hook, nothing does.
@@ -23,7 +25,8 @@ pub struct ParametricDef {
 
 impl ParametricDef {
     /// A definition with no parts.
-    pub const EMPTY: Self = Self { name: "", parameters: &[], self_type: None, traits: &[], format: None, hooks: &[] };
+    pub const EMPTY: Self =
+        Self { name: "", parameters: &[], self_type: None, derived_type: None, traits: &[], format: None, hooks: &[] };
 
     /// The type with these parameters.
     pub fn make_type(&'static self, cx: &Context, parameters: &[Option<Attr>]) -> Type {

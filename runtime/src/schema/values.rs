@@ -1,6 +1,6 @@
 //! Converts between the Rust values that generated accessors, setters and builders use, and the attributes in slots.
 
-use super::{Hook, ParametricDef, Presence, Slot};
+use super::{Hook, ParametricDef, Presence, Slot, ValueSyntax};
 use crate::Rewriter;
 use crate::ir::{AffineMap, Attr, AttrKind, Context, DenseArray, FloatKind, Op, Signedness, Type, TypeKind};
 use crate::text::{Parsed, Parser, Printer};
@@ -271,6 +271,18 @@ impl Storage {
 }
 
 impl Slot {
+    /// What a property with no default holds until it is set, if it is of a kind that has such a value.
+    pub(crate) fn zero(&self, cx: &Context) -> Option<Attr> {
+        let zero = match (&self.storage, &self.syntax) {
+            (Storage::Signless(_) | Storage::Wrapped(_), _) => Plain::Int(0),
+            (Storage::Array(_) | Storage::Dense(_), _) => Plain::List(Vec::new()),
+            (_, ValueSyntax::Bool) => Plain::Bool(false),
+            (_, ValueSyntax::String) => Plain::Str("".into()),
+            _ => return None,
+        };
+        self.storage.attr(cx, &zero)
+    }
+
     /// What to keep for an attribute that was parsed. A property holds a value, not an attribute, so `1 : i8` and
     /// `1 : i64` are the same to it.
     pub(crate) fn normalize(&self, cx: &Context, attr: Attr) -> Attr {

@@ -38,6 +38,12 @@ def Recipe : AttrDef<Lab_Dialect, "Recipe"> {
   let assemblyFormat = "`<` $title `[` $steps `]` $ratio `>`";
 }
 
+def Dose : AttrDef<Lab_Dialect, "Dose", [PredAttrTrait<"the amount is small", CPred<"::llvm::cast<::mlir::IntegerAttr>($amount).getInt() < 10">>]> {
+  let mnemonic = "dose";
+  let parameters = (ins "::mlir::IntegerAttr":$amount, AttributeSelfTypeParameter<"", "::mlir::Type", "$amount.getType()">:$type);
+  let assemblyFormat = "`<` $amount `>`";
+}
+
 def Stamp : AttrDef<Lab_Dialect, "Stamp"> { let mnemonic = "stamp"; let genMnemonicAlias = 1; }
 
 #endif

@@ -40,10 +40,14 @@ impl Lowering<'_, '_> {
                 }
                 Kind::Group(group) => {
                     let decisive: Vec<_> = group.guard().into_iter().chain([group.anchor()]).collect();
+                    // Unlike an op's, each branch starts from the state before the group, and the last one carries on.
+                    let before = self.spacing;
+                    let then = self.sequence(&group.then, &decisive);
+                    self.spacing = before;
                     out.push(Element::Optional {
                         anchor: bound(self.parameters, group.anchor()).into_iter().map(Var::Slot).collect(),
                         inverted: group.inverted,
-                        then: self.sequence(&group.then, &decisive),
+                        then,
                         otherwise: self.sequence(&group.otherwise, &decisive),
                     });
                 }

@@ -1,5 +1,6 @@
-//! Where a format prints spaces. MLIR decides this from the format's text alone, reading straight through groups.
+//! Where a format prints spaces. MLIR decides this from the format's text alone, whatever is present.
 
+#[derive(Clone, Copy)]
 pub(super) struct Spacing {
     wanted: bool,
     after_punctuation: bool,

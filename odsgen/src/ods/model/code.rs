@@ -58,6 +58,8 @@ pub(crate) enum Signature {
     /// Tests an attribute that must first hold a value of this kind.
     TestStored(Repr),
     MakeType,
+    /// The type of an attribute, from its parameters.
+    SelfType,
     /// The body gives an optional value of this kind, which is then stored.
     MakeAttr(Repr),
     /// From a type or from all types, to a type or to a list.

@@ -95,6 +95,8 @@ pub(crate) struct Parametric {
     pub subject: Subject,
     pub parameters: Vec<Slot>,
     pub self_type: Option<usize>,
+    /// Gives the self type where it is not written, if that depends on the other parameters.
+    pub derived_type: Option<FunctionId>,
     pub traits: Vec<String>,
     pub checks: Vec<ConstraintId>,
     pub format: Option<Format>,

@@ -16,6 +16,8 @@ pub(crate) struct Op {
     pub result_rules: Vec<TypeRule>,
     /// Whether a builder can do without result types.
     pub infers_results: bool,
+    /// Whether results are printed with their names in the definition.
+    pub names_results: bool,
     pub format: Option<Format>,
     pub transform: Option<Transform>,
 }

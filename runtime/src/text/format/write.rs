@@ -103,7 +103,7 @@ impl<'a> Writing<'a> {
             }
             Element::AttrDict => _ = p.entries(" {", self.entries(false), "}"),
             Element::AttrDictWithKeyword => _ = p.entries(" attributes {", self.entries(false), "}"),
-            Element::PropDict => _ = p.entries(" <{", self.entries(true), "}>"),
+            Element::PropDict => _ = p.text(" ").entries("<{", self.entries(true), "}>"),
             Element::Optional(group) => {
                 let is_present = group.anchor.iter().any(|&var| self.is_present(var));
                 self.elements(p, if is_present == group.inverted { group.otherwise } else { group.then });

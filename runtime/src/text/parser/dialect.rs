@@ -219,7 +219,7 @@ impl<'a> Parser<'a> {
             return attr;
         };
         let mut parameters = attr.parameters(self).to_vec();
-        let ty = ty.or(attr.ty(self)).unwrap_or(self.none_type());
+        let ty = ty.or(attr.ty(self)).or_else(|| def.derived_type?(self, attr)).unwrap_or(self.none_type());
         parameters[slot] = Some(self.type_attr(ty));
         def.make_attr(self, &parameters)
     }

@@ -71,7 +71,10 @@ fn setters_store_what_accessors_read() {
 fn result_types_are_inferred() {
     with_rewriter(|cx, [a, b, ..]| {
         let op = CompareOp::builder(a, b).build(cx);
-        assert_eq!(show(cx, op), "%1:3 = \"lab.compare\"(%a, %b) : (i32, i32) -> (i1, i32, tuple<i32>)");
+        assert_eq!(
+            show(cx, op),
+            "%equal, %larger, %pair = \"lab.compare\"(%a, %b) : (i32, i32) -> (i1, i32, tuple<i32>)"
+        );
         let op = CountOp::builder(9).build(cx);
         assert_eq!(op.result(cx).ty(cx), cx.int_type(9));
     });

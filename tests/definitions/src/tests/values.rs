@@ -69,3 +69,12 @@ fn interfaces_are_cast_to_and_attached() {
     registry.attach::<LabelledInterface, SourceOp, _>();
     assert_eq!(label(&mut Context::new(registry), "").unwrap(), "lab.source");
 }
+
+#[test]
+fn parameters_give_the_type_and_are_checked_together() {
+    let mut cx = context();
+    assert_eq!(parse_attr(&mut cx, "#lab.dose<3 : i8>").unwrap().ty(&cx), Some(cx.int_type(8)));
+    let mut refusal = |text| parse_attr(&mut cx, text).unwrap_err().message().to_owned();
+    assert_eq!(refusal("#lab.dose<30>"), "failed to verify that the amount is small");
+    assert_eq!(refusal("#lab.dose<unit>"), "failed to verify 'amount': IntegerAttr");
+}
