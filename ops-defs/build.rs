@@ -10,7 +10,9 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("", "src/transform/handles/handles.td"),
     ("", "src/transform/matching/matching.td"),
     ("", "src/transform/rewriting/rewriting.td"),
+    ("transform-pdl", "src/transform/pdl/pdl_transforms.td"),
     ("transform-tune", "src/transform/tune/tune.td"),
+    ("pdl", "src/pdl/pdl.td"),
     ("func", "src/func/func.td"),
 ];
 
@@ -21,6 +23,8 @@ const PRELUDE: &[(&str, &str, &str)] = &[
     ("", "mlir/Dialect/Transform/IR/TransformDialect.td", "crate::transform::dialect"),
     ("", "mlir/Dialect/Transform/IR/TransformAttrs.td", "crate::transform::attrs"),
     ("", "mlir/Dialect/Transform/IR/TransformTypes.td", "crate::transform::types"),
+    ("pdl", "mlir/Dialect/PDL/IR/PDLDialect.td", "crate::pdl::dialect"),
+    ("pdl", "mlir/Dialect/PDL/IR/PDLTypes.td", "crate::pdl::types"),
 ];
 
 fn is_enabled(feature: &str) -> bool {

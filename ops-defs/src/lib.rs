@@ -10,6 +10,8 @@ pub mod builtin;
 #[cfg(feature = "func")]
 pub mod func;
 pub mod passes;
+#[cfg(feature = "pdl")]
+pub mod pdl;
 pub mod transform;
 
 use odsgen_runtime::Registry;
@@ -23,5 +25,7 @@ pub fn registry() -> Registry {
     transform::register(&mut registry);
     #[cfg(feature = "func")]
     func::register(&mut registry);
+    #[cfg(feature = "pdl")]
+    pdl::register(&mut registry);
     registry
 }

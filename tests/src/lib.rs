@@ -6,5 +6,6 @@ pub mod extension;
 pub fn registry() -> odsgen_runtime::Registry {
     let mut registry = odsgen_ops::registry();
     extension::register(&mut registry);
+    extension::register_constraints(&mut registry);
     registry
 }

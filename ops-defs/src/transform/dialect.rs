@@ -20,7 +20,7 @@ impl VerifyOpAttribute for TransformDialect {
     fn verify_op_attribute(self, cx: &Context, op: Op, attribute: NamedAttr) -> Verified {
         let name = attribute.name.as_str(cx);
         let problem = match name {
-            WITH_NAMED_SEQUENCE if op.might_have_trait(cx, Trait::SymbolTable) => return refuse_recursion(cx, op),
+            WITH_NAMED_SEQUENCE if op.has_trait(cx, Trait::SymbolTable) => return refuse_recursion(cx, op),
             WITH_NAMED_SEQUENCE => "can only be attached to operations with symbol tables",
             TARGET_TAG if attribute.value.as_str(cx).is_some() => return Ok(()),
             TARGET_TAG => "must be a string",
@@ -32,8 +32,10 @@ impl VerifyOpAttribute for TransformDialect {
     }
 }
 
-/// Looks for a cycle of `include`s. This runs before the ops of `table` are verified, so it trusts none of them.
+/// Looks for a cycle of `include`s. This runs before the ops of `table` are verified, so it checks those that it reads.
 fn refuse_recursion(cx: &Context, table: Op) -> Verified {
+    let calls = table.walk_post_order(cx).filter(|op| op.is::<NamedSequenceOp>(cx) || op.is::<IncludeOp>(cx));
+    calls.into_iter().try_for_each(|op| op.verify_own(cx))?;
     let sequences =
         table.regions(cx).iter().flat_map(|region| region.ops(cx)).filter(|op| op.is::<NamedSequenceOp>(cx));
     let mut symbols = SymbolTables::new();

@@ -9,6 +9,8 @@ mod rewriting;
 pub mod script;
 mod types;
 
+#[cfg(feature = "transform-pdl")]
+pub mod pdl;
 #[cfg(feature = "transform-tune")]
 pub mod tune;
 
@@ -32,6 +34,8 @@ pub fn register(registry: &mut Registry) {
     handles::register(registry);
     matching::register(registry);
     rewriting::register(registry);
+    #[cfg(feature = "transform-pdl")]
+    pdl::register(registry);
     #[cfg(feature = "transform-tune")]
     tune::register(registry);
 }

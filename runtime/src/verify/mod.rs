@@ -28,6 +28,14 @@ impl Op {
     pub fn verify(self, cx: &Context) -> Verified {
         verify(cx, self)
     }
+
+    /// Checks the op alone: neither what it holds, nor its symbol uses. Its accessors are safe to call afterwards.
+    pub fn verify_own(self, cx: &Context) -> Verified {
+        let Some(def) = self.def(cx) else { return Ok(()) };
+        own_parts(cx, self, def)?;
+        interfaces::verify(cx, self)?;
+        self.table::<VerifyHook>(cx).map_or(Ok(()), |hook| (hook.verify)(self, cx))
+    }
 }
 
 pub(crate) fn verify(cx: &Context, op: Op) -> Verified {

@@ -63,15 +63,16 @@ impl Verify for NamedSequenceOp {
                 ),
             ));
         }
-        foreign_op(cx, body).map_or(Ok(()), |op| {
-            let error = op.error(cx, "is not a transform op, so it cannot run in a named sequence");
-            Err(error.help(self.location(cx), "payload ops belong outside this sequence"))
-        })
+        Ok(())
     }
 }
 
 impl VerifyRegions for NamedSequenceOp {
     fn verify_regions(self, cx: &Context) -> Verified {
+        if let Some(op) = self.body(cx).entry(cx).and_then(|body| foreign_op(cx, body)) {
+            let error = op.error(cx, "is not a transform op, so it cannot run in a named sequence");
+            return Err(error.help(self.location(cx), "payload ops belong outside this sequence"));
+        }
         let Some(function) = self.cast(cx) else { return Ok(()) };
         verify_annotations(cx, function, false)
     }
