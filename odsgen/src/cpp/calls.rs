@@ -166,7 +166,10 @@ impl Translator<'_> {
 
     /// Calls a function that the author writes. A type or attribute that it gives may be null, as in C++.
     pub(super) fn hook(&mut self, name: &str, arguments: Vec<Value>, hint: Hint) -> Outcome<Value> {
-        let result = match hint {
+        let by_name = [("Type", CppType::Type), ("Attr", CppType::Attr), ("Encoding", CppType::Attr)];
+        let by_name =
+            by_name.iter().find(|(ending, _)| name.ends_with(ending) && name.contains("get")).map(|(_, ty)| ty);
+        let result = match hint.or(by_name) {
             None => return untranslated(format!("`{name}` is not known, and neither is the type of its result")),
             Some(handle @ (CppType::Type | CppType::Attr)) => handle.clone().optional(),
             Some(other) => other.clone(),

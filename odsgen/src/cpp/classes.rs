@@ -118,6 +118,12 @@ impl Translator<'_> {
         };
         let source = if is_optional { operand } else { present.map("Some(#0)", present.ty.clone().optional()) };
         let filtered = match &test {
+            Some(test)
+                if !is_optional && test.precedence == Precedence::Postfix && test.rust.ends_with(".has(cx, it)") =>
+            {
+                let class = test.rust.trim_end_matches(".has(cx, it)");
+                Value::call(&format!("{class}.cast(cx, #0)"), &[&present], source.ty.clone())
+            }
             Some(test) if test.rust != "true" => {
                 Value::call("#0.filter(|&it| #1)", &[&source, test], source.ty.clone())
             }

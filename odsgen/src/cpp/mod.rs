@@ -63,7 +63,10 @@ pub(crate) fn translate(text: &str, scope: &dyn Scope, wanted: &CppType) -> Resu
         ),
         _ => format!("{{ let unread = &std::cell::Cell::new(false); {} }}", value.rust),
     };
-    let rust = rust.parse().or_else(|_| untranslated("it has text that Rust does not allow in a literal"))?;
+    let rust = rust
+        .replace(value::CAUGHT, "?")
+        .parse()
+        .or_else(|_| untranslated("it has text that Rust does not allow in a literal"))?;
     Ok(Translation { rust, hooks: translator.hooks })
 }
 

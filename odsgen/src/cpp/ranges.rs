@@ -89,7 +89,7 @@ impl Translator<'_> {
             }
             ("is_contained", [range, item]) => self.contains(range, item)?,
             ("equal", [left, right]) => self.compare("==", left, right)?,
-            ("to_vector", [range]) => self.expr(range, hint)?,
+            ("to_vector" | "make_range", [range]) => self.expr(range, hint)?,
             ("all_equal", [range]) => {
                 self.range(range)?.0.map("#0.windows(2).all(|pair| pair[0] == pair[1])", CppType::Bool)
             }

@@ -79,6 +79,9 @@ impl Translator<'_> {
             "nullptr" | "nullopt" => self.braces(&[], hint.map(nullable).as_ref()),
             "this" => self.expr(&Expr::Placeholder("_op".into()), None),
             "ShapedType::kDynamic" | "INT64_MIN" => Ok(Value::call("i64::MIN", &[], CppType::Int)),
+            "IntegerType::Signless" => Ok(Value::int(0)),
+            "IntegerType::Signed" => Ok(Value::int(1)),
+            "IntegerType::Unsigned" => Ok(Value::int(2)),
             "INT64_MAX" => Ok(Value::int(i64::MAX)),
             "INT32_MAX" | "INT_MAX" => Ok(Value::int(i32::MAX.into())),
             "UINT32_MAX" | "UINT_MAX" => Ok(Value::int(u32::MAX.into())),
@@ -278,7 +281,7 @@ pub(super) fn bound(Binding { rust, ty, class }: Binding) -> Value {
 
 /// A condition that is false where it would have failed.
 pub(super) fn settled(condition: Value) -> Value {
-    if condition.can_fail() { condition.map("@holds(|| Some(#0))", CppType::Bool) } else { condition }
+    if condition.can_fail() { condition.map("@holds(|| Some(#0))", CppType::Bool).caught() } else { condition }
 }
 
 pub(super) fn nullable(ty: &CppType) -> CppType {

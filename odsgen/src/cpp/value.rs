@@ -24,6 +24,9 @@ pub(super) struct Value {
     pub class: Option<String>,
 }
 
+/// Stands for a `?` that cannot leave the expression, until the translation is finished. Literals have it escaped.
+pub(super) const CAUGHT: &str = "\u{1}";
+
 /// Fills in a template, in which `@` is the runtime's vocabulary and `#0` to `#9` are the arguments.
 pub(super) fn fill(template: &str, arguments: &[&Value]) -> String {
     let (mut out, mut rest) = (String::new(), template);
@@ -80,6 +83,11 @@ impl Value {
         self.rust.contains('?')
     }
 
+    /// Marks each `?` as one that a closure in this expression catches.
+    pub fn caught(self) -> Value {
+        Value { rust: self.rust.replace('?', CAUGHT), ..self }
+    }
+
     pub fn at_least(&self, precedence: Precedence) -> String {
         if self.precedence >= precedence { self.rust.clone() } else { format!("({})", self.rust) }
     }
@@ -99,7 +107,8 @@ impl Value {
 
     /// A list that borrows from no local variable.
     pub fn owned(self) -> Value {
-        if matches!(self.ty, CppType::List(_)) { self.map("#0.to_vec()", self.ty.clone()) } else { self }
+        let is_owned = self.rust.ends_with(".to_vec()") || self.rust.ends_with(">::default()");
+        if matches!(self.ty, CppType::List(_)) && !is_owned { self.map("#0.to_vec()", self.ty.clone()) } else { self }
     }
 
     /// The elements, if C++ can iterate over this.

@@ -30,6 +30,11 @@ pub enum TypeClass {
 }
 
 impl TypeClass {
+    /// `dyn_cast`
+    pub fn cast(self, cx: &Context, ty: Type) -> Option<Type> {
+        self.has(cx, ty).then_some(ty)
+    }
+
     /// Whether `ty` is of this class.
     pub fn has(self, cx: &Context, ty: Type) -> bool {
         let kind = ty.kind(cx);
@@ -101,6 +106,11 @@ pub enum AttrClass {
 }
 
 impl AttrClass {
+    /// `dyn_cast`
+    pub fn cast(self, cx: &Context, attr: Attr) -> Option<Attr> {
+        self.has(cx, attr).then_some(attr)
+    }
+
     /// Whether `attr` is of this class.
     pub fn has(self, cx: &Context, attr: Attr) -> bool {
         let kind = attr.kind(cx);

@@ -109,6 +109,20 @@ pub fn with_shape(cx: &Context, ty: Type, new: &[i64]) -> Option<Type> {
     })
 }
 
+/// `cloneWith`
+pub fn clone_with(cx: &Context, ty: Type, shape: Option<Vec<i64>>, element: Type) -> Option<Type> {
+    Some(shape.map_or(Some(ty), |shape| with_shape(cx, ty, &shape))?.with_element_type(cx, element))
+}
+
+/// `VectorType::Builder::dropDim`
+pub fn without_dimension(cx: &Context, ty: Type, index: i64) -> Option<Type> {
+    let (mut shape, mut flags) = (ty.shape(cx)?.to_vec(), scalable(cx, ty)?.to_vec());
+    let index = usize::try_from(index).ok().filter(|&index| index < shape.len())?;
+    shape.remove(index);
+    flags.remove(index);
+    vector(cx, &shape, ty.element_type(cx)?, &flags)
+}
+
 /// `VectorType::get`. No dimension is scalable if `scalable` is empty.
 pub fn vector(cx: &Context, shape: &[i64], element: Type, scalable: &[bool]) -> Option<Type> {
     let scalable: Box<[bool]> = if scalable.is_empty() { vec![false; shape.len()].into() } else { scalable.into() };
