@@ -30,6 +30,17 @@ macro_rules! operators {
     };
 }
 
+impl Operator {
+    /// The operands of an iteration that name its variables. Its body is always the last operand.
+    pub fn variable_operands(self) -> std::ops::Range<usize> {
+        match self {
+            Operator::Foreach | Operator::Filter => 0..1,
+            Operator::Foldl => 2..4,
+            _ => 0..0,
+        }
+    }
+}
+
 const MANY: usize = usize::MAX;
 
 operators! {

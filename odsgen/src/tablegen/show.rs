@@ -93,7 +93,14 @@ impl Store {
                 if ty != TypeId::NONE && operator != Operator::GetDagOp {
                     out.extend(["<", &self.type_name(ty), ">"]);
                 }
-                self.write_all(out, "(", all, ")");
+                for (index, operand) in all.enumerate() {
+                    out.push_str(if index == 0 { "(" } else { ", " });
+                    match self.as_str(operand).filter(|_| operator.variable_operands().contains(&index)) {
+                        Some(name) => out.push_str(name),
+                        None => self.write(out, operand),
+                    }
+                }
+                out.push(')');
             }
         }
     }

@@ -309,12 +309,12 @@ impl Store {
         Some(self.symbols.text(self.as_symbol(value)?))
     }
 
-    /// The value of an int, a bit, or up to 64 known bits.
+    /// The value of an int, a bit, or known bits that fit.
     pub fn as_int(&self, value: ValueId) -> Option<i64> {
         match self.kind(value) {
             Kind::Int(int) => Some(int),
             Kind::Bit(bit) => Some(bit as i64),
-            Kind::Bits if self.node(value).count <= 64 => {
+            Kind::Bits if self.operands(value).iter().skip(64).all(|&bit| bit == ValueId::FALSE) => {
                 self.operands(value).iter().rev().try_fold(0, |int, &bit| match self.kind(bit) {
                     Kind::Bit(bit) => Some(int << 1 | bit as i64),
                     _ => None,

@@ -2,3 +2,4 @@
 
 mod definition_errors;
 mod generation;
+mod language;

@@ -10,15 +10,6 @@ use crate::tablegen::symbols::Symbol;
 use crate::tablegen::syntax::ast::{Expr, ExprKind};
 use crate::tablegen::types::TypeId;
 
-/// The operands of an iteration that name its variables. Its body is always the last operand.
-pub(super) fn variable_operands(operator: Operator) -> std::ops::Range<usize> {
-    match operator {
-        Operator::Foreach | Operator::Filter => 0..1,
-        Operator::Foldl => 2..4,
-        _ => 0..0,
-    }
-}
-
 impl Evaluator<'_> {
     fn iteration_variable(&mut self, expr: &Expr, ty: TypeId) -> Eval<(Symbol, ValueId)> {
         let ExprKind::Name(name) = expr.kind else { return self.fail(expr.span, "expected a name for the variable") };
@@ -32,7 +23,12 @@ impl Evaluator<'_> {
     fn iteration_body(&mut self, variables: &[(Symbol, ValueId)], body: &Expr, wanted: TypeId) -> Eval<ValueId> {
         let outer = self.iterating.len();
         self.iterating.extend(variables.iter().map(|(name, _)| name));
-        let value = self.scoped(Scope::of_variables(variables.to_vec()), |this| this.expr(body, wanted));
+        // As in LLVM, a class's template arguments come back into view here, even past a `defvar` that hid them.
+        let mut visible = variables.to_vec();
+        visible
+            .extend(self.scopes.iter().rfind(|scope| scope.record.is_some()).iter().flat_map(|scope| &scope.variables));
+        let scope = Scope { record: self.current, ..Scope::of_variables(visible) };
+        let value = self.scoped(scope, |this| this.expr(body, wanted));
         self.iterating.truncate(outer);
         value
     }
@@ -71,9 +67,6 @@ impl Evaluator<'_> {
         let start = self.operand_that(&operands[0], "a value that has a type", |_, ty| ty != TypeId::NONE)?;
         let (ty, (list, element)) = (self.store.type_of(start), self.list_operand(&operands[1])?);
         let variables = [self.iteration_variable(&operands[2], ty)?, self.iteration_variable(&operands[3], element)?];
-        if variables[0].0 == variables[1].0 {
-            return self.fail(operands[3].span, "the two variables of `!foldl` need different names");
-        }
         let body = self.iteration_body(&variables, &operands[4], TypeId::NONE)?;
         if self.store.type_of(body) != ty {
             let what = format!("a value of type `{}` like the start of the `!foldl`", self.store.type_name(ty));

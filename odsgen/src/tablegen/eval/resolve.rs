@@ -1,6 +1,5 @@
 //! Late binding: replaces the variables in a value, and computes what then can be.
 
-use super::iteration::variable_operands;
 use super::{Eval, Evaluator};
 use crate::source::Span;
 use crate::tablegen::limits;
@@ -158,7 +157,7 @@ impl Evaluator<'_> {
                     if index == count - 1 =>
                 {
                     let (outer, names) =
-                        (resolver.hidden.len(), &self.store.operands(value)[variable_operands(operator)]);
+                        (resolver.hidden.len(), &self.store.operands(value)[operator.variable_operands()]);
                     resolver.hidden.extend(names.iter().filter_map(|&name| self.store.as_symbol(name)));
                     let body = self.resolve(old, resolver)?;
                     resolver.hidden.truncate(outer);
@@ -225,7 +224,7 @@ impl Evaluator<'_> {
             Kind::Variable(name) | Kind::AnonymousName(name) => is_wanted(name),
             Kind::Operation(operator @ (Operator::Foreach | Operator::Filter | Operator::Foldl), _) => {
                 let (own, (body, others)) = (
-                    &operands[variable_operands(operator)],
+                    &operands[operator.variable_operands()],
                     (operands[operands.len() - 1], &operands[..operands.len() - 1]),
                 );
                 let is_free = |name| own.iter().all(|&own| self.store.as_symbol(own) != Some(name)) && is_wanted(name);

@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub(super) struct Scope {
     /// The `defvar`s, which hide everything else in the scope.
-    locals: FxHashMap<Symbol, ValueId>,
+    pub locals: FxHashMap<Symbol, ValueId>,
     /// Template arguments, `NAME` or an iteration variable, by the name as written.
     pub variables: Vec<(Symbol, ValueId)>,
     /// The record whose fields are visible. They hide `variables`.
-    record: Option<RecordId>,
+    pub record: Option<RecordId>,
 }
 
 impl Scope {

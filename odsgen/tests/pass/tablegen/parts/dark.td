@@ -1,0 +1,1 @@
+def Navy : Colour<"navy">;
