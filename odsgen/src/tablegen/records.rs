@@ -26,10 +26,6 @@ impl Records {
         self.store.defs.iter().map(|&id| self.record(id))
     }
 
-    pub fn def(&self, name: &str) -> Option<Record<'_>> {
-        Some(self.record(self.store.defs_by_name.get(self.store.symbols.find(name)?)?))
-    }
-
     pub fn class(&self, name: &str) -> Option<Record<'_>> {
         Some(self.record(self.store.classes_by_name.get(self.store.symbols.find(name)?)?))
     }
@@ -84,15 +80,6 @@ impl<'r> Record<'r> {
         self.records.store.record(self.id)
     }
 
-    pub fn records(self) -> &'r Records {
-        self.records
-    }
-
-    /// A small number that no other record of the same [`Records`] has.
-    pub fn index(self) -> usize {
-        self.id.0 as usize
-    }
-
     /// The name, which is `anonymous_N` for an anonymous record.
     pub fn name(self) -> &'r str {
         self.records.store.as_str(self.data().name).unwrap_or("")
@@ -114,10 +101,6 @@ impl<'r> Record<'r> {
     /// Every superclass, each after its own, so the most specific is last.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'r>> {
         self.data().ancestors.iter().map(|&id| self.records.record(id))
-    }
-
-    pub fn direct_superclasses(self) -> impl DoubleEndedIterator<Item = Record<'r>> {
-        self.data().parents.iter().map(|&id| self.records.record(id))
     }
 
     /// The name in the `def`, or the `Class<...>` that first made an anonymous record.
@@ -253,10 +236,6 @@ pub(crate) struct Value<'r> {
 }
 
 impl<'r> Value<'r> {
-    pub fn is_unset(self) -> bool {
-        self.id == ValueId::UNSET
-    }
-
     pub fn as_str(self) -> Option<&'r str> {
         self.records.store.as_str(self.id)
     }
