@@ -108,11 +108,14 @@ impl Rewriter<'_> {
         for sweep in 0..options.max_iterations.unwrap_or(usize::MAX) {
             let mut worklist = self.gather(root, options.top_down, is_isolated);
             let (mut rewrites, limit) = (0, options.max_rewrites.map_or(budget, |limit| limit.min(budget)));
-            while let Some(op) = worklist.pop(self).filter(|_| rewrites < limit) {
+            while rewrites < limit && let Some(op) = worklist.pop(self) {
                 let mut cx = Rewriter { listener: Some(&mut worklist), ..Rewriter::over(self.reborrow()) };
                 rewrites += usize::from(cx.simplify(op, patterns));
             }
-            if !(is_isolated && self.simplify_regions(root)) && rewrites == 0 {
+            if !is_isolated {
+                return worklist.pop(self).map_or(Ok(rewrites > 0), |_| Err(NotConverged));
+            }
+            if !self.simplify_regions(root) && rewrites == 0 {
                 return Ok(sweep > 0);
             }
             budget = budget.checked_sub(rewrites + 1).ok_or(NotConverged)?;

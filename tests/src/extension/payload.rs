@@ -77,6 +77,7 @@ impl ApplyToOne for ProduceInvalidIrOp {
 
 impl PatternDescriptorImpl for ApplyTestPatternsOp {
     fn populate_patterns(self, _: &Context, patterns: &mut Patterns) {
+        patterns.add(|cx, op: Op| (op.name(cx) == "test.erase_op").then(|| cx.erase_op(op)).is_some());
         patterns.add(|cx, op: Op| {
             let Some(name) = op.attr(cx, "replace_with_new_op").and_then(|name| name.as_str(cx)).map(str::to_owned)
             else {
@@ -86,6 +87,5 @@ impl PatternDescriptorImpl for ApplyTestPatternsOp {
             cx.replace_op(op, new);
             true
         });
-        patterns.add(|cx, op: Op| (op.name(cx) == "test.erase_op").then(|| cx.erase_op(op)).is_some());
     }
 }

@@ -141,9 +141,12 @@ impl Effects for IncludeOp {
         let callee =
             self.lookup_symbol(cx, self.target_attr(cx)).and_then(|callee| callee.cast::<FunctionOpInterface>(cx));
         for (index, &operand) in self.operands(cx).iter().enumerate() {
-            match callee.and_then(|callee| callee.argument_attr(cx, index, CONSUMED)) {
-                Some(_) => effects.consumes_handles(&[operand]),
-                None => effects.reads_handles(&[operand]),
+            // An unmarked argument gives no effect, which the verifier refuses. What else is wrong it finds later.
+            let callee = callee.filter(|callee| index < callee.signature(cx).0.len());
+            match callee.map(|callee| [CONSUMED, READONLY].map(|mark| callee.argument_attr(cx, index, mark).is_some())) {
+                Some([true, _]) => effects.consumes_handles(&[operand]),
+                Some([false, false]) => continue,
+                _ => effects.reads_handles(&[operand]),
             };
         }
     }
