@@ -34,6 +34,8 @@ pub(super) enum Fault {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
     pub kind: Kind,
+    /// Its text if that is one byte, and else 0.
+    pub byte: u8,
     pub start: u32,
     pub end: u32,
     pub line: u32,
@@ -45,6 +47,8 @@ const WORD_START: u8 = 2;
 const WORD: u8 = 4;
 const NAME: u8 = 8;
 const HEX: u8 = 16;
+/// Punctuation that starts no longer token.
+const SINGLE: u8 = 32;
 
 static CLASSES: [u8; 256] = {
     let (mut classes, mut byte) = ([0; 256], 0u8);
@@ -54,6 +58,7 @@ static CLASSES: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD_START | WORD | NAME,
             b'$' | b'.' => WORD | NAME,
             b'-' => NAME,
+            b':' | b',' | b'(' | b')' | b'}' | b'[' | b']' | b'<' | b'>' | b'=' | b'+' | b'*' | b'?' | b'|' => SINGLE,
             _ => 0,
         } | if byte.is_ascii_hexdigit() { HEX } else { 0 };
         byte += 1;
@@ -82,7 +87,12 @@ pub(super) fn is_word(text: &str) -> bool {
 impl Token {
     /// An empty token, after which lexing starts.
     pub fn before(start: u32, line: u32, column: u32) -> Self {
-        Self { kind: Kind::End, start, end: start, line, column }
+        Self { kind: Kind::End, byte: 0, start, end: start, line, column }
+    }
+
+    /// Keeps only its first byte.
+    pub fn shorten(&mut self, text: &[u8]) {
+        (self.byte, self.end) = (text[self.start as usize], self.start + 1);
     }
 
     /// The column just after it.
@@ -108,20 +118,40 @@ impl Token {
         // The offset that column 0 would have.
         let mut origin = self.start.wrapping_sub(self.column);
         let (kind, end) = loop {
+            while text.get(at) == Some(&b' ') {
+                at += 1;
+            }
             let Some(&byte) = text.get(at) else { break (Kind::End, at) };
             match byte {
-                b' ' | b'\t' | b'\r' | 0 => at += 1,
+                _ if CLASSES[byte as usize] & SINGLE != 0 => {
+                    let (start, end) = (at as u32, at as u32 + 1);
+                    return Self {
+                        kind: Kind::Punctuation,
+                        byte,
+                        start,
+                        end,
+                        line,
+                        column: start.wrapping_sub(origin),
+                    };
+                }
+                b'\t' | b'\r' | 0 => at += 1,
                 b'\n' => (origin, line, at) = (at as u32, line + 1, at + 1),
                 b'/' if text.get(at + 1) == Some(&b'/') => {
-                    at = memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length);
+                    at = line_end(text, at);
                 }
                 _ => break scan(text, at, byte),
             }
         };
         // A fault is an empty token at the offending byte.
         let start = if matches!(kind, Kind::Error(_)) { end } else { at } as u32;
-        Self { kind, start, end: end as u32, line, column: start.wrapping_sub(origin) }
+        let byte = if end == start as usize + 1 { text[at] } else { 0 };
+        Self { kind, byte, start, end: end as u32, line, column: start.wrapping_sub(origin) }
     }
+}
+
+#[inline(never)]
+fn line_end(text: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
 }
 
 #[inline]
@@ -143,18 +173,18 @@ fn scan(text: &[u8], at: usize, first: u8) -> (Kind, usize) {
         b'{' if follows(b"-#") => (Kind::Punctuation, at + 3),
         b'.' if follows(b"..") => (Kind::Punctuation, at + 3),
         b'.' => (Kind::Error(Fault::Dots), at + 1),
-        b':' | b',' | b'(' | b')' | b'{' | b'}' | b'[' | b']' | b'<' | b'>' | b'=' | b'+' | b'-' | b'*' | b'?'
-        | b'|' | b'/' => (Kind::Punctuation, at + 1),
+        b'{' | b'-' | b'/' => (Kind::Punctuation, at + 1),
         _ => (Kind::Error(Fault::Character), at),
     }
 }
 
-#[inline]
+#[inline(always)]
 fn name(text: &[u8], at: usize, kind: Kind) -> (Kind, usize) {
     let end = skip(text, at + 1, if is(text, at + 1, DIGIT) { DIGIT } else { NAME });
     if end == at + 1 { (Kind::Error(Fault::Name), at) } else { (kind, end) }
 }
 
+#[inline(never)]
 fn number(text: &[u8], at: usize) -> (Kind, usize) {
     if text[at..].starts_with(b"0x") && is(text, at + 2, HEX) {
         return (Kind::Integer, skip(text, at + 2, HEX));
@@ -170,6 +200,7 @@ fn number(text: &[u8], at: usize) -> (Kind, usize) {
 }
 
 /// Scans from just after an opening quote.
+#[inline(never)]
 pub(super) fn string(text: &[u8], mut at: usize, kind: Kind) -> (Kind, usize) {
     loop {
         match text.get(at) {

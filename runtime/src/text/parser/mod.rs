@@ -49,7 +49,7 @@ pub struct Parser<'a> {
     previous: Token,
     depth: u32,
     current: op::Current,
-    op_names: FxHashMap<(&'a str, &'static str), op::Name>,
+    op_names: FxHashMap<&'a [u8], op::Name>,
     values: values::Names<'a>,
     blocks: regions::Labels<'a>,
     aliases: file::Aliases<'a>,
@@ -151,9 +151,10 @@ impl<'a> Parser<'a> {
     /// Whether the next token is this punctuation or keyword.
     #[inline]
     pub fn peek(&self, literal: &str) -> bool {
-        let (start, end, literal) = (self.token.start as usize, self.token.end as usize, literal.as_bytes());
-        // Most literals are one byte long, and a call to `memcmp` would cost more than the comparison.
-        end - start == literal.len() && self.text.as_bytes()[start..end].iter().zip(literal).all(|(a, b)| a == b)
+        match literal.as_bytes() {
+            &[byte] => self.token.byte == byte,
+            literal => self.token.byte == 0 && self.bytes(self.token) == literal,
+        }
     }
 
     /// Reads this punctuation or keyword if it is next.
@@ -248,6 +249,11 @@ impl<'a> Parser<'a> {
     #[inline]
     fn spelling(&self, token: Token) -> &'a str {
         &self.text[token.start as usize..token.end as usize]
+    }
+
+    #[inline]
+    fn bytes(&self, token: Token) -> &'a [u8] {
+        &self.text.as_bytes()[token.start as usize..token.end as usize]
     }
 
     #[inline]

@@ -31,6 +31,8 @@ pub(super) struct Name {
     ident: Ident,
     def: Option<&'static OpDef>,
     syntax: Syntax,
+    /// The default dialect that completed it, if it has no prefix.
+    only_in: Option<&'static str>,
 }
 
 const UNKNOWN_SYNTAX_HELP: &str = "write the op in generic form (`mlir-opt --mlir-print-op-generic`) and pass \
@@ -68,7 +70,7 @@ impl Parser<'_> {
             return Err(self.fail_at(self.location_of(start), message));
         }
         let mut index = 0;
-        for (name, count) in names {
+        for &(name, count) in &names {
             self.define(name, op.results(self)[index], count)?;
             index += count as usize;
         }
@@ -96,15 +98,14 @@ impl Parser<'_> {
     #[inline]
     fn op_name(&mut self) -> Parsed<Name> {
         let token = self.bump();
-        let spelling = self.spelling(token);
-        let is_short = token.kind == Kind::Word && !spelling.bytes().any(|byte| byte == b'.');
-        let key = (spelling, if is_short { self.current.default_dialect } else { "" });
-        if let Some(&name) = self.op_names.get(&key) {
-            return Ok(name);
+        match self.op_names.get(self.bytes(token)) {
+            Some(&name) if name.only_in.is_none_or(|dialect| dialect == self.current.default_dialect) => Ok(name),
+            _ => {
+                let name = if token.kind == Kind::Word { self.custom_name(token) } else { self.generic_name(token) }?;
+                self.op_names.insert(self.bytes(token), name);
+                Ok(name)
+            }
         }
-        let name = if token.kind == Kind::Word { self.custom_name(token, is_short) } else { self.generic_name(token) }?;
-        self.op_names.insert(key, name);
-        Ok(name)
     }
 
     #[cold]
@@ -122,14 +123,16 @@ impl Parser<'_> {
                  -allow-unregistered-dialect with the MLIR tool used",
             ));
         } else {
-            return Ok(Name { ident: self.ident(&name), def, syntax: Syntax::Generic });
+            return Ok(Name { ident: self.ident(&name), def, syntax: Syntax::Generic, only_in: None });
         };
         Err(self.fail_at(self.location_of(token), message))
     }
 
     #[cold]
-    fn custom_name(&self, token: Token, is_short: bool) -> Parsed<Name> {
+    fn custom_name(&self, token: Token) -> Parsed<Name> {
         let (written, location) = (self.spelling(token), self.location_of(token));
+        let is_short = !written.contains('.');
+        let only_in = is_short.then_some(self.current.default_dialect);
         let full = if is_short { format!("{}.{written}", self.current.default_dialect) } else { written.into() };
         if let Some(def) = self.registry().op(written).or_else(|| self.registry().op(&full)) {
             return match Syntax::of(def) {
@@ -137,7 +140,7 @@ impl Parser<'_> {
                     Err(Diagnostic::error(location, format!("custom op '{}' has no custom assembly form", def.name))
                         .help(Location::UNKNOWN, "write it in generic form"))
                 }
-                syntax => Ok(Name { ident: self.ident(def.name), def: Some(def), syntax }),
+                syntax => Ok(Name { ident: self.ident(def.name), def: Some(def), syntax, only_in }),
             };
         }
         let tried = if is_short { format!(" (tried '{full}' as well)") } else { String::new() };
@@ -160,7 +163,7 @@ impl Parser<'_> {
 
     fn custom_op(&mut self, named_results: usize) -> Parsed<Op> {
         let location = self.location();
-        let Name { ident, def, syntax } = self.op_name()?;
+        let Name { ident, def, syntax, .. } = self.op_name()?;
         let mut state = OpState::resolved(ident, def);
         state.location(location);
         let outer = self.current;

@@ -26,6 +26,15 @@ impl<'a> Parser<'a> {
 
     /// Reads a type.
     pub fn ty(&mut self) -> Parsed<Type> {
+        // Two-digit integers are by far the commonest types.
+        if let &[b'i', tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = self.bytes(self.token) {
+            self.bump();
+            return Ok(self.int_type(u32::from((tens - b'0') * 10 + (ones - b'0'))));
+        }
+        self.any_type()
+    }
+
+    fn any_type(&mut self) -> Parsed<Type> {
         let ty = match self.type_head() {
             None => return Err(self.missing("expected non-function type")),
             Some(Head::Compound(read)) => return self.compound_type(read),
@@ -329,7 +338,7 @@ impl<'a> Parser<'a> {
     fn dimension(&mut self) -> Parsed<i64> {
         // `0xf32` is a zero, a separator and a type.
         if self.at(Kind::Integer) && self.spelling(self.token).starts_with("0x") {
-            self.token.end = self.token.start + 1;
+            self.token.shorten(self.text.as_bytes());
         }
         let size = self.unsigned(self.token).filter(|_| self.at(Kind::Integer));
         let size = size.ok_or_else(|| self.fail("invalid dimension"))?;
@@ -345,14 +354,15 @@ impl<'a> Parser<'a> {
         }
         self.previous = self.token;
         self.token.column = self.previous.end_column();
-        (self.token.kind, self.token.start, self.token.end) = (Kind::Word, self.previous.end, self.previous.end + 1);
+        (self.token.kind, self.token.start) = (Kind::Word, self.previous.end);
+        self.token.shorten(self.text.as_bytes());
     }
 
     fn dimension_separator(&mut self) -> Parsed<()> {
         if !self.peek_keyword().is_some_and(|word| word.starts_with('x')) {
             return Err(self.missing("expected 'x' in dimension list"));
         }
-        self.token.end = self.token.start + 1;
+        self.token.shorten(self.text.as_bytes());
         self.bump();
         Ok(())
     }

@@ -44,6 +44,8 @@ pub struct Printer<'a> {
     aliases: aliases::Aliases,
     /// Where the text of each type and attribute was first written to `out`.
     written: FxHashMap<Entity, Range<usize>>,
+    /// How ops are written, by their name and the address and length of the default dialect's.
+    heads: FxHashMap<(Ident, usize, usize), op::Head>,
     distinct: FxHashMap<Attr, usize>,
     resources: Vec<Ident>,
 }
@@ -67,6 +69,7 @@ impl<'a> Printer<'a> {
             names: names::Names::default(),
             aliases: aliases::Aliases::default(),
             written: FxHashMap::default(),
+            heads: FxHashMap::default(),
             distinct: FxHashMap::default(),
             resources: Vec::new(),
         }
@@ -116,11 +119,17 @@ impl<'a> Printer<'a> {
 
     /// Writes a string in quotes, with escapes.
     pub fn string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        let (mut bytes, is_plain) =
+            (text.as_ref(), |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\'));
         self.out.push('"');
-        for &byte in text.as_ref() {
+        if let (true, Ok(plain)) = (bytes.iter().all(is_plain), str::from_utf8(bytes)) {
+            self.out.push_str(plain);
+            bytes = &[];
+        }
+        for &byte in bytes {
             match byte {
                 b'\\' => self.out.push_str("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(byte.into()),
+                _ if is_plain(&byte) => self.out.push(byte.into()),
                 _ => _ = self.text("\\").hex(&[byte]),
             }
         }
@@ -171,7 +180,12 @@ impl<'a> Printer<'a> {
     }
 
     fn indentation(&mut self) -> &mut Self {
-        self.out.extend(std::iter::repeat_n(' ', self.indent));
+        // Spaces are written eight at a time, which needs no loop over bytes, and the surplus is taken back.
+        let end = self.out.len() + self.indent;
+        while self.out.len() < end {
+            self.out.push_str("        ");
+        }
+        self.out.truncate(end);
         self
     }
 

@@ -203,7 +203,11 @@ impl Printer<'_> {
         let cx = self.cx;
         match name {
             Name::None => self.text("<<UNKNOWN SSA VALUE>>"),
-            Name::Number(number) => self.text("%").text(itoa::Buffer::new().format(number)),
+            Name::Number(number) => {
+                self.out.push('%');
+                itoa::Buffer::new().format(number).bytes().for_each(|digit| self.out.push(char::from(digit & 0x7f)));
+                self
+            }
             Name::Text(text) => self.text("%").text(text.as_str(cx)),
         }
     }
@@ -218,7 +222,11 @@ impl Printer<'_> {
                 self.text(":").integer(others as u64 + 1);
             }
             results = &rest[others..];
-            self.text(if results.is_empty() { " = " } else { ", " });
+            if results.is_empty() {
+                self.text(" = ")
+            } else {
+                self.text(", ")
+            };
         }
     }
 }

@@ -33,6 +33,13 @@ impl RegionStyle {
     }
 }
 
+/// The name that starts an op's custom form, and what writes the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    name: &'static str,
+    syntax: Syntax,
+}
+
 type Entries<'a> = SmallVec<[(&'a str, Attr); 8]>;
 
 impl<'a> Printer<'a> {
@@ -165,10 +172,10 @@ impl<'a> Printer<'a> {
             self.collect_deferrable(op.location(cx));
         }
         self.result_names(op);
-        match op.def(cx).filter(|_| !self.options.generic).map(|def| (def.name, Syntax::of(def))) {
-            Some((name, Syntax::Hook(hook))) => (hook.print)(op, self.short_name(name)),
-            Some((name, Syntax::Format(format))) => format::print_op(self.short_name(name), format, op),
-            _ => _ = self.string(op.name(cx)).generic_form(op),
+        match self.head(op) {
+            Head { name, syntax: Syntax::Hook(hook) } => (hook.print)(op, self.text(name)),
+            Head { name, syntax: Syntax::Format(format) } => format::print_op(self.text(name), format, op),
+            Head { syntax: Syntax::Generic, .. } => _ = self.string(op.name(cx)).generic_form(op),
         }
         if self.options.debug_info && !self.aliases.is_collecting() {
             self.text(" loc(").location_or_alias(op.location(cx)).text(")");
@@ -176,10 +183,15 @@ impl<'a> Printer<'a> {
         self
     }
 
-    fn short_name(&mut self, name: &str) -> &mut Self {
-        let dialect = self.default_dialect;
-        let short = (name.as_bytes().get(dialect.len()) == Some(&b'.')).then(|| name.strip_prefix(dialect)).flatten();
-        self.text(short.map(|rest| &rest[1..]).filter(|rest| !rest.contains('.')).unwrap_or(name))
+    fn head(&mut self, op: Op) -> Head {
+        let (cx, dialect) = (self.cx, self.default_dialect);
+        let Some(def) = op.def(cx).filter(|_| !self.options.generic) else {
+            return Head { name: "", syntax: Syntax::Generic };
+        };
+        *self.heads.entry((op.name_ident(cx), dialect.as_ptr().addr(), dialect.len())).or_insert_with(|| {
+            let short = def.name.split_once('.').filter(|(prefix, rest)| *prefix == dialect && !rest.contains('.'));
+            Head { name: short.map_or(def.name, |(_, rest)| rest), syntax: Syntax::of(def) }
+        })
     }
 
     fn argument_location(&mut self, location: Location) -> &mut Self {
