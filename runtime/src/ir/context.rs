@@ -98,6 +98,14 @@ impl Context {
         self.diagnostics.take()
     }
 
+    /// Runs `work`, and drops what it emits.
+    pub(crate) fn silently<T>(&self, work: impl FnOnce() -> T) -> T {
+        let earlier = self.diagnostics.take();
+        let result = work();
+        self.diagnostics.replace(earlier);
+        result
+    }
+
     /// The context's one value of type `T`, made on first use. Passes leave things for later ones in its cells.
     pub fn shared<T: Any + Default + Send>(&self) -> &T {
         let key = TypeId::of::<T>();

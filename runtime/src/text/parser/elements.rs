@@ -152,7 +152,10 @@ impl Parser<'_> {
         }
         let mut first = None;
         let mut row = |parser: &mut Self| match (parser.literal_part(scalars)?, &first) {
-            (shape, None) => Ok(first = Some(shape)),
+            (shape, None) => {
+                first = Some(shape);
+                Ok(())
+            }
             (shape, Some(first)) if shape == *first => Ok(()),
             _ => Err(parser.fail("tensor literal is invalid; ranks are not consistent between elements")),
         };

@@ -22,7 +22,10 @@ impl Printer<'_> {
 
     /// Writes an attribute without its ` : type`.
     pub fn attr_without_type(&mut self, attr: Attr) -> &mut Self {
-        if self.alias(Entity::Attr(attr)) { self } else { self.attr_body(attr, TypeSuffix::Never) }
+        if !self.alias(Entity::Attr(attr)) {
+            with_stack(|| _ = self.attr_body(attr, TypeSuffix::Never));
+        }
+        self
     }
 
     /// Writes a dialect's attribute without its prefix and mnemonic, unless it has an alias or nothing would be left.

@@ -71,10 +71,7 @@ fn is_valid(cx: &Context, op: Op) -> bool {
     if cx.is_checking_for_print.replace(true) {
         return false;
     }
-    let earlier = cx.take_diagnostics();
-    let verdict = op.verify(cx);
-    drop(cx.take_diagnostics());
-    earlier.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    let verdict = cx.silently(|| op.verify(cx));
     cx.is_checking_for_print.set(false);
     verdict.is_ok()
 }

@@ -4,7 +4,7 @@ use super::{Entity, Printer};
 use crate::hooks::ParameterSyntaxHook;
 use crate::ir::{Attr, DYNAMIC, Op, Signedness, Type, TypeKind, Value};
 use crate::schema::{Hook, ParametricDef};
-use crate::text::format;
+use crate::text::{format, with_stack};
 
 impl Printer<'_> {
     /// Writes a type.
@@ -72,7 +72,7 @@ impl Printer<'_> {
     ) -> &mut Self {
         let start = self.out.len();
         if let Some(def) = def.filter(|_| !self.aliases.has(self.cx, entity)) {
-            self.parameters(raw, def, parameters);
+            with_stack(|| self.parameters(raw, def, parameters));
         }
         if self.out.len() == start { self.entity(entity) } else { self }
     }
