@@ -108,7 +108,9 @@ impl Rewriter<'_> {
         for sweep in 0..options.max_iterations.unwrap_or(usize::MAX) {
             let mut worklist = self.gather(root, options.top_down, is_isolated);
             let (mut rewrites, limit) = (0, options.max_rewrites.map_or(budget, |limit| limit.min(budget)));
-            while rewrites < limit && let Some(op) = worklist.pop(self) {
+            while rewrites < limit
+                && let Some(op) = worklist.pop(self)
+            {
                 let mut cx = Rewriter { listener: Some(&mut worklist), ..Rewriter::over(self.reborrow()) };
                 rewrites += usize::from(cx.simplify(op, patterns));
             }

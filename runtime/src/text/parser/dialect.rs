@@ -1,5 +1,7 @@
 //! The types and attributes of dialects, known or not.
 
+use std::ops::Range;
+
 use super::Parser;
 use crate::Diagnostic;
 use crate::hooks::{ParameterSyntaxHook, VerifyParametersHook};
@@ -43,7 +45,7 @@ parametric!(Attr, "attribute", attr_def, make_attr);
 enum Symbol<'a, T> {
     Alias(Token),
     Defined(T),
-    Opaque { dialect: &'a str, text: &'a str },
+    Opaque { dialect: &'a str, text: String },
 }
 
 /// Whether all that reads a definition's syntax is there. An imported one without it is kept as text.
@@ -83,9 +85,8 @@ impl<'a> Parser<'a> {
             Symbol::Alias(name) => self.alias(name, Entity::ty),
             Symbol::Defined(ty) => self.checked(ty, location),
             Symbol::Opaque { dialect, text } => {
-                let ty = self.cx.ty(TypeKind::Opaque { dialect: self.ident(dialect), text: text.into() });
                 self.check_unregistered(location, dialect, || format!("`!{dialect}<\"{text}\">` type"))?;
-                Ok(ty)
+                Ok(self.cx.ty(TypeKind::Opaque { dialect: self.ident(dialect), text: text.into() }))
             }
         }
     }
@@ -130,21 +131,39 @@ impl<'a> Parser<'a> {
                     let parsed = self.parameters(def, location)?;
                     return self.expect(">").map(|()| Symbol::Defined(parsed));
                 }
-                let (start, end) = (token.end as usize, self.skip_body()?);
+                let (end, names) = self.skip_body()?;
                 self.check_dialect_is_unknown::<T>(name, mnemonic, location)?;
-                return Ok(Symbol::Opaque { dialect: name, text: &self.text[start + 1..end - 1] });
+                return Ok(Symbol::Opaque {
+                    dialect: name,
+                    text: self.kept_text(token.end as usize + 1..end - 1, &names)?,
+                });
             }
         };
         if let Some(def) = T::lookup(self, name).filter(|def| has_syntax::<T>(def)) {
             return self.parameters(def, location).map(Symbol::Defined);
         }
-        let end = if has_body { self.skip_body()? } else { token.end as usize };
+        let (end, names) = if has_body { self.skip_body()? } else { (token.end as usize, Vec::new()) };
         self.check_dialect_is_unknown::<T>(dialect, mnemonic, location)?;
-        Ok(Symbol::Opaque { dialect, text: &self.text[token.end as usize - mnemonic.len()..end] })
+        Ok(Symbol::Opaque { dialect, text: self.kept_text(token.end as usize - mnemonic.len()..end, &names)? })
     }
 
-    /// Steps over the balanced text that starts at the next `<`, and says where it ends.
-    fn skip_body(&mut self) -> Parsed<usize> {
+    /// The text of an unknown type or attribute. Aliases in it are written out, as their definitions will be gone.
+    fn kept_text(&mut self, span: Range<usize>, aliases: &[Token]) -> Parsed<String> {
+        let (mut kept, mut from) = (String::new(), span.start);
+        for &name in aliases {
+            kept += &self.text[from..name.start as usize];
+            kept += &match self.alias(name, Some)? {
+                Entity::Type(ty) => ty.display(self).to_string(),
+                Entity::Attr(attr) => attr.display(self).to_string(),
+            };
+            from = name.end as usize;
+        }
+        Ok(kept + &self.text[from..span.end])
+    }
+
+    /// Steps over the balanced text that starts at the next `<`, and gives its end and the aliases in it.
+    fn skip_body(&mut self) -> Parsed<(usize, Vec<Token>)> {
+        let (mut aliases, mut last) = (Vec::new(), self.token);
         let (text, first) = (self.text.as_bytes(), self.token);
         let (mut at, mut open) = (first.start as usize, Vec::new());
         let unbalanced = |byte: u8| format!("unbalanced '{}' character in pretty dialect name", char::from(byte));
@@ -157,6 +176,12 @@ impl<'a> Parser<'a> {
                 (_, b'-') if text.get(at) == Some(&b'>') => at += 1,
                 (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => _ = open.pop(),
                 (_, b'>' | b']' | b')' | b'}') => return Err(self.fail(unbalanced(innermost))),
+                (_, b'#' | b'!') => {
+                    last = last.advanced_to(text, at - 1).next(text);
+                    if self.aliases.has(self.spelling(last)) && text.get(last.end as usize) != Some(&b'<') {
+                        aliases.push(last);
+                    }
+                }
                 (_, b'"') => match lexer::string(text, at, Kind::String) {
                     (Kind::String, end) => at = end,
                     _ => {
@@ -168,7 +193,7 @@ impl<'a> Parser<'a> {
             }
             if open.is_empty() {
                 self.resume(first, at);
-                return Ok(at);
+                return Ok((at, aliases));
             }
         }
     }

@@ -76,6 +76,10 @@ pub(super) struct Aliases<'a> {
 }
 
 impl Aliases<'_> {
+    pub fn has(&self, name: &str) -> bool {
+        self.defined.contains_key(name)
+    }
+
     pub fn attr(&self, name: &str) -> Option<Attr> {
         self.defined.get(name).and_then(|alias| alias.value.attr())
     }

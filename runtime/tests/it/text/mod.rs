@@ -69,6 +69,12 @@ fn large_constants_are_printed_in_hex_or_left_out() {
 }
 
 #[test]
+fn aliases_inside_unknown_types_are_written_out() {
+    let input = r##"!t = i1 #a = [!t] "my.op"() : () -> !my.type<#a, "#a", #a<1>, #b, !t>"##;
+    assert!(opt(&[], input).stdout.contains(r##"!my.type<[i1], "#a", #a<1>, #b, i1>"##));
+}
+
+#[test]
 fn unknown_syntax_gets_advice() {
     let stderr = opt(&[], "other.op").stderr;
     assert!(["help: ", "generic form", "--import", "--upstream"].iter().all(|part| stderr.contains(part)), "{stderr}");
