@@ -81,6 +81,15 @@ impl Store {
                 }
                 out.push('>');
             }
+            Kind::Operation(Operator::StrConcat, _) => {
+                for (index, piece) in all.enumerate() {
+                    let is_last = index == operands.len() - 1;
+                    out.push_str(if is_last { "" } else { "!strconcat(" });
+                    self.write(out, piece);
+                    out.push_str(if is_last { "" } else { ", " });
+                }
+                out.push_str(&")".repeat(operands.len() - 1));
+            }
             Kind::Operation(Operator::Cond, _) => {
                 for (index, operand) in all.enumerate() {
                     out.push_str(if index == 0 { "!cond(" } else { [", ", ": "][index % 2] });

@@ -43,14 +43,6 @@ impl Symbols {
         }
     }
 
-    pub fn concat(&mut self, left: Symbol, right: Symbol) -> Symbol {
-        let (left, right) = (self.text(left), self.text(right));
-        let mut joined = String::with_capacity(left.len() + right.len());
-        joined.push_str(left);
-        joined.push_str(right);
-        self.intern(&joined)
-    }
-
     pub fn find(&self, text: &str) -> Option<Symbol> {
         self.table.find(hash(text.as_bytes()), |id| self.bytes(id) == text.as_bytes()).ok().map(Symbol)
     }

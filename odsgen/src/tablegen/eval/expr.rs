@@ -111,10 +111,12 @@ impl Evaluator<'_> {
                 )?,
             });
         }
-        let operator = if is_list { Operator::ListConcat } else { Operator::StrConcat };
+        if !is_list {
+            return self.operate(span, Operator::StrConcat, TypeId::STRING, &values);
+        }
         let mut result = values.pop().unwrap_or(first);
         while let Some(left) = values.pop() {
-            result = self.operate(span, operator, self.store.type_of(left), &[left, result])?;
+            result = self.operate(span, Operator::ListConcat, self.store.type_of(left), &[left, result])?;
         }
         Ok(result)
     }

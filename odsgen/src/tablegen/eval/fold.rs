@@ -17,6 +17,7 @@ impl Evaluator<'_> {
     /// The result of an operation, or else the operation itself as a value that waits.
     pub(super) fn build(&mut self, kind: Kind, ty: TypeId, operands: &[ValueId], context: Context) -> Eval<ValueId> {
         let folded = match kind {
+            Kind::Operation(StrConcat, _) => Some(self.concatenate(operands)?),
             Kind::Operation(operator, written) => self.fold(operator, written, ty, operands, context)?,
             Kind::Instance(class) => return self.instance(class, ty, operands),
             Kind::FieldOf(name) => self.fold_field(operands[0], name, context)?,

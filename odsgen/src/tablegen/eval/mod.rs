@@ -81,6 +81,7 @@ struct Evaluator<'a> {
     anonymous_count: usize,
     /// Values being gathered as operands. Callers leave it as they found it.
     scratch: Vec<ValueId>,
+    text_buffer: String,
 
     trail: Vec<Frame>,
     /// Names whose definition failed. With `Symbol::EMPTY`, a definition of unknown names did.
@@ -115,6 +116,7 @@ pub(super) fn evaluate<'s>(
         instances: FxHashMap::default(),
         anonymous_count: 0,
         scratch: Vec::new(),
+        text_buffer: String::new(),
         trail: Vec::new(),
         broken: FxHashSet::default(),
         depth: 0,

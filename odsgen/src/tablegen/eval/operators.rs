@@ -46,7 +46,7 @@ impl Evaluator<'_> {
             }
         };
         let kind = Kind::Operation(operator, written);
-        if operator == Cond || operator.arity().1 <= 3 {
+        if matches!(operator, Cond | StrConcat) || operator.arity().1 <= 3 {
             return self.build_at(span, kind, ty, &values);
         }
         let (last, others) = (values[values.len() - 1], &values[..values.len() - 1]);

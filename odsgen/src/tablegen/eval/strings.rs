@@ -11,11 +11,6 @@ impl Evaluator<'_> {
     pub(super) fn fold_string(&mut self, operator: Operator, ty: TypeId, operands: &[ValueId]) -> Folded {
         let first = operands[0];
         match (operator, self.store.as_symbol(first), self.store.as_symbol(operands[operands.len() - 1])) {
-            (Operator::StrConcat, Some(left), Some(right)) => {
-                self.reserve_string(self.text(left).len() + self.text(right).len())?;
-                let joined = self.store.symbols.concat(left, right);
-                Ok(Some(self.string_like(joined, operands)))
-            }
             (Operator::Interleave, _, Some(separator)) => self.interleave(first, separator),
             (Operator::Subst, ..) => self.substitute(ty, operands),
             (Operator::Substr | Operator::Find, Some(text), _) => self.search(operator, text, operands),
@@ -27,6 +22,38 @@ impl Evaluator<'_> {
             (Operator::ToUpper, Some(text), _) => Ok(Some(self.store.string(&self.text(text).to_ascii_uppercase()))),
             _ => Ok(None),
         }
+    }
+
+    /// A chain of `!strconcat`s is one operation on all its pieces, so that no partial result is ever stored.
+    /// The known pieces at its end are joined at once.
+    pub(super) fn concatenate(&mut self, pieces: &[ValueId]) -> Eval<ValueId> {
+        let (mut open, mut text) = (pieces, std::mem::take(&mut self.text_buffer));
+        let mut length = 0;
+        while let [rest @ .., last] = open
+            && let Some(piece) = self.store.as_str(*last)
+        {
+            (open, length) = (rest, length + piece.len());
+        }
+        let known = &pieces[open.len()..];
+        let joined = if known.len() > 1 {
+            self.reserve_string(length)?;
+            text.clear();
+            for &piece in known {
+                text.push_str(self.store.as_str(piece).unwrap_or_default());
+            }
+            let symbol = self.store.symbols.intern(&text);
+            Some(self.string_like(symbol, known))
+        } else {
+            None
+        };
+        self.text_buffer = text;
+        let kind = Kind::Operation(Operator::StrConcat, TypeId::NONE);
+        Ok(match (open, joined) {
+            ([], Some(joined)) => joined,
+            (_, Some(joined)) => self.store.intern(kind, TypeId::STRING, &[open, &[joined]].concat()),
+            (_, None) if pieces.len() == 1 => pieces[0],
+            (_, None) => self.store.intern(kind, TypeId::STRING, pieces),
+        })
     }
 
     /// Text that counts as code if any of `sources` does.
