@@ -31,7 +31,7 @@ impl Builder {
 impl File<'_> {
     pub(super) fn builder(&mut self, op: &Op) -> Builder {
         let shape = &op.shape;
-        let (name, rust, table) = (self.export(&op.builder), ident(&op.header.rust), table_name(&op.header));
+        let (name, table) = (self.export(&op.builder), table_name(&op.header));
         let (results, others): (Vec<_>, Vec<_>) =
             shape.members().partition(|(member, _)| matches!(member, Member::Result(_)));
         let (mut parameter_names, mut setter_names) = (Taken::default(), Taken::of(["new", "at", "build"]));
@@ -61,9 +61,8 @@ impl File<'_> {
                 setters.push(quote!(#[doc = #doc] pub fn #setter(self, value: #ty) -> Self { Self(self.0.#step) }));
             }
         }
-        let (doc, infers) = (format!("Builds a [`{}`].", op.header.rust), op.infers_results);
+        let infers = op.infers_results;
         let items = quote! {
-            rt::define_builder! { #[doc = #doc] #name for #rust }
             impl #name {
                 #[doc = "Starts from the parts that the op must have."]
                 pub fn new(#(#parameters: #types),*) -> Self { Self(rt::schema::Draft::new(&tables::#table, #infers) #(.#steps)*) }

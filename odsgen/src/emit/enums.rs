@@ -4,7 +4,8 @@ use proc_macro2::Literal;
 use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::tokens::{docs, list_field, optional_field, table_name, variant};
+use super::table::{Table, quoted};
+use super::tokens::{docs, table_name, variant};
 use super::{File, docs as text, markdown};
 use crate::ods::model::{Enum, Interface};
 use crate::ods::names::ident;
@@ -35,17 +36,14 @@ impl File<'_> {
         if !aliases.is_empty() {
             self.item(quote!(impl #rust { #(#aliases)* }));
         }
-        let (name, summary, width) = (&header.name, &header.summary, Literal::u32_unsuffixed(item.width));
-        let rows = item.cases.iter().map(|case| {
-            let (spelling, value) = (&case.spelling, Literal::u64_unsuffixed(case.value));
-            quote!((#spelling, #value))
-        });
-        let fields = [
-            list_field("cases", rows),
-            optional_field("separator", item.separator.as_ref()),
-            item.prints_groups.then(|| quote!(prints_groups: true,)),
-        ];
-        self.table(quote!(pub static #table: EnumDef = EnumDef { name: #name, summary: #summary, width: #width, #(#fields)* ..EnumDef::EMPTY };));
+        Table::new(table, "EnumDef")
+            .field("name", quoted(&header.name))
+            .field("summary", quoted(&header.summary))
+            .field("width", item.width)
+            .rows("cases", item.cases.iter().map(|case| format!("({:?}, {})", case.spelling, case.value)))
+            .optional("separator", item.separator.as_ref().map(quoted))
+            .field("prints_groups", item.prints_groups)
+            .finish(&mut self.tables);
     }
 
     pub(super) fn interface(&mut self, item: &Interface) {

@@ -3,7 +3,7 @@
 use quote::quote;
 
 use super::File;
-use super::tokens::{path_from_tables, variant};
+use super::tokens::{path, path_from_tables, variant};
 use super::values::{Usage, rust_type, storage};
 use crate::ods::model::{ConstraintId, FunctionId, Repr, Signature};
 
@@ -38,7 +38,7 @@ impl File<'_> {
                 Signature::SelfType => (Some(quote!(rt::Attr)), quote!(Option<rt::Type>), body.clone()),
                 Signature::MakeType => (None, quote!(Option<rt::Type>), body.clone()),
                 Signature::MakeAttr(repr) => {
-                    let storage = storage(repr);
+                    let storage = path(&storage(repr));
                     (
                         None,
                         quote!(Option<rt::Attr>),
@@ -61,7 +61,8 @@ impl File<'_> {
             // An imported check whose hook is not written passes, and the report says so.
             let is_test = matches!(function.signature, Signature::Test(_) | Signature::TestStored(_));
             let without = if is_test { quote!(true) } else { quote!(None) };
-            let guards = function.helpers.iter().filter(|_| model.import).map(|&helper| self.helper_hook(helper));
+            let guards =
+                function.helpers.iter().filter(|_| model.import).map(|&helper| path(&self.helper_hook(helper)));
             let (name, subject) = (FunctionId(index), subject.map(|ty| quote!(, subject: #ty)));
             let function = quote! {
                 fn #name(cx: &rt::Context #subject) -> #result {

@@ -123,10 +123,9 @@ fn directive_table(arguments: &[DirectiveArgument], in_op: bool) -> TokenStream 
 
 impl File<'_> {
     /// The `Hook` of a helper, within the module of tables.
-    pub(super) fn helper_hook(&self, id: HelperId) -> TokenStream {
+    pub(super) fn helper_hook(&self, id: HelperId) -> String {
         let helper = &self.model.helpers[id.0];
-        let (owner, name) = (owner(helper), format_ident!("HOOK_{}", helper.rust));
-        quote!(#owner::#name)
+        format!("{}::Helpers::HOOK_{}", helper.module.as_deref().unwrap_or("super"), helper.rust)
     }
 
     pub(super) fn helpers(&mut self) {

@@ -160,7 +160,7 @@ impl Layout<'_> {
             Delimiter::Brace => ("{ ", " }"),
         };
         self.out.push_str(open);
-        let is_table = delimiter == Delimiter::Bracket && (self.out.ends_with(": &[") || self.out.ends_with("= &["));
+        let is_table = delimiter == Delimiter::Bracket && self.out.ends_with("= &[");
         if may_break && !tokens.is_empty() && (delimiter == Delimiter::Brace || is_table) {
             self.depth += 1;
             self.end_line();
@@ -182,11 +182,7 @@ impl Layout<'_> {
     fn rows(&mut self, tokens: TokenStream) {
         let mut tokens = tokens.into_iter().peekable();
         while tokens.peek().is_some() {
-            let mut generics = 0;
-            let row = tokens.by_ref().take_while(|token| {
-                generics += i32::from(is_mark(Some(token), '<')) - i32::from(is_mark(Some(token), '>'));
-                generics > 0 || !is_mark(Some(token), ',')
-            });
+            let row = tokens.by_ref().take_while(|token| !is_mark(Some(token), ','));
             self.sequence(row.collect(), false);
             self.out.push(',');
             self.end_line();

@@ -9,9 +9,10 @@ mod helpers;
 mod layout;
 mod markdown;
 mod op;
+mod op_table;
 mod parametric;
 mod report;
-mod tables;
+mod table;
 mod tokens;
 mod transform;
 mod values;
@@ -21,8 +22,9 @@ use quote::quote;
 
 pub(crate) use self::docs::reference;
 pub(crate) use self::report::report;
-use self::tokens::{docs, table_name};
-use crate::ods::model::{Header, Model, Subject};
+use self::table::{Table, quoted};
+use self::tokens::table_name;
+use crate::ods::model::{Header, HookUse, Model, Need, Subject, TraitUse};
 use crate::ods::names::{self, ident};
 
 /// The Rust source of a model. It is a private module, with its tables in another, and a list of re-exports.
@@ -87,11 +89,37 @@ impl File<'_> {
         ident(name)
     }
 
+    /// Adds a call of one of the runtime's macros that define an item, with the item's documentation.
+    fn define(&mut self, kind: &str, docs: &[String], arguments: &str) {
+        self.items.extend(["\n    rt::define_", kind, "! {\n"]);
+        for line in docs {
+            // A comment cannot hold every character that a string can.
+            match line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+                true => self.items.extend(["        /// ", line, "\n"]),
+                false => self.items += &format!("        #[doc = {:?}]\n", format!(" {line}")),
+            }
+        }
+        self.items.extend(["        ", arguments, "\n    }\n"]);
+    }
+
+    /// Defines the struct of an op, a type or an attribute, and implements its interfaces that have no methods.
+    fn newtype(&mut self, kind: &str, header: &Header, docs: &[String]) -> proc_macro2::Ident {
+        self.define(kind, docs, &format!("{}, {:?}, tables::{}", header.rust, header.name, table_name(header)));
+        let rust = self.export(&header.rust);
+        for hook in &header.hooks {
+            if let HookUse::Trait(TraitUse { need: Need::Empty, path, .. }) = hook {
+                let interface = tokens::path(path);
+                self.item(quote!(impl #interface for #rust {}));
+            }
+        }
+        rust
+    }
+
     fn dialect(&mut self, header: &Header) {
-        let (rust, table, name) = (self.export(&header.rust), table_name(header), &header.name);
-        let (docs, hooks) = (docs(docs::introduction(header, "dialect")), self.hooks(header, None));
-        self.item(quote!(rt::define_dialect! { #docs #rust }));
-        self.table(quote!(pub static #table: DialectDef = DialectDef { name: #name, #hooks ..DialectDef::EMPTY };));
+        self.export(&header.rust);
+        self.define("dialect", &docs::introduction(header, "dialect"), &header.rust);
+        let mut table = Table::new(table_name(header), "DialectDef");
+        table.field("name", quoted(&header.name)).rows("hooks", self.hooks(header)).finish(&mut self.tables);
     }
 
     fn register(&mut self) {

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::tokens::{Taken, docs, number, table_name};
+use super::tokens::{Taken, number};
 use super::values::{Usage, read, slot_type};
 use super::{File, docs as text};
 use crate::ods::model::{Arity, Member, Op, OpShape, Presence, Role};
@@ -12,7 +12,7 @@ use crate::ods::names;
 impl File<'_> {
     pub(super) fn op(&mut self, op: &Op) {
         let (header, shape) = (&op.header, &op.shape);
-        let (rust, table, name) = (self.export(&header.rust), table_name(header), &header.name);
+        let rust = self.newtype("op", header, &text::op(op));
         // The names in the definition come first. A method whose name one of them takes is left out.
         let mut taken = Taken::of(shape.members().map(|(_, name)| name.stem.as_str()));
         let mut methods = TokenStream::new();
@@ -45,13 +45,10 @@ impl File<'_> {
                 methods.extend(quote!(#[doc = #doc] pub fn #set(self, cx: &mut rt::Rewriter, value: #ty) { #body }));
             }
         }
-        let docs = docs(text::op(op));
-        self.item(quote! {
-            rt::define_op! { #docs #rust, #name, tables::#table }
-            impl #rust { #methods }
-        });
+        self.item(quote!(impl #rust { #methods }));
+        let doc = format!("Builds a [`{rust}`].");
+        self.define("builder", &[doc], &format!("{} for {rust}", op.builder));
         self.item(builder.items);
-        self.empty_impls(header);
         self.transform(op);
         self.op_table(op);
     }

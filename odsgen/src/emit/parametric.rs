@@ -2,7 +2,8 @@
 
 use quote::quote;
 
-use super::tokens::{Taken, docs, list_field, number, optional_field, table_name, variant};
+use super::table::{Table, quoted, slice};
+use super::tokens::{Taken, number, table_name, variant};
 use super::values::{Usage, is_option, read, slot_type};
 use super::{File, docs as text};
 use crate::ods::model::{Parametric, Repr, Subject};
@@ -11,11 +12,10 @@ use crate::ods::names;
 impl File<'_> {
     pub(super) fn parametric(&mut self, item: &Parametric) {
         let (header, parameters) = (&item.header, &item.parameters);
-        let (rust, table, name) = (self.export(&header.rust), table_name(header), &header.name);
-        let (define, make) = match item.subject {
-            Subject::Type => (quote!(define_type), quote!(make_type)),
-            _ => (quote!(define_attr), quote!(make_attr)),
-        };
+        let (kind, make) =
+            if item.subject == Subject::Type { ("type", quote!(make_type)) } else { ("attr", quote!(make_attr)) };
+        let (rust, table, subject) =
+            (self.newtype(kind, header, &text::parametric(item)), table_name(header), variant(item.subject));
         let accessors = parameters.iter().enumerate().map(|(index, slot)| {
             let (name, ty, index) =
                 (names::ident(&names::escape(&slot.name.stem)), slot_type(slot, Usage::Returned), number(index));
@@ -34,9 +34,7 @@ impl File<'_> {
             _ => quote!(&#name),
         });
         let get = Taken::of(parameters.iter().map(|slot| slot.name.stem.as_str())).claim_near("get");
-        let docs = docs(text::parametric(item));
         self.item(quote! {
-            rt::#define! { #docs #rust, #name, tables::#table }
             impl #rust {
                 #[doc = "The one with these parameters."]
                 pub fn #get(cx: &rt::Context #(, #arguments: #types)*) -> Self {
@@ -45,8 +43,6 @@ impl File<'_> {
                 #(#accessors)*
             }
         });
-        self.empty_impls(header);
-        let (subject, checks) = (variant(item.subject), &item.checks);
         if let Some(alias) = &item.alias {
             self.item(quote! {
                 impl rt::text::Alias<rt::#subject> for #rust {
@@ -54,16 +50,16 @@ impl File<'_> {
                 }
             });
         }
-        let checks = (!checks.is_empty())
-            .then(|| quote!(Hook { name: "", table: Some(&Checks::<rt::#subject>(&[#(#checks),*])) }));
-        let fields = [
-            list_field("parameters", parameters.iter().map(|slot| self.slot(slot))),
-            optional_field("self_type", item.self_type.map(number)),
-            optional_field("derived_type", item.derived_type),
-            list_field("traits", &item.traits),
-            self.hooks(header, checks),
-            self.format(header, item.format.as_ref()),
-        ];
-        self.table(quote!(pub static #table: ParametricDef = ParametricDef { name: #name, #(#fields)* ..ParametricDef::EMPTY };));
+        let checks = (!item.checks.is_empty())
+            .then(|| format!("Hook {{ name: \"\", table: Some(&Checks::<rt::{subject}>({})) }}", slice(&item.checks)));
+        Table::new(table, "ParametricDef")
+            .field("name", quoted(&header.name))
+            .rows("parameters", parameters.iter().map(|slot| self.slot(slot)))
+            .optional("self_type", item.self_type)
+            .optional("derived_type", item.derived_type)
+            .rows("traits", item.traits.iter().map(quoted))
+            .rows("hooks", self.hooks(header).into_iter().chain(checks))
+            .optional("format", item.format.as_ref().map(|format| self.format(header, format)))
+            .finish(&mut self.tables);
     }
 }

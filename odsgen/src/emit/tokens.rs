@@ -1,5 +1,7 @@
 //! Small pieces of Rust that every part of the output needs.
 
+use std::fmt;
+
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use rustc_hash::FxHashSet;
@@ -12,19 +14,18 @@ pub(super) fn number(value: usize) -> Literal {
 }
 
 /// The name of an enum's variant, as an identifier.
-pub(super) fn variant(value: impl std::fmt::Debug) -> Ident {
+pub(super) fn variant(value: impl fmt::Debug) -> Ident {
     Ident::new(&format!("{value:?}"), Span::call_site())
 }
 
-/// A path that the model holds as text.
+/// A path that the model holds as text, or an expression from the tables.
 pub(super) fn path(text: &str) -> TokenStream {
     text.parse().expect("paths are checked before they enter the model")
 }
 
 /// A path to a generated item, as seen from the module of tables.
 pub(super) fn path_from_tables(text: &str) -> TokenStream {
-    let path = path(text);
-    if text.contains("::") { path } else { quote!(super::#path) }
+    path(&super::table::item(text))
 }
 
 pub(super) fn table_name(header: &Header) -> Ident {
@@ -36,33 +37,23 @@ pub(super) fn docs<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> TokenSt
     quote!(#(#[doc = #lines])*)
 }
 
-/// `name: &[items],` or nothing if there are no items.
-pub(super) fn list_field<T: ToTokens>(name: &str, items: impl IntoIterator<Item = T>) -> Option<TokenStream> {
-    let mut items = items.into_iter().peekable();
-    items.peek()?;
-    let name = Ident::new(name, Span::call_site());
-    Some(quote!(#name: &[#(#items),*],))
+macro_rules! named_by_number {
+    ($($id:ty = $prefix:literal),*) => {$(
+        impl fmt::Display for $id {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}_{}", $prefix, self.0)
+            }
+        }
+
+        impl ToTokens for $id {
+            fn to_tokens(&self, tokens: &mut TokenStream) {
+                names::ident(&self.to_string()).to_tokens(tokens);
+            }
+        }
+    )*};
 }
 
-/// `name: Some(value),` or nothing.
-pub(super) fn optional_field(name: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
-    value.map(|value| {
-        let name = Ident::new(name, Span::call_site());
-        quote!(#name: Some(#value),)
-    })
-}
-
-impl ToTokens for FunctionId {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        format_ident!("function_{}", self.0).to_tokens(tokens);
-    }
-}
-
-impl ToTokens for ConstraintId {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        format_ident!("CONSTRAINT_{}", self.0).to_tokens(tokens);
-    }
-}
+named_by_number!(FunctionId = "function", ConstraintId = "CONSTRAINT");
 
 /// The names in use among the methods of one type, or the parameters of one function.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! The Rust types of attributes, properties and parameters, and how each is stored.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::tokens::{path, path_from_tables};
@@ -81,38 +81,22 @@ pub(super) fn read(slot: &Slot, stored: TokenStream) -> TokenStream {
 }
 
 /// The runtime's `Storage`, within the module of tables.
-pub(super) fn storage(repr: &Repr) -> TokenStream {
-    let integer = |variant: TokenStream, width: &u32| {
-        let width = Literal::u32_unsuffixed(*width);
-        quote!(Storage::#variant(#width))
+pub(super) fn storage(repr: &Repr) -> String {
+    let variant = match repr {
+        Repr::Unit | Repr::UnitOrFalse | Repr::Index | Repr::Symbol => format!("{repr:?}"),
+        Repr::Int(width, sign @ (Sign::Signed | Sign::Unsigned)) => format!("{sign:?}({width})"),
+        Repr::Int(width, _) | Repr::Enum(_, width) => format!("Signless({width})"),
+        Repr::Float(32) => "F32".to_owned(),
+        Repr::WrappedEnum(_, _, attr) => format!("Wrapped(<{} as DefinedAttr>::definition)", super::table::item(attr)),
+        Repr::Dense(element) => format!("Dense(&{})", dense_storage(element)),
+        Repr::Array(element) | Repr::Maybe(element) => format!("Array(&{})", storage(element)),
+        _ => "Plain".to_owned(),
     };
-    match repr {
-        Repr::Unit => quote!(Storage::Unit),
-        Repr::UnitOrFalse => quote!(Storage::UnitOrFalse),
-        Repr::Index => quote!(Storage::Index),
-        Repr::Symbol => quote!(Storage::Symbol),
-        Repr::Int(width, Sign::Signed) => integer(quote!(Signed), width),
-        Repr::Int(width, Sign::Unsigned) => integer(quote!(Unsigned), width),
-        Repr::Int(width, _) | Repr::Enum(_, width) => integer(quote!(Signless), width),
-        Repr::Float(32) => quote!(Storage::F32),
-        Repr::WrappedEnum(_, _, attr) => {
-            let attr = path_from_tables(attr);
-            quote!(Storage::Wrapped(<#attr as DefinedAttr>::definition))
-        }
-        Repr::Dense(element) => {
-            let element = dense_storage(element);
-            quote!(Storage::Dense(&#element))
-        }
-        Repr::Array(element) | Repr::Maybe(element) => {
-            let element = storage(element);
-            quote!(Storage::Array(&#element))
-        }
-        _ => quote!(Storage::Plain),
-    }
+    format!("Storage::{variant}")
 }
 
 /// The storage of the elements of a dense array.
-pub(super) fn dense_storage(element: &Repr) -> TokenStream {
+pub(super) fn dense_storage(element: &Repr) -> String {
     storage(if *element == Repr::Bool { &Repr::Int(1, Sign::Signless) } else { element })
 }
 

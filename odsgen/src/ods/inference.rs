@@ -105,6 +105,15 @@ impl<'r> Reader<'r> {
             }
         }
         let found = found.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
+        // A builder can be given the types instead, so the rules must not ask for a hook that nothing else needs.
+        for (from, text) in found.iter().filter(|(_, text)| text != "$_self") {
+            let this = from.map(|_| Binding::new(quote!(subject), CppType::Type));
+            let may_call = from.is_some() && !self.model.import;
+            let translation = self.translate(text, &Bindings { this, ..Bindings::default() }, &CppType::Type);
+            if !translation.is_ok_and(|translation| may_call || translation.hooks.is_empty()) {
+                return Vec::new();
+            }
+        }
         let rule = |(index, (from, text)): (usize, &(Option<Member>, String))| match *from {
             Some(from) => self.rule(shape, &Link { from, to: Member::Result(index), transform: text }),
             None => TypeRule::Fixed(self.type_maker(text, &shape.results[index].name.text)),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::source::SourceFile;
 use crate::tablegen::{Record, Records};
 
 /// The folders and files of the prelude whose records `odsgen-ops` generates.
@@ -59,13 +60,23 @@ fn identity(path: &Path, is_embedded: bool) -> PathBuf {
     if is_embedded { path.to_owned() } else { path.canonicalize().unwrap_or_else(|_| path.to_owned()) }
 }
 
+/// What a file's path says about where its records are.
+struct FileOwner<'a> {
+    /// The root that it belongs to, and whether it is that root.
+    root: usize,
+    is_root: bool,
+    mapped: Option<&'a str>,
+    shipped: Option<&'static str>,
+    is_core: bool,
+    is_library: bool,
+}
+
 /// The owners of the files that a crate's roots read.
 pub(crate) struct Ownership<'a> {
     modules: &'a Modules,
     /// The module of each root.
     roots: Vec<String>,
-    /// The root that each file belongs to, and whether the file is that root, by the path under which it was read.
-    owners: FxHashMap<&'a Path, (usize, bool)>,
+    files: FxHashMap<*const SourceFile, FileOwner<'a>>,
     /// The dialects that a root file adds to, or whose ops are generated.
     dialects: FxHashSet<&'a str>,
     import: bool,
@@ -75,17 +86,28 @@ impl<'a> Ownership<'a> {
     /// A root owns itself, and the other files that no earlier root includes.
     pub fn new(modules: &'a Modules, roots: &'a [(String, Records)], import: bool) -> Self {
         let mut by_identity = FxHashMap::default();
-        let mut owners = FxHashMap::default();
         for (index, (_, records)) in roots.iter().enumerate() {
             let root = records.root();
             by_identity.insert(identity(root.path(), root.is_embedded()), (index, true));
-            owners.insert(root.path(), (index, true));
         }
+        let mut files = FxHashMap::default();
         for (index, (_, records)) in roots.iter().enumerate() {
-            let mut seen = FxHashSet::default();
-            for file in records.defs().map(Record::file).filter(|file| seen.insert(std::ptr::from_ref(*file))) {
-                let owner = *by_identity.entry(identity(file.path(), file.is_embedded())).or_insert((index, false));
-                owners.entry(file.path()).or_insert(owner);
+            for file in records.defs().map(Record::file) {
+                files.entry(std::ptr::from_ref(file)).or_insert_with(|| {
+                    let path = file.path();
+                    let (root, is_root) =
+                        *by_identity.entry(identity(path, file.is_embedded())).or_insert((index, false));
+                    let shipped = SHIPPED.iter().find(|(shipped, _)| lies_in(path, shipped)).map(|(_, module)| *module);
+                    let is_core = CORE.iter().any(|core| lies_in(path, core));
+                    FileOwner {
+                        root,
+                        is_root,
+                        mapped: modules.of_file(path),
+                        shipped,
+                        is_core,
+                        is_library: file.is_library(),
+                    }
+                });
             }
         }
         let module = |(stem, records): &(String, Records)| match modules.of_file(records.root().path()) {
@@ -93,7 +115,7 @@ impl<'a> Ownership<'a> {
             None => format!("crate::{}", super::names::method(stem)),
         };
         let (names, dialects) = (roots.iter().map(module).collect(), FxHashSet::default());
-        let mut ownership = Ownership { modules, roots: names, owners, dialects, import };
+        let mut ownership = Ownership { modules, roots: names, files, dialects, import };
         for (index, (_, records)) in roots.iter().enumerate() {
             let ops = records.derived_from("Op").filter(|op| ownership.home(*op, index) == Home::Here);
             let others = ["AttrOrTypeDef", "Dialect"].map(|class| records.derived_from(class));
@@ -111,29 +133,29 @@ impl<'a> Ownership<'a> {
 
     /// Where `record` is, as seen from the root with index `current`.
     pub fn home(&self, record: Record, current: usize) -> Home {
-        let path = record.file().path();
-        let (owner, is_root) = self.owners.get(path).copied().unwrap_or((current, false));
+        let Some(file) = self.files.get(&std::ptr::from_ref(record.file())) else { return Home::Here };
+        let owner = file.root;
         let in_root = |root: usize| if root == current { Home::Here } else { Home::Module(self.roots[root].clone()) };
         if let Some((_, module)) = self.modules.records.iter().find(|(name, _)| name == record.name()) {
             return Home::Module(module.clone());
         }
-        if record.is_a("Interface") && CORE.iter().any(|core| lies_in(path, core)) {
+        if file.is_core && record.is_a("Interface") {
             return Home::Nowhere;
         }
-        if is_root {
+        if file.is_root {
             return in_root(owner);
         }
-        if let Some(module) = self.modules.of_file(path) {
+        if let Some(module) = file.mapped {
             // A file that is mapped to the module of the root that includes it is generated with that root.
             return if self.roots[owner] == module { in_root(owner) } else { Home::Module(module.to_owned()) };
         }
-        if let Some((_, module)) = SHIPPED.iter().find(|(shipped, _)| lies_in(path, shipped)) {
-            return Home::Module((*module).to_owned());
+        if let Some(module) = file.shipped {
+            return Home::Module(module.to_owned());
         }
         let is_merely_included = match dialect_name(record) {
             Some("builtin") => true,
             Some(dialect) => self.import && !record.is_a("Op") && !self.dialects.contains(dialect),
-            None => self.import && record.is_a("Interface") && record.file().is_library(),
+            None => self.import && record.is_a("Interface") && file.is_library,
         };
         if is_merely_included { Home::Nowhere } else { in_root(owner) }
     }

@@ -123,7 +123,8 @@ impl<'r> Reader<'r> {
 
     pub(super) fn parameter_kind(&self, value: Value<'r>, namespace: &str) -> Kind {
         if let Some(path) = value.as_def().and_then(|def| def.string("rustType")) {
-            return Kind::new(Repr::Rust(path.to_owned()), Syntax::Rust(path.to_owned()));
+            let path = path.parse::<proc_macro2::TokenStream>().map_or(String::new(), |tokens| tokens.to_string());
+            return Kind::new(Repr::Rust(path.clone()), Syntax::Rust(path));
         }
         let mut kind = self.kind_of_cpp_type(cpp_type_of(value), namespace);
         let has_default =

@@ -5,7 +5,7 @@ use super::functions::{Request, summary};
 use super::model::{FunctionId, GapKind, HookUse, Name, Need, Parametric, Role, Signature, Slot, Subject};
 use super::parameters::names_parameter;
 use super::scope::Bindings;
-use super::{Reader, hooks, ownership, traits};
+use super::{Reader, hooks, names, ownership, traits};
 use crate::cpp::CppType;
 use crate::tablegen::Record;
 
@@ -13,6 +13,12 @@ use crate::tablegen::Record;
 pub(super) fn ir_name(record: Record) -> String {
     let mnemonic = record.string("mnemonic").filter(|mnemonic| !mnemonic.is_empty()).or(record.string("cppClassName"));
     format!("{}.{}", ownership::dialect_name(record).unwrap_or(""), mnemonic.unwrap_or(""))
+}
+
+/// The C++ class of a dialect's own that its types or attributes derive from. It is kept as an interface's name is.
+pub(super) fn base_class(record: Record<'_>) -> Option<&str> {
+    let name = record.string("cppBaseClassName").filter(|_| ownership::dialect_name(record) != Some("builtin"));
+    name.map(names::unqualified).filter(|name| !matches!(*name, "Type" | "Attribute" | "LocationAttr"))
 }
 
 impl<'r> Reader<'r> {
@@ -45,6 +51,7 @@ impl<'r> Reader<'r> {
             self.require(if subject == Subject::Type { &hooks::VERIFY_TYPE } else { &hooks::VERIFY_ATTR });
         }
         let (mut native, mut checks) = (Vec::new(), Vec::new());
+        self.current.hooks.extend(base_class(record).map(|name| HookUse::Marker(name.to_owned())));
         let all_traits = traits::flatten(record);
         let alias =
             record.string("mnemonic").filter(|_| record.bit("genMnemonicAlias") == Some(true)).map(str::to_owned);

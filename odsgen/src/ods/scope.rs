@@ -8,7 +8,7 @@ use quote::quote;
 
 use super::classes::ClassKind;
 use super::model::{Arity, HelperId, Member, OpShape, Presence, Repr, Role, Slot, helper_ident, rust_type};
-use super::{Reader, enums, parametric};
+use super::{Reader, enums, names, parametric};
 use crate::cpp::{self, Binding, CppType, Hook};
 
 /// What `$_self` and the names of an op's parts stand for.
@@ -108,7 +108,12 @@ impl cpp::Scope for Scope<'_, '_> {
     }
 
     fn class(&self, name: &str) -> Option<cpp::Class> {
-        let class = self.reader.classes.find(name, self.reader.namespace)?;
+        let Some(class) = self.reader.classes.find(name, self.reader.namespace) else {
+            let name = names::unqualified(name);
+            let is_base =
+                self.reader.classes.all.iter().any(|class| parametric::base_class(class.record) == Some(name));
+            return is_base.then(|| cpp::Class::Interface { name: name.to_owned() });
+        };
         let record = class.record;
         let parameters = || {
             let arguments = record.dag("parameters").into_iter().flat_map(|dag| dag.args());

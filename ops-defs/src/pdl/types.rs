@@ -45,15 +45,3 @@ impl VerifyParameters<Type> for RangeType {
         ))
     }
 }
-
-impl super::IsaPdlType for super::Helpers {
-    fn isa_pdl_type(cx: &Context, ty: Type) -> bool {
-        ty.def(cx).is_some_and(|def| def.name.starts_with("pdl."))
-    }
-}
-
-impl super::RangeTypeGet for super::Helpers {
-    fn range_type_get(_: &Context) -> Option<Type> {
-        None
-    }
-}

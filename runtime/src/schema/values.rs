@@ -1,6 +1,6 @@
 //! Converts between the Rust values that generated accessors, setters and builders use, and the attributes in slots.
 
-use super::{Hook, ParametricDef, Presence, Slot, ValueSyntax};
+use super::{Hook, Parameter, ParametricDef, Presence, Slot, ValueSyntax};
 use crate::Rewriter;
 use crate::ir::{AffineMap, Attr, AttrKind, Context, DenseArray, FloatKind, Op, Signedness, Type, TypeKind};
 use crate::text::{Parsed, Parser, Printer};
@@ -335,5 +335,15 @@ impl Hook {
     /// Writes a value with this [`ValueHook`].
     pub fn print_value(&self, printer: &mut Printer, value: Attr) {
         (self.table::<ValueHook>().expect(LISTED).print)(printer, value);
+    }
+}
+
+impl ValueSyntax {
+    /// The syntax of a `RustParameter`.
+    pub const fn of_parameter<T: Parameter>() -> Self {
+        Self::Custom {
+            parse: |parser| Ok(T::parse(parser)?.to_attr(parser.context())),
+            print: |printer, attr| T::from_attr(printer.context(), attr).expect(VERIFIED).print(printer),
+        }
     }
 }

@@ -226,12 +226,3 @@ pub(crate) struct InlineBody {
     /// Statements, as the author wrote them.
     pub body: String,
 }
-
-impl TypeRule {
-    pub fn source(self) -> Option<Member> {
-        match self {
-            TypeRule::SameAs(source) | TypeRule::Map(source, _) | TypeRule::MapAll(source, _) => Some(source),
-            _ => None,
-        }
-    }
-}
