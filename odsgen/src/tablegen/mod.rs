@@ -1,5 +1,6 @@
 //! The TableGen language: text to tokens, to a syntax tree, to records. Knows nothing of MLIR.
 
+#[cfg(feature = "cli")]
 mod dump;
 mod eval;
 mod files;
