@@ -119,9 +119,9 @@ fn backticks(text: &str) -> usize {
 
 /// The length of the code span that starts `text`.
 fn code_span(text: &str) -> Option<usize> {
-    let opening = backticks(text);
+    let opening = Some(backticks(text)).filter(|&length| length > 0)?;
     let mut position = opening;
-    while opening > 0 {
+    loop {
         position += text[position..].find('`')?;
         let closing = backticks(&text[position..]);
         position += closing;
@@ -129,7 +129,6 @@ fn code_span(text: &str) -> Option<usize> {
             return Some(position);
         }
     }
-    None
 }
 
 /// `text` as one line of running Markdown.

@@ -322,7 +322,7 @@ impl<'a> Parser<'a> {
             nodes.push(self.node()?);
             let here = self.here();
             if self.eat('^') && anchor.replace((is_else, nodes.len() - 1)).is_some() {
-                return fail(&here, "only one element can be marked as the anchor of an optional group");
+                return fail(&here, "this optional group has an anchor already");
             }
             if self.eat(')') {
                 return Ok(nodes);

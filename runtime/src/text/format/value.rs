@@ -117,7 +117,10 @@ impl ValueSyntax {
             (Self::EnumParameter(_), AttrKind::Defined { .. }) if value.unwrapped(cx) != value => {
                 self.print_to(p, value.unwrapped(cx))
             }
-            (Self::Custom { print, .. }, _) => return print(p, value),
+            (Self::Custom { print, .. }, _) => {
+                print(p, value);
+                p
+            }
             _ => p.attr(value),
         };
     }

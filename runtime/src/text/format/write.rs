@@ -150,7 +150,10 @@ impl<'a> Writing<'a> {
             (Shown::TypesOf(values), _) => p.types_of_values(values),
             (Shown::Regions(regions), _) => p.separated(regions, |p, &region| p.region(region, self.style(region))),
             (Shown::Blocks(blocks), _) => p.separated(blocks, |p, &block| p.successor(block)),
-            (Shown::Slot(slot), _) => return self.slot(p, slot, &self.declared[slot].syntax),
+            (Shown::Slot(slot), _) => {
+                self.slot(p, slot, &self.declared[slot].syntax);
+                p
+            }
             (Shown::Dictionary { .. }, _) => p,
         };
     }
