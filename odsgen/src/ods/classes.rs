@@ -1,6 +1,6 @@
 //! Finds the record behind a C++ class name.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::{op_class, unqualified};
 use crate::tablegen::{Record, Records};
@@ -27,12 +27,14 @@ pub(super) struct Class<'r> {
 /// Every class that the records define, in the order of definition.
 pub(super) struct Classes<'r> {
     pub all: Vec<Class<'r>>,
+    /// The classes that no record defines, but that types or attributes derive from.
+    pub bases: FxHashSet<&'r str>,
     by_name: FxHashMap<&'r str, Vec<usize>>,
 }
 
 impl<'r> Classes<'r> {
     pub fn new(records: &'r Records) -> Self {
-        let mut classes = Classes { all: Vec::new(), by_name: FxHashMap::default() };
+        let mut classes = Classes { all: Vec::new(), bases: FxHashSet::default(), by_name: FxHashMap::default() };
         let [op, type_def, attr_def, enum_info, interface, declaration] =
             ["Op", "TypeDef", "AttrDef", "EnumInfo", "Interface", "DeclareInterfaceMethods"]
                 .map(|name| records.class(name));
@@ -48,6 +50,7 @@ impl<'r> Classes<'r> {
             } else if is(type_def) || is(attr_def) {
                 let namespace = record.def("dialect").and_then(|dialect| dialect.string("cppNamespace")).unwrap_or("");
                 add(if is(type_def) { ClassKind::Type } else { ClassKind::Attr }, namespace, text("cppClassName"));
+                classes.bases.extend(super::parametric::base_class(record));
             } else if is(enum_info) {
                 add(ClassKind::Enum, text("cppNamespace"), text("className"));
                 if record.bit("genSpecializedAttr") == Some(true) {

@@ -110,8 +110,7 @@ impl cpp::Scope for Scope<'_, '_> {
     fn class(&self, name: &str) -> Option<cpp::Class> {
         let Some(class) = self.reader.classes.find(name, self.reader.namespace) else {
             let name = names::unqualified(name);
-            let is_base =
-                self.reader.classes.all.iter().any(|class| parametric::base_class(class.record) == Some(name));
+            let is_base = self.reader.classes.bases.contains(name);
             return is_base.then(|| cpp::Class::Interface { name: name.to_owned() });
         };
         let record = class.record;

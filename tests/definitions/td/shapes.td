@@ -41,3 +41,7 @@ def Lab_PickyOp : Lab_Op<"picky"> {
   let arguments = (ins ConfinedAttr<I64Attr, [Even, IntMinValue<4>]>:$size);
   let results = (outs Narrow:$narrow, Odd:$odd);
 }
+
+def Lab_WashOp : Lab_Op<"wash"> {
+  let arguments = (ins Type<CPred<"::llvm::isa<::lab::Glassware>($_self)">, "glassware">:$item);
+}

@@ -25,7 +25,7 @@ let cppNamespace = "::lab" in {
 
 def HazardAttr : EnumAttr<Lab_Dialect, Hazard, "hazard"> { let assemblyFormat = "`<` $value `>`"; }
 
-def Flask : TypeDef<Lab_Dialect, "Flask", [DeclareTypeInterfaceMethods<Weighed>]> {
+def Flask : TypeDef<Lab_Dialect, "Flask", [DeclareTypeInterfaceMethods<Weighed>], "::lab::Glassware"> {
   let mnemonic = "flask";
   let parameters = (ins "unsigned":$size, AnyTypeOf<[F32, I8]>:$content, OptionalParameter<"std::optional<int>">:$age,
                         DefaultValuedParameter<"Phase", "Phase::liquid">:$phase);

@@ -42,3 +42,12 @@ fn an_import_uses_the_hooks_that_exist() {
     assert_eq!(refusal("%x = far.plain : f32"), None);
     assert_eq!(refusal("\"far.checked\"() : () -> ()").unwrap(), "'far.checked' op is never right");
 }
+
+#[test]
+fn a_type_is_of_its_cpp_base_class() {
+    assert_eq!(refusal("\"lab.wash\"(%f) : (!lab.flask<2 of i8>) -> ()"), None);
+    assert_eq!(
+        refusal("\"lab.wash\"(%a) : (i32) -> ()").unwrap(),
+        "'lab.wash' op operand #0 must be glassware, but got 'i32'"
+    );
+}
