@@ -12,6 +12,10 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("", "src/transform/rewriting/rewriting.td"),
     ("transform-pdl", "src/transform/pdl/pdl_transforms.td"),
     ("transform-tune", "src/transform/tune/tune.td"),
+    ("arith", "src/arith/arith.td"),
+    ("cf", "src/cf/cf.td"),
+    ("index", "src/index/index.td"),
+    ("math", "src/math/math.td"),
     ("pdl", "src/pdl/pdl.td"),
     ("func", "src/func/func.td"),
 ];

@@ -6,9 +6,17 @@
 // Generated code names the Transform dialect's types by this crate's name, here as in any other crate.
 extern crate self as odsgen_ops;
 
+#[cfg(feature = "arith")]
+pub mod arith;
 pub mod builtin;
+#[cfg(feature = "cf")]
+pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
+#[cfg(feature = "math")]
+pub mod math;
 pub mod passes;
 #[cfg(feature = "pdl")]
 pub mod pdl;
@@ -23,8 +31,16 @@ pub fn registry() -> Registry {
     builtin::register(&mut registry);
     passes::register(&mut registry);
     transform::register(&mut registry);
+    #[cfg(feature = "arith")]
+    arith::register(&mut registry);
+    #[cfg(feature = "cf")]
+    cf::register(&mut registry);
     #[cfg(feature = "func")]
     func::register(&mut registry);
+    #[cfg(feature = "index")]
+    index::register(&mut registry);
+    #[cfg(feature = "math")]
+    math::register(&mut registry);
     #[cfg(feature = "pdl")]
     pdl::register(&mut registry);
     registry

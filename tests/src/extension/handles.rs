@@ -7,7 +7,9 @@ use super::*;
 
 impl CheckOps for TestDialectOpType {
     fn check_payload(self, cx: &Context, location: Location, ops: &[Op]) -> Outcome {
-        if ops.iter().all(|op| op.dialect_name(cx) == "test") { return Ok(()); }
+        if ops.iter().all(|op| op.dialect_name(cx) == "test") {
+            return Ok(());
+        }
         let error = Diagnostic::error(location, "expected the payload operation to belong to the 'test' dialect");
         Err(Failure::silenceable(error))
     }

@@ -8,8 +8,7 @@ use super::*;
 fn give_new_ops(cx: &mut Rewriter, op: Op, results: &mut Results, count: fn(usize) -> usize) -> Outcome {
     let mut visited = 0..;
     cx.for_each_target(op, results, |cx, _, row| {
-        (0..visited.next().map_or(0, count))
-            .for_each(|_| row.push(cx.create(&mut OpState::new(cx, "foo"))));
+        (0..visited.next().map_or(0, count)).for_each(|_| row.push(cx.create(&mut OpState::new(cx, "foo"))));
         Ok(())
     })
 }
@@ -35,7 +34,7 @@ impl ApplyUntyped for RightResultCountOp {
 impl ApplyUntyped for MixedNullResultsOp {
     fn apply(self, cx: &mut Rewriter, results: &mut Results) -> Outcome {
         cx.for_each_target(self, results, |cx, _, row| {
-cx.create(&mut OpState::new(cx, "foo"));
+            cx.create(&mut OpState::new(cx, "foo"));
             row.extend([Payload::default(), Payload::default()]);
             Ok(())
         })

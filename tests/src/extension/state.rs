@@ -51,7 +51,12 @@ impl Apply for RemapToSelfOp {
         // LLVM's op of this name also fails here, and says nothing. Advice keeps its tests passing, and still explains.
         let kept: Vec<_> = old.results(cx).iter().take(self.results(cx).len()).copied().collect();
         if kept.into_iter().any(|result| cx.handles_to(result).is_empty()) {
-            return Err(Diagnostic::new(odsgen_runtime::Severity::Help, cx.here(), "no handle holds a result to remap").into());
+            return Err(Diagnostic::new(
+                odsgen_runtime::Severity::Help,
+                cx.here(),
+                "no handle holds a result to remap",
+            )
+            .into());
         }
         cx.redirect_handles(old, self);
         Ok(RemapToSelfResults { out: self.out(cx).map(|_| vec![*self]) })

@@ -143,7 +143,8 @@ impl Effects for IncludeOp {
         for (index, &operand) in self.operands(cx).iter().enumerate() {
             // An unmarked argument gives no effect, which the verifier refuses. What else is wrong it finds later.
             let callee = callee.filter(|callee| index < callee.signature(cx).0.len());
-            match callee.map(|callee| [CONSUMED, READONLY].map(|mark| callee.argument_attr(cx, index, mark).is_some())) {
+            match callee.map(|callee| [CONSUMED, READONLY].map(|mark| callee.argument_attr(cx, index, mark).is_some()))
+            {
                 Some([true, _]) => effects.consumes_handles(&[operand]),
                 Some([false, false]) => continue,
                 _ => effects.reads_handles(&[operand]),

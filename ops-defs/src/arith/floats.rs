@@ -1,0 +1,67 @@
+//! Folding of float arithmetic.
+
+use std::cmp::Ordering;
+
+use odsgen_runtime::Float;
+use odsgen_runtime::prelude::*;
+
+use super::numbers::{float_of, fold_elements};
+use super::*;
+
+/// `a` or `b`, whichever is further in the `wanted` direction. Negative zero counts as less than positive zero.
+fn extreme(a: Float, b: Float, wanted: Ordering, nan_wins: bool) -> Float {
+    match a.compare(b).map(|order| order.then(b.is_negative().cmp(&a.is_negative()))) {
+        Some(order) if order == wanted => a,
+        None if a.is_nan() == nan_wins => a,
+        _ => b,
+    }
+}
+
+fn fold(
+    cx: &Context,
+    op: Op,
+    constants: &[Option<Attr>],
+    operation: fn(Float, Float) -> Float,
+    is_neutral: fn(Float) -> bool,
+) -> Option<Folded> {
+    if constants[1].and_then(|attr| float_of(cx, attr)).is_some_and(is_neutral) {
+        return Some(Folded::Value(op.operands(cx)[0]));
+    }
+    fold_elements(cx, op, constants, |[a, b], _| Some(cx.exact_float_attr(operation(a.as_float(cx)?, b.as_float(cx)?))))
+}
+
+macro_rules! folders {
+    ($($op:ident: $operation:expr, neutral $is_neutral:expr, idempotent $idempotent:literal;)*) => {$(
+        impl Fold for $op {
+            fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
+                let same = Some(self.lhs(cx)).filter(|&lhs| $idempotent && lhs == self.rhs(cx));
+                same.map(Folded::Value).or_else(|| fold(cx, *self, constants, $operation, $is_neutral))
+            }
+        }
+    )*};
+}
+
+folders! {
+    AddFOp: |a, b| a + b, neutral |b| b.is_zero() && b.is_negative(), idempotent false;
+    SubFOp: |a, b| a - b, neutral |b| b.is_zero() && !b.is_negative(), idempotent false;
+    MulFOp: |a, b| a * b, neutral is_one, idempotent false;
+    DivFOp: |a, b| a / b, neutral is_one, idempotent false;
+    RemFOp: |a, b| a % b, neutral |_| false, idempotent false;
+    MaximumFOp: |a, b| extreme(a, b, Ordering::Greater, true), neutral |b| b.is_infinite() && b.is_negative(), idempotent true;
+    MinimumFOp: |a, b| extreme(a, b, Ordering::Less, true), neutral |b| b.is_infinite() && !b.is_negative(), idempotent true;
+    MaxNumFOp: |a, b| extreme(a, b, Ordering::Greater, false), neutral Float::is_nan, idempotent true;
+    MinNumFOp: |a, b| extreme(a, b, Ordering::Less, false), neutral Float::is_nan, idempotent true;
+}
+
+fn is_one(value: Float) -> bool {
+    value == Float::from_f64(value.kind(), 1.0)
+}
+
+impl Fold for NegFOp {
+    fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
+        match self.operand(cx).defining_op(cx).and_then(|op| op.cast::<Self>(cx)) {
+            Some(inner) => Some(Folded::Value(inner.operand(cx))),
+            None => fold_elements(cx, *self, constants, |[a], _| Some(cx.exact_float_attr(-a.as_float(cx)?))),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Branches between the blocks of a region.
+
+use std::ops::Range;
+
+use odsgen_runtime::interfaces::{BranchOpImpl, BranchOpInterface};
+use odsgen_runtime::prelude::*;
+
+odsgen_runtime::include_ops!("cf");
+
+/// Replaces a branch by a plain one to one of its successors.
+fn always_take(cx: &mut Rewriter, op: Op, successor: usize) -> bool {
+    let Some(branch) = op.cast::<BranchOpInterface>(cx) else { return false };
+    let operands = op.operands(cx)[branch.successor_operands(cx, successor)].to_vec();
+    let new = BranchOp::builder(op.successors(cx)[successor]).dest_operands(&operands).build(cx);
+    cx.replace_op(op, new);
+    true
+}
+
+impl Canonicalize for AssertOp {
+    fn canonicalize(self, cx: &mut Rewriter) -> bool {
+        (self.arg(cx).constant(cx) == Some(cx.bool_attr(true))).then(|| cx.erase_op(self)).is_some()
+    }
+}
+
+impl BranchOpImpl for BranchOp {
+    fn successor_operands(self, cx: &Context, _: usize) -> Range<usize> {
+        0..self.operands(cx).len()
+    }
+}
+
+impl Canonicalize for BranchOp {
+    /// Takes in a successor that nothing else goes to.
+    fn canonicalize(self, cx: &mut Rewriter) -> bool {
+        let (next, operands) = (self.dest(cx), self.dest_operands(cx).to_vec());
+        let Some(block) = self.parent_block(cx).filter(|&block| block != next && next.predecessors(cx).count() == 1)
+        else {
+            return false;
+        };
+        if operands.iter().any(|operand| next.arguments(cx).contains(operand)) {
+            return false;
+        }
+        cx.erase_op(self);
+        cx.inline_block(next, InsertPoint::End(block), &operands);
+        true
+    }
+}
+
+impl BranchOpImpl for CondBranchOp {
+    fn successor_operands(self, cx: &Context, successor: usize) -> Range<usize> {
+        let middle = 1 + self.true_dest_operands(cx).len();
+        if successor == 0 { 1..middle } else { middle..self.operands(cx).len() }
+    }
+}
+
+impl Verify for CondBranchOp {
+    fn verify(self, cx: &Context) -> Verified {
+        let Some(weights) = self.branch_weights(cx).filter(|weights| !weights.is_empty()) else { return Ok(()) };
+        let error = |message: &dyn std::fmt::Display| Err(Diagnostic::error(self.location(cx), message));
+        match weights {
+            [0, 0] => error(&"branch weights cannot all be zero"),
+            [_, _] => Ok(()),
+            _ => error(&format_args!(
+                "expects number of branch weights to match number of successors: {} vs 2",
+                weights.len()
+            )),
+        }
+    }
+}
+
+impl Canonicalize for CondBranchOp {
+    fn canonicalize(self, cx: &mut Rewriter) -> bool {
+        let is_moot =
+            self.true_dest(cx) == self.false_dest(cx) && self.true_dest_operands(cx) == self.false_dest_operands(cx);
+        let known = self.condition(cx).constant(cx).and_then(|truth| truth.as_bool(cx)).or(is_moot.then_some(true));
+        known.is_some_and(|truth| always_take(cx, *self, usize::from(!truth)))
+    }
+}
+
+impl SwitchOp {
+    fn cases(self, cx: &Context) -> impl Iterator<Item = Attr> {
+        self.case_values_attr(cx).and_then(|values| values.elements(cx)).into_iter().flatten()
+    }
+}
+
+impl BranchOpImpl for SwitchOp {
+    fn successor_operands(self, cx: &Context, successor: usize) -> Range<usize> {
+        let mut sizes = std::iter::once(self.default_operands(cx).len())
+            .chain(self.case_operand_segments(cx).iter().map(|&size| size as usize));
+        let start = 1 + sizes.by_ref().take(successor).sum::<usize>();
+        start..start + sizes.next().unwrap_or(0)
+    }
+}
+
+impl Canonicalize for SwitchOp {
+    fn canonicalize(self, cx: &mut Rewriter) -> bool {
+        let flag = self.flag(cx).constant(cx);
+        let taken = self.cases(cx).position(|case| Some(case) == flag).map_or(0, |case| case + 1);
+        (flag.is_some() || self.case_destinations(cx).is_empty()) && always_take(cx, *self, taken)
+    }
+}
+
+impl Verify for SwitchOp {
+    fn verify(self, cx: &Context) -> Verified {
+        let (ty, destinations) =
+            (self.case_values_attr(cx).and_then(|values| values.ty(cx)), self.case_destinations(cx).len());
+        let (flag, cases) = (self.flag(cx).ty(cx), ty.and_then(|ty| ty.element_count(cx)).unwrap_or(0));
+        let element = ty.map_or(flag, |ty| ty.element_type_or_self(cx));
+        ensure!(
+            cx,
+            self,
+            flag == element,
+            "'flag' type ('{}') should match case value type ('{}')",
+            flag.display(cx),
+            element.display(cx)
+        );
+        ensure!(
+            cx,
+            self,
+            cases == destinations as i64,
+            "number of case values ({cases}) should match number of case destinations ({destinations})"
+        );
+        Ok(())
+    }
+}
+
+/// `: ^block`, with `(%a : type)` if it takes operands.
+fn parse_destination(parser: &mut Parser, state: &mut OpState) -> Parsed<Vec<Value>> {
+    parser.expect(":")?;
+    state.successors(&[parser.successor()?]);
+    if !parser.eat("(") {
+        return Ok(Vec::new());
+    }
+    let (location, operands) = (parser.location(), parser.operands()?);
+    let types = if operands.is_empty() { Vec::new() } else { parser.colon_types()? };
+    parser.expect(")")?;
+    parser.resolve_all(&operands, &types, location)
+}
+
+impl CustomSyntax for SwitchOp {
+    fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
+        let (flag, ty) = (parser.operand()?, parser.colon_type()?);
+        [",", "[", "default"].into_iter().try_for_each(|literal| parser.expect(literal))?;
+        let defaults = parse_destination(parser, state)?;
+        let (mut cases, mut groups) = (Vec::new(), Vec::new());
+        while parser.eat(",") {
+            cases.push(parser.integer::<i128>().map(|case| parser.int_attr(ty, case))?);
+            groups.push(parse_destination(parser, state)?);
+        }
+        parser.expect("]")?;
+        let sizes: Vec<_> = groups.iter().map(|group| group.len() as i32).collect();
+        state.attr(parser, "case_operand_segments", parser.i32_array_attr(&sizes));
+        if let Some(values) =
+            parser.dense_attr(parser.vector_type(&[cases.len() as i64], ty), &cases).filter(|_| !cases.is_empty())
+        {
+            state.attr(parser, "case_values", values);
+        }
+        state.operands(&[parser.resolve(flag, ty)?]).operands(&defaults).operands(&groups.concat());
+        parser.attr_dict_into(state)
+    }
+
+    fn print(self, printer: &mut Printer) {
+        let cx = printer.context();
+        let destination = |printer: &mut Printer, index: usize| {
+            let operands = &self.operands(cx)[self.successor_operands(cx, index)];
+            printer.text(": ").successor(self.successors(cx)[index]);
+            if !operands.is_empty() {
+                printer.text("(").values(operands).text(" : ").types_of_values(operands).text(")");
+            }
+        };
+        printer.text(" ").value(self.flag(cx)).text(" : ").ty(self.flag(cx).ty(cx)).text(", [").newline();
+        destination(printer.text("  default"), 0);
+        for (index, case) in self.cases(cx).enumerate() {
+            destination(printer.text(",").newline().text("  ").integer(case.as_u64(cx).unwrap_or(u64::MAX)), index + 1);
+        }
+        if self.case_values_attr(cx).is_some() {
+            printer.newline();
+        }
+        printer.text("]").op_attr_dict(self, &["operandSegmentSizes", "case_operand_segments", "case_values"]);
+    }
+}
