@@ -11,6 +11,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("", "src/transform/matching/matching.td"),
     ("", "src/transform/rewriting/rewriting.td"),
     ("transform-pdl", "src/transform/pdl/pdl_transforms.td"),
+    ("transform-scf", "src/transform/scf/scf_transforms.td"),
     ("transform-tune", "src/transform/tune/tune.td"),
     ("arith", "src/arith/arith.td"),
     ("cf", "src/cf/cf.td"),
@@ -18,6 +19,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("math", "src/math/math.td"),
     ("pdl", "src/pdl/pdl.td"),
     ("func", "src/func/func.td"),
+    ("scf", "src/scf/scf.td"),
 ];
 
 /// The files of the prelude whose records other crates refer to: feature, file and module.

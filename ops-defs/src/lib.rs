@@ -20,6 +20,8 @@ pub mod math;
 pub mod passes;
 #[cfg(feature = "pdl")]
 pub mod pdl;
+#[cfg(feature = "scf")]
+pub mod scf;
 pub mod transform;
 
 use odsgen_runtime::Registry;
@@ -43,5 +45,7 @@ pub fn registry() -> Registry {
     math::register(&mut registry);
     #[cfg(feature = "pdl")]
     pdl::register(&mut registry);
+    #[cfg(feature = "scf")]
+    scf::register(&mut registry);
     registry
 }

@@ -104,7 +104,9 @@ impl Fold for SelectOp {
             (Some(false), _) | (_, Some(CmpIPredicate::Eq)) => if_false,
             _ if (truth(1), truth(2)) == (Some(true), Some(false)) && condition.ty(cx) == if_true.ty(cx) => condition,
             _ => {
-                return fold_elements(cx, *self, constants, |[bit, a, b], _| Some(if bit.as_bool(cx)? { a } else { b }));
+                return fold_elements(cx, *self, constants, |[bit, a, b], _| {
+                    Some(if bit.as_bool(cx)? { a } else { b })
+                });
             }
         }))
     }

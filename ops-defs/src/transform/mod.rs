@@ -11,6 +11,8 @@ mod types;
 
 #[cfg(feature = "transform-pdl")]
 pub mod pdl;
+#[cfg(feature = "transform-scf")]
+pub mod scf;
 #[cfg(feature = "transform-tune")]
 pub mod tune;
 
@@ -36,6 +38,8 @@ pub fn register(registry: &mut Registry) {
     rewriting::register(registry);
     #[cfg(feature = "transform-pdl")]
     pdl::register(registry);
+    #[cfg(feature = "transform-scf")]
+    scf::register(registry);
     #[cfg(feature = "transform-tune")]
     tune::register(registry);
 }

@@ -2,7 +2,7 @@
 
 use super::Rewriter;
 use super::rewriter::Listener;
-use crate::ir::{Block, Context, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
+use crate::ir::{Block, Cast, Context, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
 use crate::schema::Trait;
 use crate::text::{self, Parsed};
 
@@ -73,9 +73,9 @@ impl Rewriter<'_> {
     }
 
     /// Copies an op, with all that it holds, to the insertion point.
-    pub fn clone_op(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+    pub fn clone_op<T: Into<Op> + Cast<Op>>(&mut self, op: T, mapping: &mut Mapping) -> T {
         let copy = self.ir().clone_op(op.into(), mapping);
-        self.insert(copy)
+        self.insert(copy).cast(self).expect("a copy is of the same kind")
     }
 
     fn insert(&mut self, op: Op) -> Op {

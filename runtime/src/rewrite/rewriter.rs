@@ -75,6 +75,15 @@ impl<'a> Rewriter<'a> {
         self.modify(op, |cx| cx.set_attr(op, name, Some(value)));
     }
 
+    /// Gives `to` the discardable attributes of `from`.
+    pub fn copy_discardable_attrs(&mut self, from: impl Into<Op>, to: impl Into<Op>) {
+        let to = to.into();
+        for entry in from.into().discardable_attrs(self).to_vec() {
+            let name = entry.name.as_str(self).to_owned();
+            self.set_attr(to, &name, entry.value);
+        }
+    }
+
     /// Removes an attribute, if it is there.
     pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) {
         let op = op.into();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Failure, HandleKind, Outcome, Payload, Reader, Results};
-use crate::ir::{InsertPoint, Location, Op};
+use crate::ir::{Context, InsertPoint, Location, Op};
 use crate::{Diagnostic, Rewriter};
 
 impl Rewriter<'_> {
@@ -50,6 +50,12 @@ pub(super) fn for_each_target(
         }
     }
     failure.map_or(Ok(()), Err)
+}
+
+pub(super) fn ensure_covered(cx: &Reader, transform: Op, covers: &dyn Fn(&Context, Op) -> bool) -> Outcome {
+    cx.live_ops(transform.operands(cx)[0]).find(|&target| !covers(cx, target)).map_or(Ok(()), |target| {
+        Err(cx.hand_over(format_args!("'{}'", target.name(cx))).note(target.location(cx), "payload op"))
+    })
 }
 
 pub(super) fn wrong_kind(cx: &Reader, target: Op, wanted: &str) -> Failure {

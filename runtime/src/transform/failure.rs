@@ -16,34 +16,46 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 #[derive(Clone, Debug)]
 #[must_use = "a failure must be returned, or silenced on purpose"]
 pub struct Failure {
-    silenceable: bool,
+    kind: Kind,
     /// Empty if the failure was certain to be silenced.
     diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Silenceable,
+    Definite,
+    /// Definite, unless something else can run the op.
+    HandOver,
 }
 
 impl Failure {
     /// A silenceable failure with a finished diagnostic.
     pub fn silenceable(diagnostic: Diagnostic) -> Self {
-        Self { silenceable: true, diagnostics: vec![diagnostic] }
+        Self { kind: Kind::Silenceable, diagnostics: vec![diagnostic] }
     }
 
     /// A definite failure with a finished diagnostic.
     pub fn definite(diagnostic: Diagnostic) -> Self {
-        Self { silenceable: false, diagnostics: vec![diagnostic] }
+        Self { kind: Kind::Definite, diagnostics: vec![diagnostic] }
+    }
+
+    pub(super) fn hand_over(diagnostic: Diagnostic) -> Self {
+        Self { kind: Kind::HandOver, diagnostics: vec![diagnostic] }
     }
 
     pub(super) fn muted() -> Self {
-        Self { silenceable: true, diagnostics: Vec::new() }
+        Self { kind: Kind::Silenceable, diagnostics: Vec::new() }
     }
 
     /// Whether an enclosing op may carry on.
     pub fn is_silenceable(&self) -> bool {
-        self.silenceable
+        self.kind == Kind::Silenceable
     }
 
     /// The same failure, made definite.
     pub fn into_definite(self) -> Self {
-        Self { silenceable: false, ..self }
+        Self { kind: Kind::Definite, ..self }
     }
 
     /// Adds a note to the last diagnostic.
@@ -65,7 +77,7 @@ impl Failure {
 
     /// Both failures as one, which is silenceable if both are.
     pub fn and(mut self, later: Self) -> Self {
-        self.silenceable &= later.silenceable;
+        self.kind = if self.is_silenceable() && later.is_silenceable() { Kind::Silenceable } else { Kind::Definite };
         self.diagnostics.extend(later.diagnostics);
         self
     }

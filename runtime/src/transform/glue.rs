@@ -4,7 +4,7 @@
 //! `ApplyHook`, `ApplyToOneHook`, `MatchOpHook`, `MatchOptionalOpHook`, `MatchValueHook` or `ApplyUntypedHook`.
 
 use super::{Outcome, Reader, Results, each};
-use crate::ir::{Cast, Op, Value};
+use crate::ir::{Cast, Context, Op, Value};
 use crate::schema::{Hook, HookFor};
 use crate::{DefinedOp, Rewriter};
 
@@ -52,6 +52,11 @@ pub trait ApplyToOne: TransformOp {
     ///
     /// After a silenceable failure the remaining ops are still visited.
     fn apply_to_one(self, cx: &mut Self::Context<'_>, target: Self::Target) -> Outcome<Self::Results>;
+
+    /// Whether the body can deal with `target`. If not, no op is visited and all are [handed over](Reader::hand_over).
+    fn covers(self, _cx: &Context, _target: Op) -> bool {
+        true
+    }
 }
 
 /// The body of an op with `SingleOpMatcher`.
@@ -114,10 +119,13 @@ macro_rules! bodies {
 bodies! {
     ApplyHook for Apply = |op, cx, out| T::wrap(op).apply(T::context(cx)).map(|results| T::put(results, out));
     ApplyUntypedHook for ApplyUntyped = |op, cx, out| T::wrap(op).apply(T::context(cx), out);
-    ApplyToOneHook for ApplyToOne = |op, cx, out| each::for_each_target(cx, op, out, &mut |cx, target, row| {
-        let target = cast_target(cx, target)?;
-        T::wrap(op).apply_to_one(T::context(cx), target).map(|results| T::put(results, row))
-    });
+    ApplyToOneHook for ApplyToOne = |op, cx, out| {
+        each::ensure_covered(cx, op, &|cx, target| T::wrap(op).covers(cx, target))?;
+        each::for_each_target(cx, op, out, &mut |cx, target, row| {
+            let target = cast_target(cx, target)?;
+            T::wrap(op).apply_to_one(T::context(cx), target).map(|results| T::put(results, row))
+        })
+    };
     MatchOpHook for MatchOp = |op, cx, out| {
         let target = cast_target(cx, only_op(cx, op)?)?;
         T::wrap(op).match_op(T::context(cx), target).map(|results| T::put(results, out))

@@ -104,6 +104,15 @@ impl<'a> Reader<'a> {
         Failure::definite(Diagnostic::error(self.here(), message))
     }
 
+    /// Gives up on a `case` that the body does not cover, so that `mlir-opt` runs the op if the tool may use it.
+    /// Otherwise this is a definite failure. The body must not have changed anything yet.
+    pub fn hand_over(&self, case: impl Display) -> Failure {
+        Failure::hand_over(Diagnostic::error(
+            self.here(),
+            format_args!("the Rust body of this op does not cover {case}"),
+        ))
+    }
+
     /// The op that a symbol reference of the script means at `from`. Repeated lookups are quick.
     pub fn lookup_symbol(&mut self, from: impl Into<Op>, reference: Attr) -> Option<Op> {
         let (cx, from) = (&*self.cx, from.into());

@@ -1,0 +1,184 @@
+//! `scf.forall` and its terminator.
+
+use std::ops::Range;
+
+use odsgen_runtime::DYNAMIC;
+use odsgen_runtime::interfaces::{DestinationStyleOpImpl, LoopLikeOpImpl};
+use odsgen_runtime::prelude::*;
+use odsgen_runtime::text::RegionStyle;
+
+use super::*;
+
+const BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+
+impl ForallOp {
+    /// The block that is repeated.
+    pub fn body(self, cx: &Context) -> Block {
+        self.region(cx).blocks(cx)[0]
+    }
+
+    /// The number of dimensions of the grid.
+    pub fn rank(self, cx: &Context) -> usize {
+        self.static_lower_bound(cx).len()
+    }
+
+    fn lists(self, cx: &Context) -> [(&[i64], &[Value]); 3] {
+        [
+            (self.static_lower_bound(cx), self.dynamic_lower_bound(cx)),
+            (self.static_upper_bound(cx), self.dynamic_upper_bound(cx)),
+            (self.static_step(cx), self.dynamic_step(cx)),
+        ]
+    }
+
+    /// The lower bounds, the upper bounds and the steps.
+    pub fn bounds(self, cx: &Context) -> [Vec<FoldResult>; 3] {
+        self.lists(cx).map(|(fixed, dynamic)| {
+            let mut dynamic = dynamic.iter().copied().map(FoldResult::Value);
+            let entry =
+                |&bound| if bound == DYNAMIC { dynamic.next() } else { Some(FoldResult::Attr(cx.index_attr(bound))) };
+            fixed.iter().filter_map(entry).collect()
+        })
+    }
+}
+
+impl LoopLikeOpImpl for ForallOp {
+    fn induction_variables(self, cx: &Context) -> &[Value] {
+        &self.body(cx).arguments(cx)[..self.rank(cx)]
+    }
+
+    fn inits(self, cx: &Context) -> &[Value] {
+        self.outputs(cx)
+    }
+
+    fn iteration_arguments(self, cx: &Context) -> &[Value] {
+        &self.body(cx).arguments(cx)[self.rank(cx)..]
+    }
+}
+
+impl DestinationStyleOpImpl for ForallOp {
+    fn init_range(self, cx: &Context) -> Range<usize> {
+        self.operands(cx).len() - self.outputs(cx).len()..self.operands(cx).len()
+    }
+}
+
+/// `(%a, 4)`
+fn parse_bounds(parser: &mut Parser) -> Parsed<(Vec<i64>, Vec<Value>)> {
+    let mut dynamic = Vec::new();
+    let fixed = parser.list("(", ")", |parser| match parser.optional_operand()? {
+        Some(operand) => {
+            parser.resolve(operand, parser.index_type()).map(|value| dynamic.push(value)).map(|()| DYNAMIC)
+        }
+        None => parser.integer(),
+    })?;
+    Ok((fixed, dynamic))
+}
+
+impl CustomSyntax for ForallOp {
+    fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
+        let mut arguments = parse_induction_variables(parser)?;
+        let all = |bound| (vec![bound; arguments.len()], Vec::new());
+        let is_normalized = parser.eat("in");
+        let mut after = |word| parser.expect(word).and_then(|()| parse_bounds(parser));
+        let lists = if is_normalized {
+            [all(0), parse_bounds(parser)?, all(1)]
+        } else {
+            [after("=")?, after("to")?, after("step")?]
+        };
+        for (name, (fixed, dynamic)) in BOUNDS.into_iter().zip(lists) {
+            state.operands(&dynamic).attr(parser, name, parser.i64_array_attr(&fixed));
+        }
+        let location = parser.location();
+        let ((shared, outputs), types) = if parser.eat("shared_outs") {
+            (parser.assignments()?, parser.optional_arrow_types()?)
+        } else {
+            Default::default()
+        };
+        state.operands(&parser.resolve_all(&outputs, &types, location)?).results(&types);
+        arguments.extend(with_types(shared, &types));
+        parse_body(parser, state, &arguments, "scf.forall.in_parallel")?;
+        parser.attr_dict_into(state)
+    }
+
+    fn print(self, printer: &mut Printer) {
+        let cx = printer.context();
+        let ([lower, upper, step], outputs) = (self.bounds(cx), self.outputs(cx));
+        let are_all = |bounds: &[FoldResult], wanted| bounds.iter().all(|bound| bound.constant_int(cx) == Some(wanted));
+        let lists = match are_all(&lower, 0) && are_all(&step, 1) {
+            true => vec![(" in (", upper)],
+            false => vec![(" = (", lower), (" to (", upper), (" step (", step)],
+        };
+        printer.text(" (").values(self.induction_variables(cx)).text(")");
+        for (opening, bounds) in lists {
+            printer.text(opening).separated(bounds, |printer, bound| match bound {
+                FoldResult::Attr(bound) => printer.attr_without_type(bound),
+                FoldResult::Value(bound) => printer.value(bound),
+            });
+            printer.text(")");
+        }
+        if !outputs.is_empty() {
+            printer
+                .text(" shared_outs")
+                .assignments(self.iteration_arguments(cx), outputs)
+                .text(" -> (")
+                .types_of_values(outputs)
+                .text(")");
+        }
+        printer.text(" ").region(self.region(cx), RegionStyle::BODY.terminator(!outputs.is_empty()));
+        printer.op_attr_dict(self, &[&BOUNDS[..], &["operandSegmentSizes"]].concat());
+    }
+}
+
+impl Verify for ForallOp {
+    fn verify(self, cx: &Context) -> Verified {
+        let (rank, outputs, arguments) = (self.rank(cx), self.outputs(cx), self.body(cx).arguments(cx));
+        let (results, count) = (self.results(cx).len(), outputs.len());
+        ensure!(cx, self, results == count, "produces {results} results, but has only {count} outputs");
+        ensure!(cx, self, arguments.len() == rank + count, "region expects {rank} arguments");
+        for (index, counter) in arguments[..rank].iter().enumerate() {
+            ensure!(cx, self, counter.ty(cx).is_index(cx), "expects {index}-th block argument to be an index");
+        }
+        for (index, (output, argument)) in outputs.iter().zip(&arguments[rank..]).enumerate() {
+            ensure!(
+                cx,
+                self,
+                output.ty(cx) == argument.ty(cx),
+                "type mismatch between {index}-th output and corresponding block argument"
+            );
+        }
+        // Beside one entry for each dimension there may be a mask, and an unknown attribute might be either.
+        let mapping = self.mapping_attr(cx).and_then(|mapping| mapping.as_array(cx)).unwrap_or_default();
+        let dimensions = mapping.iter().filter(|entry| entry.implements(cx, "DeviceMappingAttrInterface")).count();
+        let fits = mapping.is_empty()
+            || dimensions == rank
+            || (dimensions == rank + 1 && mapping.iter().any(|entry| entry.is_opaque(cx)));
+        ensure!(cx, self, fits, "mapping attribute size must match op rank");
+        for (name, (fixed, dynamic)) in ["lower bound", "upper bound", "step"].into_iter().zip(self.lists(cx)) {
+            let open = fixed.iter().filter(|&&bound| bound == DYNAMIC).count();
+            ensure!(cx, self, fixed.len() == rank, "expected {rank} {name} values, got {}", fixed.len());
+            ensure!(cx, self, dynamic.len() == open, "expected {open} dynamic {name} values");
+        }
+        Ok(())
+    }
+}
+
+impl Verify for InParallelOp {
+    fn verify(self, cx: &Context) -> Verified {
+        let shared = self.enclosing::<ForallOp>(cx).map_or(&[][..], |parent| parent.iteration_arguments(cx));
+        for op in self.region(cx).ops(cx).filter(|op| op.def(cx).is_some()) {
+            ensure!(
+                cx,
+                self,
+                op.implements(cx, "ParallelCombiningOpInterface"),
+                "expected only ParallelCombiningOpInterface ops"
+            );
+            let destination = op.operands(cx).get(1).filter(|_| op.name(cx) == "tensor.parallel_insert_slice");
+            ensure!(
+                cx,
+                op,
+                destination.is_none_or(|destination| shared.contains(destination)),
+                "may only insert into an output block argument"
+            );
+        }
+        Ok(())
+    }
+}
