@@ -17,9 +17,11 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("cf", "src/cf/cf.td"),
     ("index", "src/index/index.td"),
     ("math", "src/math/math.td"),
+    ("memref", "src/memref/memref.td"),
     ("pdl", "src/pdl/pdl.td"),
     ("func", "src/func/func.td"),
     ("scf", "src/scf/scf.td"),
+    ("tensor", "src/tensor/tensor.td"),
 ];
 
 /// The files of the prelude whose records other crates refer to: feature, file and module.

@@ -17,11 +17,17 @@ pub mod func;
 pub mod index;
 #[cfg(feature = "math")]
 pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
 pub mod passes;
 #[cfg(feature = "pdl")]
 pub mod pdl;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod shaped;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 pub mod transform;
 
 use odsgen_runtime::Registry;
@@ -43,9 +49,13 @@ pub fn registry() -> Registry {
     index::register(&mut registry);
     #[cfg(feature = "math")]
     math::register(&mut registry);
+    #[cfg(feature = "memref")]
+    memref::register(&mut registry);
     #[cfg(feature = "pdl")]
     pdl::register(&mut registry);
     #[cfg(feature = "scf")]
     scf::register(&mut registry);
+    #[cfg(feature = "tensor")]
+    tensor::register(&mut registry);
     registry
 }
