@@ -131,3 +131,9 @@ impl Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// What was passed to `panic!`.
+pub(crate) fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

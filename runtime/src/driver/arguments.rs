@@ -29,6 +29,8 @@ pub(super) const FLAGS: &[Flag] = &[
     Flag::new("mlir-print-elementsattrs-with-hex-if-larger", Required("N"), "Print those in hex; 100, or -1 for never"),
     Flag::new("mlir-disable-threading", Switch, "Accepted for mlir-opt's sake: there is only one thread"),
     Flag::new("mlir-print-op-on-diagnostic", Switch, "Accepted for mlir-opt's sake: no message repeats its op"),
+    Flag::new("trace", Optional("all"), "Show each step of a transform script; without 'all', count the repeats"),
+    Flag::new("trace-ir", Optional("all"), "As --trace, and show how each step changes the payload"),
     Flag::new("color", Switch, "Colour diagnostics; the default on a terminal, unless NO_COLOR is set"),
     Flag::new("show-dialects", Switch, "List the dialects"),
     Flag::new("list-passes", Switch, "List the passes"),
@@ -152,6 +154,13 @@ impl Arguments {
             Some("only-expected") => Some(Strictness::OnlyExpected),
             Some(other) => return Err(format!("--verify-diagnostics takes 'all' or 'only-expected', not '{other}'")),
         };
+        if let Some(other) = ["trace", "trace-ir"]
+            .into_iter()
+            .filter_map(|name| registry.flag(name))
+            .find(|value| !["", "all"].contains(value))
+        {
+            return Err(format!("a trace takes 'all' or nothing, not '{other}'"));
+        }
         Ok(Request {
             pipeline: self.pipeline(registry)?,
             input: path(self.input),

@@ -15,6 +15,7 @@ mod arguments;
 mod expectations;
 mod extend;
 mod help;
+mod log;
 mod output;
 mod pass;
 mod pipeline;
@@ -26,6 +27,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub use self::extend::{Bridge, Flag, FlagValue};
+pub(crate) use self::log::Log;
 pub use self::pass::{OptionKind, Pass, PassOptions};
 pub use self::pipeline::{Pipeline, PipelineError};
 use self::session::Session;

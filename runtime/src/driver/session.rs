@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use super::arguments::{Arguments, Request};
-use super::{expectations, help, output};
+use super::{Log, expectations, help, output};
+use crate::diagnostic::panic_message;
 use crate::text::{self, Source};
-use crate::{Context, Registry, Rewriter, Verified};
+use crate::{Context, Diagnostic, Location, Registry, Rewriter, Verified};
 
 pub(super) struct Session<'a> {
     pub tool: &'a str,
@@ -88,7 +90,14 @@ impl Session<'_> {
         part: &Source,
         texts: &mut Vec<String>,
     ) -> Result<bool, String> {
-        let printed = transform(cx, request, part).map(|text| texts.extend([text, "\n".into()]));
+        if !self.is_process {
+            cx.shared::<Log>().keep();
+        }
+        let printed = catch_unwind(AssertUnwindSafe(|| transform(cx, request, part))).unwrap_or_else(|panic| {
+            Err(Diagnostic::error(Location::UNKNOWN, format_args!("a hook panicked: {}", panic_message(&*panic))))
+        });
+        _ = self.stderr.write_all(cx.shared::<Log>().take().as_bytes());
+        let printed = printed.map(|text| texts.extend([text, "\n".into()]));
         let mut success = printed.map_err(|error| cx.emit(error)).is_ok();
         let mut diagnostics = cx.take_diagnostics();
         if let Some(strictness) = request.expectations {

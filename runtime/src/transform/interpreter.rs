@@ -2,7 +2,9 @@
 
 use std::any::{Any, TypeId};
 
+use super::Event;
 use super::state::{Frame, State};
+use super::trace::Tracer;
 use super::{HandleKind, Outcome, Payload, Reader, TransformHandleType, TransformParamType, TransformValueHandleType};
 use crate::ir::{Block, Context, Op, Value};
 use crate::{Diagnostic, Rewriter, Trait};
@@ -34,6 +36,12 @@ impl Interpreter {
         self
     }
 
+    /// Has `observer` called for each [`Event`], as `--trace` does. Every failure then has its message.
+    pub fn observe(&mut self, observer: impl FnMut(&Reader, Event) + 'static) -> &mut Self {
+        self.state.observers.push(Box::new(observer));
+        self
+    }
+
     /// The value of type `T` that was stored before or during a run.
     pub fn extension<T: Any>(&self) -> Option<&T> {
         self.state.extensions.get(&TypeId::of::<T>())?.downcast_ref()
@@ -41,12 +49,17 @@ impl Interpreter {
 
     /// Runs `script`, a verified sequence or named sequence, on `root`. Remarks go to the [`Context`].
     pub fn run(&mut self, cx: &mut Rewriter, script: Op, root: Op) -> Outcome {
+        let observers = self.state.observers.len();
+        if let Some(mut tracer) = Tracer::from_flags(cx) {
+            self.observe(move |cx, event| tracer.observe(cx, event));
+        }
         let state = &mut self.state;
         state.top_level.insert(0, root.into());
         let outcome = Reader { cx: cx.reader.cx, state: Some(state) }.run_op(script);
         state.top_level.remove(0);
         state.handles.truncate(0);
         state.plans.clear();
+        state.observers.truncate(observers);
         state.symbols = crate::SymbolTables::new();
         outcome
     }
@@ -87,8 +100,14 @@ impl Reader<'_> {
 
     /// Runs `body`, and turns a silenceable failure into `None`. Its message is never formatted.
     pub fn attempt<T>(&mut self, body: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<Option<T>> {
-        match self.with_muted(true, body) {
-            Err(failure) if failure.is_silenceable() => Ok(None),
+        let is_observed = self.is_observed();
+        match self.with_muted(!is_observed, body) {
+            Err(failure) if failure.is_silenceable() => {
+                if is_observed {
+                    self.tell(Event::Suppressed(&failure));
+                }
+                Ok(None)
+            }
             outcome => outcome.map(Some),
         }
     }

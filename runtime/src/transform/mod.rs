@@ -17,15 +17,18 @@ mod handles;
 mod interfaces;
 mod interpreter;
 mod invalidation;
+mod observe;
 mod payload;
 mod reader;
 mod state;
 mod step;
+mod trace;
 mod tracking;
 
 pub use failure::{Failure, Outcome};
 pub use glue::*;
 pub use interfaces::*;
 pub use interpreter::{FailureMode, Interpreter};
+pub use observe::{Event, Runner};
 pub use payload::{Entity, HandleKind, Payload, Results};
 pub use reader::Reader;

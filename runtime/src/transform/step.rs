@@ -49,7 +49,7 @@ impl Reader<'_> {
         }
         let depth = state.steps.len();
         state.steps.push(Step { op, plan: Rc::clone(&plan), tracking_failure: None, tracking_failures: 0 });
-        let outcome = self.step(op, &plan);
+        let outcome = self.observed(&[op], super::Runner::Rust, |cx| cx.step(op, &plan));
         self.running()?.steps.truncate(depth);
         outcome
     }
@@ -97,8 +97,9 @@ impl Reader<'_> {
             state.leave_frames(before.0);
             state.steps.truncate(before.1);
             (state.muted, state.untracked) = (before.2, before.3);
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(self.definite(format_args!("the body of this op panicked: {}", text.unwrap_or("no message"))))
+
+            Err(self
+                .definite(format_args!("the body of this op panicked: {}", crate::diagnostic::panic_message(&*panic))))
         })
     }
 

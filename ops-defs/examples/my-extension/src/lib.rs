@@ -10,6 +10,13 @@ use odsgen_runtime::transform::TransformValueHandleType;
 // A struct for each definition, and `register`.
 odsgen_runtime::include_ops!("ops");
 
+/// The dialects that ship with odsgen, and this extension.
+pub fn registry() -> Registry {
+    let mut registry = odsgen_ops::registry();
+    register(&mut registry);
+    registry
+}
+
 impl CheckOps for CallOpInterfaceHandleType {
     fn check_payload(self, cx: &Context, location: Location, ops: &[Op]) -> Outcome {
         let Some(other) = ops.iter().find(|op| !op.is::<CallOpInterface>(cx)) else { return Ok(()) };

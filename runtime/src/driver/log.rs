@@ -1,0 +1,26 @@
+//! Text for standard error that should not wait for the end of the run.
+
+use std::cell::RefCell;
+use std::io::Write;
+
+/// Writes to the standard error of the process, unless it has been told to keep the text.
+#[derive(Default)]
+pub(crate) struct Log(RefCell<Option<String>>);
+
+impl Log {
+    pub(super) fn keep(&self) {
+        self.0.replace(Some(String::new()));
+    }
+
+    pub(super) fn take(&self) -> String {
+        self.0.take().unwrap_or_default()
+    }
+
+    /// Nobody can be told if standard error is closed.
+    pub fn write(&self, text: &str) {
+        match &mut *self.0.borrow_mut() {
+            Some(kept) => kept.push_str(text),
+            None => drop(std::io::stderr().write_all(text.as_bytes())),
+        }
+    }
+}

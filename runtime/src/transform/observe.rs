@@ -1,0 +1,72 @@
+//! Lets a debugger watch a script run.
+
+use std::time::{Duration, Instant};
+
+use super::{Failure, Outcome, Reader};
+use crate::ir::Op;
+
+/// Where the ops of a step ran.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Runner {
+    /// In this process.
+    Rust,
+    /// In `mlir-opt`.
+    Upstream,
+}
+
+/// Something that happened in the interpreter. Steps nest: those of a region lie between the two events of its op.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A step is about to run. The handles of its operands can be read.
+    #[non_exhaustive]
+    Started {
+        /// One op, or several that go to `mlir-opt` together.
+        ops: &'a [Op],
+        /// Where they run.
+        runner: Runner,
+    },
+    /// The step that started last has ended. The handles of its results can be read.
+    #[non_exhaustive]
+    Finished {
+        /// Its ops.
+        ops: &'a [Op],
+        /// What came of it.
+        outcome: &'a Outcome,
+        /// How long it took, with the steps in it.
+        time: Duration,
+    },
+    /// The running op silenced a failure: a matcher said no, an alternative was dropped, or a sequence went on.
+    Suppressed(&'a Failure),
+}
+
+/// Is told of each [`Event`]. Give one to [`Interpreter::observe`](super::Interpreter::observe).
+pub(super) type Observer = Box<dyn FnMut(&Reader, Event)>;
+
+impl Reader<'_> {
+    pub(super) fn is_observed(&self) -> bool {
+        self.state.as_ref().is_some_and(|state| !state.observers.is_empty())
+    }
+
+    pub(super) fn tell(&mut self, event: Event) {
+        let Some(mut observers) = self.state.as_mut().map(|state| std::mem::take(&mut state.observers)) else { return };
+        observers.iter_mut().for_each(|observer| observer(self, event));
+        if let Some(state) = &mut self.state {
+            state.observers = observers;
+        }
+    }
+
+    /// Runs a step between its two events.
+    #[inline]
+    pub(super) fn observed(&mut self, ops: &[Op], runner: Runner, step: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        if !self.is_observed() {
+            return step(self);
+        }
+        self.tell(Event::Started { ops, runner });
+        let start = Instant::now();
+        let outcome = step(self);
+        self.tell(Event::Finished { ops, outcome: &outcome, time: start.elapsed() });
+        outcome
+    }
+}

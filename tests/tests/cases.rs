@@ -1,0 +1,3 @@
+//! Runs each `.mlir` file under `cases`.
+
+odsgen_runtime::test_folder!("cases", odsgen_tests::registry());

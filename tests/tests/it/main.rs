@@ -1,0 +1,3 @@
+//! End-to-end tests that need more than a file of `cases`.
+
+mod trace;
