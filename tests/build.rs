@@ -1,5 +1,6 @@
 //! Generates the test extension.
 
 fn main() -> odsgen::Result<()> {
-    odsgen::compile("src/extension/extension.td")
+    odsgen::compile("src/extension/extension.td")?;
+    odsgen::compile("tests/it/clashing.td")
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{self, Error, Result};
+use crate::exports::{self, Exports};
 use crate::ods::model::Model;
 use crate::ods::{self, Modules};
 use crate::tablegen::{Loader, Records, with_big_stack};
@@ -120,12 +121,17 @@ impl Config {
     ///
     /// Each record is generated once: with the root that defines it, or else with the first root that includes it.
     /// A root may be an include path, such as one of the prelude's.
+    ///
+    /// If the package has a `links` key, the packages that depend on it can include its files and use their records
+    /// with no settings. The code of an only root is then taken to be at the top of the crate, unless
+    /// [`module`](Self::module) says otherwise.
     pub fn compile_all(&self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
         let files: Vec<PathBuf> = files.into_iter().map(|file| file.as_ref().to_owned()).collect();
         let folder = self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
         let folder = folder
             .ok_or_else(|| Error::message("OUT_DIR is not set: call this from build.rs, or use `Config::out_dir`"))?;
-        let run = self.run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
+        let run = self.with_dependencies().run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
+        exports::publish(self.exports(&files, &run));
         for file in &run.files_read {
             println!("cargo::rerun-if-changed={}", file.display());
         }
@@ -137,6 +143,38 @@ impl Config {
         run.outputs.iter().try_for_each(|(name, text)| write_if_changed(&folder.join(name), text))
     }
 
+    /// These settings, with the files that dependencies export.
+    fn with_dependencies(&self) -> Self {
+        let mut config = self.clone();
+        for (file, module) in exports::of_dependencies() {
+            let folder = file.parent().filter(|folder| !config.include_dirs.iter().any(|known| known == folder));
+            config.include_dirs.extend(folder.map(Path::to_owned));
+            if self.modules.of_file(&file).is_none() {
+                config.modules.files.push((file, module));
+            }
+        }
+        config
+    }
+
+    /// Each file that was read, with the module that its records are in.
+    fn exports<T>(&self, roots: &[PathBuf], run: &Run<T>) -> Exports {
+        let of_root = |root: &PathBuf| match (self.modules.of_file(root), roots) {
+            (Some(module), _) => module.to_owned(),
+            (None, [_]) => "crate".to_owned(),
+            (None, _) => ods::default_module(&stem(root)),
+        };
+        let module = |file: &PathBuf, reader: usize| {
+            let own = roots.iter().find(|root| root.canonicalize().ok() == file.canonicalize().ok());
+            let mapped = self.modules.of_file(file).map(str::to_owned);
+            mapped.unwrap_or_else(|| of_root(own.unwrap_or(&roots[reader])))
+        };
+        run.files_read
+            .iter()
+            .zip(&run.first_readers)
+            .map(|(file, &reader)| (file.clone(), module(file, reader)))
+            .collect()
+    }
+
     /// Makes one artifact of a file, or of standard input if `file` is `-`, and writes nothing.
     pub fn render(&self, artifact: Artifact, file: impl AsRef<Path>) -> Result<Rendered> {
         let emit = match artifact {
@@ -144,7 +182,7 @@ impl Config {
             Artifact::Reference => emit::reference,
             Artifact::Report => emit::report,
         };
-        let Run { outputs, files_read, messages } = self.run(&[file.as_ref().to_owned()], emit)?;
+        let Run { outputs, files_read, messages, .. } = self.run(&[file.as_ref().to_owned()], emit)?;
         Ok(Rendered { text: outputs.into_iter().collect(), files_read, messages })
     }
 
@@ -156,16 +194,17 @@ impl Config {
             let load = |file: &PathBuf| Ok((stem(file), self.load(&mut loader, file)?));
             let roots = files.iter().map(load).collect::<Result<Vec<_>>>()?;
             let outputs = ods::read(&roots, &self.modules, self.import)?.iter().map(output).collect();
-            let (mut files_read, mut messages) = (Vec::new(), Vec::new());
-            for (_, records) in &roots {
+            let (mut files_read, mut first_readers, mut messages) = (Vec::new(), Vec::new(), Vec::new());
+            for (root, (_, records)) in roots.iter().enumerate() {
                 let new: Vec<_> = records
                     .files_read()
                     .filter(|file| file.is_file() && !files_read.iter().any(|known| known == file))
                     .collect();
                 files_read.extend(new.into_iter().map(Path::to_owned));
+                first_readers.resize(files_read.len(), root);
                 messages.extend_from_slice(records.messages());
             }
-            Ok(Run { outputs, files_read, messages: diagnostic::render(loader.sources(), &messages) })
+            Ok(Run { outputs, files_read, first_readers, messages: diagnostic::render(loader.sources(), &messages) })
         })
     }
 
@@ -203,6 +242,8 @@ impl Config {
 pub(crate) struct Run<T> {
     pub outputs: Vec<T>,
     pub files_read: Vec<PathBuf>,
+    /// For each of those, the first root that reads it.
+    pub first_readers: Vec<usize>,
     pub messages: String,
 }
 

@@ -1,4 +1,7 @@
 //! Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
+//!
+//! Call [`compile`], or [`Config::compile`] for more settings, from a build script. The generated code is included
+//! with `odsgen_runtime::include_ops!`.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -7,6 +10,7 @@ mod config;
 mod cpp;
 mod diagnostic;
 mod emit;
+mod exports;
 mod ods;
 mod prelude;
 mod source;

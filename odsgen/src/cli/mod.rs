@@ -1,5 +1,6 @@
 //! The `odsgen` command.
 
+mod new;
 mod options;
 mod output;
 
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 use self::options::{Action, Options};
 use crate::diagnostic::{self, Result};
 use crate::tablegen::{Loader, Records, with_big_stack};
-use crate::{Config, Rendered};
+use crate::{Config, Rendered, prelude};
 
 /// Runs the command on its arguments, which do not include the program's name.
 pub fn main(args: impl Iterator<Item = OsString>) -> ExitCode {
@@ -33,6 +34,8 @@ fn run(options: &Options) -> Result<()> {
     let Rendered { text, files_read, messages } = match options.action {
         Action::Help => return output::print(options::HELP),
         Action::Version => return output::print(concat!("odsgen ", env!("CARGO_PKG_VERSION"), "\n")),
+        Action::New => return output::print(&new::create(options)?),
+        Action::WritePrelude => return write_prelude(&options.input),
         Action::Generate(artifact) => config(options).render(artifact, &options.input)?,
         Action::PrintRecords => evaluate(options, Records::to_text)?,
         Action::DumpJson => evaluate(options, Records::to_json)?,
@@ -48,6 +51,10 @@ fn run(options: &Options) -> Result<()> {
     output::write(path, &text, options.write_if_changed)
 }
 
+fn write_prelude(folder: &Path) -> Result<()> {
+    prelude::paths().try_for_each(|path| output::create(&folder.join(path), prelude::get(path).unwrap_or_default()))
+}
+
 fn config(options: &Options) -> Config {
     let config = options.include_dirs.iter().fold(Config::new(), Config::include_dir);
     options.macros.iter().fold(config, Config::define).import(options.import)
@@ -55,6 +62,10 @@ fn config(options: &Options) -> Config {
 
 fn evaluate(options: &Options, show: fn(&Records) -> String) -> Result<Rendered> {
     let mut loader = Loader::new(&options.include_dirs, &options.macros);
+    // A command line written for `llvm-tblgen` names its folders, and must find the same files.
+    if !options.include_dirs.is_empty() {
+        loader.skip_own_folders();
+    }
     let records = loader.load(&options.input)?;
     let files_read =
         records.files_read().skip(usize::from(options.input == Path::new("-"))).map(Path::to_owned).collect();

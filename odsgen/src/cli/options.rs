@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::new::Origin;
 use crate::Artifact;
 use crate::diagnostic::{Error, Result, nearest};
 
@@ -10,6 +11,12 @@ pub(super) const HELP: &str = "\
 Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
 
 Usage: odsgen [ACTION] [OPTION]... [FILE.td]
+       odsgen new DIR [--from FILE.td]... [--path FOLDER | --git URL] [OPTION]...
+       odsgen prelude DIR
+
+Commands:
+  new                  Make a crate with an op, a test and the tool DIR-opt
+  prelude              Write the built-in .td files to DIR, for a language server
 
 Actions:
   --gen-rust           Print the Rust that a build script would generate
@@ -26,6 +33,9 @@ Options:
   -o FILE              Write to FILE instead of standard output
   -d FILE              Write a Makefile rule that lists the files read; needs -o
   --write-if-changed   Leave the output file alone if it would stay the same
+  --from FILE          For `new`: use these definitions, and write an impl for each hook
+  --path FOLDER        For `new`: where odsgen's crates are; by default, where it was built
+  --git URL            For `new`: the repository of odsgen's crates
   -h, --help           Print this help
   --version            Print the version
 
@@ -38,6 +48,8 @@ pub(super) enum Action {
     PrintRecords,
     DumpJson,
     Check,
+    New,
+    WritePrelude,
     Help,
     Version,
 }
@@ -51,8 +63,11 @@ const ACTIONS: &[(&str, Action)] = &[
     ("null-backend", Action::Check),
 ];
 
+const COMMANDS: &[(&str, Action)] = &[("new", Action::New), ("prelude", Action::WritePrelude)];
+
 pub(super) struct Options {
     pub action: Action,
+    /// The file, or the folder of a command.
     pub input: PathBuf,
     pub include_dirs: Vec<PathBuf>,
     pub macros: Vec<String>,
@@ -61,12 +76,17 @@ pub(super) struct Options {
     pub depfile: Option<PathBuf>,
     pub write_if_changed: bool,
     pub import: bool,
+    /// The files given with `--from`.
+    pub definitions: Vec<PathBuf>,
+    pub origin: Origin,
 }
 
 impl Options {
-    pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Options> {
+    pub fn parse(args: impl Iterator<Item = OsString>) -> Result<Options> {
+        let mut args = args.peekable();
+        let command = COMMANDS.iter().find(|(name, _)| args.next_if(|first| first == name).is_some());
         let mut options = Options {
-            action: Action::PrintRecords,
+            action: command.map_or(Action::PrintRecords, |&(_, action)| action),
             input: "-".into(),
             include_dirs: Vec::new(),
             macros: Vec::new(),
@@ -74,6 +94,8 @@ impl Options {
             depfile: None,
             write_if_changed: false,
             import: false,
+            definitions: Vec::new(),
+            origin: Origin::default(),
         };
         let (mut inputs, mut action_flag) = (Vec::new(), None);
         while let Some(arg) = args.next() {
@@ -82,6 +104,14 @@ impl Options {
                 inputs.push(arg);
                 continue;
             };
+            if options.take_new_flag(flag, &mut args)? {
+                continue;
+            }
+            if let Some((name, _)) = command.filter(|_| !flag.starts_with(['I', 'D', 'h']) && flag != "import") {
+                return Err(Error::message(format_args!(
+                    "`odsgen {name}` does not take `{text}`\n  = help: see `odsgen --help`"
+                )));
+            }
             if let Some(&(name, action)) = ACTIONS.iter().find(|(name, _)| *name == flag) {
                 if let Some(other) = action_flag.replace(name).filter(|&other| other != name) {
                     return Err(Error::message(format_args!("`--{other}` and `--{name}` cannot be used together")));
@@ -113,11 +143,33 @@ impl Options {
             let (first, second) = (first.display(), second.display());
             return Err(Error::message(format_args!("expected one input file, got `{first}` and `{second}`")));
         }
+        if let Some((name, _)) = command.filter(|_| inputs.is_empty()) {
+            return Err(Error::message(format_args!("`odsgen {name}` needs the folder to write to")));
+        }
         options.input = inputs.pop().map_or(options.input, PathBuf::from);
         if options.depfile.is_some() && options.output.is_none() {
             return Err(Error::message("`-d` must be used together with `-o`"));
         }
         Ok(options)
+    }
+
+    /// Says whether `flag` is one that only `odsgen new` has.
+    fn take_new_flag(&mut self, flag: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<bool> {
+        let (name, attached) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value.into())));
+        if !["from", "path", "git"].contains(&name) {
+            return Ok(false);
+        }
+        if self.action != Action::New {
+            return Err(Error::message(format_args!("`--{name}` is an option of `odsgen new`")));
+        }
+        let value: OsString =
+            attached.or_else(|| rest.next()).ok_or_else(|| Error::message(format_args!("`--{name}` needs a value")))?;
+        match name {
+            "from" => self.definitions.push(value.into()),
+            "path" => self.origin = Origin::Folder(value.into()),
+            _ => self.origin = Origin::Git(value.to_string_lossy().into_owned()),
+        }
+        Ok(true)
     }
 }
 

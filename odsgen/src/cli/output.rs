@@ -25,6 +25,14 @@ pub(super) fn write(path: &Path, text: &str, only_if_changed: bool) -> Result<()
     replace(path, text).map_err(|error| Error::message(format_args!("cannot write `{}`: {error}", path.display())))
 }
 
+/// As [`write`], and makes the folders above the file.
+pub(super) fn create(path: &Path, text: &str) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)
+        .map_err(|error| Error::message(format_args!("cannot create `{}`: {error}", folder.display())))?;
+    write(path, text, true)
+}
+
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     match &existing {

@@ -60,13 +60,14 @@ impl File<'_> {
         });
         let (docs, subject, name) =
             (docs(text::introduction(header, "interface")), variant(item.subject), &header.name);
+        let missing = format!("`{{Self}}` has `{}`: write `impl {implemented} for {{Self}}`", header.rust);
         let trait_doc = format!("Implement this to give [`{}`] to a definition.", header.rust);
         self.item(quote! {
             rt::define_interface! {
                 #docs
                 pub struct #handle(rt::#subject) = #name;
                 #[doc = #trait_doc]
-                pub trait #implemented { #(#methods)* }
+                pub trait #implemented, missing #missing { #(#methods)* }
             }
         });
     }

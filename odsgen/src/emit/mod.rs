@@ -12,6 +12,8 @@ mod op;
 mod op_table;
 mod parametric;
 mod report;
+#[cfg(feature = "cli")]
+mod skeleton;
 mod table;
 mod tokens;
 mod transform;
@@ -22,6 +24,8 @@ use quote::quote;
 
 pub(crate) use self::docs::reference;
 pub(crate) use self::report::report;
+#[cfg(feature = "cli")]
+pub(crate) use self::skeleton::skeleton;
 use self::table::{Table, quoted};
 use self::tokens::table_name;
 use crate::ods::model::{Header, HookUse, Model, Need, Subject, TraitUse};

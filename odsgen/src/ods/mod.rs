@@ -29,8 +29,8 @@ use rustc_hash::FxHashMap;
 
 use self::classes::{ClassKind, Classes};
 use self::model::{Dialect, Gap, GapKind, Header, Model};
-pub(crate) use self::ownership::Modules;
 use self::ownership::{Home, Ownership};
+pub(crate) use self::ownership::{Modules, default_module};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::tablegen::{Record, Records};
 

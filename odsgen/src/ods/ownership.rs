@@ -43,12 +43,17 @@ pub(crate) struct Modules {
 }
 
 impl Modules {
-    fn of_file(&self, file: &Path) -> Option<&str> {
+    pub fn of_file(&self, file: &Path) -> Option<&str> {
         let matching = self.files.iter().filter(|(pattern, _)| lies_in(file, pattern));
         // A file beats the folder that holds it.
         let best = matching.max_by_key(|(pattern, _)| (file.ends_with(pattern), pattern.components().count()));
         best.map(|(_, module)| module.as_str())
     }
+}
+
+/// Where the code of a root file is taken to be included, unless the build script says.
+pub(crate) fn default_module(stem: &str) -> String {
+    format!("crate::{}", super::names::method(stem))
 }
 
 fn lies_in(file: &Path, pattern: impl AsRef<Path>) -> bool {
@@ -112,7 +117,7 @@ impl<'a> Ownership<'a> {
         }
         let module = |(stem, records): &(String, Records)| match modules.of_file(records.root().path()) {
             Some(module) => module.to_owned(),
-            None => format!("crate::{}", super::names::method(stem)),
+            None => default_module(stem),
         };
         let (names, dialects) = (roots.iter().map(module).collect(), FxHashSet::default());
         let mut ownership = Ownership { modules, roots: names, files, dialects, import };

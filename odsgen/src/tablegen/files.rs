@@ -16,6 +16,8 @@ use crate::source::{self, SourceFile, SourceMap, Span};
 pub(super) struct Files {
     pub sources: SourceMap,
     include_dirs: Vec<PathBuf>,
+    /// Whether to leave out the including file's folder, as `llvm-tblgen` does.
+    pub skips_own_folder: bool,
     /// By canonical path, so that two spellings of a path give one file.
     on_disk: FxHashMap<PathBuf, Arc<SourceFile>>,
     embedded: FxHashMap<String, Arc<SourceFile>>,
@@ -66,7 +68,7 @@ impl Files {
             return Ok(file.clone());
         }
         let beside = includer.path().with_file_name(path);
-        if !includer.is_embedded() && beside.is_file() {
+        if !includer.is_embedded() && !self.skips_own_folder && beside.is_file() {
             return self.read(&beside).map_err(unreadable);
         }
         let beside = includer.is_embedded().then(|| beside.to_string_lossy().replace('\\', "/"));
@@ -94,6 +96,10 @@ impl Files {
         let candidates = || self.folders(Some(includer)).map(|folder| folder.join(path));
         if candidates().any(|candidate| candidate.is_dir()) {
             return Diagnostic::error(span, format!("cannot include `{path}`: it is a folder, not a file"));
+        }
+        if candidates().any(|candidate| candidate.is_file()) {
+            return Diagnostic::error(span, format!("could not find include file `{path}`"))
+                .help("it is beside this file, where `llvm-tblgen` does not look: add that folder with `-I`");
         }
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
         let siblings = candidates().filter_map(|candidate| Path::new(".").join(candidate.parent()?).read_dir().ok());

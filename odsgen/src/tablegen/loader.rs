@@ -23,6 +23,12 @@ impl Loader {
         Loader { files: Files::new(include_dirs), reader: Reader::default(), macros: macros.to_vec() }
     }
 
+    /// Does not look for an include beside the file that includes it.
+    #[cfg(feature = "cli")]
+    pub fn skip_own_folders(&mut self) {
+        self.files.skips_own_folder = true;
+    }
+
     /// Evaluates the file at `path`, or standard input if that is `-`.
     pub fn load(&mut self, path: &Path) -> Result<Records> {
         let root = match path == Path::new("-") {

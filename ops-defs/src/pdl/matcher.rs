@@ -35,6 +35,16 @@ impl NativeConstraint {
 }
 
 impl PatternOp {
+    /// Creates a pattern for `transform.pdl_match`. `body` creates what is to be matched, and returns its root.
+    pub fn create(cx: &mut Rewriter, name: &str, body: impl FnOnce(&mut Rewriter) -> Value) -> Self {
+        let op = Self::builder(1).sym_name(name).build(cx);
+        cx.build_block(op.body_region(cx), &[], |cx, _| {
+            let root = body(cx);
+            RewriteOp::builder().root(root).name("transform.dialect").build(cx);
+        });
+        op
+    }
+
     /// Whether the pattern matches with `root` as its root. It is an error if it names an unknown constraint.
     pub fn matches(self, cx: &Context, root: Op) -> Verified<bool> {
         let body = self.body_region(cx);

@@ -16,7 +16,8 @@ define_interface! {
     /// An op that calls something.
     pub struct CallOpInterface(Op) = "CallOpInterface";
     /// Gives an op [`CallOpInterface`].
-    pub trait CallOpImpl {
+    pub trait CallOpImpl,
+    missing "`{Self}` has `CallOpInterface`: write `impl CallOpImpl for {Self}`" {
         /// What is called.
         fn callee(self, cx: &Context) -> Callee;
         /// What is passed to it.
@@ -28,7 +29,8 @@ define_interface! {
     /// An op that can be called.
     pub struct CallableOpInterface(Op) = "CallableOpInterface";
     /// Gives an op [`CallableOpInterface`].
-    pub trait CallableOpImpl {
+    pub trait CallableOpImpl,
+    missing "`{Self}` has `CallableOpInterface`: write `impl CallableOpImpl for {Self}`" {
         /// The region that runs, unless it is defined elsewhere.
         fn callable_region(self, cx: &Context) -> Option<Region>;
     }
@@ -38,7 +40,8 @@ define_interface! {
     /// A function: a symbol with a signature, and a body in its first region.
     pub struct FunctionOpInterface(Op) = "FunctionOpInterface";
     /// Gives an op [`FunctionOpInterface`]. The defaults suit an op whose `function_type` is a builtin function type.
-    pub trait FunctionOpImpl {
+    pub trait FunctionOpImpl,
+    missing "`{Self}` has `FunctionOpInterface`: write `impl FunctionOpImpl for {Self}`" {
         /// The types of its arguments and of its results.
         fn signature(self, cx: &Context) -> (&[Type], &[Type]) {
             let ty = self.into().attr(cx, "function_type").and_then(|ty| ty.as_type(cx));

@@ -10,7 +10,8 @@ define_interface! {
     /// A terminator that passes operands to its successors.
     pub struct BranchOpInterface(Op) = "BranchOpInterface";
     /// Gives an op [`BranchOpInterface`].
-    pub trait BranchOpImpl {
+    pub trait BranchOpImpl,
+    missing "`{Self}` has `BranchOpInterface`: write `impl BranchOpImpl for {Self}`" {
         /// The positions of the operands that become the arguments of a successor.
         fn successor_operands(self, cx: &Context, successor: usize) -> Range<usize>;
     }
@@ -20,7 +21,8 @@ define_interface! {
     /// A loop.
     pub struct LoopLikeOpInterface(Op) = "LoopLikeOpInterface";
     /// Gives an op [`LoopLikeOpInterface`].
-    pub trait LoopLikeOpImpl {
+    pub trait LoopLikeOpImpl,
+    missing "`{Self}` has `LoopLikeOpInterface`: write `impl LoopLikeOpImpl for {Self}`" {
         /// The regions that are repeated.
         fn loop_regions(self, cx: &Context) -> &[Region] {
             self.into().regions(cx)

@@ -9,7 +9,8 @@ define_interface! {
     /// An op that converts its operands to other types. Handles follow a replacement through it.
     pub struct CastOpInterface(Op) = "CastOpInterface";
     /// Gives an op [`CastOpInterface`].
-    pub trait CastOpImpl {
+    pub trait CastOpImpl,
+    missing "`{Self}` has `CastOpInterface`: write `impl CastOpImpl for {Self}`" {
         /// Whether it can convert `inputs` to `outputs`.
         fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool;
     }
@@ -19,7 +20,8 @@ define_interface! {
     /// An op that writes into some of its operands, its *inits*, and has a result for each that is a tensor.
     pub struct DestinationStyleOpInterface(Op) = "DestinationStyleOpInterface";
     /// Gives an op [`DestinationStyleOpInterface`].
-    pub trait DestinationStyleOpImpl {
+    pub trait DestinationStyleOpImpl,
+    missing "`{Self}` has `DestinationStyleOpInterface`: write `impl DestinationStyleOpImpl for {Self}`" {
         /// The positions of the inits among the operands.
         fn init_range(self, cx: &Context) -> Range<usize>;
     }

@@ -18,6 +18,18 @@ pub enum InsertPoint {
 }
 
 impl InsertPoint {
+    /// The first place where `value` can be used: after its op, or at the start of its block.
+    ///
+    /// # Panics
+    /// If its definition was erased.
+    pub fn after_value(cx: &Context, value: Value) -> Self {
+        match value.owner(cx) {
+            ValueOwner::Op(op) => Self::After(op),
+            ValueOwner::Block(block) => Self::Start(block),
+            ValueOwner::None => panic!("the value was erased"),
+        }
+    }
+
     /// The block, and the op that follows the place. `None` next to an op that is in no block.
     pub(crate) fn resolve(self, cx: &Context) -> Option<(Block, Option<Op>)> {
         Some(match self {

@@ -135,7 +135,7 @@ macro_rules! define_hook {
         )*}
     ) => {
         $(#[$doc])*
-        #[diagnostic::on_unimplemented(message = $missing, label = "defined here")]
+        #[diagnostic::on_unimplemented(message = $missing, label = "defined here", note = "`odsgen --report FILE.td` prints the signatures")]
         pub trait $trait: $crate::schema::Wraps<$raw> {$(
             $(#[$method_doc])*
             fn $method(self $(, $arg: $ty)*) $(-> $out)?;
@@ -167,7 +167,7 @@ macro_rules! define_interface {
         $(#[$doc:meta])*
         pub struct $handle:ident($raw:ty) = $name:literal;
         $(#[$trait_doc:meta])*
-        pub trait $trait:ident {$(
+        pub trait $trait:ident, missing $missing:literal {$(
             $(#[$method_doc:meta])*
             fn $method:ident $(<$life:lifetime>)? ($this:ident, $cx:ident: $cx_ty:ty $(, $arg:ident: $ty:ty)*)
                 $(-> $out:ty)? $($default:block)?;
@@ -180,10 +180,7 @@ macro_rules! define_interface {
         $crate::define_view!($handle($raw));
 
         $(#[$trait_doc])*
-        #[diagnostic::on_unimplemented(
-            message = "`{Self}` lists an interface in its definition, but does not implement it",
-            label = "defined here"
-        )]
+        #[diagnostic::on_unimplemented(message = $missing, label = "defined here", note = "`odsgen --report FILE.td` prints the signatures")]
         #[allow(unused_variables)]
         pub trait $trait: $crate::schema::Wraps<$raw> + ::core::convert::Into<$raw> {$(
             $crate::trait_method! {

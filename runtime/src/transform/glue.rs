@@ -32,7 +32,10 @@ pub trait TransformOp: DefinedOp {
 /// The body of an op with `TransformOpInterface`.
 #[diagnostic::on_unimplemented(
     message = "the transform op `{Self}` has no body: write `impl Apply for {Self}`",
-    label = "defined here"
+    label = "defined here",
+    note = "it needs `fn apply(self, cx: &mut CONTEXT) -> Outcome<RESULTS>`",
+    note = "CONTEXT is `Rewriter` if the op is defined to change the payload, and else `Reader`",
+    note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait Apply: TransformOp {
     /// Runs the op. [`Reader::ops`], [`Reader::values`] and [`Reader::params`] give what its operands stand for.
@@ -42,7 +45,10 @@ pub trait Apply: TransformOp {
 /// The body of an op with `TransformEachOpTrait`.
 #[diagnostic::on_unimplemented(
     message = "the transform op `{Self}` has no body: write `impl ApplyToOne for {Self}`",
-    label = "defined here"
+    label = "defined here",
+    note = "it needs `type Target = Op; fn apply_to_one(self, cx: &mut CONTEXT, target: Op) -> Outcome<RESULTS>`",
+    note = "CONTEXT is `Rewriter` if the op is defined to change the payload, and else `Reader`",
+    note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait ApplyToOne: TransformOp {
     /// [`Op`], an op's struct or an interface. A payload op of another kind is a silenceable failure.
@@ -62,7 +68,9 @@ pub trait ApplyToOne: TransformOp {
 /// The body of an op with `SingleOpMatcher`.
 #[diagnostic::on_unimplemented(
     message = "the matcher `{Self}` has no body: write `impl MatchOp for {Self}`",
-    label = "defined here"
+    label = "defined here",
+    note = "it needs `type Target = Op; fn match_op(self, cx: &mut Reader, target: Op) -> Outcome<RESULTS>`",
+    note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait MatchOp: TransformOp {
     /// [`Op`], an op's struct or an interface. A payload op of another kind does not match.
@@ -75,7 +83,9 @@ pub trait MatchOp: TransformOp {
 /// The body of an op with `AtMostOneOpMatcher`.
 #[diagnostic::on_unimplemented(
     message = "the matcher `{Self}` has no body: write `impl MatchOptionalOp for {Self}`",
-    label = "defined here"
+    label = "defined here",
+    note = "it needs `fn match_op(self, cx: &mut Reader, target: Option<Op>) -> Outcome<RESULTS>`",
+    note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait MatchOptionalOp: TransformOp {
     /// Examines the op of the first operand, if it has one.
@@ -85,7 +95,9 @@ pub trait MatchOptionalOp: TransformOp {
 /// The body of an op with `SingleValueMatcher`.
 #[diagnostic::on_unimplemented(
     message = "the matcher `{Self}` has no body: write `impl MatchValue for {Self}`",
-    label = "defined here"
+    label = "defined here",
+    note = "it needs `fn match_value(self, cx: &mut Reader, target: Value) -> Outcome<RESULTS>`",
+    note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait MatchValue: TransformOp {
     /// Examines the only value of the first operand.
@@ -95,7 +107,9 @@ pub trait MatchValue: TransformOp {
 /// The body of an op with `UntypedApply`: for results that depend on a region, or that are set despite a failure.
 #[diagnostic::on_unimplemented(
     message = "the transform op `{Self}` has no body: write `impl ApplyUntyped for {Self}`",
-    label = "defined here"
+    label = "defined here",
+    note = "it needs `fn apply(self, cx: &mut CONTEXT, results: &mut Results) -> Outcome`",
+    note = "CONTEXT is `Rewriter` if the op is defined to change the payload, and else `Reader`"
 )]
 pub trait ApplyUntyped: TransformOp {
     /// Runs the op. On success, there must be one payload in `results` for each result.

@@ -9,7 +9,8 @@ define_interface! {
     /// The type of a handle to payload ops: `TransformHandleTypeInterface`.
     pub struct TransformHandleType(Type) = "TransformHandleTypeInterface";
     /// Makes a type a [`TransformHandleType`].
-    pub trait CheckOps {
+    pub trait CheckOps,
+    missing "`{Self}` has `TransformHandleTypeInterface`: write `impl CheckOps for {Self}`" {
         /// Checks the ops that a handle of this type, defined at `location`, is about to stand for.
         fn check_payload(self, cx: &Context, location: Location, ops: &[Op]) -> Outcome;
     }
@@ -19,7 +20,8 @@ define_interface! {
     /// The type of a handle to payload values: `TransformValueHandleTypeInterface`.
     pub struct TransformValueHandleType(Type) = "TransformValueHandleTypeInterface";
     /// Makes a type a [`TransformValueHandleType`].
-    pub trait CheckValues {
+    pub trait CheckValues,
+    missing "`{Self}` has `TransformValueHandleTypeInterface`: write `impl CheckValues for {Self}`" {
         /// Checks the values that a handle of this type, defined at `location`, is about to stand for.
         fn check_payload(self, cx: &Context, location: Location, values: &[Value]) -> Outcome;
     }
@@ -29,7 +31,8 @@ define_interface! {
     /// The type of a param: `TransformParamTypeInterface`.
     pub struct TransformParamType(Type) = "TransformParamTypeInterface";
     /// Makes a type a [`TransformParamType`].
-    pub trait CheckParams {
+    pub trait CheckParams,
+    missing "`{Self}` has `TransformParamTypeInterface`: write `impl CheckParams for {Self}`" {
         /// Checks the attributes that a param of this type, defined at `location`, is about to stand for.
         fn check_payload(self, cx: &Context, location: Location, params: &[Attr]) -> Outcome;
     }
@@ -39,7 +42,8 @@ define_interface! {
     /// An op in the list of `transform.apply_patterns`: `PatternDescriptorOpInterface`.
     pub struct PatternDescriptor(Op) = "PatternDescriptorOpInterface";
     /// Makes an op a [`PatternDescriptor`].
-    pub trait PatternDescriptorImpl {
+    pub trait PatternDescriptorImpl,
+    missing "`{Self}` has `PatternDescriptorOpInterface`: write `impl PatternDescriptorImpl for {Self}`" {
         /// Adds the patterns that the op stands for.
         fn populate_patterns(self, cx: &Context, patterns: &mut Patterns);
     }
@@ -49,7 +53,8 @@ define_interface! {
     /// A payload op that handles look through for a replacement: `FindPayloadReplacementOpInterface`.
     pub struct FindPayloadReplacement(Op) = "FindPayloadReplacementOpInterface";
     /// Makes an op a [`FindPayloadReplacement`].
-    pub trait FindPayloadReplacementImpl {
+    pub trait FindPayloadReplacementImpl,
+    missing "`{Self}` has `FindPayloadReplacementOpInterface`: write `impl FindPayloadReplacementImpl for {Self}`" {
         /// The values whose defining op is tried next.
         fn next_operands(self, cx: &Context) -> Vec<Value>;
     }

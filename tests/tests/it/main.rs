@@ -1,3 +1,6 @@
 //! End-to-end tests that need more than a file of `cases`.
 
+mod building;
+mod mistakes;
+mod random_scripts;
 mod trace;

@@ -24,6 +24,15 @@ impl CheckOps for OperationType {
     }
 }
 
+impl WithPDLPatternsOp {
+    /// Creates the op for `root`. `body` gets the block's handle to it, and creates the patterns and one sequence.
+    pub fn create(cx: &mut Rewriter, root: Value, body: impl FnOnce(&mut Rewriter, Value)) -> Self {
+        let op = Self::builder().root(root).build(cx);
+        cx.build_block(op.body(cx), &[root.ty(cx)], |cx, block| body(cx, block.arguments(cx)[0]));
+        op
+    }
+}
+
 /// The `with_pdl_patterns` that is running.
 struct Scope(Op);
 

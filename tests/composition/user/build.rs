@@ -1,0 +1,3 @@
+fn main() -> odsgen::Result<()> {
+    odsgen::compile("src/user.td")
+}

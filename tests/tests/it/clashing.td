@@ -1,0 +1,3 @@
+include "mlir/Dialect/Transform/IR/TransformDialect.td"
+
+def OtherAnnotateOp : TransformDialectOp<"annotate">;
