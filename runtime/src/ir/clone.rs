@@ -41,7 +41,7 @@ impl Mapping {
 
 impl Context {
     /// Copies an op with all that it holds. The copy is in no block.
-    pub(crate) fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+    pub(crate) fn raw_clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
         let copy = self.clone_shell(op, mapping);
         if op.regions(self).is_empty() {
             self.clone_operands(op, copy, mapping);
@@ -54,7 +54,7 @@ impl Context {
     }
 
     /// Appends copies of the blocks of `from` to `to`.
-    pub(crate) fn clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
+    pub(crate) fn raw_clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
         let nested: Vec<_> = from.walk(self).collect();
         self.clone_blocks(from, to, mapping);
         self.clone_nested(&nested, mapping);
@@ -77,7 +77,7 @@ impl Context {
 
     fn clone_operands(&mut self, op: Op, copy: Op, mapping: &Mapping) {
         let operands: SmallVec<[_; 4]> = op.operands(self).iter().map(|&value| mapping.get(value)).collect();
-        self.set_operands(copy, &operands);
+        self.raw_set_operands(copy, &operands);
     }
 
     /// Copies an op without its operands, and its blocks without their ops.
@@ -106,7 +106,7 @@ impl Context {
             mapping.blocks.insert(block, copy);
             for position in 0..block.arguments(self).len() {
                 let argument = block.arguments(self)[position];
-                let new = self.add_argument(copy, argument.ty(self), argument.location(self));
+                let new = self.raw_add_argument(copy, argument.ty(self), argument.location(self));
                 mapping.insert(argument, new);
             }
         }

@@ -1,4 +1,6 @@
 //! Changes to the shape of the tree. These tell nobody: the parser and the rewriter are built on them.
+//!
+//! A name that the rewriter has too starts with `raw_`, or a read-only body that tried it would be told it is private.
 
 use super::block::{BlockData, RegionData};
 use super::op::ORDER_GAP;
@@ -50,7 +52,7 @@ impl Context {
         Block(self.blocks.insert(BlockData::default()))
     }
 
-    pub(crate) fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+    pub(crate) fn raw_add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
         let argument = self.new_value(ty, ValueOwner::Block(block), block.arguments(self).len());
         let data = &mut self.blocks[block.0];
         data.arguments.push(argument);
@@ -58,7 +60,7 @@ impl Context {
         argument
     }
 
-    pub(crate) fn erase_argument(&mut self, block: Block, index: usize) {
+    pub(crate) fn raw_erase_argument(&mut self, block: Block, index: usize) {
         let data = &mut self.blocks[block.0];
         let argument = data.arguments.remove(index);
         data.argument_locations.remove(index);
@@ -72,11 +74,11 @@ impl Context {
         self.blocks[block.0].argument_locations[index] = location;
     }
 
-    pub(crate) fn set_op_location(&mut self, op: Op, location: Location) {
+    pub(crate) fn raw_set_op_location(&mut self, op: Op, location: Location) {
         self.op_mut(op).location = location;
     }
 
-    pub(crate) fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+    pub(crate) fn raw_set_successor(&mut self, op: Op, index: usize, block: Block) {
         self.op_mut(op).control.get_or_insert_default().successors[index] = block;
     }
 
@@ -108,7 +110,7 @@ impl Context {
     }
 
     /// Moves all blocks of `from` to the end of `to`.
-    pub(crate) fn move_blocks(&mut self, from: Region, to: Region) {
+    pub(crate) fn raw_move_blocks(&mut self, from: Region, to: Region) {
         for block in std::mem::take(&mut self.regions[from.0].blocks) {
             self.blocks[block.0].parent = None;
             self.append_block(block, to);
@@ -149,17 +151,17 @@ impl Context {
         }
     }
 
-    pub(crate) fn erase_op(&mut self, op: Op) {
+    pub(crate) fn raw_erase_op(&mut self, op: Op) {
         self.detach_op(op);
         if op.regions(self).is_empty() {
-            self.set_operands(op, &[]);
+            self.raw_set_operands(op, &[]);
             return self.free_op(op);
         }
         let ops: Vec<_> = op.walk(self).collect();
         self.free_ops(&ops);
     }
 
-    pub(crate) fn erase_block(&mut self, block: Block) {
+    pub(crate) fn raw_erase_block(&mut self, block: Block) {
         self.detach_block(block);
         let ops: Vec<_> = block.ops(self).flat_map(|op| op.walk(self)).collect();
         self.free_ops(&ops);
@@ -168,7 +170,7 @@ impl Context {
 
     // All uses go first, so that no value is left behind for the sake of a user that is about to go too.
     fn free_ops(&mut self, ops: &[Op]) {
-        ops.iter().for_each(|&op| self.set_operands(op, &[]));
+        ops.iter().for_each(|&op| self.raw_set_operands(op, &[]));
         ops.iter().for_each(|&op| self.free_op(op));
     }
 

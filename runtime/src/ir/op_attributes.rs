@@ -59,14 +59,14 @@ impl Op {
 }
 
 impl Context {
-    pub(crate) fn set_slot(&mut self, op: Op, slot: usize, value: Option<Attr>) {
+    pub(crate) fn raw_set_slot(&mut self, op: Op, slot: usize, value: Option<Attr>) {
         self.op_mut(op).slots[slot] = value;
     }
 
     /// Sets or removes an attribute, inherent or discardable.
-    pub(crate) fn set_attr(&mut self, op: Op, name: &str, value: Option<Attr>) {
+    pub(crate) fn raw_set_attr(&mut self, op: Op, name: &str, value: Option<Attr>) {
         if let Some(slot) = op.def(self).and_then(|def| def.slot_named(name)) {
-            return self.set_slot(op, slot, value);
+            return self.raw_set_slot(op, slot, value);
         }
         let found = op.discardable_attrs(self).binary_search_by_key(&name, |entry| entry.name.as_str(self));
         let name = self.ident(name);

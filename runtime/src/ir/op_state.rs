@@ -187,7 +187,7 @@ impl Context {
             assert!(data.parent.is_none(), "the region already belongs to an op");
             (data.parent, data.index) = (Some(op), index as u32);
         }
-        self.set_operands(op, &state.operands);
+        self.raw_set_operands(op, &state.operands);
         self.add_results(op, &state.result_types);
         op
     }

@@ -99,13 +99,13 @@ impl Context {
         }
     }
 
-    pub(crate) fn set_operand(&mut self, at: Use, value: Value) {
+    pub(crate) fn raw_set_operand(&mut self, at: Use, value: Value) {
         self.unlink(at);
         self.op_mut(at.op).operands[at.index()] = value;
         self.link(at, value);
     }
 
-    pub(crate) fn set_operands(&mut self, op: Op, values: &[Value]) {
+    pub(crate) fn raw_set_operands(&mut self, op: Op, values: &[Value]) {
         for index in 0..op.operands(self).len() {
             self.unlink(Use::new(op, index));
         }
@@ -117,9 +117,9 @@ impl Context {
         }
     }
 
-    pub(crate) fn replace_uses(&mut self, old: Value, new: Value) {
+    pub(crate) fn raw_replace_uses(&mut self, old: Value, new: Value) {
         while let Some(at) = old.data(self).first_use.filter(|_| old != new) {
-            self.set_operand(at, new);
+            self.raw_set_operand(at, new);
         }
     }
 }

@@ -74,7 +74,7 @@ impl Rewriter<'_> {
 
     /// Copies an op, with all that it holds, to the insertion point.
     pub fn clone_op<T: Into<Op> + Cast<Op>>(&mut self, op: T, mapping: &mut Mapping) -> T {
-        let copy = self.ir().clone_op(op.into(), mapping);
+        let copy = self.ir().raw_clone_op(op.into(), mapping);
         self.insert(copy).cast(self).expect("a copy is of the same kind")
     }
 
@@ -99,7 +99,7 @@ impl Rewriter<'_> {
 
     /// Appends copies of the blocks of `from` to `to`.
     pub fn clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
-        self.ir().clone_region(from, to, mapping);
+        self.ir().raw_clone_region(from, to, mapping);
     }
 
     /// Creates a region that no op owns yet, for [`OpState::region`].

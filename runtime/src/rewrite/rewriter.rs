@@ -72,7 +72,7 @@ impl<'a> Rewriter<'a> {
     /// Sets an attribute, inherent or discardable.
     pub fn set_attr(&mut self, op: impl Into<Op>, name: &str, value: Attr) {
         let op = op.into();
-        self.modify(op, |cx| cx.set_attr(op, name, Some(value)));
+        self.modify(op, |cx| cx.raw_set_attr(op, name, Some(value)));
     }
 
     /// Gives `to` the discardable attributes of `from`.
@@ -87,25 +87,25 @@ impl<'a> Rewriter<'a> {
     /// Removes an attribute, if it is there.
     pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) {
         let op = op.into();
-        self.modify(op, |cx| cx.set_attr(op, name, None));
+        self.modify(op, |cx| cx.raw_set_attr(op, name, None));
     }
 
     /// Sets the definition's attribute number `slot`.
     #[doc(hidden)]
     pub fn set_slot(&mut self, op: Op, slot: usize, value: Option<Attr>) {
-        self.modify(op, |cx| cx.set_slot(op, slot, value));
+        self.modify(op, |cx| cx.raw_set_slot(op, slot, value));
     }
 
     /// Sets one operand.
     pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: Value) {
         let op = op.into();
-        self.modify(op, |cx| cx.set_operand(Use::new(op, index), value));
+        self.modify(op, |cx| cx.raw_set_operand(Use::new(op, index), value));
     }
 
     /// Replaces all operands. Segment sizes stay as they are; generated setters keep them right.
     pub fn set_operands(&mut self, op: impl Into<Op>, values: &[Value]) {
         let op = op.into();
-        self.modify(op, |cx| cx.set_operands(op, values));
+        self.modify(op, |cx| cx.raw_set_operands(op, values));
     }
 
     /// Replaces the values of the definition's operand number `group`, and updates the segment sizes.
@@ -154,12 +154,12 @@ impl<'a> Rewriter<'a> {
     /// Sets one successor.
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
         let op = op.into();
-        self.modify(op, |cx| cx.set_successor(op, index, block));
+        self.modify(op, |cx| cx.raw_set_successor(op, index, block));
     }
 
     /// Sets the location of an op.
     pub fn set_op_location(&mut self, op: impl Into<Op>, location: Location) {
-        self.ir().set_op_location(op.into(), location);
+        self.ir().raw_set_op_location(op.into(), location);
     }
 
     /// Changes the type of a value.
@@ -215,7 +215,7 @@ impl<'a> Rewriter<'a> {
         let op = op.into();
         self.erasing(op);
         self.step_over(op);
-        self.ir().erase_op(op);
+        self.ir().raw_erase_op(op);
     }
 
     fn erasing(&mut self, op: Op) {
@@ -253,7 +253,7 @@ impl<'a> Rewriter<'a> {
     /// Erases a block with all that it holds.
     pub fn erase_block(&mut self, block: Block) {
         block.ops(self).collect::<Vec<_>>().into_iter().for_each(|op| self.erasing(op));
-        self.ir().erase_block(block);
+        self.ir().raw_erase_block(block);
     }
 
     /// Moves the ops of `block` to a place, with `arguments` in place of its own, and erases the block.
@@ -277,16 +277,16 @@ impl<'a> Rewriter<'a> {
 
     /// Moves all blocks of `from` to the end of `to`.
     pub fn move_blocks(&mut self, from: Region, to: Region) {
-        self.ir().move_blocks(from, to);
+        self.ir().raw_move_blocks(from, to);
     }
 
     /// Adds an argument to a block.
     pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
-        self.ir().add_argument(block, ty, location)
+        self.ir().raw_add_argument(block, ty, location)
     }
 
     /// Removes an argument from a block.
     pub fn erase_argument(&mut self, block: Block, index: usize) {
-        self.ir().erase_argument(block, index);
+        self.ir().raw_erase_argument(block, index);
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
         self.finish_blocks()?;
         if let Some(only) = body.first_op(self).filter(|op| op.next(self).is_none() && op.name(self) == MODULE) {
             self.cx.detach_op(only);
-            self.cx.erase_op(std::mem::replace(&mut root, only));
+            self.cx.raw_erase_op(std::mem::replace(&mut root, only));
         }
         Ok(root)
     }

@@ -136,7 +136,7 @@ impl Parser<'_> {
             _ => location,
         };
         for op in root.walk(self).collect::<Vec<_>>() {
-            self.cx.set_op_location(op, resolve(self, op.location(self)));
+            self.cx.raw_set_op_location(op, resolve(self, op.location(self)));
             for block in op.regions(self).iter().flat_map(|region| region.blocks(self)).copied().collect::<Vec<_>>() {
                 for index in 0..block.arguments(self).len() {
                     let location = resolve(self, block.arguments(self)[index].location(self));

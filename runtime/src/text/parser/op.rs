@@ -59,7 +59,7 @@ impl Parser<'_> {
         };
         self.cx.insert_op(op, block, None);
         if let Some(location) = self.optional_location()? {
-            self.cx.set_op_location(op, location);
+            self.cx.raw_set_op_location(op, location);
         }
         let defined = op.results(self).len();
         if named != 0 && named != defined {

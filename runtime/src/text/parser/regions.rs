@@ -150,7 +150,7 @@ impl Parser<'_> {
             let message = format!("region entry argument '{}' is already in use", self.spelling(name));
             return Err(self.fail_at(self.location_of(name), message).note(earlier, "previously referenced here"));
         }
-        let value = self.cx.add_argument(block, argument.ty, argument.location);
+        let value = self.cx.raw_add_argument(block, argument.ty, argument.location);
         self.define(name, value, 1)
     }
 
@@ -165,7 +165,7 @@ impl Parser<'_> {
             let name = parser.argument_name()?.token;
             parser.expect_in(":", " and type for SSA operand")?;
             let (ty, location) = (parser.ty()?, parser.location_or(name)?);
-            let value = parser.cx.add_argument(block, ty, location);
+            let value = parser.cx.raw_add_argument(block, ty, location);
             parser.define(name, value, 1)
         })?;
         self.expect_in(":", " after block name")?;

@@ -208,7 +208,7 @@ impl<'a> Parser<'a> {
                 let error = Diagnostic::error(self.location_of(name), message);
                 return Err(error.note(self.location_of(used_at), format!("previously used here with type '{used}'")));
             }
-            self.cx.replace_uses(stand_in, value);
+            self.cx.raw_replace_uses(stand_in, value);
             self.values.replaced.push((stand_in, value));
         }
         Ok(())
@@ -216,7 +216,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn finish_values(&mut self) -> Parsed<()> {
         for (stand_in, value) in self.values.replaced.drain(..) {
-            self.cx.replace_uses(stand_in, value);
+            self.cx.raw_replace_uses(stand_in, value);
             self.cx.release_value(stand_in);
         }
         let undeclared = self.values.pending.values().map(|&(_, token)| token).collect();
