@@ -1,0 +1,8 @@
+//! Transforms of structured ops, and the ops that match them.
+
+mod effects;
+mod syntax;
+mod verify;
+mod verify_matchers;
+
+odsgen_runtime::include_ops!("linalg_transforms");

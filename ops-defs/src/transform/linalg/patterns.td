@@ -1,0 +1,23 @@
+// Sets of patterns for `transform.apply_patterns`.
+
+def DecomposePackUnpackPatternsOp : UpstreamPatternsOp<"linalg.decompose_pack_unpack",
+    "Spells packs and unpacks with unit outer dimensions as slices and transposes">;
+def DecomposePadPatternsOp : UpstreamPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion">;
+def EraseUnnecessaryInputsPatternsOp : UpstreamPatternsOp<"linalg.erase_unnecessary_inputs",
+    "Drops the inputs that a structured op can do without">;
+def FoldAddIntoDestPatternsOp : UpstreamPatternsOp<"linalg.fold_add_into_dest",
+    "Lets a contraction accumulate onto what is added to its result">;
+def FoldIntoPackAndUnpackPatternsOp : UpstreamPatternsOp<"tensor.fold_into_pack_and_unpack",
+    "Merges pads, slices and transposes with the pack or unpack beside them">;
+def FoldPackUnpackIntoEmptyPatternsOp : UpstreamPatternsOp<"linalg.fold_pack_unpack_into_empty",
+    "Drops packs and unpacks of empty tensors"> {
+  let arguments = (ins Flag<>:$fold_single_use_only);
+}
+def FoldUnitExtentDimsViaReshapesPatternsOp : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_reshapes",
+    "Removes dimensions of size 1, by reshaping operands">;
+def FoldUnitExtentDimsViaSlicesPatternsOp : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_slices",
+    "Removes dimensions of size 1, by slicing operands">;
+def PadVectorizationPatternsOp : UpstreamPatternsOp<"linalg.pad_vectorization",
+    "Merges pads with the vector transfers that use them">;
+def TilingCanonicalizationPatternsOp : UpstreamPatternsOp<"linalg.tiling_canonicalization",
+    "Tidies what tiling leaves behind">;

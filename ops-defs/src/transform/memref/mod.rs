@@ -1,0 +1,3 @@
+//! Transforms of buffers.
+
+odsgen_runtime::include_ops!("memref_transforms");

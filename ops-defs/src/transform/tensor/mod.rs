@@ -1,0 +1,3 @@
+//! Transforms of tensors.
+
+odsgen_runtime::include_ops!("tensor_transforms");

@@ -1,0 +1,3 @@
+//! Patterns that simplify and lower vector ops.
+
+odsgen_runtime::include_ops!("vector_transforms");
