@@ -1,7 +1,7 @@
 //! Interfaces: those that a file declares, and their use as traits.
 
 use super::classes::{Class, ClassKind};
-use super::model::{GapKind, HookUse, Interface, Method, Need, Subject, TraitUse};
+use super::model::{GapKind, HookUse, Interface, Method, MethodType, Need, Repr, Subject, TraitUse};
 use super::parameters::{LISTS, argument_of};
 use super::scope::{Bindings, cpp_type};
 use super::{Reader, hooks, names};
@@ -11,8 +11,8 @@ use crate::tablegen::Record;
 /// A C++ method, as far as it can be told from its signature alone.
 struct Shape {
     rewrites: bool,
-    arguments: Vec<(String, CppType)>,
-    result: Option<CppType>,
+    arguments: Vec<(String, MethodType)>,
+    result: Option<MethodType>,
     is_fallible: bool,
 }
 
@@ -116,7 +116,7 @@ impl<'r> Reader<'r> {
     }
 
     fn method_shape(&self, method: Record, namespace: &str) -> Option<Shape> {
-        let (mut rewrites, mut arguments) = (false, Vec::<(String, CppType)>::new());
+        let (mut rewrites, mut arguments) = (false, Vec::<(String, MethodType)>::new());
         for (index, (value, name)) in method.dag("arguments").into_iter().flat_map(|dag| dag.args()).enumerate() {
             let ty = value.as_str().or_else(|| value.as_def()?.string("type"))?;
             match names::unqualified(ty.trim_end_matches(['&', '*', ' '])) {
@@ -145,36 +145,41 @@ impl<'r> Reader<'r> {
         Some(Shape { rewrites, arguments, result, is_fallible })
     }
 
-    fn method_type(&self, ty: &str, namespace: &str) -> Option<CppType> {
+    fn method_type(&self, ty: &str, namespace: &str) -> Option<MethodType> {
         let ty = ty.trim().trim_start_matches("const ").trim_end_matches(['&', '*', ' ']);
         if ty.matches('<').count() > 16 {
             return None;
         }
         if let Some(inner) = argument_of(ty, &["optional"]) {
-            return Some(self.method_type(inner, namespace)?.optional());
+            return Some(MethodType::Optional(self.method_type(inner, namespace)?.into()));
         }
         if let Some(element) = argument_of(ty, &LISTS) {
-            return Some(self.method_type(element, namespace)?.list());
+            return Some(MethodType::List(self.method_type(element, namespace)?.into()));
         }
-        Some(match names::unqualified(ty) {
+        let list_of = |element| Some(MethodType::List(MethodType::Plain(element).into()));
+        Some(MethodType::Plain(match names::unqualified(ty) {
             "Operation" => CppType::Op,
             "Value" | "OpResult" | "BlockArgument" => CppType::Value,
             "Region" => CppType::Region,
             "Block" => CppType::Block,
-            "ValueRange" | "OperandRange" | "ResultRange" => CppType::Value.list(),
-            "TypeRange" => CppType::Type.list(),
+            "ValueRange" | "OperandRange" | "ResultRange" => return list_of(CppType::Value),
+            "TypeRange" => return list_of(CppType::Type),
+            "AffineMap" => return Some(MethodType::Named("rt::AffineMap".to_owned())),
             _ => {
                 let kind = self.kind_of_cpp_type(ty, namespace);
+                if let Repr::Enum(item, _) = kind.repr {
+                    return Some(MethodType::Named(item));
+                }
                 Some(cpp_type(&kind.repr)).filter(|_| !matches!(kind.syntax, super::model::Syntax::Unknown(_)))?
             }
-        })
+        }))
     }
 
     /// The Rust for a default that returns a constant, or nothing at all.
     fn default_body(
         &mut self,
         method: Record,
-        result: Option<&CppType>,
+        result: Option<&MethodType>,
         is_fallible: bool,
     ) -> Option<proc_macro2::TokenStream> {
         let code = ["body", "defaultBody"]
@@ -185,9 +190,9 @@ impl<'r> Reader<'r> {
         let returned = if code.is_empty() { "" } else { code.strip_prefix("return")?.strip_suffix(';')?.trim() };
         let value = match (result, names::unqualified(returned)) {
             (None, "" | "success()") => quote::quote!(()),
-            (Some(CppType::List(_)), "{}") => quote::quote!(Vec::new()),
-            (Some(CppType::Optional(_)), "{}" | "nullopt") => quote::quote!(None),
-            (Some(wanted @ (CppType::Bool | CppType::Int | CppType::Float | CppType::Str)), _) => {
+            (Some(MethodType::List(_)), "{}") => quote::quote!(Vec::new()),
+            (Some(MethodType::Optional(_)), "{}" | "nullopt") => quote::quote!(None),
+            (Some(MethodType::Plain(wanted @ (CppType::Bool | CppType::Int | CppType::Float | CppType::Str))), _) => {
                 let translation = self
                     .translate(returned, &Bindings::default(), wanted)
                     .ok()

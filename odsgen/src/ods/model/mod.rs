@@ -118,24 +118,60 @@ pub(crate) struct Method {
     pub rust: String,
     pub description: String,
     pub rewrites: bool,
-    pub arguments: Vec<(String, CppType)>,
-    pub result: Option<CppType>,
+    pub arguments: Vec<(String, MethodType)>,
+    pub result: Option<MethodType>,
     /// Whether it returns a `LogicalResult`.
     pub is_fallible: bool,
     pub default: Option<TokenStream>,
 }
 
+/// The type of an argument or the result of an interface's method.
+pub(crate) enum MethodType {
+    /// One that translated C++ can have too, and that is not a container.
+    Plain(CppType),
+    /// The path of an enum, or of another owned type.
+    Named(String),
+    List(Box<MethodType>),
+    Optional(Box<MethodType>),
+}
+
+impl MethodType {
+    /// A list is a slice if `borrowed`. Strings get `lifetime`, which may be empty.
+    fn rust(&self, borrowed: bool, lifetime: &TokenStream) -> TokenStream {
+        match self {
+            Self::Plain(ty) => rust_type(ty, borrowed, lifetime),
+            Self::Named(item) => item.parse().unwrap_or_default(),
+            Self::List(element) => {
+                let element = element.rust(false, lifetime);
+                if borrowed { quote!(&[#element]) } else { quote!(Vec<#element>) }
+            }
+            Self::Optional(inner) => {
+                let inner = inner.rust(borrowed, lifetime);
+                quote!(Option<#inner>)
+            }
+        }
+    }
+
+    fn holds_str(&self) -> bool {
+        match self {
+            Self::Plain(ty) => holds_str(ty),
+            Self::Named(_) => false,
+            Self::List(inner) | Self::Optional(inner) => inner.holds_str(),
+        }
+    }
+}
+
 impl Method {
     /// The method as the interface's trait declares it.
     pub fn signature(&self) -> TokenStream {
-        let borrows = self.result.as_ref().is_some_and(holds_str);
+        let borrows = self.result.as_ref().is_some_and(MethodType::holds_str);
         let (lifetime, generics) = if borrows { (quote!('a), quote!(<'a>)) } else { Default::default() };
         let context = if self.rewrites { quote!(&#lifetime mut rt::Rewriter) } else { quote!(&#lifetime rt::Context) };
         let arguments = self.arguments.iter().map(|(name, ty)| {
-            let (name, ty) = (ident(name), rust_type(ty, true, &quote!()));
+            let (name, ty) = (ident(name), ty.rust(true, &quote!()));
             quote!(#name: #ty)
         });
-        let result = match (self.result.as_ref().map(|ty| rust_type(ty, false, &lifetime)), self.is_fallible) {
+        let result = match (self.result.as_ref().map(|ty| ty.rust(false, &lifetime)), self.is_fallible) {
             (None, false) => quote!(),
             (None, true) => quote!(-> rt::Verified),
             (Some(ty), false) => quote!(-> #ty),
