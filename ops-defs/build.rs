@@ -34,6 +34,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("arith", "src/arith/arith.td"),
     ("cf", "src/cf/cf.td"),
     ("index", "src/index/index.td"),
+    ("linalg", "src/linalg/linalg.td"),
     ("math", "src/math/math.td"),
     ("memref", "src/memref/memref.td"),
     ("pdl", "src/pdl/pdl.td"),

@@ -15,6 +15,8 @@ pub mod cf;
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -24,7 +26,7 @@ pub mod passes;
 pub mod pdl;
 #[cfg(feature = "scf")]
 pub mod scf;
-#[cfg(any(feature = "memref", feature = "tensor"))]
+#[cfg(any(feature = "linalg", feature = "memref", feature = "tensor"))]
 mod shaped;
 #[cfg(feature = "tensor")]
 pub mod tensor;
@@ -47,6 +49,8 @@ pub fn registry() -> Registry {
     func::register(&mut registry);
     #[cfg(feature = "index")]
     index::register(&mut registry);
+    #[cfg(feature = "linalg")]
+    linalg::register(&mut registry);
     #[cfg(feature = "math")]
     math::register(&mut registry);
     #[cfg(feature = "memref")]

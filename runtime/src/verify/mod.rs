@@ -194,6 +194,10 @@ fn dialect_attributes(cx: &Context, op: Op) -> Verified {
     Ok(())
 }
 
+/// A registry item that names an op which a registered op may build although its dialect is not registered.
+#[derive(Clone, Copy, Debug)]
+pub struct ForeignOp(pub &'static str);
+
 fn unregistered(cx: &Context, op: Op) -> Verified {
     let (name, dialect) = (op.name(cx), op.dialect_name(cx));
     if cx.registry().dialect(dialect).is_some() {
@@ -202,7 +206,9 @@ fn unregistered(cx: &Context, op: Op) -> Verified {
         );
         return Err(Diagnostic::error(op.location(cx), message));
     }
-    let allowed = cx.allows_unregistered_dialects() || name == "builtin.module";
+    let allowed = cx.allows_unregistered_dialects()
+        || name == "builtin.module"
+        || cx.registry().items::<ForeignOp>().any(|foreign| foreign.0 == name);
     ensure!(
         cx,
         op,
