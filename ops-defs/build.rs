@@ -31,7 +31,9 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("transform-vector", "src/transform/vector/vector_transforms.td"),
     ("transform-x86vector", "src/transform/x86vector/x86vector_transforms.td"),
     ("transform-xegpu", "src/transform/xegpu/xegpu_transforms.td"),
+    // A file that several roots include is generated with the first, so arith comes before those that use its enums.
     ("arith", "src/arith/arith.td"),
+    ("affine", "src/affine/affine.td"),
     ("cf", "src/cf/cf.td"),
     ("index", "src/index/index.td"),
     ("linalg", "src/linalg/linalg.td"),

@@ -6,6 +6,8 @@
 // Generated code names the Transform dialect's types by this crate's name, here as in any other crate.
 extern crate self as odsgen_ops;
 
+#[cfg(feature = "affine")]
+pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
 pub mod builtin;
@@ -24,9 +26,10 @@ pub mod memref;
 pub mod passes;
 #[cfg(feature = "pdl")]
 pub mod pdl;
+mod regions;
 #[cfg(feature = "scf")]
 pub mod scf;
-#[cfg(any(feature = "linalg", feature = "memref", feature = "tensor"))]
+#[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "tensor"))]
 mod shaped;
 #[cfg(feature = "tensor")]
 pub mod tensor;
@@ -41,6 +44,8 @@ pub fn registry() -> Registry {
     builtin::register(&mut registry);
     passes::register(&mut registry);
     transform::register(&mut registry);
+    #[cfg(feature = "affine")]
+    affine::register(&mut registry);
     #[cfg(feature = "arith")]
     arith::register(&mut registry);
     #[cfg(feature = "cf")]

@@ -26,9 +26,7 @@ impl Verify for StoreOp {
 impl CustomSyntax for PrefetchOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
         let (buffer, indices) = (parser.operand()?, shaped::parse_indices(parser)?);
-        let ty = prefetch::parse_hints(parser, state)?;
-        state.operands(&[parser.resolve(buffer, ty)?]).operands(&indices);
-        Ok(())
+        prefetch::parse_hints(parser, state, buffer, &indices)
     }
 
     fn print(self, printer: &mut Printer) {

@@ -5,6 +5,7 @@ use odsgen_runtime::text::RegionStyle;
 use odsgen_runtime::{AttrKind, DYNAMIC};
 
 use super::{AllocOp, AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp};
+use crate::regions::{parse_body, verify_edge};
 use crate::shaped::{self, dynamic_count, listed, quoted, require};
 
 /// How many symbols the layout of a memref has.
@@ -61,9 +62,8 @@ impl Verify for ReallocOp {
 
 impl CustomSyntax for AllocaScopeOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
-        let (results, body) = (parser.optional_arrow_types()?, parser.region(&[])?);
-        parser.ensure_terminator(body, "memref.alloca_scope.return");
-        state.results(&results).region(body);
+        state.results(&parser.optional_arrow_types()?);
+        parse_body(parser, state, &[], "memref.alloca_scope.return")?;
         parser.attr_dict_into(state)
     }
 
@@ -82,25 +82,7 @@ impl CustomSyntax for AllocaScopeOp {
 impl Verify for AllocaScopeOp {
     fn verify(self, cx: &Context) -> Verified {
         let Some(end) = self.body_region(cx).entry(cx).and_then(|body| body.last_op(cx)) else { return Ok(()) };
-        let (given, wanted) = (cx.types_of(end.operands(cx)), cx.types_of(self.results(cx)));
-        let edge = "along control flow edge from Operation memref.alloca_scope.return to parent";
-        let (found, count) = (given.len(), wanted.len());
-        ensure!(
-            cx,
-            self,
-            found == count,
-            "{edge}: region branch point has {found} operands, but region successor needs {count} inputs"
-        );
-        for (index, (&given, &wanted)) in given.iter().zip(&wanted).enumerate() {
-            let (from, to) = (quoted(cx, given), quoted(cx, wanted));
-            ensure!(
-                cx,
-                self,
-                given == wanted,
-                "{edge}: successor operand type #{index} {from} should match successor input type #{index} {to}"
-            );
-        }
-        Ok(())
+        verify_edge(cx, *self, "Operation memref.alloca_scope.return", end.operands(cx), "parent", self.results(cx))
     }
 }
 

@@ -151,7 +151,7 @@ def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", "Waits for the copy that was starte
 
 let hasVerifier = 0 in {
   def MemRef_DimOp : MemRef_Op<"dim", "The size of a dimension",
-      [ConditionallySpeculatable, NoMemoryEffect, Shaped_NamesResults]> {
+      [ConditionallySpeculatable, NoMemoryEffect, Shaped_NamesResults, ShapedDimOpInterface]> {
     let arguments = (ins AnyNon0RankedOrUnrankedMemRef:$source, Index:$index);
     let results = (outs Index:$result);
     let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";

@@ -39,7 +39,7 @@ impl Speculate for DimOp {
 }
 
 /// The operands that give the dynamic sizes of a buffer, if the op that defines it has them.
-fn dynamic_sizes(cx: &Context, buffer: Value) -> Option<&[Value]> {
+pub(crate) fn dynamic_sizes(cx: &Context, buffer: Value) -> Option<&[Value]> {
     let op = buffer.defining_op(cx)?;
     (op.cast::<AllocOp>(cx).map(|op| op.dynamic_sizes(cx)))
         .or_else(|| op.cast::<AllocaOp>(cx).map(|op| op.dynamic_sizes(cx)))

@@ -1,6 +1,7 @@
 //! What follows the address in a prefetch: `, read, locality<3>, data {..} : memref<..>`.
 
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::text::Operand;
 
 /// Reads one of two keywords, and says whether it is the first.
 fn parse_choice(parser: &mut Parser, choices: [&str; 2], message: &str) -> Parsed<Attr> {
@@ -13,8 +14,8 @@ fn parse_choice(parser: &mut Parser, choices: [&str; 2], message: &str) -> Parse
     }
 }
 
-/// Returns the type of the buffer.
-pub(crate) fn parse_hints(parser: &mut Parser, state: &mut OpState) -> Parsed<Type> {
+/// Reads the rest of the op, and adds its operands.
+pub(crate) fn parse_hints(parser: &mut Parser, state: &mut OpState, buffer: Operand, indices: &[Value]) -> Parsed<()> {
     let is_write = parse_choice(parser, ["write", "read"], "rw specifier has to be 'read' or 'write'")?;
     [",", "locality", "<"].into_iter().try_for_each(|literal| parser.expect(literal))?;
     let locality = parser.attr_of_type(parser.int_type(32))?;
@@ -23,7 +24,9 @@ pub(crate) fn parse_hints(parser: &mut Parser, state: &mut OpState) -> Parsed<Ty
     state.attr(parser, "isWrite", is_write).attr(parser, "localityHint", locality).attr(parser, "isDataCache", is_data);
     parser.attr_dict_into(state)?;
     parser.expect(":")?;
-    super::parse_memref_type(parser)
+    let ty = super::parse_memref_type(parser)?;
+    state.operands(&[parser.resolve(buffer, ty)?]).operands(indices);
+    Ok(())
 }
 
 pub(crate) fn print_hints(printer: &mut Printer, op: Op) {

@@ -98,7 +98,7 @@ def Tensor_CastOp
 
 let hasVerifier = 0, hasFolder = 1 in {
   def Tensor_DimOp : Tensor_Op<"dim", "The size of a dimension",
-      [ConditionallySpeculatable, NoMemoryEffect, Shaped_NamesResults]> {
+      [ConditionallySpeculatable, NoMemoryEffect, Shaped_NamesResults, ShapedDimOpInterface]> {
     let arguments = (ins AnyNon0RankedOrUnrankedTensor:$source, Index:$index);
     let results = (outs Index:$result);
     let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";

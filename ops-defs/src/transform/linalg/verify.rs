@@ -38,7 +38,12 @@ impl Verify for TileUsingForOp {
         let sizes = self.static_sizes(cx);
         verify_scalable_flags(cx, *self, "sizes", sizes.len(), self.scalable_sizes(cx).len())?;
         let (tiled, loops) = (loop_count(sizes), self.loops(cx).len());
-        ensure!(cx, self, tiled == loops, "expected number of loops to tile ({tiled}) to match number of `loops` results ({loops})");
+        ensure!(
+            cx,
+            self,
+            tiled == loops,
+            "expected number of loops to tile ({tiled}) to match number of `loops` results ({loops})"
+        );
         Ok(())
     }
 }
@@ -82,11 +87,19 @@ impl Verify for FuseOp {
     fn verify(self, cx: &Context) -> Verified {
         let (sizes, order) = (self.static_tile_sizes(cx), self.static_tile_interchange(cx));
         let rank = sizes.len();
-        ensure!(cx, self, order.len() <= rank, "interchange length exceeds iteration space dimensions ({rank}), found {}", order.len());
+        ensure!(
+            cx,
+            self,
+            order.len() <= rank,
+            "interchange length exceeds iteration space dimensions ({rank}), found {}",
+            order.len()
+        );
         let mut is_taken = vec![false; rank];
         for &dim in order.iter().filter(|&&dim| dim != DYNAMIC) {
             let Some(taken) = usize::try_from(dim).ok().and_then(|dim| is_taken.get_mut(dim)) else {
-                return Err(self.error(cx, format_args!("expects interchange values to be in range [0, {rank}), found: {dim}")));
+                return Err(
+                    self.error(cx, format_args!("expects interchange values to be in range [0, {rank}), found: {dim}"))
+                );
             };
             ensure!(cx, self, !std::mem::replace(taken, true), "found duplicate interchange value: {dim}");
         }
@@ -132,9 +145,15 @@ impl Verify for PadOp {
         let multiples = self.static_pad_to_multiple_of(cx).len();
         ensure!(cx, self, multiples == 0 || multiples == dims.len(), "expects as many multiples as padding_dimensions");
         for order in self.transpose_paddings(cx) {
-            ensure!(cx, self, is_permutation(&order), "expects transpose_paddings to be a permutation, found {order:?}");
+            ensure!(
+                cx,
+                self,
+                is_permutation(&order),
+                "expects transpose_paddings to be a permutation, found {order:?}"
+            );
         }
-        let is_copy = matches!(self.copy_back_op(cx), "bufferization.materialize_in_destination" | "linalg.copy" | "none");
+        let is_copy =
+            matches!(self.copy_back_op(cx), "bufferization.materialize_in_destination" | "linalg.copy" | "none");
         ensure!(cx, self, is_copy, "invalid copy_back_op");
         Ok(())
     }
@@ -181,6 +200,12 @@ impl Verify for ReplaceOp {
 
 impl Verify for VectorizeOp {
     fn verify(self, cx: &Context) -> Verified {
-        verify_scalable_flags(cx, *self, "vector sizes", self.static_vector_sizes(cx).len(), self.scalable_sizes(cx).len())
+        verify_scalable_flags(
+            cx,
+            *self,
+            "vector sizes",
+            self.static_vector_sizes(cx).len(),
+            self.scalable_sizes(cx).len(),
+        )
     }
 }

@@ -15,7 +15,12 @@ impl Verify for MatchStructuredOp {
     fn verify(self, cx: &Context) -> Verified {
         let body = only_block(cx, self.body_region(cx));
         let &[argument] = body.arguments(cx) else { return Err(self.error(cx, "expected one body argument")) };
-        ensure!(cx, self, might_hold_ops(cx, argument), "expected body argument to implement TransformHandleTypeInterface");
+        ensure!(
+            cx,
+            self,
+            might_hold_ops(cx, argument),
+            "expected body argument to implement TransformHandleTypeInterface"
+        );
         let is_foreign = |op: &Op| op.def(cx).is_some() && !op.implements(cx, "MatchOpInterface");
         body.ops_without_terminator(cx).find(is_foreign).map_or(Ok(()), |op| {
             let error = self.error(cx, "expects nested operations to implement MatchOpInterface");
@@ -56,7 +61,8 @@ impl Verify for MatchStructuredBodyOp {
     fn verify(self, cx: &Context) -> Verified {
         verify_predicate(cx, *self)?;
         let contraction = self.contraction(cx);
-        let asked = [self.reduction_position(cx).is_some(), self.passthrough(cx), self.elementwise(cx), contraction.is_some()];
+        let asked =
+            [self.reduction_position(cx).is_some(), self.passthrough(cx), self.elementwise(cx), contraction.is_some()];
         ensure!(
             cx,
             self,

@@ -19,13 +19,22 @@ fn verify_sorts(cx: &Context, op: Op, variables: &[Value], params: &[Value], rol
             ("!smt.int", _) => (sort, None, "an integer type"),
             ("!smt.bool", _) => (sort, Some(1), "i1"),
             (_, Some(_)) => (format!("'{sort}'"), bits, "an integer type of the same bitwidth"),
-            _ => return Err(op.error(cx, format_args!("{subject} expected to be either a !smt.bool, a !smt.int, or a !smt.bv"))),
+            _ => {
+                return Err(
+                    op.error(cx, format_args!("{subject} expected to be either a !smt.bool, a !smt.int, or a !smt.bv"))
+                );
+            }
         };
         let Some(param) = param.ty(cx).cast::<ParamType>(cx) else { continue };
         let held = param.r#type(cx);
         let fits = held.is_integer(cx) && (width.is_none() || width == held.bit_width(cx));
         let param = param.display(cx);
-        ensure!(cx, op, fits, "{subject} {shown} though the corresponding {param_role} type ('{param}') is not wrapping {wanted}");
+        ensure!(
+            cx,
+            op,
+            fits,
+            "{subject} {shown} though the corresponding {param_role} type ('{param}') is not wrapping {wanted}"
+        );
     }
     Ok(())
 }
