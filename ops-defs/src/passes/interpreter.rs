@@ -31,11 +31,9 @@ pub(super) fn interpreter_pass() -> Pass {
 }
 
 pub(super) fn preload_pass() -> Pass {
-    Pass::new("transform-preload-library", "Load named sequences for later runs of the interpreter", preload).option(
-        "transform-library-paths",
-        OptionKind::List,
-        "Files, and folders of .mlir files",
-    )
+    Pass::new("transform-preload-library", "Load named sequences for later runs of the interpreter", preload)
+        .option("transform-library-paths", OptionKind::List, "Files, and folders of .mlir files")
+        .leaving_op_alone()
 }
 
 fn interpret(cx: &mut Rewriter, root: Op, options: &PassOptions) -> Verified {

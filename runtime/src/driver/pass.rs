@@ -27,6 +27,7 @@ pub struct Pass {
     pub(super) anchor: Option<&'static str>,
     pub(super) options: Vec<(&'static str, OptionKind, &'static str)>,
     takes_any_options: bool,
+    pub(super) changes_op: bool,
     pub(super) body: Arc<Body>,
 }
 
@@ -52,7 +53,7 @@ impl Pass {
         body: impl Fn(&mut Rewriter, Op, &PassOptions) -> Verified + Send + Sync + 'static,
     ) -> Self {
         let (name, body) = (name.into(), Arc::new(body));
-        Self { name, summary, anchor: None, options: Vec::new(), takes_any_options: false, body }
+        Self { name, summary, anchor: None, options: Vec::new(), takes_any_options: false, changes_op: true, body }
     }
 
     /// Restricts it to ops of one name. As a flag, it then runs on each such op in the top-level module.
@@ -70,6 +71,12 @@ impl Pass {
     /// Leaves its options unchecked, for a pass that hands on what was [written](PassOptions::written).
     pub fn any_options(mut self) -> Self {
         self.takes_any_options = true;
+        self
+    }
+
+    /// Promises that it changes nothing in the op that it runs on, which then need not be verified again.
+    pub fn leaving_op_alone(mut self) -> Self {
+        self.changes_op = false;
         self
     }
 

@@ -117,7 +117,7 @@ impl Pipeline {
                         let message = format!("the pass '{}' erased the op that it ran on", pass.name);
                         return Err(Diagnostic::error(location, message));
                     }
-                    if verify_each && cx.revision != before {
+                    if verify_each && pass.changes_op && cx.revision != before {
                         op.verify(cx)?;
                     }
                 }

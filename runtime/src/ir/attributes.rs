@@ -139,6 +139,7 @@ macro_rules! views {
 
 impl Attr {
     /// What it is made of.
+    #[inline]
     pub fn kind(self, cx: &Context) -> &AttrKind {
         cx.attrs.get(self.0)
     }

@@ -38,6 +38,7 @@ pub(super) struct RegionData {
 
 impl Block {
     #[track_caller]
+    #[inline]
     pub(super) fn data(self, cx: &Context) -> &BlockData {
         cx.blocks.get(self.0).expect("the block was erased")
     }
@@ -48,6 +49,7 @@ impl Block {
     }
 
     /// Its arguments.
+    #[inline]
     pub fn arguments(self, cx: &Context) -> &[Value] {
         &self.data(cx).arguments
     }
@@ -63,11 +65,13 @@ impl Block {
     }
 
     /// Its first op.
+    #[inline]
     pub fn first_op(self, cx: &Context) -> Option<Op> {
         self.data(cx).first
     }
 
     /// Its last op.
+    #[inline]
     pub fn last_op(self, cx: &Context) -> Option<Op> {
         self.data(cx).last
     }
@@ -91,11 +95,13 @@ impl Block {
     }
 
     /// The region that holds it.
+    #[inline]
     pub fn parent_region(self, cx: &Context) -> Option<Region> {
         self.data(cx).parent
     }
 
     /// The op whose region holds it.
+    #[inline]
     pub fn parent_op(self, cx: &Context) -> Option<Op> {
         self.parent_region(cx)?.parent_op(cx)
     }
@@ -113,11 +119,13 @@ impl Block {
 
 impl Region {
     #[track_caller]
+    #[inline]
     pub(super) fn data(self, cx: &Context) -> &RegionData {
         cx.regions.get(self.0).expect("the region was erased")
     }
 
     /// Its blocks.
+    #[inline]
     pub fn blocks(self, cx: &Context) -> &[Block] {
         &self.data(cx).blocks
     }
@@ -133,6 +141,7 @@ impl Region {
     }
 
     /// The arguments of its first block.
+    #[inline]
     pub fn arguments(self, cx: &Context) -> &[Value] {
         self.entry(cx).map_or(&[], |block| block.arguments(cx))
     }
@@ -143,6 +152,7 @@ impl Region {
     }
 
     /// The op that owns it.
+    #[inline]
     pub fn parent_op(self, cx: &Context) -> Option<Op> {
         self.data(cx).parent
     }

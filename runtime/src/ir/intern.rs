@@ -60,6 +60,7 @@ pub struct Ident(Id);
 
 impl Ident {
     /// The text.
+    #[inline]
     pub fn as_str(self, cx: &Context) -> &str {
         cx.idents.get(self.0)
     }

@@ -55,6 +55,7 @@ impl Op {
     }
 
     /// Whether it has not been erased.
+    #[inline]
     pub fn is_live(self, cx: &Context) -> bool {
         cx.ops.contains_key(self.0)
     }
@@ -66,6 +67,7 @@ impl Op {
     }
 
     /// Its name, interned: quick to compare and to hash.
+    #[inline]
     pub fn name_ident(self, cx: &Context) -> Ident {
         self.data(cx).name
     }
@@ -77,21 +79,25 @@ impl Op {
     }
 
     /// Its definition, if it is registered.
+    #[inline]
     pub fn def(self, cx: &Context) -> Option<&'static OpDef> {
         self.data(cx).def
     }
 
     /// Whether it is registered and has the trait.
+    #[inline]
     pub fn has_trait(self, cx: &Context, wanted: Trait) -> bool {
         self.def(cx).is_some_and(|def| def.traits.contains(wanted))
     }
 
     /// Whether it has the trait, or is unregistered so that nobody can tell.
+    #[inline]
     pub fn might_have_trait(self, cx: &Context, wanted: Trait) -> bool {
         self.def(cx).is_none_or(|def| def.traits.contains(wanted))
     }
 
     /// Where it came from.
+    #[inline]
     pub fn location(self, cx: &Context) -> Location {
         self.data(cx).location
     }
@@ -102,36 +108,43 @@ impl Op {
     }
 
     /// Its operands.
+    #[inline]
     pub fn operands(self, cx: &Context) -> &[Value] {
         &self.data(cx).operands
     }
 
     /// Its results.
+    #[inline]
     pub fn results(self, cx: &Context) -> &[Value] {
         &self.data(cx).results
     }
 
     /// Its regions.
+    #[inline]
     pub fn regions(self, cx: &Context) -> &[Region] {
         self.data(cx).control.as_ref().map_or(&[], |control| &control.regions)
     }
 
     /// The blocks that it may branch to.
+    #[inline]
     pub fn successors(self, cx: &Context) -> &[Block] {
         self.data(cx).control.as_ref().map_or(&[], |control| &control.successors)
     }
 
     /// The block that holds it.
+    #[inline]
     pub fn parent_block(self, cx: &Context) -> Option<Block> {
         self.data(cx).parent
     }
 
     /// The region that holds it.
+    #[inline]
     pub fn parent_region(self, cx: &Context) -> Option<Region> {
         self.parent_block(cx)?.parent_region(cx)
     }
 
     /// The op that holds it.
+    #[inline]
     pub fn parent_op(self, cx: &Context) -> Option<Op> {
         self.parent_block(cx)?.parent_op(cx)
     }
@@ -152,16 +165,19 @@ impl Op {
     }
 
     /// The op after it in its block.
+    #[inline]
     pub fn next(self, cx: &Context) -> Option<Op> {
         self.data(cx).next
     }
 
     /// The op before it in its block.
+    #[inline]
     pub fn previous(self, cx: &Context) -> Option<Op> {
         self.data(cx).previous
     }
 
     /// Whether both ops are in one block, and this one comes first.
+    #[inline]
     pub fn is_before(self, cx: &Context, other: Op) -> bool {
         let (this, that) = (self.data(cx), other.data(cx));
         let Some(block) = this.parent.filter(|_| this.parent == that.parent) else { return false };
@@ -176,6 +192,7 @@ impl Op {
 
 impl Context {
     #[track_caller]
+    #[inline]
     pub(super) fn op_mut(&mut self, op: Op) -> &mut OpData {
         self.ops.get_mut(op.0).expect("the op was erased")
     }

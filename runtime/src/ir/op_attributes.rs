@@ -17,6 +17,7 @@ impl Op {
     }
 
     /// The attributes that the op's definition does not name, sorted.
+    #[inline]
     pub fn discardable_attrs(self, cx: &Context) -> &[NamedAttr] {
         &self.data(cx).discardable
     }
@@ -41,12 +42,14 @@ impl Op {
         data.slots.first().copied().flatten().filter(|_| data.def.is_none())
     }
 
+    #[inline]
     pub(crate) fn slots(self, cx: &Context) -> &[Option<Attr>] {
         &self.data(cx).slots
     }
 
     /// What is stored for the definition's attribute number `slot`.
     #[doc(hidden)]
+    #[inline]
     pub fn slot(self, cx: &Context, slot: usize) -> Option<Attr> {
         self.slots(cx)[slot]
     }

@@ -40,6 +40,7 @@ impl OpState {
         Self::resolved(cx.ident(def.name), Some(def))
     }
 
+    #[inline]
     pub(crate) fn resolved(name: Ident, def: Option<&'static OpDef>) -> Self {
         Self {
             name,
@@ -65,14 +66,14 @@ impl OpState {
 
     /// Adds operands. If each operand of the definition gets one call, the segment sizes are worked out.
     pub fn operands(&mut self, values: &[Value]) -> &mut Self {
-        self.operands.extend_from_slice(values);
+        values.iter().for_each(|&value| self.operands.push(value));
         self.operand_sizes.push(values.len() as i32);
         self
     }
 
     /// Adds results. If each result of the definition gets one call, the segment sizes are worked out.
     pub fn results(&mut self, types: &[Type]) -> &mut Self {
-        self.result_types.extend_from_slice(types);
+        types.iter().for_each(|&ty| self.result_types.push(ty));
         self.result_sizes.push(types.len() as i32);
         self
     }
@@ -128,8 +129,9 @@ impl OpState {
     }
 
     /// Fills in the segment sizes that follow from how operands and results were added.
+    #[inline]
     pub(crate) fn derive_segment_sizes(&mut self, cx: &Context) {
-        let Some(def) = self.def else { return };
+        let Some(def) = self.def.filter(|def| def.operand_sizes.or(def.result_sizes).is_some()) else { return };
         for (slot, sizes, groups) in [
             (def.operand_sizes, &self.operand_sizes, def.operands),
             (def.result_sizes, &self.result_sizes, def.results),
@@ -144,7 +146,7 @@ impl OpState {
 impl Context {
     /// Creates an op that is in no block yet, from exactly these parts and the defaults that are always stored.
     pub(crate) fn create_op(&mut self, state: &OpState) -> Op {
-        let mut slots = state.slots.clone();
+        let mut slots = SmallVec::<[_; 4]>::from_slice(&state.slots);
         for (value, slot) in slots.iter_mut().zip(state.def.map_or(&[][..], |def| def.attributes)) {
             if value.is_none() && slot.presence == Presence::Defaulted {
                 *value = slot.default_value(self);
@@ -159,7 +161,7 @@ impl Context {
                 }
             }
         }
-        let mut discardable = state.attrs.clone();
+        let mut discardable = SmallVec::<[_; 2]>::from_slice(&state.attrs);
         if discardable.len() > 1 {
             discardable.reverse();
             discardable.sort_by_key(|entry| entry.name.as_str(self));
@@ -174,8 +176,8 @@ impl Context {
             previous: None,
             next: None,
             order: Cell::new(0),
-            operands: SmallVec::new(),
-            use_links: SmallVec::new(),
+            operands: SmallVec::from_slice(&state.operands),
+            use_links: SmallVec::from_elem(Default::default(), state.operands.len()),
             results: SmallVec::new(),
             slots,
             discardable,
@@ -187,7 +189,7 @@ impl Context {
             assert!(data.parent.is_none(), "the region already belongs to an op");
             (data.parent, data.index) = (Some(op), index as u32);
         }
-        self.raw_set_operands(op, &state.operands);
+        self.link_operands(op, &state.operands);
         self.add_results(op, &state.result_types);
         op
     }

@@ -6,7 +6,12 @@ use super::{Block, Context, Op, Region, Value};
 use crate::schema::{Arity, ValueDef};
 
 /// The positions of group `index` in a list of `total`. Clamped, so that an invalid op gives short groups.
+#[inline]
 fn group_range(groups: &[ValueDef], sizes: Option<&[i32]>, index: usize, total: usize) -> Range<usize> {
+    if sizes.is_none() && groups.len() == total { index..index + 1 } else { uneven_range(groups, sizes, index, total) }
+}
+
+fn uneven_range(groups: &[ValueDef], sizes: Option<&[i32]>, index: usize, total: usize) -> Range<usize> {
     let is_variable = |group: &&ValueDef| group.arity != Arity::One;
     let (start, size) = if let Some(sizes) = sizes {
         let size_of = |size: &i32| usize::try_from(*size).unwrap_or(0);
@@ -22,17 +27,20 @@ fn group_range(groups: &[ValueDef], sizes: Option<&[i32]>, index: usize, total: 
 
 #[doc(hidden)]
 impl Op {
+    #[inline]
     fn segment_sizes(self, cx: &Context, slot: Option<u16>) -> Option<&[i32]> {
         Some(self.slot(cx, slot?.into()).and_then(|sizes| sizes.as_i32_array(cx)).unwrap_or(&[]))
     }
 
     /// The positions of the definition's operand number `group`.
+    #[inline]
     pub fn operand_range(self, cx: &Context, group: usize) -> Range<usize> {
         let Some(def) = self.def(cx) else { return 0..0 };
         group_range(def.operands, self.segment_sizes(cx, def.operand_sizes), group, self.operands(cx).len())
     }
 
     /// The values of the definition's operand number `group`.
+    #[inline]
     pub fn operand_group(self, cx: &Context, group: usize) -> &[Value] {
         &self.operands(cx)[self.operand_range(cx, group)]
     }
@@ -46,12 +54,14 @@ impl Op {
     }
 
     /// The positions of the definition's result number `group`.
+    #[inline]
     pub fn result_range(self, cx: &Context, group: usize) -> Range<usize> {
         let Some(def) = self.def(cx) else { return 0..0 };
         group_range(def.results, self.segment_sizes(cx, def.result_sizes), group, self.results(cx).len())
     }
 
     /// The values of the definition's result number `group`.
+    #[inline]
     pub fn result_group(self, cx: &Context, group: usize) -> &[Value] {
         &self.results(cx)[self.result_range(cx, group)]
     }

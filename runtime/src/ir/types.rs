@@ -137,6 +137,7 @@ impl FloatKind {
 
 impl Type {
     /// What it is made of.
+    #[inline]
     pub fn kind(self, cx: &Context) -> &TypeKind {
         cx.types.get(self.0)
     }
@@ -147,6 +148,7 @@ impl Type {
     }
 
     /// Whether this is `index`.
+    #[inline]
     pub fn is_index(self, cx: &Context) -> bool {
         matches!(self.kind(cx), TypeKind::Index)
     }
@@ -157,6 +159,7 @@ impl Type {
     }
 
     /// Whether this is `iN`.
+    #[inline]
     pub fn is_signless_integer(self, cx: &Context) -> bool {
         matches!(self.kind(cx), TypeKind::Integer { signedness: Signedness::Signless, .. })
     }
@@ -167,6 +170,7 @@ impl Type {
     }
 
     /// Whether this is a float type.
+    #[inline]
     pub fn is_float(self, cx: &Context) -> bool {
         matches!(self.kind(cx), TypeKind::Float(_))
     }
@@ -271,6 +275,7 @@ impl Type {
     }
 
     /// The definition of a dialect's type.
+    #[inline]
     pub fn def(self, cx: &Context) -> Option<&'static ParametricDef> {
         match self.kind(cx) {
             TypeKind::Defined { def, .. } => Some(def),

@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use smallvec::SmallVec;
+
 use super::{Context, Op, Value};
 
 /// One operand of one op.
@@ -50,6 +52,7 @@ impl Value {
     }
 
     /// Whether any operand refers to it.
+    #[inline]
     pub fn is_used(self, cx: &Context) -> bool {
         self.data(cx).first_use.is_some()
     }
@@ -67,16 +70,19 @@ impl Op {
     }
 
     /// Whether any result is used.
+    #[inline]
     pub fn is_used(self, cx: &Context) -> bool {
         self.results(cx).iter().any(|result| result.is_used(cx))
     }
 }
 
 impl Context {
+    #[inline]
     fn links(&mut self, at: Use) -> &mut UseLinks {
         &mut self.op_mut(at.op).use_links[at.index()]
     }
 
+    #[inline]
     fn link(&mut self, at: Use, value: Value) {
         let next = self.values.get_mut(value.0).expect("the value was erased").first_use.replace(at);
         *self.links(at) = UseLinks { previous: None, next };
@@ -85,6 +91,7 @@ impl Context {
         }
     }
 
+    #[inline]
     fn unlink(&mut self, at: Use) {
         let UseLinks { previous, next } = *self.links(at);
         match previous {
@@ -110,8 +117,12 @@ impl Context {
             self.unlink(Use::new(op, index));
         }
         let data = self.op_mut(op);
-        data.operands = values.into();
+        data.operands = SmallVec::from_slice(values);
         data.use_links.resize(values.len(), UseLinks::default());
+        self.link_operands(op, values);
+    }
+
+    pub(super) fn link_operands(&mut self, op: Op, values: &[Value]) {
         for (index, &value) in values.iter().enumerate() {
             self.link(Use::new(op, index), value);
         }

@@ -28,6 +28,7 @@ pub(super) struct ValueData {
 
 impl Value {
     #[track_caller]
+    #[inline]
     pub(super) fn data(self, cx: &Context) -> &ValueData {
         cx.values.get(self.0).expect("the value was erased")
     }
@@ -38,26 +39,31 @@ impl Value {
     }
 
     /// Whether it has not been erased.
+    #[inline]
     pub fn is_live(self, cx: &Context) -> bool {
         cx.values.get(self.0).is_some_and(|data| data.owner != ValueOwner::None)
     }
 
     /// Its type.
+    #[inline]
     pub fn ty(self, cx: &Context) -> Type {
         self.data(cx).ty
     }
 
     /// What defines it.
+    #[inline]
     pub fn owner(self, cx: &Context) -> ValueOwner {
         self.data(cx).owner
     }
 
     /// Its position among its owner's results or arguments.
+    #[inline]
     pub fn index(self, cx: &Context) -> usize {
         self.data(cx).index as usize
     }
 
     /// The op that it is a result of.
+    #[inline]
     pub fn defining_op(self, cx: &Context) -> Option<Op> {
         match self.owner(cx) {
             ValueOwner::Op(op) => Some(op),
@@ -66,6 +72,7 @@ impl Value {
     }
 
     /// The block that it is defined in.
+    #[inline]
     pub fn parent_block(self, cx: &Context) -> Option<Block> {
         match self.owner(cx) {
             ValueOwner::Op(op) => op.parent_block(cx),

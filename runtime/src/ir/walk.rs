@@ -15,6 +15,7 @@ impl Op {
         successors(Some(self.first_leaf(cx)), move |&op| op.next_in_post_order(cx, self))
     }
 
+    #[inline]
     pub(crate) fn first_child(self, cx: &Context) -> Option<Op> {
         first_in_regions(cx, self.regions(cx))
     }

@@ -80,7 +80,8 @@ pub trait Subject: Copy {
 
     /// Its functions of kind `Table`.
     fn table<Table: Any>(self, cx: &Context) -> Option<&'static Table> {
-        self.hooks(cx).find_map(Hook::table)
+        let (name, own) = self.definition(cx)?;
+        own.iter().find_map(Hook::table).or_else(|| cx.registry().attached_to(name).find_map(Hook::table))
     }
 }
 

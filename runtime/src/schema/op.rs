@@ -164,6 +164,7 @@ impl Slot {
     };
 
     /// The default value.
+    #[inline]
     pub fn default_value(&'static self, cx: &Context) -> Option<Attr> {
         let (make, key) = (self.default?, std::ptr::from_ref(self) as usize);
         let known = cx.defaults.borrow().get(&key).copied();

@@ -19,7 +19,8 @@ pub struct Registry {
     ops: ByName<OpDef>,
     types: ByName<ParametricDef>,
     attrs: ByName<ParametricDef>,
-    attached: FxHashMap<&'static str, Vec<Hook>>,
+    /// Few enough to scan, which costs less than hashing a name.
+    attached: Vec<(&'static str, Hook)>,
     items: FxHashMap<TypeId, Vec<Arc<dyn Any + Send + Sync>>>,
     clashes: Vec<String>,
 }
@@ -58,7 +59,7 @@ impl Registry {
 
     /// Gives `Interface` to an op, type or attribute whose definition does not list it, such as another crate's.
     pub fn attach<Interface: HookFor<T>, T: Cast<Raw>, Raw>(&mut self) {
-        self.attached.entry(T::NAME).or_default().push(Interface::HOOK);
+        self.attached.push((T::NAME, Interface::HOOK));
     }
 
     /// Adds a value that other code finds by its type, such as a pass or a native PDL constraint.
@@ -108,7 +109,8 @@ impl Registry {
         self.attrs.get(name).copied()
     }
 
-    pub(super) fn attached_to(&self, name: &str) -> &[Hook] {
-        if self.attached.is_empty() { &[] } else { self.attached.get(name).map_or(&[], Vec::as_slice) }
+    #[inline]
+    pub(super) fn attached_to(&self, name: &str) -> impl Iterator<Item = &Hook> {
+        self.attached.iter().filter(move |(owner, _)| *owner == name).map(|(_, hook)| hook)
     }
 }

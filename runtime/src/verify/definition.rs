@@ -109,11 +109,17 @@ pub(super) fn constraints(cx: &Context, op: Op, def: &OpDef) -> Verified {
         let range = op.result_range(cx, index);
         values(cx, op, "result", group, range.start, &op.results(cx)[range])?;
     }
+    predicates(cx, op, def)?;
+    parts(cx, op, "region", def.regions, op.regions(cx))?;
+    parts(cx, op, "successor", def.successors, op.successors(cx))
+}
+
+#[inline]
+pub(super) fn predicates(cx: &Context, op: Op, def: &OpDef) -> Verified {
     for check in def.checks {
         ensure!(cx, op, (check.test)(cx, op), "failed to verify that {}", check.summary);
     }
-    parts(cx, op, "region", def.regions, op.regions(cx))?;
-    parts(cx, op, "successor", def.successors, op.successors(cx))
+    Ok(())
 }
 
 fn attributes(cx: &Context, op: Op, def: &OpDef) -> Verified {

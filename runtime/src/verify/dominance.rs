@@ -142,6 +142,10 @@ pub(super) fn check_uses(cx: &Context, scope: Op) -> Verified<Option<Diagnostic>
     while let Some(op) = next {
         let block = op.parent_block(cx);
         for (index, &value) in op.operands(cx).iter().enumerate() {
+            // Nearly every operand is the result of an earlier op in the same block.
+            if value.defining_op(cx).is_some_and(|definer| definer.is_before(cx, op)) {
+                continue;
+            }
             let home = value.parent_block(cx);
             if home.is_none() {
                 return Err(op.error(cx, format_args!("operand #{index} is a value whose definition was erased")));

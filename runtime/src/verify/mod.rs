@@ -3,6 +3,7 @@
 mod definition;
 mod dominance;
 mod interfaces;
+mod kinds;
 mod symbols;
 mod traits;
 mod transform;
@@ -15,7 +16,8 @@ use rustc_hash::FxHashMap;
 pub use dominance::Dominance;
 pub use type_traits::{broadcast_shapes, shapes_are_compatible};
 
-use crate::hooks::{VerifyHook, VerifyOpAttributeHook, VerifyRegionsHook};
+use self::kinds::Kind;
+use crate::hooks::{VerifyHook, VerifyOpAttributeHook};
 use crate::ir::{Block, Context, Ident, Op, Type};
 use crate::schema::{Hook, OpDef, Subject};
 use crate::{Diagnostic, Trait, Verified};
@@ -32,14 +34,14 @@ impl Op {
     /// Checks the op alone: neither what it holds, nor its symbol uses. Its accessors are safe to call afterwards.
     pub fn verify_own(self, cx: &Context) -> Verified {
         let Some(def) = self.def(cx) else { return Ok(()) };
-        own_parts(cx, self, def)?;
+        own_parts(cx, self, def, false)?;
         interfaces::verify(cx, self)?;
         self.table::<VerifyHook>(cx).map_or(Ok(()), |hook| (hook.verify)(self, cx))
     }
 }
 
 pub(crate) fn verify(cx: &Context, op: Op) -> Verified {
-    Verifier { cx, hooks: FxHashMap::default() }.op(op, true)
+    Verifier { cx, kinds: FxHashMap::default() }.op(op, true)
 }
 
 /// Shows types as a diagnostic does: quoted, with commas between them.
@@ -69,17 +71,9 @@ macro_rules! ensure {
     };
 }
 
-/// What one kind of op has, looked up once.
-#[derive(Clone, Copy)]
-struct Hooks {
-    verify: Option<&'static VerifyHook>,
-    verify_regions: Option<&'static VerifyRegionsHook>,
-    has_checked_interface: bool,
-}
-
 struct Verifier<'a> {
     cx: &'a Context,
-    hooks: FxHashMap<Ident, Hooks>,
+    kinds: FxHashMap<Ident, Kind>,
 }
 
 impl Verifier<'_> {
@@ -92,24 +86,27 @@ impl Verifier<'_> {
             unregistered(cx, op)?;
             return misplaced.map_or(Ok(()), Err);
         };
-        let hooks = *self.hooks.entry(op.name_ident(cx)).or_insert_with(|| Hooks {
-            verify: op.table(cx),
-            verify_regions: op.table(cx),
-            has_checked_interface: interfaces::has_any(cx, op),
-        });
-        own_parts(cx, op, def)?;
+        let kind = self.kinds.entry(op.name_ident(cx)).or_insert_with(|| Kind::of(cx, op));
+        let (hooks, is_repeat) = (kind.hooks, kind.has_seen(cx, op));
+        own_parts(cx, op, def, is_repeat)?;
         if hooks.has_checked_interface {
             interfaces::verify(cx, op)?;
         }
         hooks.verify.map_or(Ok(()), |hook| (hook.verify)(op, cx))?;
         let misplaced = self.regions(op, is_scope)?;
         traits::after_regions(cx, op, def)?;
+        if def.traits.contains(Trait::InfersResultTypes) && (hooks.infers_by_hook || !is_repeat) {
+            type_traits::inferred(cx, op)?;
+        }
         if hooks.has_checked_interface {
             interfaces::after_regions(cx, op)?;
         }
         hooks.verify_regions.map_or(Ok(()), |hook| (hook.verify_regions)(op, cx))?;
         if def.traits.contains(Trait::TransformOp) {
             transform::effects(cx, op)?;
+        }
+        if !is_repeat {
+            self.kinds.entry(op.name_ident(cx)).and_modify(|kind| kind.remember(cx, op));
         }
         misplaced.map_or(Ok(()), Err)
     }
@@ -171,11 +168,18 @@ fn is_isolated(cx: &Context, op: Op) -> bool {
     op.has_trait(cx, Trait::IsIsolatedFromAbove) && !op.regions(cx).is_empty()
 }
 
-fn own_parts(cx: &Context, op: Op, def: &'static OpDef) -> Verified {
-    definition::counts(cx, op, def)?;
-    traits::structure(cx, op, def)?;
-    definition::constraints(cx, op, def)?;
-    type_traits::verify(cx, op, def)?;
+/// `is_repeat` says that an op of the same kind, types and attributes has passed.
+#[inline]
+fn own_parts(cx: &Context, op: Op, def: &'static OpDef, is_repeat: bool) -> Verified {
+    if is_repeat {
+        traits::structure(cx, op, def)?;
+        definition::predicates(cx, op, def)?;
+    } else {
+        definition::counts(cx, op, def)?;
+        traits::structure(cx, op, def)?;
+        definition::constraints(cx, op, def)?;
+        type_traits::verify(cx, op, def)?;
+    }
     if def.traits.contains(Trait::Symbol) {
         symbols::symbol(cx, op, def)?;
     }

@@ -1,6 +1,6 @@
 //! The traits that are about an op's place and its regions.
 
-use super::{symbols, type_traits};
+use super::symbols;
 use crate::ir::{Context, Op};
 use crate::schema::OpDef;
 use crate::{Trait, Verified, ensure};
@@ -53,8 +53,6 @@ pub(super) fn after_regions(cx: &Context, op: Op, def: &OpDef) -> Verified {
     if def.traits.contains(Trait::SymbolTable) {
         symbols::table(cx, op)?;
     }
-    if def.traits.contains(Trait::InfersResultTypes) {
-        type_traits::inferred(cx, op)?;
-    }
+
     Ok(())
 }

@@ -9,7 +9,8 @@ use crate::schema::{Arity, Format, OpDef, ParametricDef, Presence, Source, TypeR
 use crate::text::{Operand, Parsed, Parser};
 
 pub(crate) fn parse_parameters(p: &mut Parser, def: &'static ParametricDef) -> Parsed<Vec<Option<Attr>>> {
-    let reading = Reading::run(p, def.format.unwrap_or(&Format::EMPTY), &OpDef::EMPTY, def.parameters)?;
+    let mut reading = Reading::new(def.format.unwrap_or(&Format::EMPTY), &OpDef::EMPTY, def.parameters);
+    reading.run(p)?;
     let slots = def.parameters.iter().zip(reading.slots);
     Ok(slots
         .map(|(slot, value)| value.or_else(|| slot.default_value(p).filter(|_| slot.presence == Presence::Defaulted)))
@@ -18,13 +19,11 @@ pub(crate) fn parse_parameters(p: &mut Parser, def: &'static ParametricDef) -> P
 
 pub(crate) fn parse_op(p: &mut Parser, format: &'static Format, state: &mut OpState) -> Parsed<()> {
     let def = state.def.unwrap_or(&OpDef::EMPTY);
-    let reading = Reading::run(p, format, def, def.attributes)?;
-    state.slots = def
-        .attributes
-        .iter()
-        .zip(&reading.slots)
-        .map(|(slot, value)| value.map(|value| slot.normalize(p, value)))
-        .collect();
+    let mut reading = Reading::new(format, def, def.attributes);
+    reading.run(p)?;
+    for ((stored, slot), value) in state.slots.iter_mut().zip(def.attributes).zip(&reading.slots) {
+        *stored = value.map(|value| slot.normalize(p, value));
+    }
     if let Some(properties) = reading.properties {
         p.set_properties(state, properties)?;
     }
@@ -38,9 +37,13 @@ pub(crate) fn parse_op(p: &mut Parser, format: &'static Format, state: &mut OpSt
         }
         state.attr(p, name, entry.value);
     }
-    reading.add_regions(p, state);
-    for group in (0..def.successors.len() as u16).chain([ALL]) {
-        state.successors.extend(reading.successors.of(group));
+    if !def.regions.is_empty() {
+        reading.add_regions(p, state);
+    }
+    if !def.successors.is_empty() {
+        for group in (0..def.successors.len() as u16).chain([ALL]) {
+            state.successors.extend(reading.successors.of(group));
+        }
     }
     reading.add_results(p, state)?;
     reading.add_operands(p, state)
@@ -63,6 +66,26 @@ impl Reading {
                 None => {}
             }
         }
+    }
+
+    /// The type of a single operand or result that is written, or is the same as one that is. Most are.
+    #[inline]
+    fn plain_type(&self, source: Source) -> Option<crate::Type> {
+        let parts = |source| match source {
+            Source::Operand(group) => {
+                Some((self.format.operand_types.get(usize::from(group)), &self.operand_types, self.op.operands, group))
+            }
+            Source::Result(group) => {
+                Some((self.format.result_types.get(usize::from(group)), &self.result_types, self.op.results, group))
+            }
+            Source::Attr(_) => None,
+        };
+        let (rule, written, groups, group) = match parts(source)? {
+            (Some(&TypeRule::SameAs(other)), ..) => parts(other)?,
+            own => own,
+        };
+        let is_plain = matches!(rule, None | Some(TypeRule::Written)) && groups[usize::from(group)].arity == Arity::One;
+        written.of(group).next().filter(|_| is_plain)
     }
 
     /// The types of an operand or result, written or by rule. `fuel` ends a cycle of rules.
@@ -115,9 +138,13 @@ impl Reading {
             state.infer_results();
             return Ok(());
         }
-        state.result_types.extend(self.result_types.of(ALL));
+        self.result_types.of(ALL).for_each(|ty| state.result_types.push(ty));
         for (group, def) in (0..).zip(self.op.results).take(if state.result_types.is_empty() { usize::MAX } else { 0 })
         {
+            if let Some(ty) = self.plain_type(Source::Result(group)).filter(|_| def.arity == Arity::One) {
+                state.results(&[ty]);
+                continue;
+            }
             let types = self.group_types(p, state, Source::Result(group), (def.arity == Arity::One).then_some(1))?;
             state.results(&types);
         }
@@ -128,6 +155,14 @@ impl Reading {
         let groups = 0..self.op.operands.len() as u16;
         if !self.reads_all_operands && !self.reads_all_operand_types {
             for group in groups {
+                if let Some(ty) = self.plain_type(Source::Operand(group)) {
+                    let before = state.operands.len();
+                    for operand in self.operands.of(group) {
+                        state.operands.push(p.resolve(operand, ty)?);
+                    }
+                    state.operand_sizes.push((state.operands.len() - before) as i32);
+                    continue;
+                }
                 let operands: SmallVec<[_; 4]> = self.operands.of(group).collect();
                 let types = self.group_types(p, state, Source::Operand(group), Some(operands.len()))?;
                 state.operands(&resolve(p, &operands, &types)?);

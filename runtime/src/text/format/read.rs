@@ -77,34 +77,29 @@ pub(super) struct Reading {
 impl Reading {
     /// Reads a format. If that fails, an optional group may have taken a literal that belongs to what follows it,
     /// so other choices are tried; one counts if it reads at least as far as the failure.
-    pub fn run(p: &mut Parser, format: &'static Format, op: &'static OpDef, declared: &'static [Slot]) -> Parsed<Self> {
+    pub fn run(&mut self, p: &mut Parser) -> Parsed<()> {
         let start = p.checkpoint();
-        let mut reading = Self::new(format, op, declared, SmallVec::new());
-        let Err(error) = reading.elements(p, format.elements) else { return Ok(reading) };
+        let Err(error) = self.elements(p, self.format.elements) else { return Ok(()) };
         let (failed_at, reached) = (p.checkpoint(), position(p));
         for _ in 0..MAX_RETRIES {
-            let mut choices = reading.choices;
-            let Some(last) = choices.iter().rposition(|&entered| entered).filter(|_| !reading.is_committed) else {
+            let mut choices = std::mem::take(&mut self.choices);
+            let Some(last) = choices.iter().rposition(|&entered| entered).filter(|_| !self.is_committed) else {
                 break;
             };
             choices.truncate(last);
             choices.push(false);
             p.rewind(start);
-            reading = Self::new(format, op, declared, choices);
-            if reading.elements(p, format.elements).is_ok() && position(p) >= reached {
-                return Ok(reading);
+            *self = Self { choices, ..Self::new(self.format, self.op, self.declared) };
+            if self.elements(p, self.format.elements).is_ok() && position(p) >= reached {
+                return Ok(());
             }
         }
         p.rewind(failed_at);
         Err(error)
     }
 
-    fn new(
-        format: &'static Format,
-        op: &'static OpDef,
-        declared: &'static [Slot],
-        choices: SmallVec<[bool; 8]>,
-    ) -> Self {
+    #[inline(always)]
+    pub fn new(format: &'static Format, op: &'static OpDef, declared: &'static [Slot]) -> Self {
         Self {
             format,
             op,
@@ -119,14 +114,26 @@ impl Reading {
             successors: Tagged::default(),
             reads_all_operand_types: false,
             reads_all_operands: false,
-            choices,
+            choices: SmallVec::new(),
             choices_made: 0,
             is_committed: false,
         }
     }
 
     fn elements(&mut self, p: &mut Parser, elements: &'static [Element]) -> Parsed<()> {
-        elements.iter().try_for_each(|element| self.element(p, element))
+        for element in elements {
+            // The commonest steps are taken here, without the cost of a call.
+            match *element {
+                Element::Space => {}
+                Element::Literal(text) => p.expect(text)?,
+                Element::AttrDict if !p.peek("{") => {}
+                Element::Var(Var::Operand(group)) if self.op.operands[usize::from(group)].arity == Arity::One => {
+                    self.operands.0.push((group, p.operand()?));
+                }
+                _ => self.element(p, element)?,
+            }
+        }
+        Ok(())
     }
 
     fn element(&mut self, p: &mut Parser, element: &'static Element) -> Parsed<()> {

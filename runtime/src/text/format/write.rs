@@ -3,24 +3,26 @@
 use smallvec::SmallVec;
 
 use crate::ir::{Attr, Block, Context, Op, Region, Value};
-use crate::schema::{Argument, Arity, Element, Format, ParametricDef, Slot, Types, ValueSyntax, Var};
+use crate::schema::{Argument, Arity, Element, Format, ParametricDef, Slot, Types, ValueDef, ValueSyntax, Var};
 use crate::text::{Piece, Printer, RegionStyle};
 
 pub(crate) fn print_op(p: &mut Printer, format: &'static Format, op: Op) {
     let cx = p.context();
-    let declared = op.def(cx).map_or(&[][..], |def| def.attributes);
-    Writing { cx, format, op: Some(op), declared, slots: op.slots(cx) }.elements(p, format.elements);
+    let (operands, declared) = op.def(cx).map(|def| (def.operands, def.attributes)).unwrap_or_default();
+    Writing { cx, format, op: Some(op), operands, declared, slots: op.slots(cx) }.elements(p, format.elements);
 }
 
 pub(crate) fn print_parameters(p: &mut Printer, def: &'static ParametricDef, slots: &[Option<Attr>]) {
     let format = def.format.unwrap_or(&Format::EMPTY);
-    Writing { cx: p.context(), format, op: None, declared: def.parameters, slots }.elements(p, format.elements);
+    Writing { cx: p.context(), format, op: None, operands: &[], declared: def.parameters, slots }
+        .elements(p, format.elements);
 }
 
 struct Writing<'a> {
     cx: &'a Context,
     format: &'static Format,
     op: Option<Op>,
+    operands: &'static [ValueDef],
     declared: &'static [Slot],
     slots: &'a [Option<Attr>],
 }
@@ -60,7 +62,7 @@ impl<'a> Writing<'a> {
     /// The inner lists, if `var` is about a `VariadicOfVariadic` operand.
     fn subgroups(&self, var: Var) -> Option<Vec<&'a [Value]>> {
         let (Var::Operand(group) | Var::OperandTypes(group), Some(op)) = (var, self.op) else { return None };
-        let is_nested = matches!(op.def(self.cx)?.operands[usize::from(group)].arity, Arity::Nested(_));
+        let is_nested = matches!(self.operands[usize::from(group)].arity, Arity::Nested(_));
         is_nested.then(|| op.operand_subgroups(self.cx, group.into()))
     }
 
@@ -85,7 +87,21 @@ impl<'a> Writing<'a> {
     }
 
     fn elements(&self, p: &mut Printer, elements: &[Element]) {
-        elements.iter().for_each(|element| self.element(p, element));
+        for element in elements {
+            // The commonest steps are taken here, without the cost of a call.
+            match (element, self.op) {
+                (Element::Space, _) => _ = p.text(" "),
+                (Element::Literal(text), _) => _ = p.text(text),
+                (&Element::Var(Var::Operand(group)), Some(op))
+                    if self.operands[usize::from(group)].arity == Arity::One =>
+                {
+                    p.values(op.operand_group(self.cx, group.into()));
+                }
+                (Element::AttrDict, Some(op))
+                    if self.format.elided.len() == self.declared.len() && op.discardable_attrs(self.cx).is_empty() => {}
+                _ => self.element(p, element),
+            }
+        }
     }
 
     fn element(&self, p: &mut Printer, element: &Element) {
