@@ -245,3 +245,5 @@ def RequiredEffectsOp : TestOp<"required_memory_effects",
   let results = (outs OpHandle:$out);
 }
 def PanicOp : TestOp<"panic", "attr-dict">, RustApply<[{ panic!("as asked") }]> { let summary = "Panics"; }
+
+include "tiling.td"
