@@ -1,7 +1,7 @@
 // Ops that test a structured op, and give its parts.
 
 class Linalg_MatchOp<string suffix, string what, list<Trait> traits>
-    : TransformDialectOp<"match.structured" # suffix, !listconcat([MatchOpInterface, RunsUpstream], traits)> {
+    : TransformDialectOp<"match.structured" # suffix, !listconcat([MatchOpInterface], traits)> {
   let summary = what;
 }
 

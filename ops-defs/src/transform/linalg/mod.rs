@@ -1,6 +1,9 @@
 //! Transforms of structured ops, and the ops that match them.
 
+mod body;
 mod effects;
+mod generalize;
+mod matchers;
 mod syntax;
 mod verify;
 mod verify_matchers;

@@ -1,6 +1,13 @@
 // Other ways to spell what a structured op computes.
 
-def GeneralizeOp : UpstreamOp<"structured.generalize", "Turns each named op into a `linalg.generic`">;
+def GeneralizeOp : TransformDialectOp<"structured.generalize",
+    [TransformOpInterface, TransformEachOpTrait, ReportTrackingListenerFailuresOpTrait]> {
+  let summary = "Turns each named op into a `linalg.generic`";
+  let arguments = (ins Consumes<OpHandle>:$target);
+  let results = (outs OpHandle:$transformed);
+  let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
+}
+
 def SpecializeOp : UpstreamOp<"structured.specialize", "Turns each `linalg.generic` into the named op that does the same">;
 def DecomposeOp : UpstreamOp<"structured.decompose", "Drops a window dimension of size 1 from each convolution or pooling">;
 def DecomposeInterfaceOp : UpstreamOp<"structured.decompose_interface", "Spells each compound op, such as softmax, as its steps">;
