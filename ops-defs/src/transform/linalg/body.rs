@@ -20,7 +20,9 @@ fn depends_on(cx: &Context, op: LinalgOp, value: Value, sources: &[Value]) -> bo
         if sources.contains(&value) {
             return true;
         }
-        if let Some(producer) = value.defining_op(cx).filter(|&producer| op.contains(cx, producer) && seen.insert(producer)) {
+        if let Some(producer) =
+            value.defining_op(cx).filter(|&producer| op.contains(cx, producer) && seen.insert(producer))
+        {
             pending.extend(producer.operands(cx));
         }
     }
@@ -68,7 +70,8 @@ impl MatchOp for MatchStructuredBodyOp {
         } else if self.elementwise(cx) {
             (is_elementwise(cx, target), "not elementwise")
         } else if let Some(names) = self.contraction(cx) {
-            let checked = target.check_contraction_body(cx, |combine, reduce| names == [combine.name(cx), reduce.name(cx)]);
+            let checked =
+                target.check_contraction_body(cx, |combine, reduce| names == [combine.name(cx), reduce.name(cx)]);
             return checked.map_err(|reason| cx.silenceable(format_args!("contraction: {reason}")));
         } else {
             return Err(cx.definite("unknown body condition"));

@@ -83,7 +83,9 @@ impl MatchOp for MatchStructuredClassifyContractionDimsOp {
     type Target = LinalgOp;
 
     fn match_op(self, cx: &mut Reader, target: LinalgOp) -> Outcome<MatchStructuredClassifyContractionDimsResults> {
-        let dims = target.contraction_dimensions(cx).ok_or_else(|| cx.silenceable("could not infer contraction dimensions"))?;
+        let dims = target
+            .contraction_dimensions(cx)
+            .ok_or_else(|| cx.silenceable("could not infer contraction dimensions"))?;
         let [batch, m, n, k] = [dims.batch, dims.m, dims.n, dims.k].map(|loops| params(cx, loops));
         Ok(MatchStructuredClassifyContractionDimsResults { batch, m, n, k })
     }
@@ -93,7 +95,9 @@ impl MatchOp for MatchStructuredClassifyConvolutionDimsOp {
     type Target = LinalgOp;
 
     fn match_op(self, cx: &mut Reader, target: LinalgOp) -> Outcome<MatchStructuredClassifyConvolutionDimsResults> {
-        let dims = target.convolution_dimensions(cx).ok_or_else(|| cx.silenceable("could not infer convolution dimensions"))?;
+        let dims = target
+            .convolution_dimensions(cx)
+            .ok_or_else(|| cx.silenceable("could not infer convolution dimensions"))?;
         Ok(MatchStructuredClassifyConvolutionDimsResults {
             batch: params(cx, dims.batch),
             output_image: params(cx, dims.output_image),
@@ -113,7 +117,10 @@ impl MatchOp for MatchStructuredDimOp {
     fn match_op(self, cx: &mut Reader, target: LinalgOp) -> Outcome<MatchStructuredDimResults> {
         let kinds = target.iterator_types(cx);
         let chosen = resolve(cx, self.positions(cx), target, kinds.len(), "dimensions")?;
-        let wanted = self.parallel(cx).then_some(IteratorType::Parallel).or(self.reduction(cx).then_some(IteratorType::Reduction));
+        let wanted = self
+            .parallel(cx)
+            .then_some(IteratorType::Parallel)
+            .or(self.reduction(cx).then_some(IteratorType::Reduction));
         if let Some(wanted) = wanted
             && let Some(other) = chosen.iter().find(|&&position| kinds[position] != wanted)
         {
@@ -149,7 +156,8 @@ impl OperandQuery<'_> {
         let (maps, mut found) = (target.indexing_maps(cx), Payload::default());
         for position in resolve(cx, self.positions, target, operands.len(), all)? {
             let (operand, map) = (operands[position], &maps[first + position]);
-            let is_not = |kind| Err(cx.silenceable(format_args!("the indexing map for {one} #{position} is not a {kind}")));
+            let is_not =
+                |kind| Err(cx.silenceable(format_args!("the indexing map for {one} #{position} is not a {kind}")));
             if self.permutation && !map.is_permutation() {
                 return is_not("permutation");
             }
@@ -215,7 +223,8 @@ impl MatchOp for MatchStructuredResultOp {
 impl MatchValue for MatchStructuredElementalBitwidthOp {
     fn match_value(self, cx: &mut Reader, target: Value) -> Outcome<MatchStructuredElementalBitwidthResults> {
         let ty = target.ty(cx);
-        let element = Some(ty.element_type_or_self(cx)).filter(|element| element.is_integer(cx) || element.is_float(cx));
+        let element =
+            Some(ty.element_type_or_self(cx)).filter(|element| element.is_integer(cx) || element.is_float(cx));
         let width = element.and_then(|element| element.bit_width(cx)).ok_or_else(|| {
             cx.silenceable(format_args!("unsupported type for bitwidth extraction: '{}'", ty.display(cx)))
         })?;
