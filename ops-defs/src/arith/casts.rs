@@ -47,12 +47,18 @@ fn reinterpret(cx: &Context, value: Attr, to: Type) -> Option<Attr> {
     )
 }
 
+/// A cast changes the elements only, so both sides are memrefs or neither is, and tensors keep their encoding.
+fn are_alike(cx: &Context, from: Type, to: Type) -> bool {
+    let encoding = |ty: Type| if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None };
+    from.is_memref(cx) == to.is_memref(cx) && encoding(from) == encoding(to)
+}
+
 macro_rules! casts {
     ($($op:ident: $rule:ident $(, $conversion:expr $(, undoes $($inverse:ident)|+)?)?;)*) => {$(
         impl CastOpImpl for $op {
             fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
                 let (from, to) = (inputs[0], outputs[0]);
-                from.is_memref(cx) == to.is_memref(cx) && $rule(cx, from.element_type_or_self(cx), to.element_type_or_self(cx))
+                are_alike(cx, from, to) && $rule(cx, from.element_type_or_self(cx), to.element_type_or_self(cx))
             }
         }
 

@@ -56,6 +56,7 @@ mod attrs {
 }
 
 use odsgen_runtime::Registry;
+use odsgen_runtime::verify::ExtensibleDialect;
 
 // Each module has its own `register` and `Helpers`, which are not meant to be reached from here.
 #[allow(ambiguous_glob_reexports)]
@@ -65,6 +66,7 @@ pub use self::{
 
 /// Adds the dialect, with the extensions whose features are enabled.
 pub fn register(registry: &mut Registry) {
+    registry.add_item(ExtensibleDialect("transform"));
     dialect::register(registry);
     attrs::register(registry);
     types::register(registry);

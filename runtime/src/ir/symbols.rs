@@ -40,9 +40,17 @@ impl Op {
 
     /// The op that a symbol reference means here. This scans the table; [`SymbolTables`] serves many lookups.
     pub fn lookup_symbol(self, cx: &Context, reference: Attr) -> Option<Op> {
-        resolve(cx, self.nearest_symbol_table(cx)?, reference, |table, name| {
-            symbols_of(cx, table).find(|&(found, _)| found == name).map(|(_, op)| op)
-        })
+        let find = |table, name| symbols_of(cx, table).find(|&(found, _)| found == name).map(|(_, op)| op);
+        self.symbol_scopes(cx).find_map(|table| resolve(cx, table, reference, find))
+    }
+
+    /// The nearest symbol table, after the unregistered ops on the way there, each of which might be one.
+    fn symbol_scopes(self, cx: &Context) -> impl Iterator<Item = Op> {
+        let mut is_done = false;
+        once(self)
+            .chain(self.ancestors(cx))
+            .filter(|op| op.might_have_trait(cx, Trait::SymbolTable))
+            .take_while(move |op| !std::mem::replace(&mut is_done, op.has_trait(cx, Trait::SymbolTable)))
     }
 }
 
@@ -58,7 +66,7 @@ impl SymbolTables {
 
     /// The op that a symbol reference means at `from`.
     pub fn lookup(&mut self, cx: &Context, from: Op, reference: Attr) -> Option<Op> {
-        self.lookup_in(cx, from.nearest_symbol_table(cx)?, reference)
+        from.symbol_scopes(cx).find_map(|table| self.lookup_in(cx, table, reference))
     }
 
     /// The op that a symbol reference, or a plain string, means in `table`.

@@ -202,9 +202,22 @@ fn dialect_attributes(cx: &Context, op: Op) -> Verified {
 #[derive(Clone, Copy, Debug)]
 pub struct ForeignOp(pub &'static str);
 
+/// A registry item that names a dialect to which extensions add. Where unregistered dialects are allowed, its unknown
+/// ops, types and attributes are kept, as those of an extension that is not registered.
+#[derive(Clone, Copy, Debug)]
+pub struct ExtensibleDialect(pub &'static str);
+
+impl Context {
+    /// Whether `dialect` is registered and can have no other ops, types and attributes than the registered ones.
+    pub(crate) fn knows_all_of(&self, dialect: &str) -> bool {
+        let is_extensible = || self.registry().items::<ExtensibleDialect>().any(|open| open.0 == dialect);
+        self.registry().dialect(dialect).is_some() && !(self.allows_unregistered_dialects() && is_extensible())
+    }
+}
+
 fn unregistered(cx: &Context, op: Op) -> Verified {
     let (name, dialect) = (op.name(cx), op.dialect_name(cx));
-    if cx.registry().dialect(dialect).is_some() {
+    if name != dialect && cx.knows_all_of(dialect) {
         let message = format_args!(
             "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
         );

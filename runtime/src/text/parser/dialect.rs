@@ -199,7 +199,7 @@ impl<'a> Parser<'a> {
     }
 
     fn check_dialect_is_unknown<T: Parametric>(&self, dialect: &str, mnemonic: &str, at: Location) -> Parsed<()> {
-        if self.registry().dialect(dialect).is_none() || T::lookup(self, &format!("{dialect}.{mnemonic}")).is_some() {
+        if !self.knows_all_of(dialect) || T::lookup(self, &format!("{dialect}.{mnemonic}")).is_some() {
             return Ok(());
         }
         Err(Diagnostic::error(at, format!("unknown {} `{mnemonic}` in dialect `{dialect}`", T::NOUN)))

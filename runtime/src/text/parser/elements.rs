@@ -36,6 +36,10 @@ impl Parser<'_> {
             self.separated(|parser| {
                 let scalar =
                     parser.scalar().ok_or_else(|| parser.fail("expected integer or floating point literal"))?;
+                if storage.width == 1 && scalar.token.kind != Kind::Word {
+                    let location = parser.location_of(scalar.token);
+                    return Err(parser.fail_at(location, "expected 'true' or 'false' values for i1 type"));
+                }
                 parser.store(scalar, storage, &mut data)
             })?;
             self.expect_in(">", " to close an array attribute")?;
