@@ -1,6 +1,8 @@
 //! End-to-end tests that need more than a file of `cases`.
 
 mod building;
+mod manual;
+mod markdown;
 mod mistakes;
 mod random_scripts;
 mod trace;
