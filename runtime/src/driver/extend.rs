@@ -2,7 +2,7 @@
 
 use super::Pass;
 use crate::text::{Parsed, PrintOptions, Source};
-use crate::{Context, Op, Registry, Verified};
+use crate::{Context, Op, Registry, Rewriter, Verified};
 
 /// A command-line flag. Add it with [`Registry::add_item`], and read it with [`Registry::flag`].
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +52,12 @@ impl Registry {
     }
 }
 
+/// Verifies `op` through the first bridge that wants to, or else by itself.
+pub(super) fn verify(cx: &mut Rewriter, op: Op) -> Verified {
+    let bridges: Vec<_> = cx.registry().bridges().collect();
+    bridges.iter().find_map(|bridge| bridge.verify(cx, op)).unwrap_or_else(|| op.verify(cx))
+}
+
 /// Takes over steps of the tool. Add one as `registry.add_item::<&'static dyn Bridge>(&MyBridge)`.
 ///
 /// A method that gives `None` leaves its step to the next bridge, and in the end to the tool.
@@ -67,12 +73,17 @@ pub trait Bridge: Sync {
         None
     }
 
+    /// Verifies the input, or what a pass made of it, as [`Op::verify`] would.
+    fn verify(&self, cx: &mut Rewriter, op: Op) -> Option<Verified> {
+        None
+    }
+
     /// Prints the result, as [`text::print`](crate::text::print) would.
     fn print(&self, cx: &mut Context, module: Op, options: PrintOptions) -> Option<Verified<String>> {
         None
     }
 
-    /// Provides a pass that is not registered.
+    /// Provides a pass. It comes before a registered one of its name.
     fn pass(&self, registry: &Registry, name: &str) -> Option<Pass> {
         None
     }

@@ -86,8 +86,8 @@ impl Pass {
     }
 
     pub(super) fn find(registry: &Registry, name: &str) -> Option<Self> {
-        let registered = registry.items::<Self>().find(|pass| pass.name == name).cloned();
-        registered.or_else(|| registry.bridges().find_map(|bridge| bridge.pass(registry, name)))
+        let bridged = registry.bridges().find_map(|bridge| bridge.pass(registry, name));
+        bridged.or_else(|| registry.items::<Self>().find(|pass| pass.name == name).cloned())
     }
 
     pub(super) fn parse_options(&self, written: &str) -> Result<PassOptions, PipelineError> {

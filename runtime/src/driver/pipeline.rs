@@ -118,7 +118,7 @@ impl Pipeline {
                         return Err(Diagnostic::error(location, message));
                     }
                     if verify_each && pass.changes_op && cx.revision != before {
-                        op.verify(cx)?;
+                        super::extend::verify(cx, op)?;
                     }
                 }
             }

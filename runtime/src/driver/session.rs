@@ -128,7 +128,7 @@ fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<S
     let bridged = bridges.iter().find_map(|bridge| bridge.parse(cx, source));
     let module = bridged.unwrap_or_else(|| text::parse_unverified(cx, source))?;
     if request.verify_input {
-        module.verify(cx)?;
+        super::extend::verify(&mut Rewriter::new(cx), module)?;
     }
     request.pipeline.run_with(&mut Rewriter::new(cx), module, request.verify_each)?;
     let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));

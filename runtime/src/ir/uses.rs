@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use smallvec::SmallVec;
 
-use super::{Context, Op, Value};
+use super::{Context, Exchange, Op, Value};
 
 /// One operand of one op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +19,17 @@ pub(super) struct UseLinks {
     next: Option<Use>,
 }
 
+impl UseLinks {
+    pub(super) fn rename(&mut self, ids: &Exchange) {
+        *self = Self { previous: self.previous.map(|at| at.renamed(ids)), next: self.next.map(|at| at.renamed(ids)) };
+    }
+}
+
 impl Use {
+    pub(super) fn renamed(self, ids: &Exchange) -> Self {
+        Self { op: ids.op(self.op), ..self }
+    }
+
     pub(crate) fn new(op: Op, index: usize) -> Self {
         Self { op, index: index as u32 }
     }

@@ -4,7 +4,7 @@ use super::Rewriter;
 use super::rewriter::Listener;
 use crate::ir::{Block, Cast, Context, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
 use crate::schema::Trait;
-use crate::text::{self, Parsed};
+use crate::text::{self, Parsed, Source};
 
 impl Rewriter<'_> {
     /// Sets where new ops go. They also get the location of the op next to that place, or around it.
@@ -95,6 +95,13 @@ impl Rewriter<'_> {
     /// Parses and verifies a text, as [`text::parse`] does. Its module is in no block.
     pub fn parse(&mut self, name: &str, text: &str) -> Parsed<Op> {
         text::parse(self.ir(), name, text)
+    }
+
+    /// Parses what another tool printed: it is not verified, and from now on the context accepts unknown dialects.
+    /// Its module is in no block.
+    pub fn parse_foreign(&mut self, source: &Source) -> Parsed<Op> {
+        self.ir().allow_unregistered_dialects(true);
+        text::parse_unverified(self.ir(), source)
     }
 
     /// Appends copies of the blocks of `from` to `to`.

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use crate::ir::{Attr, Block, Context, InsertPoint, Location, Op, Region, Type, Use, Value};
+use crate::ir::{Attr, Block, Context, Exchange, InsertPoint, Location, Op, Region, Type, Use, Value};
 use crate::schema::Arity;
 use crate::transform::Reader;
 
@@ -162,6 +162,20 @@ impl<'a> Rewriter<'a> {
         self.ir().raw_set_op_location(op.into(), location);
     }
 
+    /// Sets the location of a block's argument.
+    pub fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
+        self.ir().set_argument_location(block, index, location);
+    }
+
+    /// Exchanges the ids of the two ops of each pair, and of their results, regions, blocks and block arguments where
+    /// both have as many. Nothing moves: whoever holds an id, a handle too, now holds the other op.
+    ///
+    /// The insertion point is cleared. It takes time in proportion to all IR of the context.
+    pub fn exchange_ids(&mut self, pairs: &[(Op, Op)]) -> Exchange {
+        self.insertion = None;
+        self.ir().raw_exchange_ids(pairs)
+    }
+
     /// Changes the type of a value.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.ir().set_value_type(value, ty);
@@ -248,6 +262,13 @@ impl<'a> Rewriter<'a> {
         self.ir().detach_op(op);
         self.ir().insert_op(op, block, next);
         self.notify(op, Listener::inserted);
+    }
+
+    /// Takes an op out of its block, if it is in one.
+    pub fn detach_op(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        self.step_over(op);
+        self.ir().detach_op(op);
     }
 
     /// Erases a block with all that it holds.

@@ -53,6 +53,10 @@ impl Failure {
         self.kind == Kind::Silenceable
     }
 
+    pub(super) fn is_hand_over(&self) -> bool {
+        self.kind == Kind::HandOver
+    }
+
     /// The same failure, made definite.
     pub fn into_definite(self) -> Self {
         Self { kind: Kind::Definite, ..self }

@@ -55,6 +55,16 @@ impl Handles {
         self.stack.push(Handle { value, payload, invalid: None });
     }
 
+    /// Gives a handle another list.
+    pub fn set(&mut self, position: usize, payload: Payload) {
+        self.size = self.size + payload.len() - self.stack[position].payload.len();
+        self.stack[position].payload = payload;
+        if position < self.indexed {
+            self.places.clear();
+            self.indexed = 0;
+        }
+    }
+
     /// Forgets all handles but the first `count`.
     pub fn truncate(&mut self, count: usize) {
         for (position, handle) in (count..).zip(self.stack.drain(count..)) {

@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 
-use super::Event;
+use super::{AfterFailure, Event};
 use super::state::{Frame, State};
 use super::trace::Tracer;
 use super::{HandleKind, Outcome, Payload, Reader, TransformHandleType, TransformParamType, TransformValueHandleType};
@@ -54,6 +54,7 @@ impl Interpreter {
             self.observe(move |cx, event| tracer.observe(cx, event));
         }
         let state = &mut self.state;
+        state.delegate = cx.registry().delegate();
         state.top_level.insert(0, root.into());
         let outcome = Reader { cx: cx.reader.cx, state: Some(state) }.run_op(script);
         state.top_level.remove(0);
@@ -88,11 +89,17 @@ impl Reader<'_> {
                 if op.next(cx).is_none() && op.has_trait(cx, Trait::IsTerminator) {
                     return cx.yielded(op);
                 }
+                let mut last = op;
+                let mut run = |cx: &mut Self, after| {
+                    let outcome;
+                    (last, outcome) = cx.run_from(op, after, |_, _| true);
+                    outcome
+                };
                 match mode {
-                    FailureMode::Propagate => cx.run_op(op)?,
-                    FailureMode::Suppress => drop(cx.attempt(|cx| cx.run_op(op))?),
+                    FailureMode::Propagate => run(cx, AfterFailure::Stop)?,
+                    FailureMode::Suppress => drop(cx.attempt(|cx| run(cx, AfterFailure::Ignore))?),
                 }
-                next = op.next(cx);
+                next = last.next(cx);
             }
             Ok(Vec::new())
         })

@@ -46,6 +46,8 @@ enum Reason {
         op: Location,
         callers: Vec<(Location, &'static str)>,
     },
+    /// A delegate said so.
+    Reported(Diagnostic),
 }
 
 enum Role {
@@ -211,6 +213,12 @@ fn nested_in(cx: &Context, root: Op, op: Op, entity: Entity) -> Reason {
 }
 
 impl Invalidation {
+    /// With `is_lost`, what the handle stood for is not known, so a terminator cannot pass it on.
+    pub fn reported(why: Diagnostic, is_lost: bool) -> Self {
+        let by = Consumption { op: Location::UNKNOWN, operand: 0, through: None };
+        Self { by, reason: Reason::Reported(why), is_operand: is_lost }
+    }
+
     fn explain(&self, at: Location, handle: Location) -> Diagnostic {
         let error = Diagnostic::error(at, "op uses a handle invalidated by a previously executed transform op");
         let consumed = format!("invalidated by this transform op that consumes its operand #{}", self.by.operand);
@@ -218,6 +226,7 @@ impl Invalidation {
             "{consumed} and invalidates all handles to payload IR entities associated with this operand and entities nested in them"
         );
         match &self.reason {
+            Reason::Reported(why) => why.clone().with_location(at),
             Reason::Empty => Diagnostic::error(
                 at,
                 "op uses a handle associated with empty payload and invalidated by a previously executed transform op",

@@ -10,6 +10,7 @@
 //! | `UntypedApply` | [`ApplyUntyped`] |
 //! | `PatternDescriptorOpInterface` | [`PatternDescriptorImpl`] |
 
+mod delegate;
 mod each;
 mod failure;
 mod glue;
@@ -25,6 +26,7 @@ mod step;
 mod trace;
 mod tracking;
 
+pub use delegate::{AfterFailure, Delegate, LiveHandle};
 pub use failure::{Failure, Outcome};
 pub use glue::*;
 pub use interfaces::*;

@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
         Reader { cx: self.cx, state: self.state.as_deref_mut() }
     }
 
-    fn stored(&self, handle: Value) -> Option<&Payload> {
+    pub(super) fn stored(&self, handle: Value) -> Option<&Payload> {
         Some(&self.state.as_ref()?.handles.get(handle)?.payload)
     }
 

@@ -26,6 +26,7 @@ pub(crate) struct State {
     pub(super) muted: bool,
     /// Whether changes are being made that handles are not meant to follow.
     pub(super) untracked: bool,
+    pub(super) delegate: Option<&'static dyn super::Delegate>,
     pub(super) observers: Vec<super::observe::Observer>,
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::glue::Body;
 use super::state::Step;
-use super::{Entity, HandleKind, Outcome, Payload, Reader, RepeatedHandlesHook, Results};
+use super::{AfterFailure, Entity, Failure, HandleKind, Outcome, Payload, Reader, RepeatedHandlesHook, Results};
 use crate::ir::{Context, Location, Op};
 use crate::schema::Subject;
 use crate::{Rewriter, Trait};
@@ -23,7 +23,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    fn of(cx: &Context, op: Op) -> Self {
+    pub fn of(cx: &Context, op: Op) -> Self {
         let (effects, operands) = (op.own_effects(cx).unwrap_or_default(), op.operands(cx));
         Self {
             location: op.location(cx),
@@ -41,6 +41,12 @@ impl Plan {
 impl Reader<'_> {
     /// Runs one op of the block that was [entered](Self::in_block) last.
     pub fn run_op(&mut self, op: Op) -> Outcome {
+        self.run_from(op, AfterFailure::Continue, |_, _| false).1
+    }
+
+    /// Calls `run` with `op` as the running op.
+    #[inline]
+    pub(super) fn in_step(&mut self, op: Op, run: impl FnOnce(&mut Self, &Plan) -> Outcome) -> Outcome {
         self.running()?;
         let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return Ok(()) };
         let plan = Rc::clone(state.plans.entry(op).or_insert_with(|| Rc::new(Plan::of(cx, op))));
@@ -49,15 +55,25 @@ impl Reader<'_> {
         }
         let depth = state.steps.len();
         state.steps.push(Step { op, plan: Rc::clone(&plan), tracking_failure: None, tracking_failures: 0 });
-        let outcome = self.observed(&[op], super::Runner::Rust, |cx| cx.step(op, &plan));
+        let outcome = run(self, &plan);
         self.running()?.steps.truncate(depth);
         outcome
     }
 
-    fn step(&mut self, op: Op, plan: &Plan) -> Outcome {
+    pub(super) fn step(&mut self, op: Op, plan: &Plan, after: AfterFailure) -> Outcome {
         self.check_and_invalidate(op, plan)?;
-        let mut results = Results::default();
+        let (mut results, revision) = (Results::default(), self.revision);
         let mut outcome = self.check_consumed(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
+        if outcome.as_ref().is_err_and(Failure::is_hand_over) {
+            let advice = match self.delegate() {
+                Some(delegate) if revision == self.revision => {
+                    return self.run_delegated(delegate, &[op], after, &mut { op });
+                }
+                Some(_) => "it cannot be handed to mlir-opt, since the body has changed the payload already",
+                None => "pass --upstream to have mlir-opt run it",
+            };
+            return outcome.map_err(|failure| failure.into_definite().help(Location::UNKNOWN, advice));
+        }
         if let Some(tracking) = self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take()) {
             outcome = Err(match outcome {
                 Ok(()) => tracking,

@@ -172,9 +172,10 @@ fn place(cx: &Context, location: Location) -> String {
 /// The size of each handle; or for a single op or attribute, what it is.
 fn handles(cx: &Reader, handles: impl Iterator<Item = Value>) -> String {
     let mut text = String::new();
-    for payload in handles.map(|handle| cx.payload(handle)) {
+    for (handle, payload) in handles.map(|handle| (handle, cx.payload(handle))) {
         let (separator, count) = (if text.is_empty() { "" } else { ", " }, payload.len());
         _ = match payload {
+            _ if cx.stored(handle).is_none() => write!(text, "{separator}not read back"),
             Payload::Ops(ops) if count == 1 => {
                 write!(text, "{separator}1 op: {} at {}", ops[0].name(cx), place(cx, ops[0].location(cx)))
             }

@@ -63,7 +63,7 @@ impl Reader<'_> {
         if consumed.into_iter().any(|handle| holders.contains(&handle)) {
             return;
         }
-        let Some((handle, user)) = holders.iter().find_map(|&handle| later_use(cx, state, handle)) else { return };
+        let Some((handle, user)) = holders.iter().find_map(|&handle| later_use(cx, state, handle, None)) else { return };
         let found = match new.filter(|new| values.is_empty() && new.name_ident(cx) == old.name_ident(cx)) {
             Some(new) => Ok(new),
             None => find_replacement(cx, old, values, step.plan.location),
@@ -92,11 +92,12 @@ impl Reader<'_> {
     }
 }
 
-/// A handle, and a use of it that has yet to run.
-fn later_use(cx: &Context, state: &State, handle: usize) -> Option<(Value, Op)> {
+/// A handle, and a use of it that has yet to run. `last` stands in for the running op of its block.
+pub(super) fn later_use(cx: &Context, state: &State, handle: usize, last: Option<Op>) -> Option<(Value, Op)> {
     let value = Some(state.handles.stack[handle].value).filter(|value| value.is_live(cx))?;
     let frame = state.frames.iter().rfind(|frame| frame.first_handle <= handle)?;
-    let current = frame.current.filter(|op| op.is_live(cx))?;
+    let last = last.filter(|last| last.parent_block(cx) == Some(frame.block));
+    let current = last.or(frame.current).filter(|op| op.is_live(cx))?;
     value.users(cx).find(|&user| user != current && !happens_before(cx, user, current)).map(|user| (value, user))
 }
 

@@ -5,7 +5,7 @@ use std::iter::once;
 
 use odsgen_runtime::interfaces::FunctionOpInterface;
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::transform::{HandleKind, RepeatedHandles};
+use odsgen_runtime::transform::{AfterFailure, HandleKind, RepeatedHandles};
 
 use super::calls::verify_annotations;
 use super::{CONSUMED, CollectMatchingOp, ForeachMatchOp, READONLY, kind_mismatch, payloads};
@@ -27,8 +27,9 @@ fn try_match(cx: &mut Reader, matcher: Block, op: Op, extra: &[Payload]) -> Outc
                     let message = "expected operations in the match part to implement MatchOpInterface";
                     return Err(Diagnostic::error(step.location(cx), message).into());
                 }
-                cx.run_op(step)?;
-                next = step.next(cx);
+                let (last, outcome) = cx.run_from(step, AfterFailure::Stop, |cx, op| op.has_trait(cx, Trait::MatchOp));
+                outcome?;
+                next = last.next(cx);
             }
             next.map_or(Ok(Vec::new()), |terminator| cx.yielded(terminator))
         })
@@ -80,7 +81,8 @@ fn run_action(
     cx.in_block(action, arguments, |cx| {
         let mut next = action.first_op(cx);
         while let Some(step) = next.filter(|step| step.next(cx).is_some()) {
-            match cx.run_op(step) {
+            let (last, outcome) = cx.run_from(step, AfterFailure::Continue, |_, _| true);
+            match outcome {
                 Err(cause) if cause.is_silenceable() => {
                     let all = failure.take().unwrap_or_else(|| cx.silenceable("actions failed"));
                     let sequence = action.parent_op(cx).map(|op| op.location(cx)).unwrap_or_default();
@@ -89,7 +91,7 @@ fn run_action(
                 }
                 outcome => outcome?,
             }
-            next = step.next(cx);
+            next = last.next(cx);
         }
         next.map_or(Ok(Vec::new()), |terminator| cx.yielded(terminator))
     })
