@@ -34,6 +34,8 @@ mod shaped;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 pub mod transform;
+#[cfg(feature = "upstream")]
+pub mod upstream;
 
 use odsgen_runtime::Registry;
 
@@ -66,5 +68,7 @@ pub fn registry() -> Registry {
     scf::register(&mut registry);
     #[cfg(feature = "tensor")]
     tensor::register(&mut registry);
+    #[cfg(feature = "upstream")]
+    upstream::register(&mut registry);
     registry
 }

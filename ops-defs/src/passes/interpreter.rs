@@ -107,8 +107,11 @@ fn preload(cx: &mut Rewriter, _: Op, options: &PassOptions) -> Verified {
     for path in options.list("transform-library-paths") {
         for file in library_files(Path::new(path))? {
             let location = Location::point(cx.ident(&file.to_string_lossy()), 0, 0);
-            let module =
-                cx.parse_file(&file).map_err(|cause| after(cx, cause, location, "failed to parse transform module"))?;
+            #[cfg(feature = "upstream")]
+            let module = crate::upstream::parse_library(cx, &file);
+            #[cfg(not(feature = "upstream"))]
+            let module = cx.parse_file(&file);
+            let module = module.map_err(|cause| after(cx, cause, location, "failed to parse transform module"))?;
             let library = cx
                 .shared::<Library>()
                 .0

@@ -30,16 +30,18 @@ pub fn register(registry: &mut Registry) {
             infer_effects,
         ),
         Pass::new("cse", "Merge equal ops", |cx, op, _| {
-            cx.eliminate_common_subexpressions(op);
-            Ok(())
+            knowing_all(cx, op, "cse", |cx| {
+                cx.eliminate_common_subexpressions(op);
+                Ok(())
+            })
         }),
         Pass::new("symbol-dce", "Erase the symbols that nothing can refer to", |cx, op, _| {
-            symbol_dce::symbol_dce(cx, op)
+            knowing_all(cx, op, "symbol-dce", |cx| symbol_dce::symbol_dce(cx, op))
         }),
         Pass::new(
             "loop-invariant-code-motion",
             "Move what does not change between iterations out of loops",
-            hoist_invariants,
+            |cx, op, _| knowing_all(cx, op, "loop-invariant-code-motion", |cx| hoist_invariants(cx, op)),
         ),
         Pass::new("canonicalize", "Fold ops and apply their canonicalization patterns", canonicalize)
             .option("top-down", OptionKind::Bool, "Visit ops from the top first (the default)")
@@ -53,6 +55,30 @@ pub fn register(registry: &mut Registry) {
             ),
     ];
     passes.into_iter().for_each(|pass| registry.add_item(pass));
+}
+
+/// The passes that leave alone what they do not know, and so do less than upstream's on other dialects.
+pub(crate) const NEED_DEFINITIONS: [&str; 3] = ["cse", "symbol-dce", "loop-invariant-code-motion"];
+
+/// Whether a pass stays in Rust when `mlir-opt` is at hand. Its canonicalization is preferred, for equal results.
+#[cfg(feature = "upstream")]
+pub(crate) fn runs_in_rust(registry: &Registry, name: &str) -> bool {
+    name != "canonicalize" && registry.items::<Pass>().any(|pass| pass.name() == name)
+}
+
+/// Whether `root` holds ops of whose effects and interfaces we know nothing.
+pub(crate) fn has_unregistered_ops(cx: &Context, root: Op) -> bool {
+    root.walk(cx).any(|op| op.def(cx).is_none())
+}
+
+/// Runs `body`; or if there are ops that only `mlir-opt` may know, and it is at hand, its pass `name`.
+#[cfg_attr(not(feature = "upstream"), allow(unused_variables))]
+fn knowing_all(cx: &mut Rewriter, op: Op, name: &str, body: impl FnOnce(&mut Rewriter) -> Verified) -> Verified {
+    #[cfg(feature = "upstream")]
+    if crate::upstream::is_enabled(cx.registry()) && has_unregistered_ops(cx, op) {
+        return crate::upstream::run_pass(cx, op, name, "");
+    }
+    body(cx)
 }
 
 fn infer_effects(cx: &mut Rewriter, root: Op, _: &PassOptions) -> Verified {
@@ -69,7 +95,7 @@ fn infer_effects(cx: &mut Rewriter, root: Op, _: &PassOptions) -> Verified {
     Ok(())
 }
 
-fn hoist_invariants(cx: &mut Rewriter, root: Op, _: &PassOptions) -> Verified {
+fn hoist_invariants(cx: &mut Rewriter, root: Op) -> Verified {
     let loops: Vec<_> = root.walk_post_order(cx).filter_map(|op| op.cast::<LoopLikeOpInterface>(cx)).collect();
     loops.into_iter().for_each(|looping| _ = cx.hoist_loop_invariants(looping));
     Ok(())

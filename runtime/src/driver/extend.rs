@@ -52,8 +52,8 @@ impl Registry {
     }
 }
 
-/// Verifies `op` through the first bridge that wants to, or else by itself.
-pub(super) fn verify(cx: &mut Rewriter, op: Op) -> Verified {
+/// Verifies `op` as the tool does: through the first [`Bridge`] that wants to, or else by itself.
+pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     let bridges: Vec<_> = cx.registry().bridges().collect();
     bridges.iter().find_map(|bridge| bridge.verify(cx, op)).unwrap_or_else(|| op.verify(cx))
 }

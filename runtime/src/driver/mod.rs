@@ -26,7 +26,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-pub use self::extend::{Bridge, Flag, FlagValue};
+pub use self::extend::{Bridge, Flag, FlagValue, verify};
 pub(crate) use self::log::Log;
 pub use self::pass::{OptionKind, Pass, PassOptions};
 pub use self::pipeline::{Pipeline, PipelineError};

@@ -45,6 +45,10 @@ impl Apply for EmitParamAsRemarkOp {
 impl ApplyToOne for VerifyOp {
     type Target = Op;
 
+    fn covers(self, cx: &Context, target: Op) -> bool {
+        super::rewriting::knows_enough(cx, *self, target)
+    }
+
     fn apply_to_one(self, cx: &mut Reader, target: Op) -> Outcome {
         target.verify(cx).map_err(|cause| {
             Failure::definite(cause)

@@ -14,6 +14,10 @@ impl Apply for GetParentOp {
             name.is_none_or(|name| op.name(cx) == name)
                 && (!must_isolate || op.has_trait(cx, Trait::IsIsolatedFromAbove))
         };
+        let has_unknown_parent = |op: &Op| op.ancestors(cx).any(|parent| parent.def(cx).is_none());
+        if must_isolate && cx.can_hand_over() && cx.ops(self.target(cx)).iter().any(has_unknown_parent) {
+            return Err(cx.hand_over("the traits of other dialects"));
+        }
         let skipped = usize::try_from(self.nth_parent(cx) - 1).unwrap_or(usize::MAX);
         let (mut parents, mut seen) = (Vec::new(), HashSet::new());
         for target in cx.ops(self.target(cx)) {

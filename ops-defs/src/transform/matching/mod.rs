@@ -22,6 +22,12 @@ impl Apply for StructuredMatchOp {
             MatchInterfaceEnum::TilingInterface => "TilingInterface",
             MatchInterfaceEnum::LoopLikeInterface => "LoopLikeOpInterface",
         });
+        let may_implement = |op: Op| {
+            op.def(cx).is_none() && names.as_ref().is_none_or(|names| names.contains(&op.name_ident(cx)))
+        };
+        if interface.is_some() && cx.can_hand_over() && root.walk(cx).any(may_implement) {
+            return Err(cx.hand_over("the interfaces of other dialects"));
+        }
         let attrs = self.op_attrs_attr(cx).and_then(|attrs| attrs.as_dictionary(cx)).unwrap_or_default();
         let attrs = attrs.iter().map(|entry| (entry.name.as_str(cx), entry.value));
         let attrs: Vec<_> = attrs.filter(|(name, _)| !["interface", "ops"].contains(name)).collect();

@@ -1,11 +1,17 @@
 //! Ops that change the payload whatever its dialects.
 
 mod registered_pass;
+#[cfg(feature = "upstream")]
+mod upstream;
 
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::rewrite::GreedyOptions;
 use odsgen_runtime::transform::PatternDescriptor;
+
+#[cfg(feature = "upstream")]
+pub(crate) use self::upstream::{has_rust_patterns, prefers_upstream};
+use crate::passes::has_unregistered_ops;
 
 odsgen_runtime::include_ops!("rewriting");
 
@@ -19,6 +25,11 @@ fn ensure_separate(cx: &Reader, transform: Op, target: Op) -> Outcome {
         return Err(failure.note(target.location(cx), "target payload op"));
     }
     Ok(())
+}
+
+/// Whether to deal with `target` in Rust, which leaves alone the ops that it does not know.
+pub(super) fn knows_enough(cx: &Context, transform: Op, target: Op) -> bool {
+    cx.registry().delegate().is_none() || target.contains(cx, transform) || !has_unregistered_ops(cx, target)
 }
 
 impl Apply for AnnotateOp {
@@ -42,6 +53,10 @@ impl Apply for AnnotateOp {
 impl ApplyToOne for ApplyCommonSubexpressionEliminationOp {
     type Target = Op;
 
+    fn covers(self, cx: &Context, target: Op) -> bool {
+        knows_enough(cx, *self, target)
+    }
+
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
         ensure_separate(cx, *self, target)?;
         cx.eliminate_common_subexpressions(target);
@@ -52,6 +67,10 @@ impl ApplyToOne for ApplyCommonSubexpressionEliminationOp {
 impl ApplyToOne for ApplyDeadCodeEliminationOp {
     type Target = Op;
 
+    fn covers(self, cx: &Context, target: Op) -> bool {
+        knows_enough(cx, *self, target)
+    }
+
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
         ensure_separate(cx, *self, target)?;
         cx.erase_dead_ops(target);
@@ -61,6 +80,10 @@ impl ApplyToOne for ApplyDeadCodeEliminationOp {
 
 impl ApplyToOne for ApplyLoopInvariantCodeMotionOp {
     type Target = LoopLikeOpInterface;
+
+    fn covers(self, cx: &Context, target: Op) -> bool {
+        knows_enough(cx, *self, target)
+    }
 
     fn apply_to_one(self, cx: &mut Rewriter, target: LoopLikeOpInterface) -> Outcome {
         cx.hoist_loop_invariants(target);
@@ -73,8 +96,19 @@ impl ApplyToOne for ApplyPatternsOp {
 
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
         ensure_separate(cx, *self, target)?;
+        #[cfg(feature = "upstream")]
+        if upstream::is_mixed(cx, self, target) {
+            return upstream::apply_mixed(cx, self, target);
+        }
+        let descriptors: Vec<_> = self.patterns(cx).ops(cx).collect();
+        self.apply_in_rust(cx, &descriptors, target)
+    }
+}
+
+impl ApplyPatternsOp {
+    fn apply_in_rust(self, cx: &mut Rewriter, descriptors: &[Op], target: Op) -> Outcome {
         let mut patterns = Patterns::new();
-        for op in self.patterns(cx).ops(cx) {
+        for &op in descriptors {
             let descriptor = op.cast::<PatternDescriptor>(cx).ok_or_else(|| op.error(cx, "has no Rust body"))?;
             descriptor.populate_patterns(cx, &mut patterns);
         }

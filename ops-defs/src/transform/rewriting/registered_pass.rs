@@ -6,8 +6,9 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Operand;
 
 use super::{
-    ApplyRegisteredPassOp, ApplyRegisteredPassOptionsDirective, ApplyRegisteredPassResults, Helpers, ensure_separate,
+    ApplyRegisteredPassOp, ApplyRegisteredPassOptionsDirective, ApplyRegisteredPassResults, Helpers, ensure_separate, knows_enough,
 };
+use crate::passes::NEED_DEFINITIONS;
 use crate::transform::ParamOperandAttr;
 
 /// The operand that an option's value stands for, if it is such a marker.
@@ -46,10 +47,13 @@ impl Apply for ApplyRegisteredPassOp {
         if !Pipeline::knows_pass(cx.registry(), name) {
             return Err(cx.definite(format_args!("unknown pass or pass pipeline: {name}")));
         }
+        let targets = cx.ops(self.target(cx));
+        if NEED_DEFINITIONS.contains(&name) && !targets.iter().all(|&target| knows_enough(cx, *self, target)) {
+            return Err(cx.hand_over("ops of other dialects"));
+        }
         let pipeline = Pipeline::of_pass(cx.registry(), name, &self.options_text(cx)).map_err(|cause| {
             cx.definite(cause).and(cx.definite(format_args!("failed to add pass or pass pipeline to pipeline: {name}")))
         })?;
-        let targets = cx.ops(self.target(cx));
         for &target in &targets {
             if !target.is_live(cx) {
                 continue;

@@ -6,13 +6,14 @@ mod link;
 use std::collections::{BTreeSet, HashSet};
 
 use odsgen_runtime::AttrKind;
+use odsgen_runtime::driver::{self, Pipeline};
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::{Interpreter, PatternDescriptor};
 
 pub use build::Argument;
 pub use link::link;
 
-use super::NamedSequenceOp;
+use super::{ApplyRegisteredPassOp, NamedSequenceOp};
 
 /// The named sequence that runs unless another is asked for.
 pub const DEFAULT_ENTRY_POINT: &str = "__transform_main";
@@ -34,29 +35,38 @@ pub struct Report {
 pub fn apply(cx: &mut Context, script: impl Into<Op>, payload: impl Into<Op>) -> Report {
     let (script, payload) = (script.into(), payload.into());
     let steps = |cx: &mut Rewriter| -> Outcome {
-        script.ancestors(cx).last().unwrap_or(script).verify(cx)?;
+        let top = script.ancestors(cx).last().unwrap_or(script);
+        driver::verify(cx, top)?;
         let is_entry = script.has_trait(cx, Trait::TransformOp);
         let entry = if is_entry { script } else { find_entry_point(cx, &[script], DEFAULT_ENTRY_POINT)?.into() };
         run(cx, &mut Interpreter::new(), entry, payload)?;
-        Ok(payload.is_live(cx).then(|| payload.verify(cx)).transpose().map(drop)?)
+        Ok(payload.is_live(cx).then(|| driver::verify(cx, payload)).transpose().map(drop)?)
     };
     let succeeded = steps(&mut Rewriter::new(cx)).map_err(|failure| failure.report(cx)).is_ok();
     Report { succeeded, diagnostics: cx.take_diagnostics() }
 }
 
-/// Runs `entry`, which is verified, on `payload`. If it could reach an op with no body, nothing runs.
+/// Runs `entry`, which is verified, on `payload`. If it could reach an op or a pass that nothing can run, nothing runs.
 pub fn run(cx: &mut Rewriter, interpreter: &mut Interpreter, entry: Op, payload: Op) -> Outcome {
-    let missing: Vec<_> = reachable_ops(cx, entry).into_iter().filter(|&op| lacks_body(cx, op)).collect();
-    if let Some(first) = missing.first() {
-        let names: BTreeSet<_> = missing.iter().map(|op| op.name(cx)).collect();
-        let names = Vec::from_iter(names).join(", ");
-        return Err(Diagnostic::error(
-            first.location(cx),
-            format_args!("the script uses ops that have no Rust body: {names}"),
-        )
-        .into());
+    if cx.registry().delegate().is_none() {
+        refuse_missing(cx, &reachable_ops(cx, entry))?;
     }
     interpreter.run(cx, entry, payload)
+}
+
+fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
+    let missing_pass = |op: Op| {
+        let name = op.cast::<ApplyRegisteredPassOp>(cx)?.pass_name(cx);
+        (!Pipeline::knows_pass(cx.registry(), name)).then_some(name)
+    };
+    let Some(first) = ops.iter().find(|&&op| lacks_body(cx, op) || missing_pass(op).is_some()) else { return Ok(()) };
+    let names: BTreeSet<_> = ops.iter().filter(|&&op| lacks_body(cx, op)).map(|op| op.name(cx)).collect();
+    let passes: BTreeSet<_> = ops.iter().filter_map(|&op| missing_pass(op)).collect();
+    let lists = [("the script uses ops that have no Rust body", names), ("unknown pass or pass pipeline", passes)];
+    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+    let lists: String = lists.map(|(what, names)| format!("{what}: {}; ", Vec::from_iter(names).join(", "))).collect();
+    let feature = if cfg!(feature = "upstream") { "" } else { "build odsgen-ops with its `upstream` feature and " };
+    Err(Diagnostic::error(first.location(cx), format_args!("{lists}{feature}pass --upstream to use mlir-opt 22")))
 }
 
 fn lacks_body(cx: &Context, op: Op) -> bool {

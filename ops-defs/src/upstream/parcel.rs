@@ -1,0 +1,218 @@
+//! A copy of some IR that is fit to be sent, and putting what comes back in the place of the original.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use odsgen_runtime::Exchange;
+use odsgen_runtime::prelude::*;
+use odsgen_runtime::text::Source;
+
+use super::locations;
+use super::portable::{self, Contact, STAND_IN};
+use super::tool::Trouble;
+use crate::builtin::ModuleOp;
+
+/// The dialects that the payload has had. One process would still have them loaded, and transforms rely on that.
+#[derive(Default)]
+struct SeenDialects(RefCell<BTreeSet<String>>);
+
+pub struct Parcel {
+    /// What is sent: the copy of the only root, or else a module with a module around each copy.
+    pub top: Op,
+    is_wrapped: bool,
+    roots: Vec<Op>,
+    /// Each op that crosses, with its copy or its stand-in.
+    copies: HashMap<Op, Op>,
+    values: Mapping,
+    /// The sequences that are put back as they were, whatever comes back for them.
+    pub kept: Vec<Op>,
+}
+
+fn child_ops(cx: &Context, op: Op) -> Vec<Op> {
+    op.regions(cx).iter().flat_map(|region| region.ops(cx)).collect()
+}
+
+fn module_around(cx: &mut Rewriter, ops: &[Op]) -> Op {
+    let module = cx.detached(|cx| ModuleOp::builder().build(cx));
+    let body = cx.create_block(module.body_region(cx), &[]);
+    ops.iter().for_each(|&op| cx.move_op(op, InsertPoint::End(body)));
+    *module
+}
+
+impl Parcel {
+    /// Packs one op that is isolated from above. A module is sent as it is.
+    pub fn of(cx: &mut Rewriter, root: Op) -> Self {
+        Self::pack(cx, vec![root], !root.is::<ModuleOp>(cx))
+    }
+
+    /// Packs top-level ops for a running script, which will not be disturbed. Each op gets a location of its own.
+    pub fn for_script(cx: &mut Rewriter, roots: Vec<Op>) -> Self {
+        let mut parcel = Self::pack(cx, roots, true);
+        if let Some(home) = cx.entry_point().map(|entry| entry.parent_op(cx).unwrap_or(entry)) {
+            let sequences = parcel.roots.iter().flat_map(|&root| portable::sequences(cx, root));
+            let sent = sequences.filter(|&op| home.contains(cx, op) && parcel.copies[&op].name(cx) != STAND_IN);
+            parcel.kept.extend(sent.collect::<Vec<_>>());
+        }
+        let ops: Vec<_> = parcel.top.walk(cx).collect();
+        let mut counts = HashMap::<Location, u32>::from([(Location::UNKNOWN, 1)]);
+        ops.iter().for_each(|op| *counts.entry(op.location(cx)).or_default() += 1);
+        for (number, &op) in ops.iter().enumerate() {
+            if counts[&op.location(cx)] > 1 {
+                let location = locations::marked(cx, op.location(cx), number);
+                cx.set_op_location(op, location);
+            }
+        }
+        parcel.load_seen_dialects(cx, &ops);
+        parcel
+    }
+
+    fn pack(cx: &mut Rewriter, roots: Vec<Op>, is_wrapped: bool) -> Self {
+        let (mut copies, mut values, mut kept) = (HashMap::new(), Mapping::new(), Vec::new());
+        for &root in &roots {
+            let copy = cx.detached(|cx| cx.clone_op(root, &mut values));
+            copies.extend(root.walk(cx).zip(copy.walk(cx)));
+            let sequences = portable::sequences(cx, root);
+            if portable::must_stay(cx, &sequences) {
+                kept.extend(sequences);
+            }
+        }
+        for (number, &sequence) in kept.iter().enumerate() {
+            let (copy, location) = (copies[&sequence], locations::marked(cx, Location::UNKNOWN, number));
+            let location = locations::marked(cx, location, number);
+            let stand_in =
+                cx.at(InsertPoint::Before(copy), |cx| cx.create(OpState::new(cx, STAND_IN).location(location)));
+            sequence.walk(cx).for_each(|op| _ = copies.remove(&op));
+            copies.insert(sequence, stand_in);
+            cx.erase_op(copy);
+        }
+        let top = if is_wrapped {
+            let wrappers: Vec<_> = roots.iter().map(|root| module_around(cx, &[copies[root]])).collect();
+            module_around(cx, &wrappers)
+        } else {
+            copies[&roots[0]]
+        };
+        Self { top, is_wrapped, roots, copies, values, kept }
+    }
+
+    /// MLIR's parser loads the dialect that the name of an attribute starts with.
+    fn load_seen_dialects(&self, cx: &mut Rewriter, ops: &[Op]) {
+        let present: HashSet<_> = ops.iter().map(|op| op.dialect_name(cx)).collect();
+        let mut seen = cx.shared::<SeenDialects>().0.borrow_mut();
+        let gone = seen.iter().filter(|name| !present.contains(name.as_str()));
+        let entries: Vec<_> = gone.map(|name| cx.named_attr(&format!("{name}.load"), cx.unit_attr())).collect();
+        seen.extend(present.into_iter().map(String::from));
+        drop(seen);
+        let dialects = cx.dictionary_attr(entries);
+        cx.set_attr(self.top, "odsgen.dialects", dialects);
+    }
+
+    /// The copy of an op or a value, unless it stays behind. A param is its own copy.
+    pub fn copy_of(&self, cx: &Context, entity: Entity) -> Option<Entity> {
+        match entity {
+            Entity::Op(op) => self.copies.get(&op).map(|&copy| copy.into()),
+            Entity::Value(value) => {
+                Some(self.values.get(value)).filter(|&copy| copy != value && copy.is_live(cx)).map(Entity::from)
+            }
+            Entity::Param(_) => Some(entity),
+        }
+    }
+
+    pub fn discard(self, cx: &mut Rewriter) {
+        cx.erase_op(self.top);
+    }
+
+    /// Reads what came back. The originals are not touched yet.
+    pub fn open(&self, cx: &mut Rewriter, text: &str) -> Result<Returned, Trouble> {
+        let top = parse_reply(cx, text)?;
+        let only_child = |wrapper: Op| <[Op; 1]>::try_from(child_ops(cx, wrapper)).ok().map(|[op]| op);
+        let roots = if self.is_wrapped { child_ops(cx, top).into_iter().map(only_child).collect() } else { Some(vec![top]) };
+        let Some(roots) = roots.filter(|roots| roots.len() == self.roots.len()) else {
+            cx.erase_op(top);
+            return Err(Trouble::unreadable("the top-level op is gone"));
+        };
+        let mut survivors = self.survivors(cx, top);
+        survivors.retain(|_, new| !roots.contains(new));
+        survivors.extend(self.roots.iter().copied().zip(roots));
+        Ok(Returned { top, survivors })
+    }
+
+    /// For each op that was sent, the one that has its location and name. Of several, the most similar is taken.
+    fn survivors(&self, cx: &Context, top: Op) -> HashMap<Op, Op> {
+        let sent: HashMap<_, _> = self.copies.iter().map(|(&old, &copy)| (copy.location(cx), (old, copy))).collect();
+        let likeness = |copy: Op, new: Op| {
+            let parent = |op: Op| op.parent_op(cx).map(|parent| parent.location(cx));
+            let types = |op: Op| cx.types_of(op.results(cx));
+            (parent(copy) == parent(new), types(copy) == types(new), copy.attrs(cx) == new.attrs(cx))
+        };
+        let mut survivors = HashMap::with_capacity(sent.len());
+        for new in top.walk(cx) {
+            if let Some(&(old, copy)) = sent.get(&new.location(cx))
+                && copy.name_ident(cx) == new.name_ident(cx)
+                && survivors.get(&old).is_none_or(|&rival| likeness(copy, new) > likeness(copy, rival))
+            {
+                survivors.insert(old, new);
+            }
+        }
+        survivors
+    }
+
+    /// Makes what came back the IR. Surviving ops keep their ids. `update` is told what became of the new ids, before
+    /// the handles to ops that did not survive are invalidated.
+    pub fn deliver<T>(
+        self,
+        cx: &mut Rewriter,
+        returned: Returned,
+        update: impl FnOnce(&mut Rewriter, &dyn Fn(Entity) -> Entity) -> T,
+    ) -> T {
+        let Returned { top, mut survivors } = returned;
+        cx.erase_op(self.top);
+        locations::restore(cx, top, None);
+        let mut in_sequences = HashMap::new();
+        for &sequence in &self.kept {
+            let root = self.roots.iter().find(|root| root.contains(cx, sequence)).map(|root| survivors[root]);
+            let place = survivors.get(&sequence).copied();
+            sequence.walk(cx).for_each(|op| _ = survivors.remove(&op));
+            if let Some(place) = place {
+                in_sequences.extend(place.walk(cx).zip(sequence.walk(cx)));
+                cx.move_op(sequence, InsertPoint::Before(place));
+                cx.erase_op(place);
+            } else if let Some(block) = root.and_then(|root| root.regions(cx).first()?.entry(cx)) {
+                cx.move_op(sequence, InsertPoint::End(block));
+            }
+        }
+        let ids: Exchange = cx.exchange_ids(&Vec::from_iter(survivors));
+        let stale: Vec<_> = self.roots.iter().map(|&root| ids.op(root)).collect();
+        for (&root, &stale) in self.roots.iter().zip(&stale) {
+            match stale.parent_block(cx) {
+                Some(_) => cx.move_op(root, InsertPoint::Before(stale)),
+                None => cx.detach_op(root),
+            }
+        }
+        if self.is_wrapped {
+            cx.erase_op(top);
+        }
+        let answer = update(cx, &|entity| match entity {
+            Entity::Op(op) => in_sequences.get(&op).copied().unwrap_or_else(|| ids.op(op)).into(),
+            Entity::Value(value) => ids.value(value).into(),
+            Entity::Param(_) => entity,
+        });
+        cx.untracked(|cx| stale.into_iter().for_each(|op| cx.erase_op(op)));
+        answer
+    }
+}
+
+/// What came back for a [`Parcel`].
+pub struct Returned {
+    pub top: Op,
+    /// The original ops that are still there, each with the op that it is now.
+    pub survivors: HashMap<Op, Op>,
+}
+
+/// Parses IR that `mlir-opt` printed.
+pub fn parse_reply(cx: &mut Rewriter, text: &str) -> Result<Op, Trouble> {
+    if !text.contains("\"builtin.module\"") {
+        return Err(Trouble::unreadable("it holds no module in generic form"));
+    }
+    cx.shared::<Contact>().has_returned.set(true);
+    cx.parse_foreign(&Source::new("<mlir-opt>", text)).map_err(|error| Trouble::unreadable(error.message()))
+}
