@@ -68,9 +68,11 @@ impl Iterator for Tokens<'_> {
         }
         let is_word = |letter: char| letter.is_ascii_alphanumeric() || "_.$".contains(letter);
         let (first, mut is_escaped) = (rest.chars().next()?, false);
-        let closes = |letter: char| !std::mem::replace(&mut is_escaped, false) && {
-            is_escaped = letter == '\\';
-            letter == '"' || letter == '\n'
+        let closes = |letter: char| {
+            !std::mem::replace(&mut is_escaped, false) && {
+                is_escaped = letter == '\\';
+                letter == '"' || letter == '\n'
+            }
         };
         let length = match first {
             '"' => rest[1..].find(closes).map_or(rest.len(), |at| at + 2),
@@ -134,7 +136,11 @@ impl<'a> Scanner<'a> {
                 "(" | "[" | "{" => depth += 1,
                 ")" | "]" | "}" => depth -= 1,
                 _ if previous != "=" && SEQUENCES.contains(&name) => {
-                    if is_generic { self.generic_sequence() } else { self.custom_sequence() }
+                    if is_generic {
+                        self.generic_sequence()
+                    } else {
+                        self.custom_sequence()
+                    }
                     if self.peek() == "loc" {
                         self.take();
                         self.take_group();

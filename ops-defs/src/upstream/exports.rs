@@ -57,7 +57,9 @@ impl Export {
         let size = glue.define(format_args!("num_associations {handle} : ({ty}) -> {NUMBERS} {marker}"));
         glue.line(format_args!("transform.debug.emit_param_as_remark {size} : {NUMBERS} {marker}"));
         if let Some(count) = self.split {
-            for (place, part) in glue.split(handle, ty, count, "fail_on_payload_too_small = false").into_iter().enumerate() {
+            for (place, part) in
+                glue.split(handle, ty, count, "fail_on_payload_too_small = false").into_iter().enumerate()
+            {
                 self.write_tag(glue, number, part, root, &format!("\"{TAG}{number}.{place}\""), "");
             }
         } else {

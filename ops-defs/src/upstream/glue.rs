@@ -115,7 +115,7 @@ impl<'a> Glue<'a> {
         self.line("}");
     }
 
-    /// One handle for each of the `count` elements of `handle`. With `overflow`, the last takes all that are left.
+    /// Splits `handle` into `count` handles.
     pub fn split(&mut self, handle: Name, ty: &str, count: usize, options: &str) -> Vec<Name> {
         let parts: Vec<_> = (0..count).map(|_| self.name()).collect();
         let (names, types) = (list(&parts), list(std::iter::repeat_n(ty, count)));
@@ -123,7 +123,7 @@ impl<'a> Glue<'a> {
         parts
     }
 
-    /// Makes handles, which stand for things that were sent, and have the location of the handle beside them.
+    /// Makes op and value handles to things that were sent.
     pub fn import(&mut self, root: Name, handles: &[Import]) -> Vec<Name> {
         if handles.is_empty() {
             return Vec::new();
@@ -190,7 +190,8 @@ impl<'a> Glue<'a> {
         }
     }
 
-    fn typed(&mut self, import: &Import, whole: Name) -> Name {
+    /// `whole` with the type and the location of the handle that it stands in for.
+    pub fn typed(&mut self, import: &Import, whole: Name) -> Name {
         let (ty, location) = (&import.ty, import.location.display(self.cx));
         match import.kind {
             HandleKind::Ops => self.define(format_args!("cast {whole} : {OPS} to {ty} {location}")),
@@ -213,7 +214,7 @@ impl<'a> Glue<'a> {
     }
 }
 
-/// An op or value handle to be made upstream.
+/// A handle to be made upstream.
 #[derive(Clone)]
 pub struct Import {
     pub kind: HandleKind,

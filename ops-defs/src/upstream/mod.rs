@@ -33,8 +33,8 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::{PrintOptions, Source};
 use odsgen_runtime::transform::{AfterFailure, Delegate};
 
-pub(crate) use self::{crossing::apply_patterns, passes::run_pass, read::parse_library, write::print_part};
 use self::tool::Tool;
+pub(crate) use self::{crossing::apply_patterns, passes::run_pass, read::parse_library};
 
 const FLAG: &str = "upstream";
 
@@ -104,6 +104,9 @@ impl Delegate for Upstream {
     }
 
     fn run(&self, cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) {
-        crossing::run(cx, ops, after)
+        match ops[0].cast(cx) {
+            Some(print) => (ops[0], write::run_print(cx, print)),
+            None => crossing::run(cx, ops, after),
+        }
     }
 }

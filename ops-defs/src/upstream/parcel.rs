@@ -125,7 +125,8 @@ impl Parcel {
     pub fn open(&self, cx: &mut Rewriter, text: &str) -> Result<Returned, Trouble> {
         let top = parse_reply(cx, text)?;
         let only_child = |wrapper: Op| <[Op; 1]>::try_from(child_ops(cx, wrapper)).ok().map(|[op]| op);
-        let roots = if self.is_wrapped { child_ops(cx, top).into_iter().map(only_child).collect() } else { Some(vec![top]) };
+        let roots =
+            if self.is_wrapped { child_ops(cx, top).into_iter().map(only_child).collect() } else { Some(vec![top]) };
         let Some(roots) = roots.filter(|roots| roots.len() == self.roots.len()) else {
             cx.erase_op(top);
             return Err(Trouble::unreadable("the top-level op is gone"));

@@ -38,7 +38,8 @@ pub fn run_pass(cx: &mut Rewriter, op: Op, name: &str, options: &str) -> Verifie
         let pipeline = format!("builtin.module(builtin.module({}({name}{{{options}}})))", op.name(cx));
         vec![format!("--pass-pipeline={pipeline}"), "--verify-each=false".into()]
     };
-    let troubled = |trouble: Trouble| Diagnostic::error(location, format_args!("cannot run the pass '{name}': {trouble}"));
+    let troubled =
+        |trouble: Trouble| Diagnostic::error(location, format_args!("cannot run the pass '{name}': {trouble}"));
     let parcel = Parcel::of(cx, op);
     let text = portable::generic_text(cx, parcel.top);
     let request = Request::new(&text).flags([ANY_DIALECT, UNVERIFIED]).flags(GENERIC).flags(flags);

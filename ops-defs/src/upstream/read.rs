@@ -93,10 +93,13 @@ fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Pa
     let reply = tool::call(cx.registry(), &request).map_err(troubled)?;
     let Some(ir) = &reply.ir else {
         let rename = |at: Location| match at.file_line_column(cx) {
-            Some((file, line, column)) if file == reply.input_name => Location::point(cx.ident(source.name()), line, column),
+            Some((file, line, column)) if file == reply.input_name => {
+                Location::point(cx.ident(source.name()), line, column)
+            }
             _ => at,
         };
-        let all = diagnostics::parse(cx, &reply.stderr).iter().map(|said| diagnostics::relocated(said, &rename)).collect();
+        let all =
+            diagnostics::parse(cx, &reply.stderr).iter().map(|said| diagnostics::relocated(said, &rename)).collect();
         return Err(diagnostics::last_error(cx, all, ours.location()));
     };
     let module = parcel::parse_reply(cx, ir).map_err(troubled)?;

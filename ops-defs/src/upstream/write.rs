@@ -10,6 +10,7 @@ use super::glue::{ENTRY_POINT, Glue, Import, OPS};
 use super::parcel::Parcel;
 use super::portable::{self, Contact, STAND_IN};
 use super::tool::{self, ANY_DIALECT, Reply, Request, Trouble, UNVERIFIED};
+use crate::transform::PrintOp;
 
 /// Sends `module` with no passes, and gives the reply and the sequences that stayed behind.
 fn show(cx: &mut Rewriter, module: Op, flags: Vec<String>) -> (Result<Reply, Trouble>, Vec<Op>) {
@@ -105,8 +106,18 @@ fn with_sequences(cx: &Context, text: String, sequences: &[Op], mut options: Pri
     whole
 }
 
-/// The text of an op of the payload, as `transform.print` shows it.
-pub fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<String> {
+/// In a crossing, `transform.print` would show the generic form and our marks.
+pub fn run_print(cx: &mut Rewriter, print: PrintOp) -> Outcome {
+    let (heading, ops, options) = print.request(cx);
+    cx.write_output(&heading);
+    for op in ops {
+        let text = print_part(cx, op, options)?;
+        cx.write_output(&(text + "\n"));
+    }
+    Ok(())
+}
+
+fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<String> {
     let (location, top) = (cx.here(), portable::top_level(cx, op));
     let parcel = Parcel::of(cx, top);
     let kept: Vec<_> = parcel.kept.iter().copied().filter(|&sequence| op.contains(cx, sequence)).collect();

@@ -2,9 +2,9 @@
 
 use std::any::{Any, TypeId};
 
-use super::{AfterFailure, Event};
 use super::state::{Frame, State};
 use super::trace::Tracer;
+use super::{AfterFailure, Event};
 use super::{HandleKind, Outcome, Payload, Reader, TransformHandleType, TransformParamType, TransformValueHandleType};
 use crate::ir::{Block, Context, Op, Value};
 use crate::{Diagnostic, Rewriter, Trait};

@@ -63,7 +63,9 @@ impl Reader<'_> {
         if consumed.into_iter().any(|handle| holders.contains(&handle)) {
             return;
         }
-        let Some((handle, user)) = holders.iter().find_map(|&handle| later_use(cx, state, handle, None)) else { return };
+        let Some((handle, user)) = holders.iter().find_map(|&handle| later_use(cx, state, handle, None)) else {
+            return;
+        };
         let found = match new.filter(|new| values.is_empty() && new.name_ident(cx) == old.name_ident(cx)) {
             Some(new) => Ok(new),
             None => find_replacement(cx, old, values, step.plan.location),

@@ -59,6 +59,19 @@ impl ApplyToOne for VerifyOp {
 
 impl Apply for PrintOp {
     fn apply(self, cx: &mut Reader) -> Outcome {
+        let (heading, ops, options) = self.request(cx);
+        if cx.can_hand_over() && ops.iter().any(|&op| crate::passes::has_unregistered_ops(cx, op)) {
+            return Err(cx.hand_over("the syntax of other dialects"));
+        }
+        cx.write_output(&heading);
+        ops.into_iter().for_each(|op| cx.write_output(&(text::print(cx, op, options) + "\n")));
+        Ok(())
+    }
+}
+
+impl PrintOp {
+    /// The line that comes first, the ops, and how they are printed.
+    pub(crate) fn request(self, cx: &Reader) -> (String, Vec<Op>, PrintOptions) {
         let mut options = PrintOptions::default();
         options.assume_verified = self.assume_verified_attr(cx).is_some();
         options.local_scope = self.use_local_scope_attr(cx).is_some();
@@ -66,8 +79,6 @@ impl Apply for PrintOp {
         let name = self.name(cx).map(|name| format!("{name} ")).unwrap_or_default();
         let (scope, ops) =
             self.target(cx).map_or(("top-level ", Vec::from_iter(cx.payload_root())), |target| ("", cx.ops(target)));
-        cx.write_output(&format!("[[[ IR printer: {name}{scope}]]]\n"));
-        ops.into_iter().for_each(|op| cx.write_output(&(text::print(cx, op, options) + "\n")));
-        Ok(())
+        (format!("[[[ IR printer: {name}{scope}]]]\n"), ops, options)
     }
 }

@@ -23,7 +23,9 @@ impl Apply for StructuredMatchOp {
             MatchInterfaceEnum::LoopLikeInterface => "LoopLikeOpInterface",
         });
         let may_implement = |op: Op| {
-            op.def(cx).is_none() && names.as_ref().is_none_or(|names| names.contains(&op.name_ident(cx)))
+            op.def(cx).is_none()
+                && (interface != Some("LinalgOp") || ["linalg", "test"].contains(&op.dialect_name(cx)))
+                && names.as_ref().is_none_or(|names| names.contains(&op.name_ident(cx)))
         };
         if interface.is_some() && cx.can_hand_over() && root.walk(cx).any(may_implement) {
             return Err(cx.hand_over("the interfaces of other dialects"));

@@ -6,7 +6,8 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Operand;
 
 use super::{
-    ApplyRegisteredPassOp, ApplyRegisteredPassOptionsDirective, ApplyRegisteredPassResults, Helpers, ensure_separate, knows_enough,
+    ApplyRegisteredPassOp, ApplyRegisteredPassOptionsDirective, ApplyRegisteredPassResults, Helpers, ensure_separate,
+    knows_enough,
 };
 use crate::passes::NEED_DEFINITIONS;
 use crate::transform::ParamOperandAttr;

@@ -129,12 +129,7 @@ struct Answer {
 }
 
 impl Crossing<'_> {
-    fn prepare(
-        &mut self,
-        cx: &mut Rewriter,
-        operands: Vec<(Value, Payload)>,
-        live: Vec<LiveHandle>,
-    ) -> Outcome {
+    fn prepare(&mut self, cx: &mut Rewriter, operands: Vec<(Value, Payload)>, live: Vec<LiveHandle>) -> Outcome {
         for (handle, payload) in operands {
             let unreachable = "a handle into a script with Rust-defined ops cannot be handed to mlir-opt";
             let import = self.import(cx, handle, &payload)?.ok_or_else(|| cx.definite(unreachable))?;
@@ -238,7 +233,8 @@ impl Crossing<'_> {
 
     fn is_complete(&self, said: &Said, payloads: &Payloads) -> bool {
         let has_ended = said.step == Some(self.ops.len());
-        let is_due = |export: &&Export| export.invalid.is_none() && (has_ended || !matches!(export.origin, Origin::Result));
+        let is_due =
+            |export: &&Export| export.invalid.is_none() && (has_ended || !matches!(export.origin, Origin::Result));
         said.step.is_some() && payloads.len() == self.exports.iter().filter(is_due).count()
     }
 

@@ -45,31 +45,46 @@ impl Crossing<'_> {
 
     fn glue(&self, cx: &Context, mode: Mode) -> Verified<String> {
         let results = self.results(cx);
-        let types = results.iter().map(|&result| Ok(portable::handle_type(cx, result)?.1)).collect::<Verified<Vec<_>>>()?;
+        let types =
+            results.iter().map(|&result| Ok(portable::handle_type(cx, result)?.1)).collect::<Verified<Vec<_>>>()?;
         let mut glue = Glue::new(cx, self.parcel.top);
         glue.line(format_args!("transform.named_sequence @places() -> {NUMBERS} {{"));
         let places = glue.params(0..if self.exports.is_empty() { 1 } else { self.places }, NUMBERS);
         glue.line(format_args!("transform.yield {places} : {NUMBERS}\n}}"));
         glue.named_sequence(ENTRY_POINT, |glue, root| {
-            self.keeping(glue, root, |origin| if let Origin::Callers(import) = origin { Some(import) } else { None }, |glue| {
-                glue.line(format_args!("transform.include @run failures(propagate) ({root}) : ({OPS}) -> ()"));
-            });
+            self.keeping(
+                glue,
+                root,
+                |origin| if let Origin::Callers(import) = origin { Some(import) } else { None },
+                |glue| {
+                    glue.line(format_args!("transform.include @run failures(propagate) ({root}) : ({OPS}) -> ()"));
+                },
+            );
         });
         let outer = if mode == Mode::ShowFailure { "propagate" } else { "suppress" };
         let inner = if mode == Mode::RunAll { "suppress" } else { "propagate" };
         glue.named_sequence("run", |glue, root| {
-            self.keeping(glue, root, |origin| if let Origin::Own(import) = origin { Some(import) } else { None }, |glue| {
-                glue.sequence(root, outer, |glue, root| {
-                    glue.sequence(root, inner, |glue, root| self.users_block(glue, root, &results, &types));
-                });
-            });
+            self.keeping(
+                glue,
+                root,
+                |origin| if let Origin::Own(import) = origin { Some(import) } else { None },
+                |glue| {
+                    glue.sequence(root, outer, |glue, root| {
+                        glue.sequence(root, inner, |glue, root| self.users_block(glue, root, &results, &types));
+                    });
+                },
+            );
         });
         Ok(glue.finish())
     }
 
     /// Makes the handles that `pick` chooses before `body`, and reports them after it.
     fn keeping(&self, glue: &mut Glue, root: Name, pick: fn(&Origin) -> Option<&Import>, body: impl FnOnce(&mut Glue)) {
-        let picked = self.exports.iter().enumerate().filter_map(|(number, export)| Some((number, pick(&export.origin)?.clone())));
+        let picked = self
+            .exports
+            .iter()
+            .enumerate()
+            .filter_map(|(number, export)| Some((number, pick(&export.origin)?.clone())));
         let (numbers, imports): (Vec<_>, Vec<_>) = picked.unzip();
         let names = glue.import(root, &imports);
         body(glue);
@@ -88,12 +103,13 @@ impl Crossing<'_> {
         let imports = || self.operands.iter().map(|(_, import)| import);
         let in_payload: Vec<_> = imports().filter(|import| import.kind != HandleKind::Params).cloned().collect();
         let (mut found, cx) = (glue.import(root, &in_payload).into_iter(), glue.cx);
-        let operand = |import: &Import| match (import.kind, &import.payload) {
-            (HandleKind::Params, Payload::Params(params)) => {
-                Some(glue.params(params.iter().map(|param| param.display(cx)), &import.ty))
+        let operand = |import: &Import| {
+            if import.kind != HandleKind::Params {
+                return found.next();
             }
-            (HandleKind::Params, _) => Some(glue.params([0; 0], &import.ty)),
-            _ => found.next(),
+            let params = if let Payload::Params(params) = &import.payload { &params[..] } else { &[] };
+            let whole = glue.params(params.iter().map(|param| param.display(cx)), &import.ty);
+            Some(glue.typed(import, whole))
         };
         let operands = list(imports().filter_map(operand));
         let zero = glue.params([0], NUMBERS);
@@ -103,7 +119,8 @@ impl Crossing<'_> {
         let inputs = list(imports().map(|import| &import.ty));
         glue.line(format_args!("{assigned}\"{PLACEHOLDER}\"({operands}) : ({inputs}) -> ({})", list(types)));
         let name_of = |handle: Value| Some(names[results.iter().position(|&result| result == handle)?]);
-        let reported = self.exports.iter().enumerate().filter_map(|(number, export)| Some((number, name_of(export.handle)?)));
+        let reported =
+            self.exports.iter().enumerate().filter_map(|(number, export)| Some((number, name_of(export.handle)?)));
         self.report(glue, root, reported.collect());
     }
 
