@@ -156,7 +156,8 @@ impl Context {
             state.location(location);
             state.operand_sizes.resize(state.def.map_or(0, |def| def.operands.len()), 0);
             state.derive_segment_sizes(self);
-            (0..state.def.map_or(0, |def| def.regions.len())).for_each(|_| {
+            let regions = state.def.map_or(&[][..], |def| def.regions);
+            regions.iter().filter(|region| !region.variadic).for_each(|_| {
                 let (nested, body) = (self.new_region(), self.new_block());
                 self.append_block(body, nested);
                 state.region(nested);
