@@ -6,35 +6,22 @@
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Argument;
 
-/// Checks that what one end of a region passes on has the types that its receiver has.
-pub(crate) fn verify_edge(
-    cx: &Context,
-    op: Op,
-    from: &str,
-    passed: &[Value],
-    to: &str,
-    received: &[Value],
-) -> Verified {
-    let edge = format_args!("along control flow edge from {from} to {to}");
+/// Checks that what `from` passes on has the types that its receiver has. `from` is `op`, or ends one of its regions.
+pub(crate) fn verify_edge(cx: &Context, op: Op, from: Op, passed: &[Value], to: &str, received: &[Value]) -> Verified {
     let (given, wanted) = (passed.len(), received.len());
-    ensure!(
-        cx,
-        op,
-        given == wanted,
-        "{edge}: region branch point has {given} operands, but region successor needs {wanted} inputs"
-    );
-    for (index, (passed, received)) in passed.iter().zip(received).enumerate() {
-        let (given, wanted) = (passed.ty(cx), received.ty(cx));
-        ensure!(
-            cx,
-            op,
-            given == wanted,
-            "{edge}: successor operand type #{index} '{}' should match successor input type #{index} '{}'",
-            given.display(cx),
-            wanted.display(cx)
-        );
-    }
-    Ok(())
+    let problem = match passed.iter().zip(received).position(|(passed, received)| passed.ty(cx) != received.ty(cx)) {
+        _ if given != wanted => {
+            format!("region branch point has {given} operands, but region successor needs {wanted} inputs")
+        }
+        Some(index) => {
+            let [given, wanted] = [passed, received].map(|values| values[index].ty(cx).display(cx));
+            format!("successor operand type #{index} '{given}' should match successor input type #{index} '{wanted}'")
+        }
+        None => return Ok(()),
+    };
+    let source = if from == op { "parent".to_owned() } else { format!("Operation {}", from.name(cx)) };
+    let error = op.error(cx, format_args!("along control flow edge from {source} to {to}: {problem}"));
+    Err(error.note(from.location(cx), "region branch point"))
 }
 
 /// `(%i, %j)`: induction variables of type `index`.

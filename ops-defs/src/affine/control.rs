@@ -138,8 +138,8 @@ impl VerifyRegions for AffineForOp {
             carried.len() == results.len(),
             "mismatch between the number of basic block args and results"
         );
-        verify_edge(cx, *self, "parent", inits, "Region #0", carried)?;
-        verify_edge(cx, *self, "parent", inits, "parent", results)
+        verify_edge(cx, *self, *self, inits, "Region #0", carried)?;
+        verify_edge(cx, *self, *self, inits, "parent", results)
     }
 }
 
@@ -198,7 +198,7 @@ impl Verify for AffineIfOp {
     fn verify(self, cx: &Context) -> Verified {
         let Some(set) = self.condition_attr(cx).as_integer_set(cx) else { return Ok(()) };
         if self.else_region(cx).is_empty(cx) {
-            verify_edge(cx, *self, "parent", &[], "parent", self.results(cx))?;
+            verify_edge(cx, *self, *self, &[], "parent", self.results(cx))?;
         }
         let fits = self.operands(cx).len() == set.input_count();
         ensure!(cx, self, fits, "operand count and condition integer set dimension and symbol count must match");

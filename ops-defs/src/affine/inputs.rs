@@ -43,7 +43,7 @@ pub(super) fn print(printer: &mut Printer, applied: Attr, dims: u32, operands: &
 }
 
 fn may_be_scope(cx: &Context, op: Op) -> bool {
-    op.might_have_trait(cx, Trait::AffineScope)
+    shaped::may_be_scope(cx, op, Trait::AffineScope)
 }
 
 fn is_top_level(cx: &Context, value: Value) -> bool {

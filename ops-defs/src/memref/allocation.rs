@@ -40,7 +40,7 @@ impl Verify for AllocOp {
 impl Verify for AllocaOp {
     fn verify(self, cx: &Context) -> Verified {
         let mut around = std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx));
-        let has_scope = around.any(|op| op.might_have_trait(cx, Trait::AutomaticAllocationScope));
+        let has_scope = around.any(|op| shaped::may_be_scope(cx, op, Trait::AutomaticAllocationScope));
         ensure!(cx, self, has_scope, "requires an ancestor op with AutomaticAllocationScope trait");
         verify_allocation(cx, *self)
     }
@@ -82,7 +82,7 @@ impl CustomSyntax for AllocaScopeOp {
 impl Verify for AllocaScopeOp {
     fn verify(self, cx: &Context) -> Verified {
         let Some(end) = self.body_region(cx).entry(cx).and_then(|body| body.last_op(cx)) else { return Ok(()) };
-        verify_edge(cx, *self, "Operation memref.alloca_scope.return", end.operands(cx), "parent", self.results(cx))
+        verify_edge(cx, *self, end, end.operands(cx), "parent", self.results(cx))
     }
 }
 

@@ -24,5 +24,5 @@ pub(crate) fn replace_by_block(cx: &mut Rewriter, op: Op, block: Block, argument
 fn verify_yields(cx: &Context, op: Op) -> Verified {
     let ends = op.regions(cx).iter().flat_map(|region| region.blocks(cx)).filter_map(|block| block.last_op(cx));
     let mut yields = ends.filter(|end| end.is::<YieldOp>(cx));
-    yields.try_for_each(|end| verify_edge(cx, op, "Operation scf.yield", end.operands(cx), "parent", op.results(cx)))
+    yields.try_for_each(|end| verify_edge(cx, op, end, end.operands(cx), "parent", op.results(cx)))
 }

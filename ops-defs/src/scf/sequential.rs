@@ -299,9 +299,10 @@ impl VerifyRegions for WhileOp {
     fn verify_regions(self, cx: &Context) -> Verified {
         let [before, after] = [self.before(cx), self.after(cx)];
         let passed = |region: Region| region.ops(cx).last().map_or(&[][..], |end| end.operands(cx));
-        verify_edge(cx, *self, "parent", self.operands(cx), "Region #0", before.arguments(cx))?;
-        verify_edge(cx, *self, "Operation scf.condition", &passed(before)[1..], "Region #1", after.arguments(cx))?;
-        verify_edge(cx, *self, "Operation scf.condition", &passed(before)[1..], "parent", self.results(cx))?;
-        verify_edge(cx, *self, "Operation scf.yield", passed(after), "Region #0", before.arguments(cx))
+        let end = |region: Region| region.ops(cx).last().unwrap_or(*self);
+        verify_edge(cx, *self, *self, self.operands(cx), "Region #0", before.arguments(cx))?;
+        verify_edge(cx, *self, end(before), &passed(before)[1..], "Region #1", after.arguments(cx))?;
+        verify_edge(cx, *self, end(before), &passed(before)[1..], "parent", self.results(cx))?;
+        verify_edge(cx, *self, end(after), passed(after), "Region #0", before.arguments(cx))
     }
 }

@@ -141,6 +141,11 @@ pub(crate) fn fold_rank(cx: &Context, source: Value) -> Option<Folded> {
     Some(Folded::Attr(cx.index_attr(source.ty(cx).rank(cx)? as i64)))
 }
 
+/// Whether `op` has the trait of a scope, or is of an unregistered dialect that may give it that.
+pub(crate) fn may_be_scope(cx: &Context, op: Op, scope: Trait) -> bool {
+    op.might_have_trait(cx, scope) && op.name(cx).contains('.')
+}
+
 /// Reads `[%i, %j]` as values of the index type.
 pub(crate) fn parse_indices(parser: &mut Parser) -> Parsed<Vec<Value>> {
     let indices = parser.operands_in("[", "]")?;

@@ -78,7 +78,11 @@ pub(super) fn known_size(cx: &Context, tensor: Value, dimension: usize) -> Optio
 impl Fold for DimOp {
     fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
         let source = self.source(cx);
-        known_size(cx, source, shaped::constant_dimension(cx, source, self.index(cx))?).map(shaped::folded)
+        let size = known_size(cx, source, shaped::constant_dimension(cx, source, self.index(cx))?)?;
+        // As in LLVM, a dynamic size is not looked up in a slice that leaves out dimensions.
+        let slice = source.defining_op(cx).and_then(|op| op.cast::<ExtractSliceOp>(cx));
+        let is_reduced = slice.is_some_and(|slice| slice.static_sizes(cx).len() != shape_of(cx, source).len());
+        (!is_reduced || matches!(size, FoldResult::Attr(_))).then(|| shaped::folded(size))
     }
 }
 

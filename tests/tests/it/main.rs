@@ -5,4 +5,5 @@ mod manual;
 mod markdown;
 mod mistakes;
 mod random_scripts;
+mod structured;
 mod trace;
