@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The exit status, standard output and standard error of `odsgen`.
-fn odsgen(folder: &Path, args: &[&str]) -> (Option<i32>, String, String) {
+pub fn odsgen(folder: &Path, args: &[&str]) -> (Option<i32>, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_odsgen")).args(args).current_dir(folder).output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
 /// A new folder that holds `files`.
-fn folder_with(name: &str, files: &[(&str, &[u8])]) -> PathBuf {
+pub fn folder_with(name: &str, files: &[(&str, &[u8])]) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("language").join(name);
     let _ = fs::remove_dir_all(&folder);
     for (path, bytes) in files {

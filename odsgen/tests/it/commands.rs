@@ -1,0 +1,47 @@
+//! `odsgen new` and `odsgen prelude`. `.ci/package` builds and runs what `new` makes.
+
+use std::fs;
+
+use crate::language::{folder_with, odsgen};
+
+const DEFINITION: &[u8] = br#"include "mlir/Dialect/Transform/IR/TransformDialect.td"
+include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
+def PeelOp : TransformDialectOp<"kit.peel", [TransformOpInterface, TransformEachOpTrait, NavigationTransformOpTrait]> {
+  let description = "Takes off one layer.";
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let hasVerifier = 1;
+}
+"#;
+
+#[test]
+fn new_writes_an_impl_for_each_hook() {
+    let folder = folder_with("new-from", &[("peel.td", DEFINITION)]);
+    assert_eq!(odsgen(&folder, &["new", "kit", "--from", "peel.td"]).0, Some(0));
+    let module = fs::read_to_string(folder.join("kit/src/peel.rs")).unwrap();
+    for wanted in ["ApplyToOne for PeelOp", "Verify for PeelOp", "Takes off one layer.", "not written yet"] {
+        assert!(module.contains(wanted), "no `{wanted}` in:\n{module}");
+    }
+}
+
+#[test]
+fn a_refused_new_leaves_everything_as_it_was() {
+    let folder = folder_with("new-refused", &[("taken/notes", b"mine")]);
+    for (arguments, message) in [
+        (&["new", "taken"][..], "`taken` already exists, and is not an empty folder"),
+        (&["new", "9 lives"], "`9 lives` cannot be the name of a crate"),
+        (&["new", "kit", "--from", "absent.td"], "cannot read `absent.td`"),
+    ] {
+        let (status, _, errors) = odsgen(&folder, arguments);
+        assert!(status == Some(1) && errors.contains(message), "{errors}");
+    }
+    assert_eq!([&folder, &folder.join("taken")].map(|folder| fs::read_dir(folder).unwrap().count()), [1, 1]);
+}
+
+#[test]
+fn the_written_prelude_is_what_includes_then_find() {
+    let folder = folder_with("prelude", &[("peel.td", DEFINITION)]);
+    assert_eq!(odsgen(&folder, &["prelude", "base"]).0, Some(0));
+    assert_eq!(odsgen(&folder, &["peel.td", "-I", "base", "-o", "out", "-d", "rule"]).0, Some(0));
+    assert!(fs::read_to_string(folder.join("rule")).unwrap().contains("base/mlir/IR/OpBase.td"));
+    assert_eq!(fs::read_to_string(folder.join("out")).unwrap(), odsgen(&folder, &["peel.td"]).1);
+}
