@@ -151,7 +151,8 @@ impl Context {
             self.append_block(block, region);
             block
         });
-        if !block.last_op(self).is_some_and(|last| last.has_trait(self, Trait::IsTerminator)) {
+        if !block.last_op(self).is_some_and(|last| last.has_trait(self, Trait::IsTerminator) || last.name(self) == name)
+        {
             let mut state = OpState::new(self, name);
             state.location(location);
             state.operand_sizes.resize(state.def.map_or(0, |def| def.operands.len()), 0);

@@ -104,9 +104,11 @@ impl Subject for Attr {
 }
 
 impl Op {
-    /// Whether it is registered and has the interface with this unqualified C++ name.
+    /// Whether it is registered and has the interface with this unqualified C++ name, or such a native trait that
+    /// [`Trait`](crate::Trait) does not list.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
         self.hooks(cx).any(|hook| hook.name == interface)
+            || self.def(cx).is_some_and(|def| def.other_traits.contains(&interface))
     }
 }
 

@@ -220,7 +220,10 @@ impl<'a> Printer<'a> {
 
     fn block_body(&mut self, block: Block, with_terminator: bool) {
         let cx = self.cx;
-        let skipped = block.last_op(cx).filter(|op| !with_terminator && op.has_trait(cx, Trait::IsTerminator));
+        // An implicit terminator may be of a dialect that is not registered.
+        let implicit = || block.parent_op(cx)?.def(cx)?.implicit_terminator;
+        let is_terminator = |op: Op| op.has_trait(cx, Trait::IsTerminator) || implicit() == Some(op.name(cx));
+        let skipped = block.last_op(cx).filter(|&op| !with_terminator && is_terminator(op));
         self.indent();
         for op in block.ops(cx).filter(|&op| Some(op) != skipped) {
             let start = self.out.len();
