@@ -5,8 +5,10 @@ use odsgen_runtime::prelude::*;
 odsgen_runtime::include_ops!("conversion_transforms");
 
 /// The dialects that `mlir-opt` can lower by their name.
-const LOWERED_TO_LLVM: &[&str] =
-    &["amx", "arith", "cf", "complex", "func", "index", "math", "memref", "mpi", "nvvm", "omp", "ptr", "ub", "vector"];
+const LOWERED_TO_LLVM: &[&str] = &[
+    "amx", "arith", "cf", "complex", "func", "index", "math", "memref", "mpi", "nvvm", "omp", "ptr", "ub", "vector",
+    "xevm",
+];
 
 /// Checks that the ops in `region`, which `parent` calls `role`, have an interface.
 pub(crate) fn verify_children(cx: &Context, parent: Op, region: Region, role: &str, interface: &str) -> Verified {

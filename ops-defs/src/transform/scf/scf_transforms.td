@@ -1,8 +1,6 @@
 // Transforms of loops and branches.
 
-include "mlir/Dialect/Transform/IR/TransformOps.td"
-include "mlir/Dialect/Transform/IR/TransformTypes.td"
-include "odsgen/Rust.td"
+include "transform/extension.td"
 
 // It consumes its target.
 class SCF_TransformOp<string mnemonic, string what, list<Trait> traits = []>
@@ -76,14 +74,9 @@ let results = (outs TransformHandleTypeInterface:$transformed) in {
   }
 }
 
-class SCF_PatternsOp<string mnemonic, string what, OpInterface kind> : TransformDialectOp<mnemonic, [kind, RunsUpstream]> {
-  let summary = what;
-  let assemblyFormat = "attr-dict";
-}
-
-def ApplyForLoopCanonicalizationPatternsOp : SCF_PatternsOp<"apply_patterns.scf.for_loop_canonicalization",
-    "Simplifies ops by what the bounds of the loops around them imply", PatternDescriptorOpInterface>;
-def ApplySCFStructuralConversionPatternsOp : SCF_PatternsOp<"apply_conversion_patterns.scf.structural_conversions",
-    "Converts the types that scf ops carry", ConversionPatternDescriptorOpInterface>;
-def ApplySCFToControlFlowPatternsOp : SCF_PatternsOp<"apply_conversion_patterns.scf.scf_to_control_flow",
-    "Lowers scf ops to branches", ConversionPatternDescriptorOpInterface>;
+def ApplyForLoopCanonicalizationPatternsOp : UpstreamPatternsOp<"scf.for_loop_canonicalization",
+    "Simplifies ops by what the bounds of the loops around them imply">;
+def ApplySCFStructuralConversionPatternsOp : UpstreamConversionOp<"scf.structural_conversions",
+    "Converts the types that scf ops carry", []>;
+def ApplySCFToControlFlowPatternsOp : UpstreamConversionOp<"scf.scf_to_control_flow",
+    "Lowers scf ops to branches", []>;

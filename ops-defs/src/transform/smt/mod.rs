@@ -1,11 +1,22 @@
 //! Constraints on params, for a solver.
 
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::verify::ForeignOp;
 
 use super::ParamType;
 use super::control::only_block;
 
-odsgen_runtime::include_ops!("smt_transforms");
+mod generated {
+    odsgen_runtime::include_ops!("smt_transforms");
+}
+
+pub use generated::*;
+
+/// Adds the extension to a registry.
+pub fn register(registry: &mut Registry) {
+    generated::register(registry);
+    registry.add_item(ForeignOp("smt.yield"));
+}
 
 /// Checks that each SMT variable can stand for its param. `roles` is what `op` calls the two.
 fn verify_sorts(cx: &Context, op: Op, variables: &[Value], params: &[Value], roles: [&str; 2]) -> Verified {
