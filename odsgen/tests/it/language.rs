@@ -187,6 +187,9 @@ fn output_is_written_whole_or_not_at_all() {
     assert_eq!(folder.join("out").metadata().unwrap().modified().unwrap(), long_ago);
 
     assert!(odsgen(&folder, &["c.td", "-o", "none/out"]).2.contains("cannot write `none/out`"));
+    if cfg!(target_os = "linux") {
+        assert!(odsgen(&folder, &["c.td", "-o", "/dev/full"]).2.contains("cannot write `/dev/full`: No space left"));
+    }
     assert!(odsgen(&folder, &["--dump-jsno"]).2.contains("did you mean `--dump-json`?"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), files.len() + 2);
 }

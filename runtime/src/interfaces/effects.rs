@@ -141,7 +141,8 @@ impl Op {
         let def = self.def(cx)?;
         let mut list = EffectList::default();
         if let Some(hook) = self.table::<EffectsHook>(cx) {
-            (hook.effects)(self, cx, &mut list);
+            // The hook of an op with regions may ask the ops in them.
+            stacker::maybe_grow(128 << 10, 2 << 20, || (hook.effects)(self, cx, &mut list));
             return Some(list);
         }
         for effect in def.effects.unwrap_or_default() {

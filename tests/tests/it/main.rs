@@ -1,9 +1,12 @@
 //! End-to-end tests that need more than a file of `cases`.
 
 mod building;
+mod limits;
 mod manual;
 mod markdown;
 mod mistakes;
+mod random;
+mod random_programs;
 mod random_scripts;
 mod structured;
 mod trace;

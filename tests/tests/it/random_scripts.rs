@@ -9,22 +9,11 @@ use odsgen_ops::transform::script;
 use odsgen_runtime::transform::{Entity, Event, Interpreter, Outcome};
 use odsgen_runtime::{Context, Op, Reader, Rewriter, Value, ValueOwner, text};
 
+use crate::random::Random;
+
 const OP: &str = "!transform.any_op";
 const VALUE: &str = "!transform.any_value";
 const KINDS: [&str; 5] = ["func.func", "scf.for", "arith.addi", "arith.muli", "arith.constant"];
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
-    }
-
-    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())].clone()
-    }
-}
 
 fn block(random: &mut Random, text: &mut String, mut values: Vec<String>, depth: usize) {
     for _ in 0..random.below(6) {
