@@ -4,7 +4,8 @@ use super::lexer::{Token, tokenize};
 use super::syntax::{Expr, Path};
 use super::{Outcome, untranslated};
 
-const MAX_DEPTH: usize = 1500;
+/// Each `Neg`, `And` or `Or` around a predicate adds several levels.
+const MAX_DEPTH: usize = 4000;
 
 /// With their precedence; a higher one binds tighter.
 const BINARY: &[(&str, u8)] = &[

@@ -129,6 +129,16 @@ fn the_reference_shows_syntax_and_parts() {
     }
 }
 
+#[test]
+fn deep_predicates_translate() {
+    let predicate = format!("{}F32.predicate{}", "Neg<".repeat(500), ">".repeat(500));
+    let text = format!("include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let arguments = (ins Type<{predicate}>:$a); }}");
+    let root = folder("deep", &[("ops.td", &text)]).join("ops.td");
+    let report = Config::new().render(Artifact::Report, &root).unwrap().text;
+    assert!(report.contains("lab.d") && !report.contains("untranslated"), "{report}");
+    assert!(Config::new().render(Artifact::Rust, root).is_ok());
+}
+
 /// Any damage to a format is either accepted or refused with an error, and never panics.
 #[test]
 fn damaged_formats_never_panic() {

@@ -119,7 +119,7 @@ fn refusals_have_reasons() {
     let check = || {
         for (cpp, reason) in REFUSED
             .iter()
-            .chain(&[(&*deep, "it is nested more than 1500 levels deep"), (&overloads, "it is too complex")])
+            .chain(&[(&*deep, "it is nested more than 4000 levels deep"), (&overloads, "it is too complex")])
         {
             assert_eq!(translate(cpp, &Demo, &CppType::Bool).err().map(|why| why.reason).as_deref(), Some(*reason));
         }

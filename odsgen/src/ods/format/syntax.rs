@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
     fn node(&mut self) -> Result<Node<'a>> {
         let here = self.here();
         if self.depth == MAX_DEPTH {
-            return fail(&here, "the format is nested too deeply");
+            return fail(&here, format!("the format is nested more than {MAX_DEPTH} levels deep"));
         }
         self.depth += 1;
         let kind = match self.peek() {
