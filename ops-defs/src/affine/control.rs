@@ -123,6 +123,7 @@ impl VerifyRegions for AffineForOp {
         let (arguments, inits, results) = (self.region(cx).arguments(cx), self.inits(cx), self.results(cx));
         let has_counter = arguments.first().is_some_and(|counter| counter.ty(cx).is_index(cx));
         ensure!(cx, self, has_counter, "expected body to have a single index argument for the induction variable");
+        ensure!(cx, self, self.step(cx) >= 0, "expected step to be representable as a positive signed integer");
         LOWER.verify(cx, *self, self.lower_bound_map(cx), self.lower_bound_operands(cx))?;
         UPPER.verify(cx, *self, self.upper_bound_map(cx), self.upper_bound_operands(cx))?;
         let carried = &arguments[1..];

@@ -405,9 +405,15 @@ fn nested_lists<T>(p: &mut Parser, item: fn(&mut Parser) -> Parsed<T>) -> Parsed
     if p.peek("(") { p.separated(|p| p.list("(", ")", item)) } else { Ok(Vec::new()) }
 }
 
-/// Reads a value that may be absent, and leaves alone what only looks like it: the op's attribute dictionary, or the
-/// name of a generic op on the next line.
+/// Reads a value that may be absent, and leaves alone what only looks like it: the op's attribute dictionary, the
+/// name of a generic op on the next line, or a list where a string could have stood.
 fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<Option<Attr>> {
+    if matches!(syntax, ValueSyntax::AttrOfType(_))
+        && (p.peek("(") || p.peek("["))
+        && slot.constraint.is_some_and(|constraint| (constraint.test)(p, p.string_attr("a")))
+    {
+        return Ok(None);
+    }
     let (start, line, is_braced) = (p.checkpoint(), position(p).0, p.peek("{"));
     let Some(value) = syntax.parse_optional(p, slot.name)? else { return Ok(None) };
     let is_attr_dict = is_braced && slot.constraint.is_some_and(|constraint| !(constraint.test)(p, value));
