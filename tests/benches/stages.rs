@@ -1,0 +1,126 @@
+//! Each stage of the generator and of the runtime, on generated input.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use criterion::{BatchSize, Criterion, Throughput};
+use odsgen::{Artifact, Config};
+use odsgen_ops::transform::script;
+use odsgen_runtime::{Context, Op, text};
+
+const FUNCTIONS: u64 = 1000;
+const RECORDS: u64 = 2000;
+const DEFINITIONS: u64 = 200;
+
+const SCRIPT: &str = r#"
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @is_product(%op: !op {transform.readonly}) -> !op {
+    transform.match.operation_name %op ["arith.mulf"] : !op
+    transform.yield %op : !op
+  }
+  transform.named_sequence @mark(%op: !op {transform.readonly}) {
+    %loop = transform.get_parent_op %op : (!op) -> !op
+    transform.annotate %loop "hot" : !op
+    transform.yield
+  }
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
+    %same = transform.foreach_match in %root @is_product -> @mark : (!op) -> !op
+    transform.yield
+  }
+}"#;
+
+fn payload() -> String {
+    let function = |index| {
+        format!(
+            "func.func @f{index}(%m: memref<?xf32>, %n: index) {{
+              %zero = arith.constant 0 : index
+              %one = arith.constant 1 : index
+              scf.for %i = %zero to %n step %one {{
+                %x = memref.load %m[%i] : memref<?xf32>
+                %square = arith.mulf %x, %x : f32
+                memref.store %square, %m[%i] : memref<?xf32>
+              }}
+              return
+            }}\n"
+        )
+    };
+    (0..FUNCTIONS).map(function).collect()
+}
+
+fn parsed(input: &str) -> (Context, Op) {
+    let mut cx = Context::new(odsgen_ops::registry());
+    let module = text::parse(&mut cx, "payload", input).unwrap();
+    (cx, module)
+}
+
+fn runtime(criterion: &mut Criterion) {
+    let input = payload();
+    let (cx, module) = parsed(&input);
+    let mut group = criterion.benchmark_group("runtime");
+    group.throughput(Throughput::Elements(module.walk(&cx).count() as u64));
+    group.bench_function("parser", |bencher| bencher.iter_with_large_drop(|| parsed(&input)));
+    group.bench_function("printer", |bencher| bencher.iter(|| text::print(&cx, module, Default::default())));
+    group.bench_function("interpreter", |bencher| {
+        let prepare = || {
+            let (mut cx, module) = parsed(&input);
+            (text::parse(&mut cx, "script", SCRIPT).unwrap(), module, cx)
+        };
+        let apply = |(main, module, cx): &mut (Op, Op, Context)| assert!(script::apply(cx, *main, *module).succeeded);
+        bencher.iter_batched_ref(prepare, apply, BatchSize::PerIteration);
+    });
+}
+
+fn saved(name: &str, text: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, text).unwrap();
+    path
+}
+
+/// Records that define no op, so that the time is the evaluator's.
+fn records() -> String {
+    format!(
+        r#"class Row<int n> {{
+             list<int> cells = !foreach(i, !range(8), !mul(i, n));
+             int sum = !foldl(0, cells, total, cell, !add(total, cell));
+             string label = NAME # ": " # !interleave(cells, ", ");
+           }}
+           multiclass Pair<int n> {{ def Up : Row<n>; def Down : Row<!sub(0, n)>; }}
+           foreach n = 1...{} in defm Rows # n : Pair<n>;"#,
+        RECORDS / 2
+    )
+}
+
+fn definitions() -> String {
+    format!(
+        r#"include "mlir/IR/OpBase.td"
+           def Bench : Dialect {{ let name = "bench"; }}
+           foreach n = 1...{DEFINITIONS} in def Step # n # Op : Op<Bench, "step" # n> {{
+             let summary = "One of many";
+             let arguments = (ins AnyTensor:$input, Variadic<Index>:$sizes, OptionalAttr<I64Attr>:$limit);
+             let results = (outs AnyType:$output);
+             let assemblyFormat = "$input `[` $sizes `]` (`to` $limit^)? attr-dict `:` type($input) `->` type($output)";
+           }}"#
+    )
+}
+
+/// The emitter cannot run alone. `report` does all that comes before it, so its time is the difference of the two.
+fn generator(criterion: &mut Criterion) {
+    let (records, definitions) = (saved("records.td", &records()), saved("definitions.td", &definitions()));
+    let mut group = criterion.benchmark_group("generator");
+    for (name, artifact, file, count) in [
+        ("evaluator", Artifact::Report, &records, RECORDS),
+        ("report", Artifact::Report, &definitions, DEFINITIONS),
+        ("emitter", Artifact::Rust, &definitions, DEFINITIONS),
+    ] {
+        group.throughput(Throughput::Elements(count));
+        group.bench_function(name, |bencher| bencher.iter(|| Config::new().render(artifact, file).unwrap()));
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    runtime(&mut criterion);
+    generator(&mut criterion);
+    criterion.final_summary();
+}
