@@ -19,3 +19,8 @@ func.func @backwards() {
   }) : () -> ()
   return
 }
+
+// -----
+
+// The least integer has no literal in an affine expression.
+"my.op"() {map = affine_map<(i, j) -> (-9223372036854775807 - 1, i + (-9223372036854775807 - 1), i + j * (-9223372036854775807 - 1))>} : () -> ()

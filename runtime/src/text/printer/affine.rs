@@ -14,6 +14,8 @@ struct Writer<'a, W> {
 impl<W: Write> Writer<'_, W> {
     fn expr(&mut self, expr: &AffineExpr) -> fmt::Result {
         let (operator, lhs, rhs) = match expr {
+            // A literal has no sign, and none is large enough to give this when negated.
+            AffineExpr::Constant(i64::MIN) => return write!(self.out, "({} - 1)", -i64::MAX),
             AffineExpr::Constant(value) => return write!(self.out, "{value}"),
             AffineExpr::Binary(operator, lhs, rhs) => (operator, lhs, rhs),
             _ => return (self.input)(self.out, expr),
@@ -33,14 +35,16 @@ impl<W: Write> Writer<'_, W> {
     /// Writes the right side of a sum, as a subtraction if it is negative.
     fn term(&mut self, term: &AffineExpr) -> fmt::Result {
         match (term, term.operands_of(AffineOperator::Mul)) {
-            (&AffineExpr::Constant(value @ ..0), _) => write!(self.out, " - {}", value.unsigned_abs()),
+            (&AffineExpr::Constant(value @ ..0), _) if value != i64::MIN => {
+                write!(self.out, " - {}", value.unsigned_abs())
+            }
             (_, Some((sum @ AffineExpr::Binary(AffineOperator::Add, ..), AffineExpr::Constant(-1)))) => {
                 self.operand(" - ", sum)
             }
             (_, Some((negated, AffineExpr::Constant(-1)))) => {
                 self.out.write_str(" - ").and_then(|()| self.expr(negated))
             }
-            (_, Some((scaled, &AffineExpr::Constant(factor @ ..0)))) => {
+            (_, Some((scaled, &AffineExpr::Constant(factor @ ..0)))) if factor != i64::MIN => {
                 self.operand(" - ", scaled)?;
                 write!(self.out, " * {}", factor.unsigned_abs())
             }
