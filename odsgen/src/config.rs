@@ -7,7 +7,7 @@ use crate::exports::{self, Exports};
 use crate::ods::model::Model;
 use crate::ods::{self, Modules};
 use crate::tablegen::{Loader, Records, with_big_stack};
-use crate::{emit, prelude};
+use crate::{emit, output, prelude};
 
 /// Generates `$OUT_DIR/NAME.rs` from `NAME.td`, for `odsgen_runtime::include_ops!("NAME")`. Call it from `build.rs`.
 ///
@@ -140,7 +140,8 @@ impl Config {
             println!("cargo::rerun-if-changed=build.rs");
         }
         run.messages.lines().for_each(|line| println!("cargo::warning={line}"));
-        run.outputs.iter().try_for_each(|(name, text)| write_if_changed(&folder.join(name), text))
+        // An unchanged file is left as it is, so that nothing that depends on it is rebuilt.
+        run.outputs.iter().try_for_each(|(name, text)| output::write(&folder.join(name), text, true))
     }
 
     /// These settings, with the files that dependencies export.
@@ -252,13 +253,4 @@ fn stem(file: &Path) -> String {
         Some(stem) if stem != "-" => stem.to_string_lossy().into_owned(),
         _ => "stdin".to_owned(),
     }
-}
-
-/// Leaves a file that has this text already as it is, so that nothing that depends on it is rebuilt.
-fn write_if_changed(path: &Path, text: &str) -> Result<()> {
-    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
-    }
-    std::fs::write(path, text)
-        .map_err(|error| Error::message(format_args!("cannot write `{}`: {error}", path.display())))
 }

@@ -12,6 +12,7 @@ mod diagnostic;
 mod emit;
 mod exports;
 mod ods;
+mod output;
 mod prelude;
 mod source;
 mod tablegen;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::diagnostic::{Error, Result};
+pub(super) use crate::output::write;
 
 /// A reader that has seen enough, such as `head`, is no error.
 pub(super) fn print(text: &str) -> Result<()> {
@@ -17,40 +18,12 @@ pub(super) fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Writes the file whole or not at all.
-pub(super) fn write(path: &Path, text: &str, only_if_changed: bool) -> Result<()> {
-    if only_if_changed && path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
-    }
-    replace(path, text).map_err(|error| Error::message(format_args!("cannot write `{}`: {error}", path.display())))
-}
-
-/// As [`write`], and makes the folders above the file.
+/// As [`write()`], and makes the folders above the file.
 pub(super) fn create(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)
         .map_err(|error| Error::message(format_args!("cannot create `{}`: {error}", folder.display())))?;
     write(path, text, true)
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        // A device or a pipe cannot be replaced.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, text),
-        // Renaming would get round a file's being read-only.
-        Some(_) => drop(fs::OpenOptions::new().write(true).open(path)?),
-        None => {}
-    }
-    // A link stays, and the file that it leads to is replaced.
-    let link_target = || fs::read_link(path).map(|target| path.with_file_name(target));
-    let target = fs::canonicalize(path).or_else(|_| link_target()).unwrap_or_else(|_| path.to_owned());
-    let draft = target.with_file_name(format!(".odsgen-{}.tmp", std::process::id()));
-    let mut file = fs::File::create_new(&draft)?;
-    let written = file.write_all(text.as_bytes());
-    let written = written.and_then(|()| existing.map_or(Ok(()), |old| file.set_permissions(old.permissions())));
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// A Makefile rule which says that `target` depends on `inputs`.
