@@ -137,10 +137,11 @@ fn can_reduce(cx: &Context, kind: Kind, ty: Type) -> bool {
     let has_sign = |wanted| matches!(ty.kind(cx), TypeKind::Integer { signedness, .. } if *signedness == wanted);
     match kind {
         Kind::Assign => true,
-        Kind::Addf | Kind::Mulf | Kind::Maximumf | Kind::Minimumf | Kind::Maxnumf | Kind::Minnumf => ty.is_float(cx),
+        Kind::Addf | Kind::Mulf | Kind::Maximumf | Kind::Minimumf => ty.is_float(cx),
         Kind::Maxs | Kind::Mins => has_sign(Signedness::Signed),
         Kind::Maxu | Kind::Minu => has_sign(Signedness::Unsigned),
-        Kind::Addi | Kind::Muli | Kind::Andi | Kind::Ori | Kind::Xori => ty.is_integer(cx),
+        Kind::Addi | Kind::Muli | Kind::Andi | Kind::Ori => ty.is_integer(cx),
+        Kind::Maxnumf | Kind::Minnumf | Kind::Xori => false,
     }
 }
 

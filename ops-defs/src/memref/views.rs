@@ -57,11 +57,7 @@ fn layouts_may_agree(cx: &Context, from: Type, to: Type) -> bool {
         return true;
     }
     let Some((own, other)) = from.strides_and_offset(cx).zip(to.strides_and_offset(cx)) else { return false };
-    let sizes = from.shape(cx).into_iter().flatten().zip(to.shape(cx).into_iter().flatten());
-    // The stride of a dimension of size one is never used.
-    let mut strides = own.0.iter().zip(&other.0).zip(sizes);
-    may_be_equal(own.1, other.1)
-        && strides.all(|((&a, &b), sizes)| may_be_equal(a, b) || *sizes.0 == 1 || *sizes.1 == 1)
+    may_be_equal(own.1, other.1) && shaped::shapes_may_be_equal(&own.0, &other.0)
 }
 
 impl CastOpImpl for CastOp {

@@ -92,3 +92,11 @@ func.func @f() {
   %0 = memref.get_global @absent : memref<2xf32>
   return
 }
+
+// -----
+
+func.func @f(%b: memref<1x4xf32, strided<[9, 1]>>) {
+  // expected-error @below {{are cast incompatible}}
+  %0 = memref.cast %b : memref<1x4xf32, strided<[9, 1]>> to memref<?x4xf32, strided<[4, 1]>>
+  return
+}
