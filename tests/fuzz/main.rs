@@ -110,24 +110,26 @@ fn main() -> ExitCode {
 mod tests {
     use super::*;
 
-    fn survives(target: Target, inputs: usize) {
-        let tally = fuzz(target, 1, repository(), &scratch_folder(target, 1), |tally| tally.inputs < inputs);
+    /// Each run keeps to one folder, so that a new fixture elsewhere does not change its inputs.
+    fn survives(target: Target, folder: &str, inputs: usize) {
+        let tally =
+            fuzz(target, 1, &repository().join(folder), &scratch_folder(target, 1), |tally| tally.inputs < inputs);
         assert!(tally.faults.is_empty() && (1..inputs).contains(&tally.accepted), "{tally:?}");
     }
 
     #[test]
     fn tablegen() {
-        survives(Target::TableGen, 40);
+        survives(Target::TableGen, "odsgen/tests/pass", 150);
     }
 
     #[test]
     fn format() {
-        survives(Target::Format, 15);
+        survives(Target::Format, "tests/definitions/td", 15);
     }
 
     #[test]
     fn mlir() {
-        survives(Target::Mlir, 400);
+        survives(Target::Mlir, "tests/fuzz/seeds", 400);
     }
 
     /// A seed that is refused as it stands would lead the fuzzer no further than that error.
