@@ -45,7 +45,8 @@ pub enum Event<'a> {
 pub(super) type Observer = Box<dyn FnMut(&Reader, Event)>;
 
 impl Reader<'_> {
-    pub(super) fn is_observed(&self) -> bool {
+    /// Whether anything is told of the [`Event`]s, and so would miss a step that is left out.
+    pub fn is_observed(&self) -> bool {
         self.state.as_ref().is_some_and(|state| !state.observers.is_empty())
     }
 

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::iter::once;
 
+use odsgen_runtime::Ident;
 use odsgen_runtime::interfaces::FunctionOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::{AfterFailure, HandleKind, RepeatedHandles};
 
 use super::calls::verify_annotations;
 use super::{CONSUMED, CollectMatchingOp, ForeachMatchOp, READONLY, kind_mismatch, payloads};
+use crate::transform::{AnyOpType, MatchOperationNameOp};
 
 /// The body of the sequence that `symbol` names.
 fn body_of(cx: &mut Reader, from: Op, symbol: Attr) -> Outcome<Block> {
@@ -17,30 +19,52 @@ fn body_of(cx: &mut Reader, from: Op, symbol: Attr) -> Outcome<Block> {
     body.ok_or_else(|| cx.definite(format_args!("unresolved external symbol {}", symbol.display(cx))))
 }
 
-/// What `matcher` yields for `op`, if it accepts it.
-fn try_match(cx: &mut Reader, matcher: Block, op: Op, extra: &[Payload]) -> Outcome<Option<Vec<Payload>>> {
-    cx.attempt(|cx| {
-        cx.in_block(matcher, once(op.into()).chain(extra.iter().cloned()), |cx| {
-            let mut next = matcher.first_op(cx);
-            while let Some(step) = next.filter(|step| step.next(cx).is_some()) {
-                if !step.has_trait(cx, Trait::MatchOp) {
-                    let message = "expected operations in the match part to implement MatchOpInterface";
-                    return Err(Diagnostic::error(step.location(cx), message).into());
+struct Matcher {
+    body: Block,
+    /// Most matchers start by testing the op's name, so most candidates can be turned away without running one.
+    names: Option<Vec<Ident>>,
+}
+
+impl Matcher {
+    fn named(cx: &mut Reader, from: Op, symbol: Attr) -> Outcome<Self> {
+        let body = body_of(cx, from, symbol)?;
+        // Another type might refuse a candidate aloud, and an observer is to hear of every refusal.
+        let can_skip = matches!(body.arguments(cx), [op] if op.ty(cx).is::<AnyOpType>(cx)) && !cx.is_observed();
+        let test = body.first_op(cx).and_then(|op| op.cast::<MatchOperationNameOp>(cx));
+        let test = test.filter(|test| can_skip && test.operands(cx) == body.arguments(cx));
+        let names = test.and_then(|test| test.op_names_attr(cx).as_array(cx));
+        Ok(Self { body, names: names.map(|names| names.iter().filter_map(|name| name.as_ident(cx)).collect()) })
+    }
+
+    /// What it yields for `op`, if it accepts it.
+    fn try_on(&self, cx: &mut Reader, op: Op, extra: &[Payload]) -> Outcome<Option<Vec<Payload>>> {
+        if self.names.as_ref().is_some_and(|names| !names.contains(&op.name_ident(cx))) {
+            return Ok(None);
+        }
+        cx.attempt(|cx| {
+            cx.in_block(self.body, once(op.into()).chain(extra.iter().cloned()), |cx| {
+                let mut next = self.body.first_op(cx);
+                while let Some(step) = next.filter(|step| step.next(cx).is_some()) {
+                    if !step.has_trait(cx, Trait::MatchOp) {
+                        let message = "expected operations in the match part to implement MatchOpInterface";
+                        return Err(Diagnostic::error(step.location(cx), message).into());
+                    }
+                    let (last, outcome) =
+                        cx.run_from(step, AfterFailure::Stop, |cx, op| op.has_trait(cx, Trait::MatchOp));
+                    outcome?;
+                    next = last.next(cx);
                 }
-                let (last, outcome) = cx.run_from(step, AfterFailure::Stop, |cx, op| op.has_trait(cx, Trait::MatchOp));
-                outcome?;
-                next = last.next(cx);
-            }
-            next.map_or(Ok(Vec::new()), |terminator| cx.yielded(terminator))
+                next.map_or(Ok(Vec::new()), |terminator| cx.yielded(terminator))
+            })
         })
-    })
+    }
 }
 
 impl ApplyUntyped for ForeachMatchOp {
     fn apply(self, cx: &mut Rewriter, results: &mut Results) -> Outcome {
         let mut pairs = Vec::new();
         for (matcher, action) in self.pairs(cx) {
-            pairs.push((body_of(cx, *self, matcher)?, body_of(cx, *self, action)?, action));
+            pairs.push((Matcher::named(cx, *self, matcher)?, body_of(cx, *self, action)?, action));
         }
         let (roots, visits_root) = (cx.ops(self.root(cx)), self.restrict_root(cx));
         let extra = payloads(cx, self.forwarded_inputs(cx));
@@ -49,8 +73,8 @@ impl ApplyUntyped for ForeachMatchOp {
         for &root in &roots {
             let walk = root.is_live(cx).then(|| root.walk_post_order(cx)).into_iter().flatten();
             for op in walk.filter(|&op| visits_root || op != root).collect::<Vec<_>>() {
-                for &(matcher, action, name) in pairs.iter().take(if op.is_live(cx) { pairs.len() } else { 0 }) {
-                    let Some(arguments) = try_match(cx, matcher, op, &extra)? else { continue };
+                for &(ref matcher, action, name) in pairs.iter().take(if op.is_live(cx) { pairs.len() } else { 0 }) {
+                    let Some(arguments) = matcher.try_on(cx, op, &extra)? else { continue };
                     let location = op.location(cx);
                     let yielded = run_action(cx, action, arguments, location, &mut failure)?;
                     if !self.flatten_results(cx) && yielded.iter().any(|payload| payload.len() != 1) {
@@ -227,11 +251,11 @@ impl VerifySymbolUses for ForeachMatchOp {
 
 impl ApplyUntyped for CollectMatchingOp {
     fn apply(self, cx: &mut Reader, results: &mut Results) -> Outcome {
-        let matcher = body_of(cx, *self, self.matcher_attr(cx))?;
+        let matcher = Matcher::named(cx, *self, self.matcher_attr(cx))?;
         let mut collected = vec![Payload::default(); self.results(cx).len()];
         let candidates: Vec<_> = cx.ops(self.root(cx)).into_iter().flat_map(|root| root.walk_post_order(cx)).collect();
         for op in candidates {
-            let Some(yielded) = try_match(cx, matcher, op, &[])? else { continue };
+            let Some(yielded) = matcher.try_on(cx, op, &[])? else { continue };
             for (index, (all, one)) in collected.iter_mut().zip(yielded).enumerate() {
                 if one.len() != 1 {
                     let count = one.len();

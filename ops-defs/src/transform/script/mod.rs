@@ -70,7 +70,8 @@ fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
 }
 
 fn lacks_body(cx: &Context, op: Op) -> bool {
-    op.has_trait(cx, Trait::RunsUpstream)
+    (op.def(cx).is_none() && op.dialect_name(cx) == "transform")
+        || op.has_trait(cx, Trait::RunsUpstream)
         || (op.implements(cx, PatternDescriptor::NAME) && !op.is::<PatternDescriptor>(cx))
 }
 
