@@ -409,7 +409,7 @@ fn nested_lists<T>(p: &mut Parser, item: fn(&mut Parser) -> Parsed<T>) -> Parsed
 /// name of a generic op on the next line, or a list where a string could have stood.
 fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<Option<Attr>> {
     if matches!(syntax, ValueSyntax::AttrOfType(_))
-        && (p.peek("(") || p.peek("["))
+        && ["(", "[", "{"].iter().any(|open| p.peek(open))
         && slot.constraint.is_some_and(|constraint| (constraint.test)(p, p.string_attr("a")))
     {
         return Ok(None);
