@@ -76,7 +76,7 @@ pub(crate) fn has_unregistered_ops(cx: &Context, root: Op) -> bool {
 fn knowing_all(cx: &mut Rewriter, op: Op, name: &str, body: impl FnOnce(&mut Rewriter) -> Verified) -> Verified {
     #[cfg(feature = "upstream")]
     if crate::upstream::is_enabled(cx.registry()) && has_unregistered_ops(cx, op) {
-        return crate::upstream::run_pass(cx, op, name, "");
+        return crate::upstream::run_passes(cx, op, &[format!("{name}{{}}")]);
     }
     body(cx)
 }

@@ -34,7 +34,7 @@ use odsgen_runtime::text::{PrintOptions, Source};
 use odsgen_runtime::transform::{AfterFailure, Delegate};
 
 use self::tool::Tool;
-pub(crate) use self::{crossing::apply_patterns, passes::run_pass, read::parse_library};
+pub(crate) use self::{crossing::apply_patterns, passes::run_passes, read::parse_library};
 
 const FLAG: &str = "upstream";
 

@@ -21,32 +21,39 @@ pub fn find(registry: &Registry, name: &str) -> Option<Pass> {
     }
     // If the tool cannot be asked, running the pass says why.
     let is_known = name == "canonicalize" || tool::help(registry).map_or(true, |help| is_listed(help, name));
-    let own_name = name.to_owned();
-    let body = move |cx: &mut Rewriter, op, options: &odsgen_runtime::driver::PassOptions| {
-        run_pass(cx, op, &own_name, options.written())
-    };
-    is_known.then(|| Pass::new(name, "A pass of mlir-opt", body).any_options())
+    is_known.then(|| Pass::batched(name, "A pass of mlir-opt", run_passes))
 }
 
-/// Runs a pass on `op`, which is isolated from above.
-pub fn run_pass(cx: &mut Rewriter, op: Op, name: &str, options: &str) -> Verified {
-    let location = op.location(cx);
-    // As a flag, a pass for functions finds those of the module by itself.
-    let flags = if op.is::<ModuleOp>(cx) {
-        vec![format!("--{name}={options}")]
+/// `name{options}` as a flag, unless it is a nested pipeline.
+fn as_flag(step: &str) -> Option<String> {
+    let (name, options) = step.strip_suffix('}')?.split_once('{')?;
+    Some(format!("--{name}={options}"))
+}
+
+/// Runs passes and nested pipelines on `op`, which is isolated from above.
+pub fn run_passes(cx: &mut Rewriter, op: Op, steps: &[String]) -> Verified {
+    let (location, list) = (op.location(cx), steps.join(","));
+    // Given as a flag, a pass for functions finds those of the module by itself.
+    let mut flags = if op.is::<ModuleOp>(cx) {
+        let flags: Option<_> = steps.iter().map(|step| as_flag(step)).collect();
+        flags.unwrap_or_else(|| vec![format!("--pass-pipeline=builtin.module({list})")])
     } else {
-        let pipeline = format!("builtin.module(builtin.module({}({name}{{{options}}})))", op.name(cx));
-        vec![format!("--pass-pipeline={pipeline}"), "--verify-each=false".into()]
+        vec![format!("--pass-pipeline=builtin.module(builtin.module({}({list})))", op.name(cx))]
     };
-    let troubled =
-        |trouble: Trouble| Diagnostic::error(location, format_args!("cannot run the pass '{name}': {trouble}"));
+    // A nested op may refer to symbols that are not sent.
+    flags.extend(op.parent_op(cx).map(|_| "--verify-each=false".into()));
+    let troubled = |trouble: Trouble| {
+        Diagnostic::error(location, format_args!("cannot run '{}': {trouble}", list.replace("{}", "")))
+    };
     let parcel = Parcel::of(cx, op);
     let text = portable::generic_text(cx, parcel.top);
     let request = Request::new(&text).flags([ANY_DIALECT, UNVERIFIED]).flags(GENERIC).flags(flags);
     let reply = tool::call(cx.registry(), &request).map_err(troubled);
     let ir = reply.and_then(|reply| diagnostics::accept(cx, reply, location));
     match ir.and_then(|ir| parcel.open(cx, &ir).map_err(troubled)) {
-        Ok(returned) => Ok(parcel.deliver(cx, returned, |_, _| ())),
+        Ok(returned) => {
+ parcel.deliver(cx, returned, |_, _| ());
+ Ok(()) }
         Err(error) => {
             parcel.discard(cx);
             Err(error)

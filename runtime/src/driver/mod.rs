@@ -28,7 +28,7 @@ use std::process::ExitCode;
 
 pub use self::extend::{Bridge, Flag, FlagValue, verify};
 pub(crate) use self::log::Log;
-pub use self::pass::{OptionKind, Pass, PassOptions};
+pub use self::pass::{BatchRunner, OptionKind, Pass, PassOptions};
 pub use self::pipeline::{Pipeline, PipelineError};
 use self::session::Session;
 use crate::Registry;

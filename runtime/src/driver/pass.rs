@@ -8,6 +8,9 @@ use crate::{Op, Registry, Rewriter, Verified};
 
 type Body = dyn Fn(&mut Rewriter, Op, &PassOptions) -> Verified + Send + Sync;
 
+/// Runs passes and nested pipelines on an op. Each is given as text: `name{options}` or `anchor(passes)`.
+pub type BatchRunner = fn(&mut Rewriter, Op, &[String]) -> Verified;
+
 /// A named step over an op. Once [added](Registry::add_item), it is a flag of the tool and can stand in a pipeline.
 ///
 /// ```
@@ -28,6 +31,7 @@ pub struct Pass {
     pub(super) options: Vec<(&'static str, OptionKind, &'static str)>,
     takes_any_options: bool,
     pub(super) changes_op: bool,
+    pub(super) batch: Option<BatchRunner>,
     pub(super) body: Arc<Body>,
 }
 
@@ -53,7 +57,13 @@ impl Pass {
         body: impl Fn(&mut Rewriter, Op, &PassOptions) -> Verified + Send + Sync + 'static,
     ) -> Self {
         let (name, body) = (name.into(), Arc::new(body));
-        Self { name, summary, anchor: None, options: Vec::new(), takes_any_options: false, changes_op: true, body }
+        Self { name, summary, anchor: None, options: Vec::new(), takes_any_options: false, changes_op: true, batch: None, body }
+    }
+
+    /// A pass of another tool, which costs a call. Its options are left unchecked, and `runner` gets it together with
+    /// the passes of that tool around it. A pipeline holds the passes of one such tool at most.
+    pub fn batched(name: impl Into<String>, summary: &'static str, runner: BatchRunner) -> Self {
+        Self { batch: Some(runner), ..Self::new(name, summary, |_, _, _| Ok(())).any_options() }
     }
 
     /// Restricts it to ops of one name. As a flag, it then runs on each such op in the top-level module.

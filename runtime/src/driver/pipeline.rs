@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::pass::group_length;
-use super::{Pass, PassOptions};
+use super::{BatchRunner, Pass, PassOptions};
 use crate::text::{MODULE, closest};
 use crate::{Context, Diagnostic, Op, Registry, Rewriter, Trait, Verified};
 
@@ -25,6 +25,31 @@ enum Step {
     Pass(Pass, PassOptions),
     /// Runs on each op directly inside that its anchor matches.
     Nested(Pipeline),
+}
+
+impl Step {
+    fn runner(&self) -> Option<BatchRunner> {
+        match self {
+            Self::Pass(pass, _) => pass.batch,
+            Self::Nested(nested) => nested.steps.iter().find_map(Self::runner),
+        }
+    }
+
+    /// Steps that do the same, in which a batched pass shares its nested pipeline with no other.
+    fn separated(&self) -> Vec<Self> {
+        let (Self::Nested(nested), Some(_)) = (self, self.runner()) else { return vec![self.clone()] };
+        let alone = |step| Self::Nested(Pipeline { anchor: nested.anchor.clone(), steps: vec![step] });
+        nested.steps.iter().flat_map(Self::separated).map(alone).collect()
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Pass(pass, options) => format!("{}{{{}}}", pass.name, options.written()),
+            Self::Nested(Pipeline { anchor, steps }) => {
+                format!("{}({})", anchor.as_deref().unwrap_or(ANY), Vec::from_iter(steps.iter().map(Self::text)).join(","))
+            }
+        }
+    }
 }
 
 /// Why the text of a pipeline, or the options of a pass, cannot be used.
@@ -106,21 +131,24 @@ impl Pipeline {
             let message = format!("can't run '{anchor}' pass manager on '{}' op", op.name(cx));
             return Err(Diagnostic::error(op.location(cx), message));
         }
-        for step in &self.steps {
-            match step {
-                Step::Nested(nested) => nested.run_inside(cx, op, verify_each)?,
-                Step::Pass(pass, options) => {
+        let steps: Vec<_> = self.steps.iter().flat_map(Step::separated).collect();
+        for run in steps.chunk_by(|first, second| first.runner().and(second.runner()).is_some()) {
+            let (before, location) = (cx.revision, op.location(cx));
+            let changes_op = match (&run[0], run[0].runner()) {
+                (_, Some(runner)) => runner(cx, op, &Vec::from_iter(run.iter().map(Step::text))).map(|()| true)?,
+                (Step::Nested(nested), None) => nested.run_inside(cx, op, verify_each).map(|()| false)?,
+                (Step::Pass(pass, options), None) => {
                     check_schedule(cx, pass, op)?;
-                    let (before, location) = (cx.revision, op.location(cx));
                     (pass.body)(cx, op, options)?;
                     if !op.is_live(cx) {
                         let message = format!("the pass '{}' erased the op that it ran on", pass.name);
                         return Err(Diagnostic::error(location, message));
                     }
-                    if verify_each && pass.changes_op && cx.revision != before {
-                        super::extend::verify(cx, op)?;
-                    }
+                    pass.changes_op
                 }
+            };
+            if verify_each && changes_op && cx.revision != before {
+                super::extend::verify(cx, op)?;
             }
         }
         Ok(())

@@ -10,3 +10,4 @@ mod random_programs;
 mod random_scripts;
 mod structured;
 mod trace;
+mod upstream;

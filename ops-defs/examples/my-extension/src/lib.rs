@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use odsgen_ops::func;
+use odsgen_ops::{func, scf};
 use odsgen_runtime::interfaces::CallOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::TransformValueHandleType;
@@ -53,6 +53,17 @@ impl Apply for CountCalleesOp {
         let calls = cx.ops(self.calls(cx)).into_iter().filter_map(|op| op.cast::<CallOpInterface>(cx));
         let callees: HashSet<_> = calls.map(|call| call.callee(cx)).collect();
         Ok(CountCalleesResults { count: vec![cx.i64_attr(callees.len() as i64)] })
+    }
+}
+
+impl ApplyToOne for NoteTripCountOp {
+    type Target = scf::ForOp;
+
+    fn apply_to_one(self, cx: &mut Rewriter, target: scf::ForOp) -> Outcome {
+        let count = target.trip_count(cx).and_then(|count| count.try_into().ok());
+        let count = count.ok_or_else(|| cx.silenceable("the trip count is not known"))?;
+        cx.set_attr(target, "my.trip_count", cx.i64_attr(count));
+        Ok(())
     }
 }
 

@@ -37,6 +37,14 @@ def CountCalleesOp : TransformDialectOp<"my.count_callees", [TransformOpInterfac
   let assemblyFormat = "$calls attr-dict `:` functional-type(operands, results)";
 }
 
+// Works on loops that `mlir-opt` made, in `schedule.mlir`.
+def NoteTripCountOp : TransformDialectOp<"my.note_trip_count",
+    [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
+  let summary = "Writes on each `scf.for` how often it runs";
+  let arguments = (ins Reads<TransformHandleTypeInterface>:$loops);
+  let assemblyFormat = "$loops attr-dict `:` type($loops)";
+}
+
 // A matcher that runs other matchers.
 def HasOperandSatisfyingOp : TransformDialectOp<"match.my.has_operand_satisfying",
     [SingleOpMatcher, MatchOpInterface, SingleBlockImplicitTerminator<"transform.yield">]> {
