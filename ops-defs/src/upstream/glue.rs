@@ -128,11 +128,12 @@ impl<'a> Glue<'a> {
         if handles.is_empty() {
             return Vec::new();
         }
-        // The parts are made in a block of their own, so that upstream need not keep them up to date.
+        // The parts are made in a block of their own, so that upstream need not keep them up to date. A `foreach` over
+        // the one root is used, since a `sequence` yields only op handles.
         let (wholes, inner): (Vec<_>, _) = (handles.iter().map(|_| self.name()).collect(), self.name());
         let types = list(handles.iter().map(|import| widest_type(import.kind)));
         let names = list(&wholes);
-        self.line(format_args!("{names} = transform.sequence {root} : {OPS} -> {types} failures(propagate) {{"));
+        self.line(format_args!("{names} = transform.foreach {root} : {OPS} -> {types} {{"));
         self.line(format_args!("^bb0({inner}: {OPS}):"));
         let anchors = self.find_anchors(inner, handles);
         let yielded: Vec<_> = handles.iter().map(|import| self.gather(inner, import, &anchors)).collect();

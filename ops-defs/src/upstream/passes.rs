@@ -52,8 +52,9 @@ pub fn run_passes(cx: &mut Rewriter, op: Op, steps: &[String]) -> Verified {
     let ir = reply.and_then(|reply| diagnostics::accept(cx, reply, location));
     match ir.and_then(|ir| parcel.open(cx, &ir).map_err(troubled)) {
         Ok(returned) => {
- parcel.deliver(cx, returned, |_, _| ());
- Ok(()) }
+            parcel.deliver(cx, returned, |_, _| ());
+            Ok(())
+        }
         Err(error) => {
             parcel.discard(cx);
             Err(error)

@@ -57,7 +57,16 @@ impl Pass {
         body: impl Fn(&mut Rewriter, Op, &PassOptions) -> Verified + Send + Sync + 'static,
     ) -> Self {
         let (name, body) = (name.into(), Arc::new(body));
-        Self { name, summary, anchor: None, options: Vec::new(), takes_any_options: false, changes_op: true, batch: None, body }
+        Self {
+            name,
+            summary,
+            anchor: None,
+            options: Vec::new(),
+            takes_any_options: false,
+            changes_op: true,
+            batch: None,
+            body,
+        }
     }
 
     /// A pass of another tool, which costs a call. Its options are left unchecked, and `runner` gets it together with

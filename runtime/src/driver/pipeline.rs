@@ -46,7 +46,11 @@ impl Step {
         match self {
             Self::Pass(pass, options) => format!("{}{{{}}}", pass.name, options.written()),
             Self::Nested(Pipeline { anchor, steps }) => {
-                format!("{}({})", anchor.as_deref().unwrap_or(ANY), Vec::from_iter(steps.iter().map(Self::text)).join(","))
+                format!(
+                    "{}({})",
+                    anchor.as_deref().unwrap_or(ANY),
+                    Vec::from_iter(steps.iter().map(Self::text)).join(",")
+                )
             }
         }
     }

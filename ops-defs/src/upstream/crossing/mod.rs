@@ -158,8 +158,10 @@ impl Crossing<'_> {
         }
         let inside: HashSet<_> = self.ops.iter().flat_map(|op| op.walk(cx)).collect();
         for &handle in self.ops.iter().flat_map(|op| op.results(cx)) {
-            if handle.users(cx).any(|user| !inside.contains(&user)) {
-                let (kind, ty) = portable::handle_type(cx, handle)?;
+            // Only we can check what a handle of a Rust-defined type holds.
+            let (kind, ty) = portable::handle_type(cx, handle)?;
+            let needs_check = ty != handle.ty(cx).display(cx).to_string() && !handle.is_used(cx);
+            if needs_check || handle.users(cx).any(|user| !inside.contains(&user)) {
                 self.exports.push(Export { handle, kind, ty, origin: Origin::Result, split: None, invalid: None });
             }
         }
@@ -209,9 +211,10 @@ impl Crossing<'_> {
                 }
                 cx.write_output(&reply.stdout);
                 if said.diagnostics.iter().all(|said| said.severity() != odsgen_runtime::Severity::Error) {
-                    let mut trouble = Trouble::unreadable("it failed without an error");
+                    let mut trouble =
+                        Trouble::unreadable(format_args!("it failed without an error: {}", reply.stderr.trim()));
                     trouble.stderr = reply.stderr;
-                    said.diagnostics.extend_from_slice(self.troubled(cx, &trouble).diagnostics());
+                    return Err(self.troubled(cx, &trouble));
                 }
                 return Err(diagnostics::last_error(cx, said.diagnostics, cx.here()).into());
             };

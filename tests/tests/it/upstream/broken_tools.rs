@@ -59,7 +59,7 @@ fn crash() {
 #[test]
 fn unreadable_output() {
     for (name, body, detail) in [
-        ("silent", "", "it wrote no IR"),
+        ("silent", "exit 0", "it wrote no IR"),
         ("empty", ": > \"$3\"", "it holds no module in generic form"),
         ("cut", "head -c 100 \"$1\" | sed 's/^/\"builtin.module\"/' > \"$3\"", "expected"),
         ("idle", "cp \"$1\" \"$3\"", "it does not say what became of the handles"),

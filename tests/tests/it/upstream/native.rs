@@ -27,7 +27,8 @@ fn native(flags: &[&str], input: &[u8]) -> Answer {
 #[track_caller]
 fn compare(flags: &[&str], input: impl AsRef<[u8]>) {
     let (ours, (stdout, said)) = (run(&[flags, &["--upstream"]].concat(), &input), native(flags, input.as_ref()));
-    let context = String::from_utf8_lossy(input.as_ref());
+    let text = String::from_utf8_lossy(input.as_ref());
+    let context = text.rsplit("with_named_sequence").next().unwrap();
     assert_eq!(headings(&ours.stderr), said, "{context}");
     assert_eq!(ours.stdout, String::from_utf8_lossy(&stdout), "{context}");
 }
@@ -53,7 +54,10 @@ fn scripts() {
 fn passes() {
     let payload = SCRIPTS.split("// -----").next().unwrap();
     compare(&["--convert-linalg-to-affine-loops", "--affine-loop-tile=tile-size=2", "--cse"], payload);
-    compare(&["--pass-pipeline=builtin.module(func.func(linalg-generalize-named-ops,cse,canonicalize),inline)"], payload);
+    compare(
+        &["--pass-pipeline=builtin.module(func.func(linalg-generalize-named-ops,cse,canonicalize),inline)"],
+        payload,
+    );
 }
 
 #[test]

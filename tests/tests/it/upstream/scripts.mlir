@@ -22,7 +22,7 @@ transform.named_sequence @main(%root: !op {transform.readonly}) {
   %all = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
   %first, %second = transform.split_handle %all : (!op) -> (!op, !op)
   %backwards = transform.merge_handles %second, %first : !op
-  %sums = transform.structured.match ops{["vector.broadcast", "arith.addf"]} in %root : (!op) -> !op
+  %sums = transform.structured.match ops{["vector.broadcast", "func.return"]} in %root : (!op) -> !op
   %twice = transform.merge_handles %sums, %sums : !op
   %low, %high, %point = transform.structured.multitile_sizes %backwards {dimension = 0, target_size = 3} : (!op) -> !number
   transform.debug.emit_param_as_remark %high : !number
@@ -121,7 +121,8 @@ transform.named_sequence @main(%root: !op {transform.readonly}) {
 // The second op of a run invalidates a result of the first. That is an error only where it is used.
 transform.named_sequence @main(%root: !op {transform.readonly}) {
   %all = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
-  %tile, %loop = transform.structured.tile_using_for %all tile_sizes [3] : (!op) -> (!op, !transform.op<"scf.for">)
+  %first, %second = transform.split_handle %all : (!op) -> (!op, !op)
+  %tile, %loop = transform.structured.tile_using_for %first tile_sizes [3] : (!op) -> (!op, !transform.op<"scf.for">)
   %main, %rest = transform.loop.peel %loop : (!transform.op<"scf.for">) -> (!op, !op)
   transform.debug.emit_remark_at %rest, "rest" : !op
   transform.debug.emit_remark_at %tile, "stale" : !op
