@@ -48,6 +48,16 @@ pub fn cut(registry: &Registry, text: &str) -> Option<Parts> {
     Some(Parts { payload, script })
 }
 
+/// `mlir-opt` complains of unmet `expected-*` comments even without `--verify-diagnostics`.
+pub fn without_comments(text: &str) -> String {
+    let (mut plain, mut at) = (String::with_capacity(text.len()), 0);
+    for token in (Tokens { text, at: 0 }) {
+        plain.extend([&blank(&text[at..token.start]), &text[token.clone()]]);
+        at = token.end;
+    }
+    plain + &blank(&text[at..])
+}
+
 fn blank(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }

@@ -89,6 +89,7 @@ fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Pa
         Diagnostic::error(ours.location(), format_args!("cannot read this through mlir-opt: {trouble}"))
             .note_here(format_args!("without mlir-opt: {}", ours.message()))
     };
+    let text = if text.contains("expected-") { cut::without_comments(text) } else { text.into() };
     let request = request(cx.registry(), text.as_bytes());
     let reply = tool::call(cx.registry(), &request).map_err(troubled)?;
     let Some(ir) = &reply.ir else {

@@ -69,6 +69,14 @@ fn locations_and_ways_of_printing() {
 
 #[test]
 #[ignore = "needs mlir-opt"]
+fn expectations_are_checked_once() {
+    let input = "%v = vector.step : vector<4xi8> // expected-error {{must be vector of index}}";
+    let output = run(&["--upstream", "--verify-diagnostics"], input);
+    assert!(output.success, "{}", output.stderr);
+}
+
+#[test]
+#[ignore = "needs mlir-opt"]
 fn bytecode_and_faulty_input() {
     compare(&["--transform-interpreter"], native(&["--emit-bytecode"], TILING.as_bytes()).0);
     compare(&[], "func.func @f(%x: f32) {\n  %v = vector.broadcast %x : f32 to vector<4xi8>\n  return\n}");
