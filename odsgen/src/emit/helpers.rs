@@ -163,7 +163,7 @@ impl File<'_> {
         let (name, place, text) = (self.export(&helper.rust), &helper.place, &helper.rust);
         let user = markdown::inline(&format!("`{}`, at `{place}`", helper.user));
         let mut lines = vec![format!(
-            "Stands for {}, first used by {user}. Implement it on [`Helpers`].",
+            "Stands for {}, first used by {user}. Implement it on `Helpers`.",
             markdown::inline(&helper.purpose)
         )];
         if !helper.cpp.is_empty() {

@@ -92,7 +92,7 @@ fn pasted_characters_are_named() {
 
 #[test]
 fn includes_are_looked_up_in_order() {
-    let main = br#"include "a.td" include "b.td" include "nested\c.td" include "mlir/IR/OpBase.td""#;
+    let main = br#"include "a.td" include "b.td" include "mlir/IR/OpBase.td""#;
     let folder = folder_with(
         "lookup",
         &[
@@ -101,15 +101,19 @@ fn includes_are_looked_up_in_order() {
             ("lib/a.td", b"wrong"),
             ("lib/b.td", b"def FromIncludeFolder;"),
             ("src/b.td", b"wrong"),
+            ("src/beside.td", br#"include "nested\c.td""#),
             ("src/nested/c.td", b"def FromBeside;"),
             ("folder.td", br#"include "lib""#),
         ],
     );
     let (code, stdout, stderr) = odsgen(&folder, &["-I", "lib", "src/main.td"]);
     assert_eq!(code, Some(0), "{stderr}");
-    for name in ["FromWorkingDirectory", "FromIncludeFolder", "FromBeside", "AnyType"] {
+    for name in ["FromWorkingDirectory", "FromIncludeFolder", "AnyType"] {
         assert!(stdout.contains(&format!("def {name} {{")), "{name}");
     }
+    assert!(odsgen(&folder, &["src/beside.td"]).1.contains("def FromBeside {"));
+    assert_eq!(odsgen(&folder, &["--gen-rust", "-I", "lib", "src/beside.td"]).0, Some(0));
+    assert!(odsgen(&folder, &["-I", "lib", "src/beside.td"]).2.contains("where `llvm-tblgen` does not look"));
     for input in ["lib", "folder.td"] {
         assert!(odsgen(&folder, &[input]).2.contains("it is a folder, not a file"));
     }

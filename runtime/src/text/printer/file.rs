@@ -10,7 +10,7 @@ use crate::ir::{Context, Op};
 use crate::schema::Trait;
 use crate::text::with_stack;
 
-/// How [`print`] writes. The default is what `mlir-opt` does with no flags.
+/// How [`print()`] writes. The default is what `mlir-opt` does with no flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PrintOptions {
