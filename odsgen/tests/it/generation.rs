@@ -139,6 +139,15 @@ fn deep_predicates_translate() {
     assert!(Config::new().render(Artifact::Rust, root).is_ok());
 }
 
+#[test]
+fn a_format_cannot_nest_without_end() {
+    let text =
+        format!("include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let assemblyFormat = {:?}; }}", "(".repeat(200_000));
+    let root = folder("deep-format", &[("ops.td", &text)]).join("ops.td");
+    let error = Config::new().render(Artifact::Rust, root).unwrap_err().to_string();
+    assert!(error.contains("nested more than 512 levels deep") && error.contains("ops.td:2:"), "{error:.2000}");
+}
+
 /// Any damage to a format is either accepted or refused with an error, and never panics.
 #[test]
 fn damaged_formats_never_panic() {

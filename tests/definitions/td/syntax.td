@@ -38,3 +38,10 @@ def Lab_CallOp : Lab_Op<"call", [
   let results = (outs Variadic<AnyType>:$outputs);
   let assemblyFormat = "$callee `(` $inputs `)` attr-dict `:` type($callee)";
 }
+
+def Lab_DrillOp : Lab_Op<"drill"> {
+  defvar layers = !foreach(level, !range(500), "layer" # level);
+  let arguments = !dag(ins, !listsplat(OptionalAttr<I32Attr>, !size(layers)), layers);
+  let assemblyFormat = !interleave(!foreach(layer, layers, "(`below` $" # layer # "^"), " ")
+      # !interleave(!listsplat(")?", !size(layers)), "") # " attr-dict";
+}

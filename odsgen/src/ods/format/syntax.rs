@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-/// Formats nest a few levels at most; the limit keeps recursion shallow on any input.
-const MAX_DEPTH: usize = 64;
+/// The runtime follows a format by plain recursion, for which this leaves room on a small stack.
+const MAX_DEPTH: usize = 512;
 
 /// A mistake in a format, at a byte range of its text.
 #[derive(Debug)]

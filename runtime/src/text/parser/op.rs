@@ -131,6 +131,10 @@ impl Parser<'_> {
     #[cold]
     fn custom_name(&self, token: Token) -> Parsed<Name> {
         let (written, location) = (self.spelling(token), self.location_of(token));
+        // The name was cut short by a character that no token may hold.
+        if matches!(self.token.kind, Kind::Error(_)) && self.token.start == token.end {
+            return Err(self.fail("unexpected character"));
+        }
         let is_short = !written.contains('.');
         let only_in = is_short.then_some(self.current.default_dialect);
         let full = if is_short { format!("{}.{written}", self.current.default_dialect) } else { written.into() };

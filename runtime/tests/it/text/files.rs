@@ -31,6 +31,7 @@ fn causes_are_named() {
     for (input, cause) in [
         ("\"my.op\"()\u{a0}: () -> ()".as_bytes(), "<stdin>:1:10: error: unexpected character U+00A0, a non-breaking"),
         ("\u{201c}my.op\u{201d}() : () -> ()".as_bytes(), "a curly quote"),
+        ("caf\u{e9}.op".as_bytes(), "<stdin>:1:4: error: unexpected character U+00E9; only strings and comments"),
         (b"\"my.op\"() \xe9", "the byte 0xE9 is not UTF-8"),
         (b"\"my.op\"() {a,} : () -> ()", "remove the trailing comma"),
         (b"ML\xefR\x0d", "is MLIR bytecode"),
