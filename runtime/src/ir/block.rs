@@ -3,19 +3,19 @@
 use std::cell::Cell;
 use std::iter::successors;
 
-use slotmap::DefaultKey;
 use smallvec::SmallVec;
 
+use super::arena::Key;
 use super::{Context, Location, Op, Value};
 use crate::schema::Trait;
 
 /// A list of ops, with arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Block(pub(super) DefaultKey);
+pub struct Block(pub(super) Key);
 
 /// A list of blocks, owned by an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Region(pub(super) DefaultKey);
+pub struct Region(pub(super) Key);
 
 #[derive(Default)]
 pub(super) struct BlockData {
@@ -45,7 +45,7 @@ impl Block {
 
     /// Whether it has not been erased.
     pub fn is_live(self, cx: &Context) -> bool {
-        cx.blocks.contains_key(self.0)
+        cx.blocks.get(self.0).is_some()
     }
 
     /// Its arguments.

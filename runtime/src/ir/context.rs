@@ -5,8 +5,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use elsa::FrozenMap;
 use rustc_hash::FxHashMap;
-use slotmap::{DefaultKey, SlotMap};
 
+use super::arena::Arena;
 use super::block::{BlockData, RegionData};
 use super::intern::Interner;
 use super::op::OpData;
@@ -25,10 +25,10 @@ pub struct Context {
     pub(super) types: Interner<TypeKind>,
     pub(super) attrs: Interner<AttrKind>,
     pub(super) locations: Interner<LocationKind>,
-    pub(super) ops: SlotMap<DefaultKey, OpData>,
-    pub(super) blocks: SlotMap<DefaultKey, BlockData>,
-    pub(super) regions: SlotMap<DefaultKey, RegionData>,
-    pub(super) values: SlotMap<DefaultKey, ValueData>,
+    pub(super) ops: Arena<OpData>,
+    pub(super) blocks: Arena<BlockData>,
+    pub(super) regions: Arena<RegionData>,
+    pub(super) values: Arena<ValueData>,
     /// Default values of attributes, by the address of the slot that declares them.
     pub(crate) defaults: RefCell<FxHashMap<usize, Attr>>,
     /// The commonest types, to spare a hash: `i0` to `i64`, `index` and `none`.
@@ -54,10 +54,10 @@ impl Context {
             types: Interner::default(),
             attrs: Interner::default(),
             locations: Interner::default(),
-            ops: SlotMap::new(),
-            blocks: SlotMap::new(),
-            regions: SlotMap::new(),
-            values: SlotMap::new(),
+            ops: Arena::default(),
+            blocks: Arena::default(),
+            regions: Arena::default(),
+            values: Arena::default(),
             defaults: RefCell::default(),
             common_types: [const { OnceCell::new() }; 67],
             distinct_count: Cell::new(0),
@@ -71,6 +71,11 @@ impl Context {
             allows_unregistered: false,
             diagnostics: RefCell::default(),
         }
+    }
+
+    /// Makes room for about `count` more ops.
+    pub(crate) fn reserve_ops(&mut self, count: usize) {
+        self.ops.reserve(count);
     }
 
     /// The known dialects, ops, types, attributes and passes.

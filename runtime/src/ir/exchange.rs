@@ -1,8 +1,8 @@
 //! Lets IR that was rebuilt, as by reading it back from another tool, keep the ids of what it was made from.
 
 use rustc_hash::FxHashMap;
-use slotmap::{DefaultKey, SlotMap};
 
+use super::arena::{Arena, Key};
 use super::{Block, Context, Op, Region, Value, ValueOwner};
 
 /// The ids that [`Rewriter::exchange_ids`](crate::Rewriter::exchange_ids) exchanged.
@@ -15,11 +15,11 @@ pub struct Exchange {
 }
 
 #[derive(Debug, Default)]
-struct Pairs(FxHashMap<DefaultKey, DefaultKey>);
+struct Pairs(FxHashMap<Key, Key>);
 
 impl Pairs {
     /// Says whether the pair was added: an id is in one pair at most.
-    fn add(&mut self, first: DefaultKey, second: DefaultKey) -> bool {
+    fn add(&mut self, first: Key, second: Key) -> bool {
         let is_new = first != second && !self.0.contains_key(&first) && !self.0.contains_key(&second);
         if is_new {
             self.0.extend([(first, second), (second, first)]);
@@ -27,15 +27,13 @@ impl Pairs {
         is_new
     }
 
-    fn get(&self, key: DefaultKey) -> DefaultKey {
+    fn get(&self, key: Key) -> Key {
         self.0.get(&key).copied().unwrap_or(key)
     }
 
-    fn swap_in<T>(&self, arena: &mut SlotMap<DefaultKey, T>) {
+    fn swap_in<T>(&self, arena: &mut Arena<T>) {
         for (&first, &second) in self.0.iter().filter(|(first, second)| first < second) {
-            if let Some([first, second]) = arena.get_disjoint_mut([first, second]) {
-                std::mem::swap(first, second);
-            }
+            arena.swap(first, second);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod affine;
 mod affine_algebra;
+mod arena;
 mod attributes;
 mod block;
 mod cast;
@@ -15,6 +16,7 @@ mod edit;
 mod exchange;
 mod float;
 mod float_text;
+mod huge_pages;
 mod intern;
 mod layout;
 mod location;
@@ -43,6 +45,7 @@ pub use intern::Ident;
 pub use location::{Location, LocationKind};
 pub use op::Op;
 pub use op_state::OpState;
+pub(crate) use op_state::empty_slots;
 pub use resources::Blob;
 pub(crate) use resources::ResourceGroup;
 pub use symbols::{SymbolTables, Visibility};

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::iter::successors;
 
-use slotmap::DefaultKey;
 use smallvec::SmallVec;
 
+use super::arena::Key;
 use super::uses::UseLinks;
 use super::{Attr, Block, Cast, Context, Ident, Location, NamedAttr, Region, Value};
 use crate::Diagnostic;
@@ -17,27 +17,29 @@ use crate::schema::{OpDef, Trait};
 /// # Panics
 /// Every method but [`is_live`](Self::is_live) panics if the op was erased.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Op(pub(super) DefaultKey);
+pub struct Op(pub(super) Key);
 
 /// The distance between the order numbers of neighbours after numbering.
 pub(super) const ORDER_GAP: u64 = 1 << 32;
 
+/// The fields are in the order of how often they are read, so that a walk touches few cache lines.
+#[repr(C)]
 pub(super) struct OpData {
-    pub name: Ident,
-    pub def: Option<&'static OpDef>,
-    pub location: Location,
-    pub parent: Option<Block>,
-    pub previous: Option<Op>,
     pub next: Option<Op>,
+    pub control: Option<Box<Control>>,
+    pub def: Option<&'static OpDef>,
+    pub name: Ident,
+    pub location: Location,
+    pub results: SmallVec<[Value; 1]>,
+    pub parent: Option<Block>,
     pub order: Cell<u64>,
     pub operands: SmallVec<[Value; 2]>,
-    pub use_links: SmallVec<[UseLinks; 2]>,
-    pub results: SmallVec<[Value; 1]>,
     /// One for each attribute of the definition. An unregistered op keeps its properties in the first.
     pub slots: SmallVec<[Option<Attr>; 4]>,
     /// Sorted by name.
     pub discardable: SmallVec<[NamedAttr; 2]>,
-    pub control: Option<Box<Control>>,
+    pub previous: Option<Op>,
+    pub use_links: SmallVec<[UseLinks; 2]>,
 }
 
 /// The parts that few ops have.
@@ -57,7 +59,7 @@ impl Op {
     /// Whether it has not been erased.
     #[inline]
     pub fn is_live(self, cx: &Context) -> bool {
-        cx.ops.contains_key(self.0)
+        cx.ops.get(self.0).is_some()
     }
 
     /// Its full name, such as `func.call`.

@@ -28,6 +28,12 @@ pub struct OpState {
     pub(crate) infers_results: bool,
 }
 
+/// Most ops have few slots, for which a call to `memset` is too dear.
+#[inline]
+pub(crate) fn empty_slots(count: usize) -> SmallVec<[Option<Attr>; 4]> {
+    if count <= 4 { SmallVec::from_buf_and_len([None; 4], count) } else { smallvec![None; count] }
+}
+
 impl OpState {
     /// An op called `name`, registered or not, with no parts yet.
     pub fn new(cx: &Context, name: &str) -> Self {
@@ -48,7 +54,7 @@ impl OpState {
             location: None,
             operands: SmallVec::new(),
             result_types: SmallVec::new(),
-            slots: smallvec![None; def.map_or(1, |def| def.attributes.len())],
+            slots: empty_slots(def.map_or(1, |def| def.attributes.len())),
             attrs: SmallVec::new(),
             regions: SmallVec::new(),
             successors: SmallVec::new(),

@@ -1,12 +1,11 @@
 //! SSA values.
 
-use slotmap::DefaultKey;
-
+use super::arena::Key;
 use super::{Block, Context, Location, Op, Type, Use};
 
 /// The result of an op, or the argument of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Value(pub(super) DefaultKey);
+pub struct Value(pub(super) Key);
 
 /// What defines a [`Value`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +34,7 @@ impl Value {
 
     /// A small number that no other live value has, for side tables.
     pub(crate) fn slot(self) -> usize {
-        slotmap::Key::data(&self.0).as_ffi() as u32 as usize
+        self.0.index()
     }
 
     /// Whether it has not been erased.

@@ -113,7 +113,13 @@ impl Token {
     }
 
     /// The token that follows this one.
-    pub fn next(self, text: &[u8]) -> Self {
+    pub fn next(mut self, text: &[u8]) -> Self {
+        self.advance(text);
+        self
+    }
+
+    /// Becomes the token that follows. Copying a token just after its fields were written stalls the processor.
+    pub fn advance(&mut self, text: &[u8]) {
         let (mut at, mut line) = (self.end as usize, self.line);
         // The offset that column 0 would have.
         let mut origin = self.start.wrapping_sub(self.column);
@@ -125,14 +131,8 @@ impl Token {
             match byte {
                 _ if CLASSES[byte as usize] & SINGLE != 0 => {
                     let (start, end) = (at as u32, at as u32 + 1);
-                    return Self {
-                        kind: Kind::Punctuation,
-                        byte,
-                        start,
-                        end,
-                        line,
-                        column: start.wrapping_sub(origin),
-                    };
+                    let column = start.wrapping_sub(origin);
+                    return *self = Self { kind: Kind::Punctuation, byte, start, end, line, column };
                 }
                 b'\t' | b'\r' | 0 => at += 1,
                 b'\n' => (origin, line, at) = (at as u32, line + 1, at + 1),
@@ -145,7 +145,7 @@ impl Token {
         // A fault is an empty token at the offending byte.
         let start = if matches!(kind, Kind::Error(_)) { end } else { at } as u32;
         let byte = if end == start as usize + 1 { text[at] } else { 0 };
-        Self { kind, byte, start, end: end as u32, line, column: start.wrapping_sub(origin) }
+        *self = Self { kind, byte, start, end: end as u32, line, column: start.wrapping_sub(origin) };
     }
 }
 

@@ -1,9 +1,9 @@
 //! Reads the elements of a format into lists, without yet making anything of them.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::value::parse_stripped_type;
-use crate::ir::{Attr, Block, LocationKind, NamedAttr, Region, Type};
+use crate::ir::{Attr, Block, LocationKind, NamedAttr, Region, Type, empty_slots};
 use crate::schema::{Argument, Arity, Clause, Element, Format, Group, OpDef, Presence, Slot, ValueSyntax, Var};
 use crate::text::{Operand, Parsed, Parser, Piece};
 
@@ -104,7 +104,7 @@ impl Reading {
             format,
             op,
             declared,
-            slots: smallvec![None; declared.len()],
+            slots: empty_slots(declared.len()),
             attrs: Vec::new(),
             properties: None,
             operands: Tagged::default(),

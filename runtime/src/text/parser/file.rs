@@ -35,6 +35,9 @@ pub fn parse_source(cx: &mut Context, source: &Source) -> Parsed<Op> {
 pub fn parse_unverified(cx: &mut Context, source: &Source) -> Parsed<Op> {
     cx.sources().add(source);
     let (file, (text, start)) = (cx.ident(source.name()), source.lexed());
+    // Most lines hold one op. Room that is not used costs only addresses, so some is left for what transforms add.
+    let lines = memchr::memchr_iter(b'\n', &text.as_bytes()[start.start as usize..]).count();
+    cx.reserve_ops((lines + lines / 2).min(text.len() / 16));
     with_stack(|| Parser::new(cx, text, file, start).file())
 }
 

@@ -230,9 +230,10 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn bump(&mut self) -> Token {
-        self.previous = self.token;
-        self.token = self.token.next(self.text.as_bytes());
-        self.previous
+        let token = self.token;
+        self.previous = token;
+        self.token.advance(self.text.as_bytes());
+        token
     }
 
     #[inline]

@@ -77,7 +77,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn result_name(&mut self) -> Parsed<(Token, u32)> {
         if !self.peek_operand() {
             return Err(self.missing("expected valid ssa identifier"));
@@ -95,7 +95,7 @@ impl Parser<'_> {
         Ok((name, count))
     }
 
-    #[inline]
+    #[inline(always)]
     fn op_name(&mut self) -> Parsed<Name> {
         let token = self.bump();
         match self.op_names.get(self.bytes(token)) {

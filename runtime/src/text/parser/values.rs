@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `%name` or `%name#1`.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self) -> Parsed<Operand> {
         if !self.peek_operand() {
             return Err(self.missing("expected SSA operand"));
