@@ -9,6 +9,7 @@ mod literals;
 mod location;
 mod op;
 mod regions;
+mod scopes;
 mod types;
 mod values;
 

@@ -1,11 +1,9 @@
 //! The names of SSA values: their uses, definitions and forward references.
 
-use std::collections::hash_map::Entry;
-use std::hash::{Hash, Hasher};
-
 use rustc_hash::FxHashMap;
 
 use super::Parser;
+use super::scopes::{Key, Scopes};
 use crate::Diagnostic;
 use crate::ir::{Location, Type, Value, ValueOwner};
 use crate::text::Parsed;
@@ -28,33 +26,9 @@ struct Definition {
     column: u32,
 }
 
-/// A name with its first eight bytes as a number, so that a short one is hashed and compared in one step.
-#[derive(Clone, Copy, Eq)]
-struct Key<'a> {
-    head: u64,
-    tail: &'a [u8],
-}
-
-impl PartialEq for Key<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.head == other.head && ((self.tail.is_empty() && other.tail.is_empty()) || self.tail == other.tail)
-    }
-}
-
-impl Hash for Key<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.head);
-        if !self.tail.is_empty() {
-            state.write(self.tail);
-        }
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Names<'a> {
-    defined: FxHashMap<Key<'a>, Definition>,
-    /// The keys of `defined`, oldest first, so that a region can take its own back.
-    order: Vec<Key<'a>>,
+    defined: Scopes<'a, Definition>,
     /// Stand-ins for values that are used before their definition, each with its first use.
     pending: FxHashMap<(Key<'a>, u32), (Value, Token)>,
     /// Stand-ins and their values. An op that is still being read may hold one, so they live to the end.
@@ -63,16 +37,11 @@ pub(super) struct Names<'a> {
 
 impl Names<'_> {
     pub fn open_scope(&self) -> usize {
-        self.order.len()
+        self.defined.open()
     }
 
     pub fn close_scope(&mut self, scope: usize) {
-        // Clearing takes time for the whole table, however little is in it.
-        if scope == 0 && self.defined.capacity() <= 8 * self.order.len() {
-            self.defined.clear();
-            self.order.clear();
-        }
-        self.order.drain(scope..).for_each(|name| _ = self.defined.remove(&name));
+        self.defined.close(scope);
     }
 }
 
@@ -121,7 +90,7 @@ impl<'a> Parser<'a> {
     /// The value that an operand names. It must have type `ty`, and may be defined later.
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Parsed<Value> {
         let name = self.key(operand.token);
-        let (value, line, column) = match self.values.defined.get(&name) {
+        let (value, line, column) = match self.values.defined.get(name) {
             Some(found) if operand.number < found.count => {
                 (self.member(found.first, operand.number), found.line, found.column)
             }
@@ -163,9 +132,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn key(&self, name: Token) -> Key<'a> {
-        let name = &self.bytes(name)[1..];
-        let (head, tail) = name.split_at(name.len().min(8));
-        Key { head: head.iter().fold(0, |head, &byte| head << 8 | u64::from(byte)), tail }
+        Key::new(&self.bytes(name)[1..])
     }
 
     #[inline]
@@ -179,22 +146,19 @@ impl<'a> Parser<'a> {
     /// Where a name that is in scope was defined or first used.
     pub(super) fn mention_of(&self, name: Token) -> Option<Location> {
         let name = self.key(name);
-        let defined = self.values.defined.get(&name).map(|found| Location::point(self.file, found.line, found.column));
+        let defined = self.values.defined.get(name).map(|found| Location::point(self.file, found.line, found.column));
         defined.or_else(|| self.values.pending.get(&(name, 0)).map(|&(_, token)| self.location_of(token)))
     }
 
     /// Gives a name to `count` values from `first` on.
     pub(super) fn define(&mut self, name: Token, first: Value, count: u32) -> Parsed<()> {
         let key = self.key(name);
-        match self.values.defined.entry(key) {
-            Entry::Vacant(entry) => _ = entry.insert(Definition { first, count, line: name.line, column: name.column }),
-            Entry::Occupied(entry) => {
-                let previous = Location::point(self.file, entry.get().line, entry.get().column);
-                let message = format!("redefinition of SSA value '{}'", self.spelling(name));
-                return Err(self.fail_at(self.location_of(name), message).note(previous, "previously defined here"));
-            }
+        if let Some(previous) = self.values.defined.get(key) {
+            let previous = Location::point(self.file, previous.line, previous.column);
+            let message = format!("redefinition of SSA value '{}'", self.spelling(name));
+            return Err(self.fail_at(self.location_of(name), message).note(previous, "previously defined here"));
         }
-        self.values.order.push(key);
+        self.values.defined.insert(key, Definition { first, count, line: name.line, column: name.column });
         if self.values.pending.is_empty() {
             return Ok(());
         }
