@@ -2,6 +2,7 @@
 
 mod definition;
 mod dominance;
+mod index_lists;
 mod interfaces;
 mod kinds;
 mod symbols;
@@ -106,6 +107,7 @@ impl Verifier<'_> {
             transform::effects(cx, op)?;
         }
         if !is_repeat {
+            index_lists::verify(cx, op, def)?;
             self.kinds.entry(op.name_ident(cx)).and_modify(|kind| kind.remember(cx, op));
         }
         misplaced.map_or(Ok(()), Err)

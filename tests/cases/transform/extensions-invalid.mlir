@@ -456,3 +456,22 @@ transform.sequence failures(propagate) {
     }) : () -> ()
   }
 }
+
+// -----
+
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op):
+  // expected-error @below {{expects one 'packed_sizes' operand for each dynamic entry of 'static_packed_sizes': 0, but got 1}}
+  %0 = "transform.structured.pack"(%root, %root) <{static_packed_sizes = array<i64: 4>}>
+      : (!transform.any_op, !transform.any_op) -> !transform.any_op
+}
+
+// -----
+
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op):
+  // expected-error @below {{expects one 'tile_sizes' operand for each dynamic entry of 'static_tile_sizes': 1, but got 0}}
+  %0:2 = "transform.structured.tile_using_forall"(%root)
+      <{operandSegmentSizes = array<i32: 1, 0, 0, 0, 0>, static_tile_sizes = array<i64: 4, -9223372036854775808>}>
+      : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+}
