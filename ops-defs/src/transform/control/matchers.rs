@@ -157,8 +157,8 @@ impl Verify for ForeachMatchOp {
         ensure!(cx, self, matchers > 0, "expected at least one match/action pair");
         let mut seen = HashSet::new();
         for (matcher, _) in self.pairs(cx).into_iter().filter(|&(matcher, _)| !seen.insert(matcher)) {
-            let message =
-                format_args!("matcher {} is used more than once, only the first match will apply", matcher.display(cx));
+            let matcher = matcher.display(cx);
+            let message = format_args!("matcher {matcher} is used more than once, only the first match will apply");
             cx.emit(Diagnostic::warning(self.location(cx), message));
         }
         Ok(())
