@@ -24,3 +24,30 @@ func.func @backwards() {
 
 // The least integer has no literal in an affine expression.
 "my.op"() {map = affine_map<(i, j) -> (-9223372036854775807 - 1, i + (-9223372036854775807 - 1), i + j * (-9223372036854775807 - 1))>} : () -> ()
+
+// -----
+
+// The short form of a body has no place for a name in quotes, or for unknown properties.
+func.func @long_bodies(%a: memref<4xf32>) {
+  linalg.map ins(%a : memref<4xf32>) outs(%a : memref<4xf32>) (%x: f32, %unused: f32) {
+    %y = "my.two words"(%x) : (f32) -> f32
+    linalg.yield %y : f32
+  }
+  linalg.map ins(%a : memref<4xf32>) outs(%a : memref<4xf32>) (%x: f32, %unused: f32) {
+    %y = "my.scale"(%x) <{by = 2}> : (f32) -> f32
+    linalg.yield %y : f32
+  }
+  return
+}
+
+// -----
+
+// An implicit terminator is written after an op of its own name.
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op, %size: !transform.param<i64>):
+  transform.smt.constrain_params(%size) : (!transform.param<i64>) -> () {
+  ^bb0(%variable: !smt.int):
+    "smt.yield"(%variable) : (!smt.int) -> ()
+    "smt.yield"() : () -> ()
+  }
+}

@@ -223,7 +223,9 @@ impl<'a> Printer<'a> {
         // An implicit terminator may be of a dialect that is not registered.
         let implicit = || block.parent_op(cx)?.def(cx)?.implicit_terminator;
         let is_terminator = |op: Op| op.has_trait(cx, Trait::IsTerminator) || implicit() == Some(op.name(cx));
-        let skipped = block.last_op(cx).filter(|&op| !with_terminator && is_terminator(op));
+        // The parser would not put it back after an op that looks like one too.
+        let is_implied = |op: Op| is_terminator(op) && !op.previous(cx).is_some_and(is_terminator);
+        let skipped = block.last_op(cx).filter(|&op| !with_terminator && is_implied(op));
         self.indent();
         for op in block.ops(cx).filter(|&op| Some(op) != skipped) {
             let start = self.out.len();
