@@ -9,7 +9,6 @@ use super::indices::Inputs;
 use super::{AffineParallelOp, inputs};
 use crate::arith::AtomicRMWKind as Kind;
 use crate::regions::{parse_body, parse_induction_variables};
-use crate::shaped::listed;
 
 /// The lower or the upper bounds of all loops. Each loop has a group of results of the map.
 struct Bounds<'a> {
@@ -122,7 +121,8 @@ impl CustomSyntax for AffineParallelOp {
         lower.print(printer.text(" (").values(self.region(cx).arguments(cx)).text(") = "));
         upper.print(printer.text(" to "));
         if steps.iter().any(|&step| step != 1) {
-            write!(printer, " step ({})", listed(&steps));
+            let constants = steps.iter().map(|&step| AffineExpr::Constant(step));
+            printer.text(" step (").separated(constants, |printer, step| write!(printer, "{step}")).text(")");
         }
         if !results.is_empty() {
             printer.text(" reduce (").separated(self.kinds(cx), |printer, kind| printer.string(kind.to_string()));

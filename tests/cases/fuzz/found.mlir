@@ -24,6 +24,10 @@ func.func @backwards() {
 
 // The least integer has no literal in an affine expression.
 "my.op"() {map = affine_map<(i, j) -> (-9223372036854775807 - 1, i + (-9223372036854775807 - 1), i + j * (-9223372036854775807 - 1))>} : () -> ()
+func.func @least_step() {
+  affine.parallel (%i) = (0) to (4) step (-9223372036854775807 - 1) {}
+  return
+}
 
 // -----
 
