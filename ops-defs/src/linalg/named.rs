@@ -189,5 +189,11 @@ pub(super) fn verify(cx: &Context, op: Op, form: Form) -> Verified {
         _ if op.is::<ConvolutionOpInterface>(cx) => convolution::verify(cx, op),
         _ if op.is::<FillOpInterface>(cx) => verify_fill(cx, op),
         _ => Ok(()),
-    }
+    }?;
+    // LLVM leaves this to its parser, and so prints ops that it cannot read.
+    let of_kind = || Some(Body::Function(op.attr(cx, "kind")?.cast::<ElementwiseKindAttr>(cx)?.value(cx)));
+    let Some(body) = form.body.or_else(of_kind) else { return Ok(()) };
+    let (found, wanted) = (op.operands(cx).len(), body.operand_count());
+    ensure!(cx, op, found == wanted, "expected {wanted} operands, but found {found}");
+    Ok(())
 }

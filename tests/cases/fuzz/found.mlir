@@ -55,3 +55,14 @@ transform.sequence failures(propagate) {
     "smt.yield"() : () -> ()
   }
 }
+
+// -----
+
+func.func @half_a_maximum(%a: memref<4xf32>) {
+  // expected-error @+1 {{expected 3 operands, but found 2}}
+  "linalg.max"(%a, %a) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%x: f32, %unused: f32):
+    linalg.yield %x : f32
+  }) : (memref<4xf32>, memref<4xf32>) -> ()
+  return
+}
