@@ -187,8 +187,13 @@ impl<'a> Parser<'a> {
             if !parser.at(Kind::String) && !parser.peek("true") && !parser.peek("false") {
                 return Err(parser.fail(format_args!("expected a string, 'true' or 'false' for key '{key}'")));
             }
-            let value = parser.bump();
-            Ok((key, parser.spelling(value).to_owned()))
+            let written = parser.spelling(parser.token);
+            if written.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'\\') {
+                parser.bump();
+                return Ok((key, written.to_owned()));
+            }
+            // Escapes come out in the printer's spelling.
+            Ok((key, parser.attr()?.display(parser).to_string()))
         })?;
         let groups = &mut self.resources.borrow_mut().foreign;
         match groups.iter_mut().find(|group| group.name == name && group.is_external == is_external) {

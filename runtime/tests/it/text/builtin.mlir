@@ -63,5 +63,5 @@
 "my.op"() {a = dense_resource<weights> : tensor<2xi8>} : () -> ()
 {-#
   dialect_resources: {builtin: {unused: "0x0100000000", weights: "0x010000000A0B"}},
-  external_resources: {tool: {flag: true, "some text": "x"}}
+  external_resources: {tool: {flag: true, "some text": "x", quoted: "\"é\n"}}
 #-}
