@@ -9,7 +9,7 @@ use super::Parser;
 use crate::Diagnostic;
 use crate::ir::{Attr, Blob, Context, Location, Op, OpState, ResourceGroup, Type};
 use crate::text::lexer::{Kind, Token};
-use crate::text::{Entity, MODULE, Parsed, Source, with_stack};
+use crate::text::{Entity, MODULE, Parsed, PrintOptions, Printer, Source, with_stack};
 
 /// With every alias written out, the text may come to this many bytes, and this many times its own size besides.
 const EXPANSION: (u64, u64) = (256 << 20, 256);
@@ -187,13 +187,12 @@ impl<'a> Parser<'a> {
             if !parser.at(Kind::String) && !parser.peek("true") && !parser.peek("false") {
                 return Err(parser.fail(format_args!("expected a string, 'true' or 'false' for key '{key}'")));
             }
-            let written = parser.spelling(parser.token);
-            if written.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'\\') {
-                parser.bump();
-                return Ok((key, written.to_owned()));
-            }
-            // Escapes come out in the printer's spelling.
-            Ok((key, parser.attr()?.display(parser).to_string()))
+            let (value, mut text) = (parser.bump(), Printer::new(parser, PrintOptions::default()));
+            match value.kind {
+                Kind::String => text.string(parser.bytes_of(value)),
+                _ => text.text(parser.spelling(value)),
+            };
+            Ok((key, text.finish()))
         })?;
         let groups = &mut self.resources.borrow_mut().foreign;
         match groups.iter_mut().find(|group| group.name == name && group.is_external == is_external) {

@@ -34,6 +34,7 @@ fn causes_are_named() {
         ("caf\u{e9}.op".as_bytes(), "<stdin>:1:4: error: unexpected character U+00E9; only strings and comments"),
         (b"\"my.op\"() \xe9", "the byte 0xE9 is not UTF-8"),
         (b"\"my.op\"() {a,} : () -> ()", "remove the trailing comma"),
+        (br#"{-# external_resources: {tool: {text: "a\n" : i32}} #-}"#, "expected ',' or '}'"),
         (b"ML\xefR\x0d", "is MLIR bytecode"),
         (b"/\0/\0", "UTF-16 with no byte-order mark"),
     ] {
