@@ -3,7 +3,7 @@
 use odsgen_runtime::AffineMap;
 use odsgen_runtime::hooks::NameBlockArguments;
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::text::RegionStyle;
+use odsgen_runtime::text::{RegionStyle, is_word};
 
 use super::structured::{iterators_writing, structured_ops};
 use super::{BroadcastOp, IteratorType, LinalgOpImpl, MapOp, ReduceOp, TransposeOp, YieldOp, syntax};
@@ -72,11 +72,8 @@ impl Syntax {
     /// The one op of `body`, if its name and attributes say all that there is to say.
     fn short_body(self, cx: &Context, body: Block) -> Option<Op> {
         let (payload, end) = (body.first_op(cx)?, body.last_op(cx)?);
-        let name = payload.name(cx);
-        let is_keyword = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte));
         let has_more = !payload.regions(cx).is_empty() || payload.unregistered_properties(cx).is_some();
-        let is_plain = is_keyword && !has_more && payload.next(cx) == Some(end);
+        let is_plain = is_word(payload.name(cx)) && !has_more && payload.next(cx) == Some(end);
         let is_yielded = payload.results(cx).len() == 1 && end.operands(cx) == payload.results(cx);
         let operands = payload.operands(cx);
         (is_plain && is_yielded && !operands.is_empty() && operands == self.short_operands(body.arguments(cx)))

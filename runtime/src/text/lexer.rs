@@ -79,8 +79,8 @@ fn skip(text: &[u8], mut at: usize, class: u8) -> usize {
     at
 }
 
-/// Whether `text` can be written without quotes.
-pub(super) fn is_word(text: &str) -> bool {
+/// Whether `text` is one keyword, and so can be written without quotes.
+pub fn is_word(text: &str) -> bool {
     is(text.as_bytes(), 0, WORD_START) && skip(text.as_bytes(), 0, WORD) == text.len()
 }
 
@@ -132,7 +132,8 @@ impl Token {
                 _ if CLASSES[byte as usize] & SINGLE != 0 => {
                     let (start, end) = (at as u32, at as u32 + 1);
                     let column = start.wrapping_sub(origin);
-                    return *self = Self { kind: Kind::Punctuation, byte, start, end, line, column };
+                    *self = Self { kind: Kind::Punctuation, byte, start, end, line, column };
+                    return;
                 }
                 b'\t' | b'\r' | 0 => at += 1,
                 b'\n' => (origin, line, at) = (at as u32, line + 1, at + 1),

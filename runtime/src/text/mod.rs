@@ -25,6 +25,7 @@ mod render;
 mod source;
 
 pub use directive::*;
+pub use lexer::is_word;
 pub use parser::{
     Argument, Checkpoint, Operand, Parser, parse, parse_attr, parse_file, parse_source, parse_type, parse_unverified,
 };
