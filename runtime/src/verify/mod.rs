@@ -151,26 +151,34 @@ impl Verifier<'_> {
         let Some(last) = block.last_op(cx) else {
             return if needs_terminator { at(parent, &"empty block: expect at least a terminator") } else { Ok(()) };
         };
-        let does_not_branch = |op: Op| match op == last || op.successors(cx).is_empty() {
-            true => Ok(()),
-            false => at(op, &"operation with block successors must terminate its parent block"),
-        };
-        let mut contents = || {
-            let stays = |to: &Block| to.is_live(cx) && to.parent_region(cx) == block.parent_region(cx);
-            ensure!(cx, last, last.successors(cx).iter().all(stays), "branching to block of a different region");
-            for op in block.ops(cx) {
-                does_not_branch(op)?;
-                if is_isolated(cx, op) { isolated.push(op) } else { self.op(op, false)? }
-            }
-            Ok(())
-        };
-        // An early branch is reported before any other fault, but only a faulty block pays for a pass to find it.
-        contents().or_else(|fault| block.ops(cx).try_for_each(does_not_branch).and(Err(fault)))?;
+        if let Err(fault) = self.contents(block, last, isolated) {
+            // An early branch is reported before any other fault, but only a faulty block pays for a pass to find it.
+            block.ops(cx).try_for_each(|op| branches_only_if_last(cx, op, last))?;
+            return Err(fault);
+        }
         if needs_terminator && !last.might_have_trait(cx, Trait::IsTerminator) {
             return at(last, &format_args!("block with no terminator, has {}", last.display_generic(cx)));
         }
         Ok(())
     }
+
+    fn contents(&mut self, block: Block, last: Op, isolated: &mut Vec<Op>) -> Verified {
+        let cx = self.cx;
+        let stays = |to: &Block| to.is_live(cx) && to.parent_region(cx) == block.parent_region(cx);
+        ensure!(cx, last, last.successors(cx).iter().all(stays), "branching to block of a different region");
+        for op in block.ops(cx) {
+            branches_only_if_last(cx, op, last)?;
+            if is_isolated(cx, op) { isolated.push(op) } else { self.op(op, false)? }
+        }
+        Ok(())
+    }
+}
+
+fn branches_only_if_last(cx: &Context, op: Op, last: Op) -> Verified {
+    if op == last || op.successors(cx).is_empty() {
+        return Ok(());
+    }
+    Err(Diagnostic::error(op.location(cx), "operation with block successors must terminate its parent block"))
 }
 
 fn is_isolated(cx: &Context, op: Op) -> bool {
