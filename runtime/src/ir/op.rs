@@ -98,6 +98,11 @@ impl Op {
         self.def(cx).is_none_or(|def| def.traits.contains(wanted))
     }
 
+    /// Whether it ends a block whose implicit terminator is `implicit`, which may be of an unregistered dialect.
+    pub(crate) fn ends_block(self, cx: &Context, implicit: Option<&str>) -> bool {
+        self.has_trait(cx, Trait::IsTerminator) || implicit == Some(self.name(cx))
+    }
+
     /// Where it came from.
     #[inline]
     pub fn location(self, cx: &Context) -> Location {

@@ -3,7 +3,6 @@
 use super::Rewriter;
 use super::rewriter::Listener;
 use crate::ir::{Block, Cast, Context, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
-use crate::schema::Trait;
 use crate::text::{self, Parsed, Source};
 
 impl Rewriter<'_> {
@@ -151,8 +150,7 @@ impl Context {
             self.append_block(block, region);
             block
         });
-        if !block.last_op(self).is_some_and(|last| last.has_trait(self, Trait::IsTerminator) || last.name(self) == name)
-        {
+        if !block.last_op(self).is_some_and(|last| last.ends_block(self, Some(name))) {
             let mut state = OpState::new(self, name);
             state.location(location);
             state.operand_sizes.resize(state.def.map_or(0, |def| def.operands.len()), 0);

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::Printer;
 use crate::ir::{Attr, Block, Location, NamedAttr, Op, Region, Value};
-use crate::schema::Trait;
 use crate::text::{Syntax, format, with_stack};
 
 /// Which parts of a region are written. Start from [`FULL`](Self::FULL) or [`BODY`](Self::BODY).
@@ -220,9 +219,8 @@ impl<'a> Printer<'a> {
 
     fn block_body(&mut self, block: Block, with_terminator: bool) {
         let cx = self.cx;
-        // An implicit terminator may be of a dialect that is not registered.
         let implicit = || block.parent_op(cx)?.def(cx)?.implicit_terminator;
-        let is_terminator = |op: Op| op.has_trait(cx, Trait::IsTerminator) || implicit() == Some(op.name(cx));
+        let is_terminator = |op: Op| op.ends_block(cx, implicit());
         // The parser would not put it back after an op that looks like one too.
         let is_implied = |op: Op| is_terminator(op) && !op.previous(cx).is_some_and(is_terminator);
         let skipped = block.last_op(cx).filter(|&op| !with_terminator && is_implied(op));
