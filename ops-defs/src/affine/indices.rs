@@ -1,11 +1,11 @@
 //! Ops that compute indices.
 
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::{AffineExpr, AffineMap, DYNAMIC};
+use odsgen_runtime::{AffineExpr, AffineMap, DYNAMIC, dynamic_count};
 
 use super::inputs::{self, Scope};
 use super::{AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineMaxOp, AffineMinOp};
-use crate::shaped::{dynamic_count, require};
+use crate::shaped::require;
 
 fn parse_applied(parser: &mut Parser, state: &mut OpState, is_apply: bool) -> Parsed<()> {
     let (location, attr) = (parser.location(), parser.attr()?);

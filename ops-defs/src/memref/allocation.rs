@@ -2,11 +2,11 @@
 
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::RegionStyle;
-use odsgen_runtime::{AttrKind, DYNAMIC};
+use odsgen_runtime::{AttrKind, DYNAMIC, dynamic_count};
 
 use super::{AllocOp, AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp};
 use crate::regions::{parse_body, verify_edge};
-use crate::shaped::{self, dynamic_count, listed, quoted, require};
+use crate::shaped::{self, listed, quoted, require};
 
 /// How many symbols the layout of a memref has.
 fn symbol_count(cx: &Context, ty: Type) -> Option<usize> {

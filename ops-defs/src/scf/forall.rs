@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use odsgen_runtime::DYNAMIC;
 use odsgen_runtime::interfaces::{DestinationStyleOpImpl, LoopLikeOpImpl};
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::RegionStyle;
+use odsgen_runtime::{DYNAMIC, dynamic_count};
 
 use super::*;
 
@@ -153,7 +153,7 @@ impl Verify for ForallOp {
             || (dimensions == rank + 1 && mapping.iter().any(|entry| entry.is_opaque(cx)));
         ensure!(cx, self, fits, "mapping attribute size must match op rank");
         for (name, (fixed, dynamic)) in ["lower bound", "upper bound", "step"].into_iter().zip(self.lists(cx)) {
-            let open = fixed.iter().filter(|&&bound| bound == DYNAMIC).count();
+            let open = dynamic_count(fixed);
             ensure!(cx, self, fixed.len() == rank, "expected {rank} {name} values, got {}", fixed.len());
             ensure!(cx, self, dynamic.len() == open, "expected {open} dynamic {name} values");
         }

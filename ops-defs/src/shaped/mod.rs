@@ -9,9 +9,9 @@ pub(crate) mod slice;
 
 use std::fmt::{self, Display};
 
-use odsgen_runtime::DYNAMIC;
 use odsgen_runtime::interfaces::Speculatability;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{DYNAMIC, dynamic_count};
 
 /// Like `ensure!`, for a message that does not start with the name of the op.
 macro_rules! require {
@@ -70,10 +70,6 @@ pub(crate) fn shape_of(cx: &Context, value: Value) -> &[i64] {
 
 pub(crate) fn element_of(cx: &Context, value: Value) -> Type {
     value.ty(cx).element_type_or_self(cx)
-}
-
-pub(crate) fn dynamic_count(sizes: &[i64]) -> usize {
-    sizes.iter().filter(|&&size| size == DYNAMIC).count()
 }
 
 /// Whether two sizes can be equal when the program runs.

@@ -1,10 +1,10 @@
 //! Changes of shape.
 
-use odsgen_runtime::DYNAMIC;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{DYNAMIC, dynamic_count};
 
 use super::slice::MixedList;
-use super::{dynamic_count, element_of, shape_of};
+use super::{element_of, shape_of};
 
 /// The groups of a reassociation: for each collapsed dimension, the expanded ones that it stands for.
 pub(crate) fn groups(cx: &Context, reassociation: Attr) -> Vec<Vec<i64>> {

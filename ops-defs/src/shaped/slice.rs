@@ -1,9 +1,9 @@
 //! Slices: lists of offsets, sizes and strides.
 
-use odsgen_runtime::DYNAMIC;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{DYNAMIC, dynamic_count};
 
-use super::{dynamic_count, require, shape_of};
+use super::{require, shape_of};
 
 /// Static integers, in which each [`DYNAMIC`] stands for the next of the operands.
 #[derive(Clone, Copy)]

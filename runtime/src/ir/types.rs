@@ -11,6 +11,11 @@ pub struct Type(Id);
 /// The size of a dimension, a stride or an offset that is written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
 
+/// How many of `entries` are [`DYNAMIC`].
+pub fn dynamic_count(entries: &[i64]) -> usize {
+    entries.iter().filter(|&&entry| entry == DYNAMIC).count()
+}
+
 /// What a [`Type`] is made of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 use super::defined::parameter_named;
 use crate::ir::{
     AffineExpr, AffineMap, AffineOperator, Attr, AttrKind, Context, DYNAMIC, FloatKind, Signedness, Type, TypeKind,
+    dynamic_count,
 };
 
 fn has_width(cx: &Context, ty: Type, width: Option<i64>) -> bool {
@@ -86,7 +87,7 @@ pub fn shape(cx: &Context, ty: Type) -> Option<&[i64]> {
 
 /// `getNumDynamicDims`
 pub fn dynamic_dimensions(cx: &Context, ty: Type) -> Option<i64> {
-    Some(shape(cx, ty)?.iter().filter(|&&size| size == DYNAMIC).count() as i64)
+    Some(dynamic_count(shape(cx, ty)?) as i64)
 }
 
 /// `getNumElements`

@@ -1,6 +1,6 @@
 //! Checks the lists that a format writes as `[%a, 4]`. LLVM does not, and then prints text that means something else.
 
-use crate::ir::{Context, DYNAMIC, Op};
+use crate::ir::{Context, Op, dynamic_count};
 use crate::schema::{Argument, Element, OpDef, Var};
 use crate::text::provided::{DYNAMIC_INDEX_LIST, PACKED_OR_DYNAMIC_INDEX_LIST};
 use crate::{Verified, ensure};
@@ -33,7 +33,7 @@ fn list(cx: &Context, op: Op, def: &OpDef, arguments: &[Argument]) -> Verified {
             (&Argument::Bound(Var::Operand(group)), _) => operands = Some(usize::from(group)),
             (&Argument::Bound(Var::Slot(slot)), Some(group)) => {
                 let integers = op.slot(cx, slot.into()).and_then(|all| all.as_i64_array(cx)).unwrap_or_default();
-                let wanted = integers.iter().filter(|&&integer| integer == DYNAMIC).count();
+                let wanted = dynamic_count(integers);
                 let (found, list) = (op.operand_group(cx, group).len(), def.attributes[usize::from(slot)].name);
                 ensure!(
                     cx,
