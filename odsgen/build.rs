@@ -13,8 +13,10 @@ fn main() -> io::Result<()> {
     paths.sort();
     let mut table = String::from("&[\n");
     for path in paths {
-        let _ =
-            writeln!(table, r#"({path:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/prelude/", {path:?}))),"#);
+        let _ = writeln!(
+            table,
+            r#"({path:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/prelude/", {path:?}))),"#
+        );
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(out.join("prelude.rs"), table + "]\n")

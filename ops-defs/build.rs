@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-/// Each root file, with the feature that needs it; `""` if it is always needed. Its code is included in the module
-/// that its folder names.
+/// Each root file, with the feature that needs it; `""` if it is always needed. Its code is
+/// included in the module that its folder names.
 const DEFINITIONS: &[(&str, &str)] = &[
     ("", "src/transform/control/control.td"),
     ("", "src/transform/conversion/conversion_transforms.td"),
@@ -31,7 +31,8 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("transform-vector", "src/transform/vector/vector_transforms.td"),
     ("transform-x86vector", "src/transform/x86vector/x86vector_transforms.td"),
     ("transform-xegpu", "src/transform/xegpu/xegpu_transforms.td"),
-    // A file that several roots include is generated with the first, so arith comes before those that use its enums.
+    // A file that several roots include is generated with the first, so arith comes before those
+    // that use its enums.
     ("arith", "src/arith/arith.td"),
     ("affine", "src/affine/affine.td"),
     ("cf", "src/cf/cf.td"),
@@ -58,7 +59,8 @@ const PRELUDE: &[(&str, &str, &str)] = &[
 
 fn is_enabled(feature: &str) -> bool {
     feature.is_empty()
-        || std::env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase().replace('-', "_"))).is_some()
+        || std::env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase().replace('-', "_")))
+            .is_some()
 }
 
 fn module_of(file: &str) -> String {

@@ -23,9 +23,11 @@ fn follow_tutorial(template: &str, language: &str, path: &Path) -> Result<(), Bo
         println!("cargo::rerun-if-changed={path}");
         fs::read_to_string(path)
     };
-    let start = read(&format!("../odsgen/templates/starter/{template}"))?.replace("{{prefix}}", "lab");
+    let start =
+        read(&format!("../odsgen/templates/starter/{template}"))?.replace("{{prefix}}", "lab");
     // An included file may not have inner comments.
-    let text = start.replace("//!", "//") + &markdown::blocks(&read("../docs/tutorial.md")?, language).concat();
+    let text = start.replace("//!", "//")
+        + &markdown::blocks(&read("../docs/tutorial.md")?, language).concat();
     // A file that is written during the build would look changed to the next one.
     if fs::read_to_string(path).ok().as_ref() != Some(&text) {
         fs::write(path, text)?;

@@ -9,7 +9,8 @@ use crate::ods::{self, Modules};
 use crate::tablegen::{Loader, Records, with_big_stack};
 use crate::{emit, output, prelude};
 
-/// Generates `$OUT_DIR/NAME.rs` from `NAME.td`, for `odsgen_runtime::include_ops!("NAME")`. Call it from `build.rs`.
+/// Generates `$OUT_DIR/NAME.rs` from `NAME.td`, for `odsgen_runtime::include_ops!("NAME")`. Call it
+/// from `build.rs`.
 ///
 /// ```no_run
 /// fn main() -> odsgen::Result<()> {
@@ -84,17 +85,19 @@ impl Config {
 
     /// Makes every hook optional, for a dialect that was written for C++.
     ///
-    /// An op whose syntax needs a missing hook keeps the generic form, and a check that needs one is skipped.
-    /// [`Artifact::Report`] lists each such place.
+    /// An op whose syntax needs a missing hook keeps the generic form, and a check that needs one
+    /// is skipped. [`Artifact::Report`] lists each such place.
     pub fn import(mut self, import: bool) -> Self {
         self.import = import;
         self
     }
 
-    /// Says in which Rust module the records of a file are, such as `::other_crate::ops` or `crate::types`.
+    /// Says in which Rust module the records of a file are, such as `::other_crate::ops` or
+    /// `crate::types`.
     ///
-    /// `file` matches the end of a path, or of its folder. The records of such a file are not generated again.
-    /// For a root file, this says where the crate includes its code, which is otherwise taken to be `crate::NAME`.
+    /// `file` matches the end of a path, or of its folder. The records of such a file are not
+    /// generated again. For a root file, this says where the crate includes its code, which is
+    /// otherwise taken to be `crate::NAME`.
     pub fn module(mut self, file: impl Into<PathBuf>, rust_path: impl Into<String>) -> Self {
         self.modules.files.push((file.into(), rust_path.into()));
         self
@@ -112,43 +115,53 @@ impl Config {
         self
     }
 
-    /// Generates `NAME.rs` from `NAME.td`, and tells Cargo to run again when a file that was read changes.
+    /// Generates `NAME.rs` from `NAME.td`, and tells Cargo to run again when a file that was read
+    /// changes.
     pub fn compile(&self, file: impl AsRef<Path>) -> Result<()> {
         self.compile_all([file])
     }
 
     /// Generates one Rust file for each root file of a crate.
     ///
-    /// Each record is generated once: with the root that defines it, or else with the first root that includes it.
-    /// A root may be an include path, such as one of the prelude's.
+    /// Each record is generated once: with the root that defines it, or else with the first root
+    /// that includes it. A root may be an include path, such as one of the prelude's.
     ///
-    /// If the package has a `links` key, the packages that depend on it can include its files and use their records
-    /// with no settings. The code of an only root is then taken to be at the top of the crate, unless
-    /// [`module`](Self::module) says otherwise.
+    /// If the package has a `links` key, the packages that depend on it can include its files and
+    /// use their records with no settings. The code of an only root is then taken to be at the top
+    /// of the crate, unless [`module`](Self::module) says otherwise.
     pub fn compile_all(&self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
         let files: Vec<PathBuf> = files.into_iter().map(|file| file.as_ref().to_owned()).collect();
-        let folder = self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
-        let folder = folder
-            .ok_or_else(|| Error::message("OUT_DIR is not set: call this from build.rs, or use `Config::out_dir`"))?;
-        let run = self.with_dependencies().run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
+        let folder =
+            self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
+        let folder = folder.ok_or_else(|| {
+            Error::message("OUT_DIR is not set: call this from build.rs, or use `Config::out_dir`")
+        })?;
+        let run = self
+            .with_dependencies()
+            .run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
         exports::publish(self.exports(&files, &run));
         for file in &run.files_read {
             println!("cargo::rerun-if-changed={}", file.display());
         }
-        // Without any such line, Cargo would run the script again whenever anything in the package changes.
+        // Without any such line, Cargo would run the script again whenever anything in the package
+        // changes.
         if run.files_read.is_empty() {
             println!("cargo::rerun-if-changed=build.rs");
         }
         run.messages.lines().for_each(|line| println!("cargo::warning={line}"));
         // An unchanged file is left as it is, so that nothing that depends on it is rebuilt.
-        run.outputs.iter().try_for_each(|(name, text)| output::write(&folder.join(name), text, true))
+        run.outputs
+            .iter()
+            .try_for_each(|(name, text)| output::write(&folder.join(name), text, true))
     }
 
     /// These settings, with the files that dependencies export.
     fn with_dependencies(&self) -> Self {
         let mut config = self.clone();
         for (file, module) in exports::of_dependencies() {
-            let folder = file.parent().filter(|folder| !config.include_dirs.iter().any(|known| known == folder));
+            let folder = file
+                .parent()
+                .filter(|folder| !config.include_dirs.iter().any(|known| known == folder));
             config.include_dirs.extend(folder.map(Path::to_owned));
             if self.modules.of_file(&file).is_none() {
                 config.modules.files.push((file, module));
@@ -165,7 +178,8 @@ impl Config {
             (None, _) => ods::default_module(&stem(root)),
         };
         let module = |file: &PathBuf, reader: usize| {
-            let own = roots.iter().find(|root| root.canonicalize().ok() == file.canonicalize().ok());
+            let own =
+                roots.iter().find(|root| root.canonicalize().ok() == file.canonicalize().ok());
             let mapped = self.modules.of_file(file).map(str::to_owned);
             mapped.unwrap_or_else(|| of_root(own.unwrap_or(&roots[reader])))
         };
@@ -183,19 +197,26 @@ impl Config {
             Artifact::Reference => emit::reference,
             Artifact::Report => emit::report,
         };
-        let Run { outputs, files_read, messages, .. } = self.run(&[file.as_ref().to_owned()], emit)?;
+        let Run { outputs, files_read, messages, .. } =
+            self.run(&[file.as_ref().to_owned()], emit)?;
         Ok(Rendered { text: outputs.into_iter().collect(), files_read, messages })
     }
 
     /// Reads the root files of a crate, and makes an output of each one's model.
-    pub(crate) fn run<T: Send>(&self, files: &[PathBuf], output: impl Fn(&Model) -> T + Send) -> Result<Run<T>> {
+    pub(crate) fn run<T: Send>(
+        &self,
+        files: &[PathBuf],
+        output: impl Fn(&Model) -> T + Send,
+    ) -> Result<Run<T>> {
         self.check(files)?;
         with_big_stack(move || {
             let mut loader = Loader::new(&self.include_dirs, &self.macros);
             let load = |file: &PathBuf| Ok((stem(file), self.load(&mut loader, file)?));
             let roots = files.iter().map(load).collect::<Result<Vec<_>>>()?;
-            let outputs = ods::read(&roots, &self.modules, self.import)?.iter().map(output).collect();
-            let (mut files_read, mut first_readers, mut messages) = (Vec::new(), Vec::new(), Vec::new());
+            let outputs =
+                ods::read(&roots, &self.modules, self.import)?.iter().map(output).collect();
+            let (mut files_read, mut first_readers, mut messages) =
+                (Vec::new(), Vec::new(), Vec::new());
             for (root, (_, records)) in roots.iter().enumerate() {
                 let new: Vec<_> = records
                     .files_read()
@@ -205,7 +226,12 @@ impl Config {
                 first_readers.resize(files_read.len(), root);
                 messages.extend_from_slice(records.messages());
             }
-            Ok(Run { outputs, files_read, first_readers, messages: diagnostic::render(loader.sources(), &messages) })
+            Ok(Run {
+                outputs,
+                files_read,
+                first_readers,
+                messages: diagnostic::render(loader.sources(), &messages),
+            })
         })
     }
 
@@ -213,7 +239,8 @@ impl Config {
         if file.exists() || file == Path::new("-") {
             return loader.load(file);
         }
-        let included = self.include_dirs.iter().map(|folder| folder.join(file)).find(|path| path.is_file());
+        let included =
+            self.include_dirs.iter().map(|folder| folder.join(file)).find(|path| path.is_file());
         match (included, file.to_str().and_then(prelude::get)) {
             (Some(path), _) => loader.load(&path),
             (None, Some(text)) => loader.load_text(file, text),
@@ -223,7 +250,9 @@ impl Config {
 
     fn check(&self, files: &[PathBuf]) -> Result<()> {
         for (index, file) in files.iter().enumerate() {
-            if let Some(other) = files[..index].iter().find(|other| stem(other).eq_ignore_ascii_case(&stem(file))) {
+            if let Some(other) =
+                files[..index].iter().find(|other| stem(other).eq_ignore_ascii_case(&stem(file)))
+            {
                 let (first, second, stem) = (other.display(), file.display(), stem(file));
                 return Err(Error::message(format_args!(
                     "`{first}` and `{second}` would both be written to `{stem}.rs`"
@@ -232,8 +261,12 @@ impl Config {
         }
         let files = self.modules.files.iter().map(|(_, path)| path);
         let mut paths = files.chain(self.modules.records.iter().map(|(_, path)| path));
-        match paths.find(|path| syn::parse::Parser::parse_str(syn::Path::parse_mod_style, path).is_err()) {
-            Some(path) => Err(Error::message(format_args!("`{path}` is not the path of a Rust module"))),
+        match paths
+            .find(|path| syn::parse::Parser::parse_str(syn::Path::parse_mod_style, path).is_err())
+        {
+            Some(path) => {
+                Err(Error::message(format_args!("`{path}` is not the path of a Rust module")))
+            }
             None => Ok(()),
         }
     }

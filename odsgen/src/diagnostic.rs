@@ -36,7 +36,8 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A `main` that fails prints "Error: " first; starting a new line keeps the message aligned.
+        // A `main` that fails prints "Error: " first; starting a new line keeps the message
+        // aligned.
         write!(f, "\n{}", self.rendered)
     }
 }
@@ -68,7 +69,12 @@ struct Parts {
 impl Diagnostic {
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Diagnostic {
         let labels = vec![(span, String::new())];
-        Diagnostic(Box::new(Parts { severity, message: message.into(), labels, footers: Vec::new() }))
+        Diagnostic(Box::new(Parts {
+            severity,
+            message: message.into(),
+            labels,
+            footers: Vec::new(),
+        }))
     }
 
     pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
@@ -104,7 +110,11 @@ impl Diagnostic {
     }
 
     /// Adds "did you mean" if one of `candidates` is near `name`.
-    pub fn suggest<S: AsRef<str>>(self, name: &str, candidates: impl IntoIterator<Item = S>) -> Diagnostic {
+    pub fn suggest<S: AsRef<str>>(
+        self,
+        name: &str,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> Diagnostic {
         match nearest(name, candidates) {
             Some(near) => self.help(format!("did you mean `{}`?", near.as_ref())),
             None => self,
@@ -130,8 +140,10 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let mut labels: Vec<(&SourceFile, Span, &str)> =
-            labels.iter().filter_map(|(span, text)| Some((sources.file(*span)?, *span, text.as_str()))).collect();
+        let mut labels: Vec<(&SourceFile, Span, &str)> = labels
+            .iter()
+            .filter_map(|(span, text)| Some((sources.file(*span)?, *span, text.as_str())))
+            .collect();
         // The user cannot act on a place in a library, so the first place in their own text leads.
         if let Some(first @ 1..) = labels.iter().position(|(file, ..)| !file.is_library()) {
             if labels[0].2.is_empty() {
@@ -155,13 +167,15 @@ impl Diagnostic {
             group = group.element(Level::NOTE.no_name().message(more.trim_end()));
         }
         for (is_help, text) in footers {
-            group = group.element(if *is_help { Level::HELP } else { Level::NOTE }.message(text.as_str()));
+            group = group
+                .element(if *is_help { Level::HELP } else { Level::NOTE }.message(text.as_str()));
         }
         Renderer::plain().render(&[group])
     }
 }
 
-/// The part of `span` on its first line: a value can run for pages, and its start is enough to find it.
+/// The part of `span` on its first line: a value can run for pages, and its start is enough to find
+/// it.
 fn first_line(file: &SourceFile, span: Span) -> std::ops::Range<usize> {
     let (text, mut range) = (file.text(), file.range(span));
     while !text.is_char_boundary(range.start) {
@@ -195,13 +209,20 @@ pub(crate) fn render(sources: &SourceMap, diagnostics: &[Diagnostic]) -> String 
 }
 
 /// The candidate that `name` is most likely a misspelling of.
-pub(crate) fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+pub(crate) fn nearest<S: AsRef<str>>(
+    name: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<S> {
     let (lowercase, most) = (name.to_lowercase(), (name.len() / 3).max(1));
     candidates
         .into_iter()
-        .filter(|candidate| candidate.as_ref() != name && candidate.as_ref().len().abs_diff(name.len()) <= most)
+        .filter(|candidate| {
+            candidate.as_ref() != name && candidate.as_ref().len().abs_diff(name.len()) <= most
+        })
         .filter(|_| name.len() <= 200)
-        .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.as_ref().to_lowercase()), candidate))
+        .map(|candidate| {
+            (strsim::osa_distance(&lowercase, &candidate.as_ref().to_lowercase()), candidate)
+        })
         .filter(|(distance, _)| *distance <= most && *distance < name.len())
         .min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())))
         .map(|(_, candidate)| candidate)

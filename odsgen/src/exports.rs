@@ -1,7 +1,7 @@
 //! Lets one crate build on the definitions of another.
 //!
-//! A package with a `links` key tells Cargo where its files are and which modules hold their records. Cargo passes
-//! that to the build scripts of the packages that depend on it.
+//! A package with a `links` key tells Cargo where its files are and which modules hold their
+//! records. Cargo passes that to the build scripts of the packages that depend on it.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -15,16 +15,21 @@ pub(crate) type Exports = Vec<(PathBuf, String)>;
 /// What the direct dependencies have exported.
 pub(crate) fn of_dependencies() -> Exports {
     let is_export = |name: &str| name.starts_with("DEP_") && name.ends_with("_ODSGEN_MODULES");
-    let mut lists: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
+    let mut lists: Vec<_> =
+        env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
     lists.sort();
     let lists = lists.iter().filter_map(|(_, list)| list.to_str());
-    let entries = lists.flat_map(|list| list.split(SEPARATOR)).filter_map(|entry| entry.split_once('='));
+    let entries =
+        lists.flat_map(|list| list.split(SEPARATOR)).filter_map(|entry| entry.split_once('='));
     entries.map(|(module, file)| (file.into(), module.to_owned())).collect()
 }
 
 /// Exports the files of this package among `files`, if it has a `links` key.
 pub(crate) fn publish(files: Exports) {
-    let (Ok(_), Ok(package)) = (env::var("CARGO_MANIFEST_LINKS"), env::var("CARGO_PKG_NAME")) else { return };
+    let (Ok(_), Ok(package)) = (env::var("CARGO_MANIFEST_LINKS"), env::var("CARGO_PKG_NAME"))
+    else {
+        return;
+    };
     let Ok(folder) = Path::new(".").canonicalize() else { return };
     let entry = |(file, module): (PathBuf, String)| {
         let file = file.canonicalize().ok().filter(|file| file.starts_with(&folder))?;

@@ -1,7 +1,7 @@
 //! Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
 //!
-//! Call [`compile`], or [`Config::compile`] for more settings, from a build script. The generated code is included
-//! with `odsgen_runtime::include_ops!`.
+//! Call [`compile`], or [`Config::compile`] for more settings, from a build script. The generated
+//! code is included with `odsgen_runtime::include_ops!`.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -12,7 +12,8 @@ pub(crate) fn write(path: &Path, text: &str, only_if_changed: bool) -> Result<()
     if only_if_changed && path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
         return Ok(());
     }
-    replace(path, text).map_err(|error| Error::message(format_args!("cannot write `{}`: {error}", path.display())))
+    replace(path, text)
+        .map_err(|error| Error::message(format_args!("cannot write `{}`: {error}", path.display())))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
@@ -26,13 +27,17 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     }
     // A link stays, and the file that it leads to is replaced.
     let link_target = || fs::read_link(path).map(|target| path.with_file_name(target));
-    let target = fs::canonicalize(path).or_else(|_| link_target()).unwrap_or_else(|_| path.to_owned());
+    let target =
+        fs::canonicalize(path).or_else(|_| link_target()).unwrap_or_else(|_| path.to_owned());
     static DRAFTS: AtomicUsize = AtomicUsize::new(0);
     let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
     let draft = target.with_file_name(format!(".odsgen-{}-{number}.tmp", std::process::id()));
     let mut file = fs::File::create_new(&draft)?;
     let written = file.write_all(text.as_bytes());
-    let written = written.and_then(|()| existing.map_or(Ok(()), |old| file.set_permissions(old.permissions())));
+    let written = written
+        .and_then(|()| existing.map_or(Ok(()), |old| file.set_permissions(old.permissions())));
     drop(file);
-    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    written
+        .and_then(|()| fs::rename(&draft, &target))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// A range of text. All files of a [`SourceMap`] share one space of offsets, so a span also names its file.
+/// A range of text. All files of a [`SourceMap`] share one space of offsets, so a span also names
+/// its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub start: u32,
@@ -32,7 +33,8 @@ pub(crate) struct SourceFile {
 }
 
 impl SourceFile {
-    /// The path as it was found. For a file of the embedded prelude, its include path, such as `mlir/IR/OpBase.td`.
+    /// The path as it was found. For a file of the embedded prelude, its include path, such as
+    /// `mlir/IR/OpBase.td`.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -46,10 +48,13 @@ impl SourceFile {
         self.embedded
     }
 
-    /// Whether the file is a library that users include and do not edit: our prelude, or LLVM's installed headers.
+    /// Whether the file is a library that users include and do not edit: our prelude, or LLVM's
+    /// installed headers.
     pub fn is_library(&self) -> bool {
         let path = self.path.to_string_lossy().replace('\\', "/");
-        self.embedded || path.contains("include/mlir/") || crate::prelude::paths().any(|known| path.ends_with(known))
+        self.embedded
+            || path.contains("include/mlir/")
+            || crate::prelude::paths().any(|known| path.ends_with(known))
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
@@ -58,13 +63,15 @@ impl SourceFile {
 
     /// The part of `span` that lies in this file, as offsets into its text.
     pub fn range(&self, span: Span) -> Range<usize> {
-        let offset = |position: u32| (position.saturating_sub(self.base) as usize).min(self.text.len());
+        let offset =
+            |position: u32| (position.saturating_sub(self.base) as usize).min(self.text.len());
         offset(span.start)..offset(span.end).max(offset(span.start))
     }
 
     /// The line on which `span` starts, counted from 1.
     pub fn line(&self, span: Span) -> usize {
-        self.text.as_bytes()[..self.range(span).start].iter().filter(|&&byte| byte == b'\n').count() + 1
+        self.text.as_bytes()[..self.range(span).start].iter().filter(|&&byte| byte == b'\n').count()
+            + 1
     }
 
     /// The name that messages use.
@@ -87,7 +94,8 @@ impl SourceMap {
         text: std::borrow::Cow<'static, str>,
         embedded: bool,
     ) -> Option<Arc<SourceFile>> {
-        // Offset 0 is left to the default span, and a gap keeps the end of one file apart from the start of the next.
+        // Offset 0 is left to the default span, and a gap keeps the end of one file apart from the
+        // start of the next.
         let base = self.files.last().map_or(1, |last| last.base + last.text.len() as u32 + 1);
         u32::try_from(base as usize + text.len() + 1).ok()?;
         let file = Arc::new(SourceFile { path, text, embedded, base });
@@ -105,13 +113,15 @@ impl SourceMap {
         self.file(span).and_then(|file| file.text.get(file.range(span))).unwrap_or("")
     }
 
-    /// Whether `span` is in a file that the user wrote, rather than in a [library](SourceFile::is_library).
+    /// Whether `span` is in a file that the user wrote, rather than in a
+    /// [library](SourceFile::is_library).
     pub fn is_users(&self, span: Span) -> bool {
         self.file(span).is_some_and(|file| !file.is_library())
     }
 }
 
-/// Turns the bytes of a file as an editor saved it into text. Bytes that encode nothing become U+FFFD.
+/// Turns the bytes of a file as an editor saved it into text. Bytes that encode nothing become
+/// U+FFFD.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
@@ -121,7 +131,8 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
     };
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }

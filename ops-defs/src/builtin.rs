@@ -24,7 +24,12 @@ impl Verify for ModuleOp {
 
 impl Verify for UnrealizedConversionCastOp {
     fn verify(self, cx: &Context) -> Verified {
-        ensure!(cx, self, !self.outputs(cx).is_empty(), "expected at least one result for cast operation");
+        ensure!(
+            cx,
+            self,
+            !self.outputs(cx).is_empty(),
+            "expected at least one result for cast operation"
+        );
         Ok(())
     }
 }
@@ -33,8 +38,11 @@ impl Fold for UnrealizedConversionCastOp {
     /// Folds a cast that changes no type, or that undoes the cast before it.
     fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
         let (inputs, wanted) = (self.inputs(cx), cx.types_of(self.outputs(cx)));
-        let earlier =
-            inputs.first()?.defining_op(cx).and_then(|op| op.cast::<Self>(cx)).filter(|op| op.outputs(cx) == inputs);
+        let earlier = inputs
+            .first()?
+            .defining_op(cx)
+            .and_then(|op| op.cast::<Self>(cx))
+            .filter(|op| op.outputs(cx) == inputs);
         let sources = [Some(inputs), earlier.map(|op| op.inputs(cx))]
             .into_iter()
             .flatten()

@@ -1,9 +1,10 @@
 //! The Transform dialect and the payload dialects that ship with odsgen.
 //!
-//! Each op is defined in a `.td` file beside the Rust that implements its hooks. Each dialect and each extension of
-//! the Transform dialect is a Cargo feature.
+//! Each op is defined in a `.td` file beside the Rust that implements its hooks. Each dialect and
+//! each extension of the Transform dialect is a Cargo feature.
 
-// Generated code names the Transform dialect's types by this crate's name, here as in any other crate.
+// Generated code names the Transform dialect's types by this crate's name, here as in any other
+// crate.
 extern crate self as odsgen_ops;
 
 #[cfg(feature = "affine")]
@@ -39,7 +40,8 @@ pub mod upstream;
 
 use odsgen_runtime::Registry;
 
-/// A registry with everything that the enabled features provide. An extension adds its own ops to it.
+/// A registry with everything that the enabled features provide. An extension adds its own ops to
+/// it.
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
     builtin::dialect::register(&mut registry);

@@ -31,7 +31,8 @@ impl Display for Severity {
     }
 }
 
-/// A message at a location, with notes. Return it, or report it with [`Context::emit`](crate::Context::emit).
+/// A message at a location, with notes. Return it, or report it with
+/// [`Context::emit`](crate::Context::emit).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "a diagnostic does nothing until it is returned or emitted"]
 pub struct Diagnostic(Box<Parts>);
@@ -50,7 +51,12 @@ pub type Verified<T = ()> = Result<T, Diagnostic>;
 impl Diagnostic {
     /// A diagnostic of any severity.
     pub fn new(severity: Severity, location: Location, message: impl Display) -> Self {
-        Self(Box::new(Parts { severity, location, message: message.to_string(), notes: Vec::new() }))
+        Self(Box::new(Parts {
+            severity,
+            location,
+            message: message.to_string(),
+            notes: Vec::new(),
+        }))
     }
 
     /// An error. [`Op::error`](crate::Op::error) makes one that names an op.
@@ -79,7 +85,8 @@ impl Diagnostic {
         self.note(location, message)
     }
 
-    /// Adds advice, which `--verify-diagnostics` ignores. With an unknown location it is shown as a bare line.
+    /// Adds advice, which `--verify-diagnostics` ignores. With an unknown location it is shown as a
+    /// bare line.
     pub fn help(self, location: Location, message: impl Display) -> Self {
         self.attach(Self::new(Severity::Help, location, message))
     }

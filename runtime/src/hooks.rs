@@ -11,7 +11,8 @@ define_hook! {
     /// Asked for by `let hasVerifier = 1`.
     pub trait Verify for Op, table VerifyHook,
     missing "`{Self}` has `hasVerifier`: write `impl Verify for {Self}`" {
-        /// Checks what the definition cannot say. The generated checks have passed; nested ops are not checked yet.
+        /// Checks what the definition cannot say. The generated checks have passed; nested ops are
+        /// not checked yet.
         fn verify(self, cx: &Context) -> Verified;
     }
 }
@@ -35,10 +36,12 @@ define_hook! {
 }
 
 define_hook! {
-    /// Asked for by `InferTypeOpInterface`, where the definition does not determine the result types.
+    /// Asked for by `InferTypeOpInterface`, where the definition does not determine the result
+    /// types.
     pub trait InferResultTypes for Op, table InferResultTypesHook,
     missing "`{Self}` has `InferTypeOpInterface`: write `impl InferResultTypes for {Self}`" {
-        /// The result types. While the op is parsed or built it has no results yet, and is not verified.
+        /// The result types. While the op is parsed or built it has no results yet, and is not
+        /// verified.
         fn infer_result_types(self, cx: &Context) -> Verified<Vec<Type>>;
     }
 }
@@ -56,7 +59,8 @@ define_hook! {
     /// Asked for by `let hasFolder = 1`.
     pub trait Fold for Op, table FoldHook,
     missing "`{Self}` has `hasFolder`: write `impl Fold for {Self}`" {
-        /// Simplifies the op without creating others. `constants` has the value of each operand that is a constant.
+        /// Simplifies the op without creating others. `constants` has the value of each operand
+        /// that is a constant.
         fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded>;
     }
 }
@@ -92,7 +96,8 @@ define_hook! {
     /// Asked for by `let hasConstantMaterializer = 1` on a dialect.
     pub trait MaterializeConstant for (), table MaterializeConstantHook,
     missing "`{Self}` has `hasConstantMaterializer`: write `impl MaterializeConstant for {Self}`" {
-        /// Creates a constant op at the insertion point, if the dialect has one for `value` and `ty`.
+        /// Creates a constant op at the insertion point, if the dialect has one for `value` and
+        /// `ty`.
         fn materialize_constant(self, cx: &mut Rewriter, value: Attr, ty: Type) -> Option<Op>;
     }
 }
@@ -132,7 +137,8 @@ impl<T: CustomSyntax> HookFor<T> for CustomSyntaxHook {
     };
 }
 
-/// Asked for by `let hasCustomAssemblyFormat = 1` on a type (`Raw` is [`Type`]) or an attribute ([`Attr`]).
+/// Asked for by `let hasCustomAssemblyFormat = 1` on a type (`Raw` is [`Type`]) or an attribute
+/// ([`Attr`]).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has `hasCustomAssemblyFormat`: write `impl ParameterSyntax<{Raw}> for {Self}`",
     label = "defined here"

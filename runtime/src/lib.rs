@@ -26,17 +26,19 @@ pub use transform::Reader;
 /// What most op bodies and hooks need: `use odsgen_runtime::prelude::*;`.
 pub mod prelude {
     pub use crate::hooks::{
-        Canonicalize, CustomSyntax, Fold, InferResultTypes, NameResults, Verify, VerifyRegions, VerifySymbolUses,
+        Canonicalize, CustomSyntax, Fold, InferResultTypes, NameResults, Verify, VerifyRegions,
+        VerifySymbolUses,
     };
     pub use crate::interfaces::{EffectList, Effects};
     pub use crate::rewrite::{FoldResult, Folded, Patterns};
     pub use crate::text::{Parsed, Parser, Printer};
     pub use crate::transform::{
-        Apply, ApplyToOne, ApplyUntyped, CheckOps, CheckParams, CheckValues, Entity, Failure, FailureMode, MatchOp,
-        MatchOptionalOp, MatchValue, Outcome, PatternDescriptorImpl, Payload, Results,
+        Apply, ApplyToOne, ApplyUntyped, CheckOps, CheckParams, CheckValues, Entity, Failure,
+        FailureMode, MatchOp, MatchOptionalOp, MatchValue, Outcome, PatternDescriptorImpl, Payload,
+        Results,
     };
     pub use crate::{
-        Attr, Block, Cast, Context, Diagnostic, InsertPoint, Location, Mapping, Op, OpState, Reader, Region, Registry,
-        Rewriter, SymbolTables, Trait, Type, Value, Verified, ensure,
+        Attr, Block, Cast, Context, Diagnostic, InsertPoint, Location, Mapping, Op, OpState,
+        Reader, Region, Registry, Rewriter, SymbolTables, Trait, Type, Value, Verified, ensure,
     };
 }

@@ -60,13 +60,17 @@ fn runtime(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("runtime");
     group.throughput(Throughput::Elements(module.walk(&cx).count() as u64));
     group.bench_function("parser", |bencher| bencher.iter_with_large_drop(|| parsed(&input)));
-    group.bench_function("printer", |bencher| bencher.iter(|| text::print(&cx, module, Default::default())));
+    group.bench_function("printer", |bencher| {
+        bencher.iter(|| text::print(&cx, module, Default::default()))
+    });
     group.bench_function("interpreter", |bencher| {
         let prepare = || {
             let (mut cx, module) = parsed(&input);
             (text::parse(&mut cx, "script", SCRIPT).unwrap(), module, cx)
         };
-        let apply = |(main, module, cx): &mut (Op, Op, Context)| assert!(script::apply(cx, *main, *module).succeeded);
+        let apply = |(main, module, cx): &mut (Op, Op, Context)| {
+            assert!(script::apply(cx, *main, *module).succeeded)
+        };
         bencher.iter_batched_ref(prepare, apply, BatchSize::PerIteration);
     });
 }
@@ -104,9 +108,11 @@ fn definitions() -> String {
     )
 }
 
-/// The emitter cannot run alone. `report` does all that comes before it, so its time is the difference of the two.
+/// The emitter cannot run alone. `report` does all that comes before it, so its time is the
+/// difference of the two.
 fn generator(criterion: &mut Criterion) {
-    let (records, definitions) = (saved("records.td", &records()), saved("definitions.td", &definitions()));
+    let (records, definitions) =
+        (saved("records.td", &records()), saved("definitions.td", &definitions()));
     let mut group = criterion.benchmark_group("generator");
     for (name, artifact, file, count) in [
         ("evaluator", Artifact::Report, &records, RECORDS),
@@ -114,7 +120,9 @@ fn generator(criterion: &mut Criterion) {
         ("emitter", Artifact::Rust, &definitions, DEFINITIONS),
     ] {
         group.throughput(Throughput::Elements(count));
-        group.bench_function(name, |bencher| bencher.iter(|| Config::new().render(artifact, file).unwrap()));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| Config::new().render(artifact, file).unwrap())
+        });
     }
 }
 

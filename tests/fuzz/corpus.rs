@@ -9,9 +9,11 @@ pub struct Sample {
     pub folder: PathBuf,
 }
 
-/// The files under `folder` with this extension, in a fixed order. Build output and hidden folders are left out.
+/// The files under `folder` with this extension, in a fixed order. Build output and hidden folders
+/// are left out.
 pub fn read(folder: &Path, extension: &str) -> Vec<Sample> {
-    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     let mut samples = Vec::new();
     for path in paths {
@@ -19,7 +21,9 @@ pub fn read(folder: &Path, extension: &str) -> Vec<Sample> {
         if path.is_dir() && name != "target" && !name.starts_with('.') {
             samples.extend(read(&path, extension));
         } else if path.extension().is_some_and(|found| found == extension) {
-            samples.extend(fs::read_to_string(&path).map(|text| Sample { text, folder: folder.to_owned() }));
+            samples.extend(
+                fs::read_to_string(&path).map(|text| Sample { text, folder: folder.to_owned() }),
+            );
         }
     }
     samples

@@ -1,7 +1,8 @@
 //! A seeded mutation fuzzer for the readers of user input.
 //!
-//! `cargo run --example fuzz -- TARGET SECONDS [SEED [FOLDER]]` damages the `.td` or `.mlir` files under `FOLDER`, by
-//! default the repository, and saves the first input for each fault that it finds.
+//! `cargo run --example fuzz -- TARGET SECONDS [SEED [FOLDER]]` damages the `.td` or `.mlir` files
+//! under `FOLDER`, by default the repository, and saves the first input for each fault that it
+//! finds.
 
 mod corpus;
 mod mutate;
@@ -39,16 +40,24 @@ fn attempt(target: Target, file: PathBuf, corpus_folder: PathBuf) -> Option<Verd
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let verdict = panic::catch_unwind(|| target.run(&file, &corpus_folder));
-        sender.send(verdict.unwrap_or_else(|_| Verdict::fault("panic", &PANICKED_AT.lock().unwrap())))
+        sender
+            .send(verdict.unwrap_or_else(|_| Verdict::fault("panic", &PANICKED_AT.lock().unwrap())))
     });
     receiver.recv_timeout(PATIENCE).ok()
 }
 
 /// Each input is in a file while it runs, so that one which aborts the process is left behind too.
-fn fuzz(target: Target, seed: u64, corpus: &Path, scratch: &Path, goes_on: impl Fn(&Tally) -> bool) -> Tally {
+fn fuzz(
+    target: Target,
+    seed: u64,
+    corpus: &Path,
+    scratch: &Path,
+    goes_on: impl Fn(&Tally) -> bool,
+) -> Tally {
     let samples = target.samples(corpus);
     assert!(!samples.is_empty(), "{} holds nothing for this target", corpus.display());
-    let (mutator, mut random, mut tally) = (Mutator::new(&samples, target.words()), Random(seed), Tally::default());
+    let (mutator, mut random, mut tally) =
+        (Mutator::new(&samples, target.words()), Random(seed), Tally::default());
     let current = scratch.join(format!("current.{}", target.extension()));
     fs::create_dir_all(scratch).unwrap();
     while goes_on(&tally) {
@@ -79,7 +88,8 @@ fn fuzz(target: Target, seed: u64, corpus: &Path, scratch: &Path, goes_on: impl 
 }
 
 fn scratch_folder(target: Target, seed: u64) -> PathBuf {
-    env::temp_dir().join(format!("odsgen-fuzz-{target:?}-{seed}-{}", std::process::id()).to_lowercase())
+    env::temp_dir()
+        .join(format!("odsgen-fuzz-{target:?}-{seed}-{}", std::process::id()).to_lowercase())
 }
 
 fn settings(arguments: &[String]) -> Option<(Target, Duration, u64, &Path)> {
@@ -102,7 +112,11 @@ fn main() -> ExitCode {
     let start = Instant::now();
     let Tally { inputs, accepted, faults } =
         fuzz(target, seed, corpus, &scratch_folder(target, seed), |_| start.elapsed() < duration);
-    println!("{inputs} inputs in {:.0?}, {accepted} accepted, {} faults", start.elapsed(), faults.len());
+    println!(
+        "{inputs} inputs in {:.0?}, {accepted} accepted, {} faults",
+        start.elapsed(),
+        faults.len()
+    );
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
@@ -113,7 +127,9 @@ mod tests {
     /// Each run keeps to one folder, so that a new fixture elsewhere does not change its inputs.
     fn survives(target: Target, folder: &str, inputs: usize) {
         let tally =
-            fuzz(target, 1, &repository().join(folder), &scratch_folder(target, 1), |tally| tally.inputs < inputs);
+            fuzz(target, 1, &repository().join(folder), &scratch_folder(target, 1), |tally| {
+                tally.inputs < inputs
+            });
         assert!(tally.faults.is_empty() && (1..inputs).contains(&tally.accepted), "{tally:?}");
     }
 
@@ -138,7 +154,12 @@ mod tests {
         let seeds = Target::Mlir.samples(&repository().join("tests/fuzz/seeds"));
         assert!(!seeds.is_empty());
         for seed in seeds {
-            assert_eq!(targets::exercise(seed.text.clone().into()), Verdict::Accepted, "{}", seed.text);
+            assert_eq!(
+                targets::exercise(seed.text.clone().into()),
+                Verdict::Accepted,
+                "{}",
+                seed.text
+            );
         }
     }
 }

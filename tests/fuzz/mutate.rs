@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::corpus::Sample;
 
-const NUMBERS: &str = "0 1 2 3 -1 64 65 4294967296 9223372036854775807 -9223372036854775808 18446744073709551616";
+const NUMBERS: &str =
+    "0 1 2 3 -1 64 65 4294967296 9223372036854775807 -9223372036854775808 18446744073709551616";
 
 pub struct Random(pub u64);
 
@@ -65,7 +66,9 @@ impl<'a> Mutator<'a> {
         match random.below(40) {
             0 => bytes.truncate(at),
             1 => bytes.insert(at, random.below(256) as u8),
-            2 => drop(bytes.splice(at..at, random.pick(&["é", "\u{a0}", "\r", "\\", "\"", "\0"]).bytes())),
+            2 => drop(
+                bytes.splice(at..at, random.pick(&["é", "\u{a0}", "\r", "\\", "\"", "\0"]).bytes()),
+            ),
             _ => {}
         }
         bytes
@@ -73,16 +76,22 @@ impl<'a> Mutator<'a> {
 
     fn change(&self, tokens: &mut Vec<&'a str>, random: &mut Random) {
         let at = random.below(tokens.len());
-        let next = |tokens: &[&str], wanted: fn(&str) -> bool| (at..tokens.len()).find(|&at| wanted(tokens[at]));
+        let next = |tokens: &[&str], wanted: fn(&str) -> bool| {
+            (at..tokens.len()).find(|&at| wanted(tokens[at]))
+        };
         match random.below(12) {
             0 => drop(tokens.drain(at..tokens.len().min(at + 1 + random.below(4)))),
             1 => drop(tokens.splice(at..at + random.below(2), [*random.pick(&self.words)])),
             2 => {
-                let piece = self.stream[random.below(self.stream.len())..].iter().take(1 + random.below(12));
+                let piece = self.stream[random.below(self.stream.len())..]
+                    .iter()
+                    .take(1 + random.below(12));
                 tokens.splice(at..at + random.below(2), piece.copied());
             }
             3 | 4 => {
-                if let Some(at) = next(tokens, |token| token.starts_with(|c: char| c.is_ascii_digit())) {
+                if let Some(at) =
+                    next(tokens, |token| token.starts_with(|c: char| c.is_ascii_digit()))
+                {
                     tokens[at] = *random.pick(&NUMBERS.split(' ').collect::<Vec<_>>());
                 }
             }
@@ -93,22 +102,38 @@ impl<'a> Mutator<'a> {
             }
             6 => {
                 let initial = tokens[at].chars().next();
-                let alike: Vec<_> = tokens.iter().copied().filter(|token| token.chars().next() == initial).collect();
+                let alike: Vec<_> = tokens
+                    .iter()
+                    .copied()
+                    .filter(|token| token.chars().next() == initial)
+                    .collect();
                 tokens[at] = *random.pick(&alike);
             }
             // A name changes everywhere, so that its definition and its uses still agree.
             7 => {
-                let Some(at) = next(tokens, |token| token.starts_with(char::is_alphabetic)) else { return };
+                let Some(at) = next(tokens, |token| token.starts_with(char::is_alphabetic)) else {
+                    return;
+                };
                 let (old, new) = (tokens[at].trim_end(), *random.pick(&self.words));
-                tokens.iter_mut().filter(|token| token.trim_end() == old).for_each(|token| *token = new);
+                tokens
+                    .iter_mut()
+                    .filter(|token| token.trim_end() == old)
+                    .for_each(|token| *token = new);
             }
             8 => {
                 let Some(start) = next(tokens, |token| token.contains('\n')) else { return };
                 let length = tokens[start + 1..].iter().position(|token| token.contains('\n'));
-                drop_or_repeat(tokens, start + 1..start + 1 + length.map_or(0, |length| length + 1), random);
+                drop_or_repeat(
+                    tokens,
+                    start + 1..start + 1 + length.map_or(0, |length| length + 1),
+                    random,
+                );
             }
             9 => {
-                let Some(open) = next(tokens, |token| token.starts_with(['(', '[', '{', '<'])) else { return };
+                let Some(open) = next(tokens, |token| token.starts_with(['(', '[', '{', '<']))
+                else {
+                    return;
+                };
                 let end = end_of(tokens, open + 1, false);
                 tokens.drain(open + 1..end);
             }

@@ -17,7 +17,8 @@ pub enum Target {
     TableGen,
     /// The `assemblyFormat`s of files that are otherwise sound, through to Rust.
     Format,
-    /// MLIR text, which is parsed, verified, printed in both forms and parsed again, and then cleaned up.
+    /// MLIR text, which is parsed, verified, printed in both forms and parsed again, and then
+    /// cleaned up.
     Mlir,
 }
 
@@ -70,13 +71,20 @@ impl Target {
         let files = corpus::read(folder, self.extension());
         match self {
             Self::TableGen => files,
-            Self::Format => files.into_iter().filter(|file| !formats(&file.text).is_empty()).collect(),
+            Self::Format => {
+                files.into_iter().filter(|file| !formats(&file.text).is_empty()).collect()
+            }
             Self::Mlir => files.iter().flat_map(in_both_forms).collect(),
         }
     }
 
     /// A damaged sample, and the folder of its includes.
-    pub fn input<'a>(self, samples: &'a [Sample], mutator: &Mutator, random: &mut Random) -> (Vec<u8>, &'a Path) {
+    pub fn input<'a>(
+        self,
+        samples: &'a [Sample],
+        mutator: &Mutator,
+        random: &mut Random,
+    ) -> (Vec<u8>, &'a Path) {
         let mut sample = random.pick(samples);
         // A file with includes takes a hundred times as long, so it gets fewer turns.
         for _ in 0..3 {
@@ -89,7 +97,8 @@ impl Target {
         // One damaged format often gets through to the emitter, and many make better use of a run.
         let (mut input, formats) = (text.clone().into_bytes(), formats(text));
         let only = (random.below(2) == 0).then(|| random.pick(&formats));
-        for format in formats.iter().rev().filter(|&format| only.is_none_or(|only| only == format)) {
+        for format in formats.iter().rev().filter(|&format| only.is_none_or(|only| only == format))
+        {
             let mut damaged = mutator.mutate(&text[format.clone()], random);
             damaged.retain(|byte| !b"\"\n".contains(byte));
             input.splice(format.clone(), damaged);
@@ -101,7 +110,9 @@ impl Target {
         if let Self::Mlir = self {
             return exercise(fs::read(file).unwrap());
         }
-        let config = Config::new().include_dir(includes).include_dir(crate::repository().join("ops-defs/src"));
+        let config = Config::new()
+            .include_dir(includes)
+            .include_dir(crate::repository().join("ops-defs/src"));
         match config.import(true).render(Artifact::Rust, file).map_err(|error| error.to_string()) {
             Ok(_) => Verdict::Accepted,
             Err(message) if message.contains("error") => Verdict::Refused,
@@ -114,7 +125,8 @@ impl Target {
 fn formats(text: &str) -> Vec<std::ops::Range<usize>> {
     let range = |(at, key): (usize, &str)| {
         let value = text[at + key.len()..].trim_start();
-        let (open, close) = [("\"", "\""), ("[{", "}]")].into_iter().find(|(open, _)| value.starts_with(open))?;
+        let (open, close) =
+            [("\"", "\""), ("[{", "}]")].into_iter().find(|(open, _)| value.starts_with(open))?;
         let start = text.len() - value.len() + open.len();
         Some(start..start + text[start..].find(close)?)
     };
@@ -122,7 +134,8 @@ fn formats(text: &str) -> Vec<std::ops::Range<usize>> {
 }
 
 fn context() -> Context {
-    static REGISTRY: std::sync::LazyLock<odsgen_runtime::Registry> = std::sync::LazyLock::new(odsgen_tests::registry);
+    static REGISTRY: std::sync::LazyLock<odsgen_runtime::Registry> =
+        std::sync::LazyLock::new(odsgen_tests::registry);
     let mut cx = Context::new(REGISTRY.clone());
     cx.allow_unregistered_dialects(true);
     cx
@@ -134,7 +147,8 @@ fn print(cx: &Context, module: Op, generic: bool) -> String {
     text::print(cx, module, options)
 }
 
-/// Each part of a file, and its generic form too: damage to that reaches the verifiers with no parser in the way.
+/// Each part of a file, and its generic form too: damage to that reaches the verifiers with no
+/// parser in the way.
 fn in_both_forms(file: &Sample) -> Vec<Sample> {
     let mut texts = Vec::new();
     for part in file.text.split("// -----") {

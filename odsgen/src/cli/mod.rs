@@ -33,7 +33,9 @@ fn complain(message: &dyn std::fmt::Display) {
 fn run(options: &Options) -> Result<()> {
     let Rendered { text, files_read, messages } = match options.action {
         Action::Help => return output::print(options::HELP),
-        Action::Version => return output::print(concat!("odsgen ", env!("CARGO_PKG_VERSION"), "\n")),
+        Action::Version => {
+            return output::print(concat!("odsgen ", env!("CARGO_PKG_VERSION"), "\n"));
+        }
         Action::New => return output::print(&new::create(options)?),
         Action::WritePrelude => return write_prelude(&options.input),
         Action::Generate(artifact) => config(options).render(artifact, &options.input)?,
@@ -46,13 +48,19 @@ fn run(options: &Options) -> Result<()> {
     }
     let Some(path) = &options.output else { return output::print(&text) };
     if let Some(depfile) = &options.depfile {
-        output::write(depfile, &output::make_rule(path, files_read.iter().map(PathBuf::as_path)), false)?;
+        output::write(
+            depfile,
+            &output::make_rule(path, files_read.iter().map(PathBuf::as_path)),
+            false,
+        )?;
     }
     output::write(path, &text, options.write_if_changed)
 }
 
 fn write_prelude(folder: &Path) -> Result<()> {
-    prelude::paths().try_for_each(|path| output::create(&folder.join(path), prelude::get(path).unwrap_or_default()))
+    prelude::paths().try_for_each(|path| {
+        output::create(&folder.join(path), prelude::get(path).unwrap_or_default())
+    })
 }
 
 fn config(options: &Options) -> Config {
@@ -67,8 +75,11 @@ fn evaluate(options: &Options, show: fn(&Records) -> String) -> Result<Rendered>
         loader.skip_own_folders();
     }
     let records = loader.load(&options.input)?;
-    let files_read =
-        records.files_read().skip(usize::from(options.input == Path::new("-"))).map(Path::to_owned).collect();
+    let files_read = records
+        .files_read()
+        .skip(usize::from(options.input == Path::new("-")))
+        .map(Path::to_owned)
+        .collect();
     let rendered = Rendered {
         text: show(&records),
         files_read,

@@ -84,7 +84,8 @@ pub(super) struct Options {
 impl Options {
     pub fn parse(args: impl Iterator<Item = OsString>) -> Result<Options> {
         let mut args = args.peekable();
-        let command = COMMANDS.iter().find(|(name, _)| args.next_if(|first| first == name).is_some());
+        let command =
+            COMMANDS.iter().find(|(name, _)| args.next_if(|first| first == name).is_some());
         let mut options = Options {
             action: command.map_or(Action::PrintRecords, |&(_, action)| action),
             input: "-".into(),
@@ -100,28 +101,36 @@ impl Options {
         let (mut inputs, mut action_flag) = (Vec::new(), None);
         while let Some(arg) = args.next() {
             let text = arg.to_string_lossy();
-            let Some(flag) = text.strip_prefix("--").or(text.strip_prefix('-')).filter(|_| text != "-") else {
+            let Some(flag) =
+                text.strip_prefix("--").or(text.strip_prefix('-')).filter(|_| text != "-")
+            else {
                 inputs.push(arg);
                 continue;
             };
             if options.take_new_flag(flag, &mut args)? {
                 continue;
             }
-            if let Some((name, _)) = command.filter(|_| !flag.starts_with(['I', 'D', 'h']) && flag != "import") {
+            if let Some((name, _)) =
+                command.filter(|_| !flag.starts_with(['I', 'D', 'h']) && flag != "import")
+            {
                 return Err(Error::message(format_args!(
                     "`odsgen {name}` does not take `{text}`\n  = help: see `odsgen --help`"
                 )));
             }
             if let Some(&(name, action)) = ACTIONS.iter().find(|(name, _)| *name == flag) {
                 if let Some(other) = action_flag.replace(name).filter(|&other| other != name) {
-                    return Err(Error::message(format_args!("`--{other}` and `--{name}` cannot be used together")));
+                    return Err(Error::message(format_args!(
+                        "`--{other}` and `--{name}` cannot be used together"
+                    )));
                 }
                 options.action = action;
                 continue;
             }
             // The value of a one-letter flag is the rest of the word, or else the next word.
             let mut value = || match &flag[1..] {
-                "" => args.next().ok_or_else(|| Error::message(format_args!("`{text}` needs a value"))),
+                "" => args
+                    .next()
+                    .ok_or_else(|| Error::message(format_args!("`{text}` needs a value"))),
                 rest => Ok(rest.strip_prefix('=').unwrap_or(rest).into()),
             };
             match flag.split_once('=').map_or(flag, |(name, _)| name) {
@@ -132,19 +141,28 @@ impl Options {
                 "import" if !flag.contains('=') => options.import = true,
                 // Builds pass this to LLVM's tools, and we give no such warning.
                 "no-warn-on-unused-template-args" => {}
-                "o" => options.output = Some(value()?.into()).filter(|path: &PathBuf| path.as_os_str() != "-"),
+                "o" => {
+                    options.output =
+                        Some(value()?.into()).filter(|path: &PathBuf| path.as_os_str() != "-")
+                }
                 "d" => options.depfile = Some(value()?.into()),
                 _ if flag.starts_with('I') => options.include_dirs.push(value()?.into()),
-                _ if flag.starts_with('D') => options.macros.push(value()?.to_string_lossy().into_owned()),
+                _ if flag.starts_with('D') => {
+                    options.macros.push(value()?.to_string_lossy().into_owned())
+                }
                 _ => return Err(unknown_flag(&text, flag)),
             }
         }
         if let [first, second, ..] = &inputs[..] {
             let (first, second) = (first.display(), second.display());
-            return Err(Error::message(format_args!("expected one input file, got `{first}` and `{second}`")));
+            return Err(Error::message(format_args!(
+                "expected one input file, got `{first}` and `{second}`"
+            )));
         }
         if let Some((name, _)) = command.filter(|_| inputs.is_empty()) {
-            return Err(Error::message(format_args!("`odsgen {name}` needs the folder to write to")));
+            return Err(Error::message(format_args!(
+                "`odsgen {name}` needs the folder to write to"
+            )));
         }
         options.input = inputs.pop().map_or(options.input, PathBuf::from);
         if options.depfile.is_some() && options.output.is_none() {
@@ -154,16 +172,22 @@ impl Options {
     }
 
     /// Says whether `flag` is one that only `odsgen new` has.
-    fn take_new_flag(&mut self, flag: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<bool> {
-        let (name, attached) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value.into())));
+    fn take_new_flag(
+        &mut self,
+        flag: &str,
+        rest: &mut impl Iterator<Item = OsString>,
+    ) -> Result<bool> {
+        let (name, attached) =
+            flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value.into())));
         if !["from", "path", "git"].contains(&name) {
             return Ok(false);
         }
         if self.action != Action::New {
             return Err(Error::message(format_args!("`--{name}` is an option of `odsgen new`")));
         }
-        let value: OsString =
-            attached.or_else(|| rest.next()).ok_or_else(|| Error::message(format_args!("`--{name}` needs a value")))?;
+        let value: OsString = attached
+            .or_else(|| rest.next())
+            .ok_or_else(|| Error::message(format_args!("`--{name}` needs a value")))?;
         match name {
             "from" => self.definitions.push(value.into()),
             "path" => self.origin = Origin::Folder(value.into()),
@@ -175,6 +199,7 @@ impl Options {
 
 fn unknown_flag(written: &str, flag: &str) -> Error {
     let known = HELP.split_whitespace().filter_map(|word| word.strip_prefix("--"));
-    let help = nearest(flag, known).map_or("see `odsgen --help`".into(), |near| format!("did you mean `--{near}`?"));
+    let help = nearest(flag, known)
+        .map_or("see `odsgen --help`".into(), |near| format!("did you mean `--{near}`?"));
     Error::message(format_args!("unknown flag `{written}`\n  = help: {help}"))
 }

@@ -21,13 +21,16 @@ pub(super) fn print(text: &str) -> Result<()> {
 /// As [`write()`], and makes the folders above the file.
 pub(super) fn create(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)
-        .map_err(|error| Error::message(format_args!("cannot create `{}`: {error}", folder.display())))?;
+    fs::create_dir_all(folder).map_err(|error| {
+        Error::message(format_args!("cannot create `{}`: {error}", folder.display()))
+    })?;
     write(path, text, true)
 }
 
 /// A Makefile rule which says that `target` depends on `inputs`.
 pub(super) fn make_rule<'a>(target: &Path, inputs: impl Iterator<Item = &'a Path>) -> String {
-    let escape = |path: &Path| path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
+    let escape = |path: &Path| {
+        path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
+    };
     inputs.fold(escape(target) + ":", |rule, input| rule + " " + &escape(input)) + "\n"
 }

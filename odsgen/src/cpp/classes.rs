@@ -35,13 +35,16 @@ impl Translator<'_> {
 
     /// Whether `value` is of the class, or `None` if the class is not known.
     fn test(&mut self, class: &Path, value: &Value) -> Outcome<Option<Value>> {
-        let test =
-            |template: &str, name: &str| Ok(Some(Value::call(template, &[value, &Value::str(name)], CppType::Bool)));
+        let test = |template: &str, name: &str| {
+            Ok(Some(Value::call(template, &[value, &Value::str(name)], CppType::Bool)))
+        };
         let mismatch = || untranslated(format!("{} cannot be a `{}`", value.ty, class.name));
         if let Some((name, ty)) = builtin(&class.name) {
             return match (name, float_kind(name)) {
                 _ if ty != value.ty => mismatch(),
-                ("Type" | "Attribute" | "Value" | "Operation", _) => value.clone().convert(&CppType::Bool).map(Some),
+                ("Type" | "Attribute" | "Value" | "Operation", _) => {
+                    value.clone().convert(&CppType::Bool).map(Some)
+                }
                 ("BlockArgument", _) => test("#0.defining_op(cx).is_none()", ""),
                 ("OpResult", _) => test("#0.defining_op(cx).is_some()", ""),
                 (_, Some(kind)) => test(&format!("@is_float(cx, #0, rt::FloatKind::{kind})"), ""),
@@ -51,16 +54,21 @@ impl Translator<'_> {
         }
         match (self.scope.class(&class.name), &value.ty) {
             (None, _) => Ok(None),
-            (Some(Class::Type { name, .. }), CppType::Type) | (Some(Class::Attr { name, .. }), CppType::Attr) => {
+            (Some(Class::Type { name, .. }), CppType::Type)
+            | (Some(Class::Attr { name, .. }), CppType::Attr) => {
                 test("@is_named(cx, #0, #1)", &name)
             }
             (Some(Class::Op { name }), CppType::Op) => test("(#0.name(cx) == #1)", &name),
             (Some(Class::Interface { name }), CppType::Type | CppType::Attr | CppType::Op) => {
                 test("#0.implements(cx, #1)", &name)
             }
-            (Some(Class::IntEnumAttr { width, cases, is_bit_enum: true }), CppType::Attr) => {
-                test(&format!("@is_bit_enum(cx, #0, {width}, {})", cases.iter().fold(0, |all, case| all | case)), "")
-            }
+            (Some(Class::IntEnumAttr { width, cases, is_bit_enum: true }), CppType::Attr) => test(
+                &format!(
+                    "@is_bit_enum(cx, #0, {width}, {})",
+                    cases.iter().fold(0, |all, case| all | case)
+                ),
+                "",
+            ),
             (Some(Class::IntEnumAttr { width, cases, .. }), CppType::Attr) => {
                 test(&format!("@is_enum(cx, #0, {width}, &{cases:?})"), "")
             }
@@ -89,7 +97,12 @@ impl Translator<'_> {
     }
 
     /// `isa<T>(x)` and the casts.
-    pub(super) fn class_function(&mut self, name: &str, path: &Path, arguments: &[Expr]) -> Outcome<Option<Value>> {
+    pub(super) fn class_function(
+        &mut self,
+        name: &str,
+        path: &Path,
+        arguments: &[Expr],
+    ) -> Outcome<Option<Value>> {
         let ([class, ..], [operand]) = (&path.arguments[..], arguments) else { return Ok(None) };
         let base = ["_and_nonnull", "_and_present", "_or_null", "_if_present"]
             .iter()
@@ -109,17 +122,24 @@ impl Translator<'_> {
         if matches!(name, "isa" | "IsaPred") && !is_optional {
             return self.is_any(&path.arguments, &present).map(Some);
         }
-        let (candidate, class_name) = (Value::call("it", &[], present.ty.clone()), self.class_name(class));
+        let (candidate, class_name) =
+            (Value::call("it", &[], present.ty.clone()), self.class_name(class));
         // A cast asserts what some earlier test has shown, so it is not worth a hook of its own.
         let test = if name == "cast" {
             self.test(class, &candidate)?
         } else {
             Some(self.is_any(&path.arguments, &candidate)?)
         };
-        let source = if is_optional { operand } else { present.map("Some(#0)", present.ty.clone().optional()) };
+        let source = if is_optional {
+            operand
+        } else {
+            present.map("Some(#0)", present.ty.clone().optional())
+        };
         let filtered = match &test {
             Some(test)
-                if !is_optional && test.precedence == Precedence::Postfix && test.rust.ends_with(".has(cx, it)") =>
+                if !is_optional
+                    && test.precedence == Precedence::Postfix
+                    && test.rust.ends_with(".has(cx, it)") =>
             {
                 let class = test.rust.trim_end_matches(".has(cx, it)");
                 Value::call(&format!("{class}.cast(cx, #0)"), &[&present], source.ty.clone())
@@ -132,7 +152,8 @@ impl Translator<'_> {
             }
             _ => source,
         };
-        let filtered = filtered.of_class(class_name.as_deref().or(test.is_none().then_some(&class.name)));
+        let filtered =
+            filtered.of_class(class_name.as_deref().or(test.is_none().then_some(&class.name)));
         Ok(Some(match name {
             "cast" if !is_optional => filtered.present(),
             "cast" | "dyn_cast" => filtered,
@@ -169,28 +190,39 @@ impl Translator<'_> {
         arguments: &[&Expr],
     ) -> Outcome<Option<Value>> {
         let template = match (path.name.as_str(), &path.arguments[..], arguments, &receiver.ty) {
-            ("hasTrait", [name], [], CppType::Type | CppType::Attr) => format!("@has_trait(cx, #0, {:?})", name.last()),
+            ("hasTrait", [name], [], CppType::Type | CppType::Attr) => {
+                format!("@has_trait(cx, #0, {:?})", name.last())
+            }
             ("hasTrait", [name], [], CppType::Op) if OP_TRAITS.contains(&name.last()) => {
                 format!("#0.has_trait(cx, rt::Trait::{})", name.last())
             }
-            ("hasPromiseOrImplementsInterface", [name], [], CppType::Type | CppType::Attr | CppType::Op) => {
+            (
+                "hasPromiseOrImplementsInterface",
+                [name],
+                [],
+                CppType::Type | CppType::Attr | CppType::Op,
+            ) => {
                 format!("#0.implements(cx, {:?})", name.last())
             }
             ("getAttrOfType" | "getAs", [_], [name], CppType::Op | CppType::Attr) => {
-                let (name, candidate) = (self.expr_as(name, &CppType::Str)?, Value::call("it", &[], CppType::Attr));
+                let (name, candidate) =
+                    (self.expr_as(name, &CppType::Str)?, Value::call("it", &[], CppType::Attr));
                 let test = self.is_any(&path.arguments, &candidate)?;
                 let template = format!(
                     "#0.{}(cx, #1).filter(|&it| #2)",
                     if receiver.ty == CppType::Op { "attr" } else { "entry" }
                 );
-                let found = Value::call(&template, &[receiver, &name, &test], CppType::Attr.optional());
+                let found =
+                    Value::call(&template, &[receiver, &name, &test], CppType::Attr.optional());
                 return Ok(Some(found.of_class(self.class_name(&path.arguments[0]).as_deref())));
             }
             ("getParentOfType", [class], [], CppType::Op) => {
                 let test = self.is_any(&path.arguments, &Value::call("it", &[], CppType::Op))?;
-                let template = "std::iter::successors(#0.parent_op(cx), |op| op.parent_op(cx)).find(|&it| #1)";
+                let template =
+                    "std::iter::successors(#0.parent_op(cx), |op| op.parent_op(cx)).find(|&it| #1)";
                 return Ok(Some(
-                    Value::call(template, &[receiver, &test], CppType::Op.optional()).of_class(Some(&class.name)),
+                    Value::call(template, &[receiver, &test], CppType::Op.optional())
+                        .of_class(Some(&class.name)),
                 ));
             }
             (name, [], [], _) => return Ok(self.getter(receiver, name)),
@@ -204,17 +236,23 @@ impl Translator<'_> {
             (Class::IntEnumAttr { .. }, CppType::Attr) if name == "getValue" => {
                 return Some(Value::call("@unsigned(cx, #0)?", &[receiver], CppType::Int));
             }
-            (Class::Type { parameters, .. }, CppType::Type) | (Class::Attr { parameters, .. }, CppType::Attr) => {
+            (Class::Type { parameters, .. }, CppType::Type)
+            | (Class::Attr { parameters, .. }, CppType::Attr) => {
                 (parameters, name.strip_prefix("get")?)
             }
             _ => return None,
         };
-        let index =
-            parameters.iter().position(|parameter| parameter.name.replace('_', "").eq_ignore_ascii_case(wanted))?;
+        let index = parameters
+            .iter()
+            .position(|parameter| parameter.name.replace('_', "").eq_ignore_ascii_case(wanted))?;
         let ty = parameters[index].ty.clone()?;
         self.uses_unread = true;
-        let (inner, unwrap) = if let CppType::Optional(inner) = &ty { (&**inner, "") } else { (&ty, "?") };
-        let template = format!("@parameter::<{}>(cx, #0, {index}, unread){unwrap}", super::construct::rust_type(inner));
+        let (inner, unwrap) =
+            if let CppType::Optional(inner) = &ty { (&**inner, "") } else { (&ty, "?") };
+        let template = format!(
+            "@parameter::<{}>(cx, #0, {index}, unread){unwrap}",
+            super::construct::rust_type(inner)
+        );
         Some(Value::call(&template, &[receiver], ty))
     }
 
@@ -225,7 +263,11 @@ impl Translator<'_> {
             (Class::Op { name }, "getOperationName", []) => return Some(Value::str(&name)),
             (Class::IntEnumAttr { width, .. }, "get", [case]) => {
                 let case = self.attempt(|this| this.expr_as(case, &CppType::Int)).ok()?;
-                return Some(Value::call(&format!("cx.int_attr(cx.int_type({width}), #0)"), &[&case], CppType::Attr));
+                return Some(Value::call(
+                    &format!("cx.int_attr(cx.int_type({width}), #0)"),
+                    &[&case],
+                    CppType::Attr,
+                ));
             }
             (Class::Type { name, parameters }, "get", _) => (name, parameters, CppType::Type),
             (Class::Attr { name, parameters }, "get", _) => (name, parameters, CppType::Attr),
@@ -235,15 +277,31 @@ impl Translator<'_> {
         if parameters.len() != arguments.len() {
             return None;
         }
-        let argument = |this: &mut Self, (parameter, argument): (&Parameter, &&Expr)| match &parameter.ty {
-            Some(ty) => Ok(format!("&{}", this.expr_as(argument, ty)?.owned().at_least(Precedence::Prefix))),
-            None => untranslated(format!("parameter `{}` has no C++ value", parameter.name)),
-        };
+        let argument =
+            |this: &mut Self, (parameter, argument): (&Parameter, &&Expr)| match &parameter.ty {
+                Some(ty) => Ok(format!(
+                    "&{}",
+                    this.expr_as(argument, ty)?.owned().at_least(Precedence::Prefix)
+                )),
+                None => untranslated(format!("parameter `{}` has no C++ value", parameter.name)),
+            };
         let values = self.attempt(|this| {
-            parameters.iter().zip(arguments).map(|pair| argument(this, pair)).collect::<Outcome<Vec<_>>>()
+            parameters
+                .iter()
+                .zip(arguments)
+                .map(|pair| argument(this, pair))
+                .collect::<Outcome<Vec<_>>>()
         });
-        let values = Value::new(format!("[{}]", values.ok()?.join(", ")), Precedence::Postfix, CppType::Attr.list());
-        let template = if ty == CppType::Type { "@make_type(cx, #0, &#1)?" } else { "@make_attr(cx, #0, &#1)?" };
+        let values = Value::new(
+            format!("[{}]", values.ok()?.join(", ")),
+            Precedence::Postfix,
+            CppType::Attr.list(),
+        );
+        let template = if ty == CppType::Type {
+            "@make_type(cx, #0, &#1)?"
+        } else {
+            "@make_attr(cx, #0, &#1)?"
+        };
         Some(Value::call(template, &[&Value::str(&name), &values], ty).of_class(Some(owner)))
     }
 }

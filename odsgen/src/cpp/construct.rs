@@ -6,7 +6,8 @@ use super::translator::{Hint, Translator, nullable};
 use super::value::{Precedence, Value};
 use super::{CppType, Outcome, untranslated};
 
-/// For a built-in C++ type, its counterpart, and the narrower Rust type that a conversion passes through, if any.
+/// For a built-in C++ type, its counterpart, and the narrower Rust type that a conversion passes
+/// through, if any.
 pub(super) fn scalar(ty: &Path) -> Option<(CppType, &'static str)> {
     Some(match without_known_namespace(&ty.name) {
         "bool" => (CppType::Bool, ""),
@@ -16,7 +17,9 @@ pub(super) fn scalar(ty: &Path) -> Option<(CppType, &'static str)> {
         "uint16_t" => (CppType::Int, "u16"),
         "int32_t" | "int" => (CppType::Int, "i32"),
         "uint32_t" | "unsigned" | "unsigned int" => (CppType::Int, "u32"),
-        "int64_t" | "uint64_t" | "size_t" | "long" | "long long" | "unsigned long" => (CppType::Int, ""),
+        "int64_t" | "uint64_t" | "size_t" | "long" | "long long" | "unsigned long" => {
+            (CppType::Int, "")
+        }
         "float" => (CppType::Float, "f32"),
         "double" | "APFloat" => (CppType::Float, ""),
         "StringRef" | "StringLiteral" | "string" | "Twine" => (CppType::Str, ""),
@@ -52,7 +55,8 @@ fn named_type(ty: &Path) -> Option<CppType> {
 
 impl Translator<'_> {
     pub(super) fn braces(&mut self, items: &[Expr], hint: Hint) -> Outcome<Value> {
-        let atom = |rust: String, ty: &CppType| Ok(Value::new(rust, Precedence::Postfix, ty.clone()));
+        let atom =
+            |rust: String, ty: &CppType| Ok(Value::new(rust, Precedence::Postfix, ty.clone()));
         let element = match (items, hint) {
             ([], None) => return untranslated("`{}` or a null has no type here"),
             (
@@ -74,13 +78,20 @@ impl Translator<'_> {
             ([only], Some(ty)) => return self.expr(only, Some(ty)),
             ([first, ..], _) => self.expr(first, None)?.present().ty,
         };
-        let values =
-            items.iter().map(|item| Ok(self.expr_as(item, &element)?.owned().rust)).collect::<Outcome<Vec<_>>>()?;
+        let values = items
+            .iter()
+            .map(|item| Ok(self.expr_as(item, &element)?.owned().rust))
+            .collect::<Outcome<Vec<_>>>()?;
         atom(format!("[{}]", values.join(", ")), &element.list())
     }
 
     /// A call whose name is a type.
-    pub(super) fn construct(&mut self, path: &Path, arguments: &[Expr], hint: Hint) -> Outcome<Option<Value>> {
+    pub(super) fn construct(
+        &mut self,
+        path: &Path,
+        arguments: &[Expr],
+        hint: Hint,
+    ) -> Outcome<Option<Value>> {
         let argument_type = path.arguments.first().and_then(named_type);
         let nothing = [Expr::Braces(Vec::new())];
         let arguments = if arguments.is_empty() { &nothing } else { arguments };
@@ -94,7 +105,8 @@ impl Translator<'_> {
             }
             (name @ ("numeric_limits::max" | "numeric_limits::min"), _) => {
                 let bound = if name.ends_with("max") { "MAX" } else { "MIN" };
-                let ty = match path.arguments.first().and_then(|ty| Some((scalar(ty)?, ty.last()))) {
+                let ty = match path.arguments.first().and_then(|ty| Some((scalar(ty)?, ty.last())))
+                {
                     Some(((CppType::Int, ""), "int64_t" | "long" | "long long")) => "i64",
                     Some(((CppType::Int, ""), _)) => "u64",
                     Some(((CppType::Int, narrow), _)) => narrow,
@@ -103,7 +115,8 @@ impl Translator<'_> {
                 Value::call(&format!("({ty}::{bound} as i64)"), &[], CppType::Int)
             }
             (
-                "ArrayRef" | "SmallVector" | "vector" | "array" | "initializer_list" | "TypeRange" | "ValueRange",
+                "ArrayRef" | "SmallVector" | "vector" | "array" | "initializer_list" | "TypeRange"
+                | "ValueRange",
                 [only],
             ) => {
                 let element = match path.last() {
@@ -112,7 +125,8 @@ impl Translator<'_> {
                     _ => argument_type,
                 };
                 // `SmallVector<T>(n)` has `n` elements, where `ArrayRef<T>(x)` has one.
-                let value = self.expr(only, element.clone().map(CppType::list).as_ref().or(hint))?;
+                let value =
+                    self.expr(only, element.clone().map(CppType::list).as_ref().or(hint))?;
                 if value.ty == CppType::Int && matches!(path.last(), "SmallVector" | "vector") {
                     return untranslated("a vector is given a size and no value");
                 }
@@ -123,12 +137,15 @@ impl Translator<'_> {
                 }
             }
             ("SmallVector" | "vector", [count, item]) => {
-                let (count, item) =
-                    (self.expr_as(count, &CppType::Int)?, self.expr(item, argument_type.as_ref())?.present());
+                let (count, item) = (
+                    self.expr_as(count, &CppType::Int)?,
+                    self.expr(item, argument_type.as_ref())?.present(),
+                );
                 Value::call("@repeat(#0, #1)?", &[&item, &count], item.ty.clone().list())
             }
             ("optional" | "make_optional", [only]) => {
-                let value = self.expr(only, argument_type.map(CppType::optional).as_ref().or(hint))?;
+                let value =
+                    self.expr(only, argument_type.map(CppType::optional).as_ref().or(hint))?;
                 let ty = if matches!(value.ty, CppType::Optional(_)) {
                     value.ty.clone()
                 } else {
@@ -146,7 +163,12 @@ impl Translator<'_> {
                     value if value.ty == ty || value.ty == nullable(&ty) => {
                         value.of_class(self.class_name(path).as_deref())
                     }
-                    value => return untranslated(format!("a `{}` is made from {}", path.name, value.ty)),
+                    value => {
+                        return untranslated(format!(
+                            "a `{}` is made from {}",
+                            path.name, value.ty
+                        ));
+                    }
                 }
             }
             _ => return Ok(None),

@@ -19,7 +19,9 @@ pub(super) enum Token<'a> {
 pub(super) fn tokenize(text: &str) -> Outcome<Vec<Token<'_>>> {
     let (bytes, mut at, mut tokens) = (text.as_bytes(), 0, Vec::new());
     let word_end = |mut end: usize| {
-        while end < bytes.len() && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_') {
+        while end < bytes.len()
+            && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+        {
             end += 1;
         }
         end
@@ -34,7 +36,9 @@ pub(super) fn tokenize(text: &str) -> Outcome<Vec<Token<'_>>> {
             }
             [b'/', second @ (b'/' | b'*'), ..] => {
                 let close = if second == b'/' { "\n" } else { "*/" };
-                at = text[at + 2..].find(close).map_or(text.len(), |length| at + 2 + length + close.len());
+                at = text[at + 2..]
+                    .find(close)
+                    .map_or(text.len(), |length| at + 2 + length + close.len());
                 continue;
             }
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {

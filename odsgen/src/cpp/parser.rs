@@ -107,11 +107,21 @@ impl<'a> Parser<'a> {
     fn binary(&mut self, weakest: u8) -> Outcome<Expr> {
         let (mut left, outer) = (self.nested(Self::unary)?, self.depth);
         loop {
-            let next =
-                if self.next_text() == ">" && *self.peek(1) == Token::Punct(">") { ">>" } else { self.next_text() };
-            let found =
-                if matches!(next, ")" | "," | ";") { None } else { BINARY.iter().find(|(text, _)| *text == next) };
-            let Some(&(operator, precedence)) = found.filter(|(_, precedence)| *precedence >= weakest) else { break };
+            let next = if self.next_text() == ">" && *self.peek(1) == Token::Punct(">") {
+                ">>"
+            } else {
+                self.next_text()
+            };
+            let found = if matches!(next, ")" | "," | ";") {
+                None
+            } else {
+                BINARY.iter().find(|(text, _)| *text == next)
+            };
+            let Some(&(operator, precedence)) =
+                found.filter(|(_, precedence)| *precedence >= weakest)
+            else {
+                break;
+            };
             self.at += 1 + usize::from(operator == ">>");
             let right = self.binary(precedence + 1)?;
             match (operator, &mut left) {
@@ -129,7 +139,9 @@ impl<'a> Parser<'a> {
     }
 
     fn unary(&mut self) -> Outcome<Expr> {
-        if let Some(operator) = ["!", "-", "+", "~", "*", "&"].into_iter().find(|operator| self.eat(operator)) {
+        if let Some(operator) =
+            ["!", "-", "+", "~", "*", "&"].into_iter().find(|operator| self.eat(operator))
+        {
             return Ok(Expr::Unary(operator, Box::new(self.nested(Self::unary)?)));
         }
         let mut expr = self.primary()?;
@@ -204,7 +216,9 @@ impl<'a> Parser<'a> {
                             Expr::Name(ty)
                         }
                     }
-                    (Expr::Name(ty), next) if *next != Token::End => Expr::Call(ty, vec![self.nested(Self::unary)?]),
+                    (Expr::Name(ty), next) if *next != Token::End => {
+                        Expr::Call(ty, vec![self.nested(Self::unary)?])
+                    }
                     (inner, _) => inner,
                 }
             }
@@ -221,7 +235,8 @@ impl<'a> Parser<'a> {
         loop {
             path.name.push_str(self.word()?);
             if self.next_text() == "<" {
-                // A `<` opens template arguments if types and a `>` follow, and is otherwise a comparison.
+                // A `<` opens template arguments if types and a `>` follow, and is otherwise a
+                // comparison.
                 let before = self.at;
                 match self.nested(Self::template_arguments) {
                     Ok(arguments) => path.arguments = arguments,

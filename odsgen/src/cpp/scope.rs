@@ -19,8 +19,8 @@ pub(crate) enum CppType {
     Value,
     Region,
     Block,
-    /// A range or array. A binding may be any `IntoIterator` of the elements, a hook takes a slice, and a result is a
-    /// `Vec`.
+    /// A range or array. A binding may be any `IntoIterator` of the elements, a hook takes a slice,
+    /// and a result is a `Vec`.
     List(Box<CppType>),
     /// `Option<_>`: a `std::optional`, or a handle that may be null.
     Optional(Box<CppType>),
@@ -55,12 +55,14 @@ impl std::fmt::Display for CppType {
     }
 }
 
-/// A Rust expression that a C++ name stands for. It may be evaluated several times, and may use `?` on an `Option`.
+/// A Rust expression that a C++ name stands for. It may be evaluated several times, and may use `?`
+/// on an `Option`.
 #[derive(Clone, Debug)]
 pub(crate) struct Binding {
     pub rust: TokenStream,
     pub ty: CppType,
-    /// The C++ class that the value is known to have, as [`Scope::class`] takes it. It gives parameters' getters.
+    /// The C++ class that the value is known to have, as [`Scope::class`] takes it. It gives
+    /// parameters' getters.
     pub class: Option<String>,
 }
 
@@ -75,7 +77,8 @@ impl Binding {
 pub(crate) enum Class {
     /// A `TypeDef`, by its `dialect.mnemonic`, with its parameters in slot order.
     Type { name: String, parameters: Vec<Parameter> },
-    /// An `AttrDef` (an `EnumAttr` too), by its `dialect.mnemonic`, with its parameters in slot order.
+    /// An `AttrDef` (an `EnumAttr` too), by its `dialect.mnemonic`, with its parameters in slot
+    /// order.
     Attr { name: String, parameters: Vec<Parameter> },
     /// The attribute class of an enum that is stored as a plain integer attribute of this width.
     /// For a bit enum, `cases` holds the single bits.
@@ -100,8 +103,8 @@ pub(crate) struct Parameter {
 /// It is called as `path(cx, arguments...)`. A method's receiver is its first argument.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hook {
-    /// The unqualified C++ name, such as `isCompatibleType`. A method is `Class_method`, and a test for an
-    /// unknown class `Foo` is `isaFoo`.
+    /// The unqualified C++ name, such as `isCompatibleType`. A method is `Class_method`, and a test
+    /// for an unknown class `Foo` is `isaFoo`.
     pub name: String,
     pub arguments: Vec<CppType>,
     pub result: CppType,
@@ -109,7 +112,8 @@ pub(crate) struct Hook {
 
 /// The names that an expression can use. `$_builder` and `$_ctxt` are always known.
 pub(crate) trait Scope {
-    /// `$name`, given without the `$`: `_self`, `_op`, `0`, or an operand, result, attribute or region.
+    /// `$name`, given without the `$`: `_self`, `_op`, `0`, or an operand, result, attribute or
+    /// region.
     fn placeholder(&self, name: &str) -> Option<Binding>;
 
     /// A generated getter such as `getLhs`, called on the op or with no receiver.
@@ -122,13 +126,14 @@ pub(crate) trait Scope {
         None
     }
 
-    /// The value of an enum's case, such as `mlir::arith::FastMathFlags::none`, named as for [`Scope::class`].
+    /// The value of an enum's case, such as `mlir::arith::FastMathFlags::none`, named as for
+    /// [`Scope::class`].
     fn enum_case(&self, _name: &str) -> Option<i64> {
         None
     }
 
-    /// The path of the Rust function for a hook. The translation may still fail: [`Translation::hooks`] has the
-    /// hooks that are really used.
+    /// The path of the Rust function for a hook. The translation may still fail:
+    /// [`Translation::hooks`] has the hooks that are really used.
     ///
     /// [`Translation::hooks`]: super::Translation::hooks
     fn hook_path(&self, hook: &Hook) -> TokenStream;

@@ -22,7 +22,10 @@ impl Path {
 
 /// A name without the namespaces whose contents the translator knows.
 pub(super) fn without_known_namespace(name: &str) -> &str {
-    ["mlir::", "llvm::", "std::"].iter().find_map(|namespace| name.strip_prefix(namespace)).unwrap_or(name)
+    ["mlir::", "llvm::", "std::"]
+        .iter()
+        .find_map(|namespace| name.strip_prefix(namespace))
+        .unwrap_or(name)
 }
 
 #[derive(Clone, Debug, PartialEq)]

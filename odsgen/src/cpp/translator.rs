@@ -12,12 +12,14 @@ pub(super) struct Translator<'a> {
     pub hooks: Vec<Hook>,
     /// The parameters and variables of the enclosing lambdas.
     pub locals: Vec<(String, Value)>,
-    /// Whether the predicate as a whole can only gain by this part being true. A failure here then need not fail
-    /// the other alternatives of an `||`.
+    /// Whether the predicate as a whole can only gain by this part being true. A failure here then
+    /// need not fail the other alternatives of an `||`.
     pub is_positive: bool,
-    /// Whether the Rust uses the variable `unread`, which tells that a type or attribute kept as text was looked into.
+    /// Whether the Rust uses the variable `unread`, which tells that a type or attribute kept as
+    /// text was looked into.
     pub uses_unread: bool,
-    /// Overloads are tried one after another, so nested calls could otherwise take exponential time.
+    /// Overloads are tried one after another, so nested calls could otherwise take exponential
+    /// time.
     pub fuel: usize,
 }
 
@@ -36,11 +38,13 @@ impl Translator<'_> {
         let Some(fuel) = self.fuel.checked_sub(1) else { return untranslated("it is too complex") };
         self.fuel = fuel;
         let was_positive = self.is_positive;
-        self.is_positive &=
-            matches!(expr, Expr::All(_) | Expr::Any(_) | Expr::Apply(..)) && hint == Some(&CppType::Bool);
+        self.is_positive &= matches!(expr, Expr::All(_) | Expr::Any(_) | Expr::Apply(..))
+            && hint == Some(&CppType::Bool);
         let value = match expr {
             Expr::Int(value) => Ok(Value::int(*value)),
-            Expr::Float(value) => Ok(Value::new(format!("{value:?}f64"), Precedence::Postfix, CppType::Float)),
+            Expr::Float(value) => {
+                Ok(Value::new(format!("{value:?}f64"), Precedence::Postfix, CppType::Float))
+            }
             Expr::Str(text) => Ok(Value::str(text)),
             Expr::Placeholder(name) => match self.scope.placeholder(name) {
                 Some(binding) => Ok(bound(binding)),
@@ -62,7 +66,9 @@ impl Translator<'_> {
             Expr::Conditional(parts) => self.conditional(parts, hint),
             Expr::Let(ty, name, parts) => {
                 let value = self.expr(&parts[0], construct::scalar(ty).map(|(ty, _)| ty).as_ref());
-                value.and_then(|value| self.with_locals(&[(ty.clone(), name.clone())], vec![value], &parts[1], hint))
+                value.and_then(|value| {
+                    self.with_locals(&[(ty.clone(), name.clone())], vec![value], &parts[1], hint)
+                })
             }
             Expr::Lambda(..) => untranslated("a lambda is kept rather than called"),
         };
@@ -94,7 +100,11 @@ impl Translator<'_> {
 
     fn unary(&mut self, operator: &str, operand: &Expr, hint: Hint) -> Outcome<Value> {
         let prefixed = |sign: &str, value: Value| {
-            Value::new(format!("{sign}{}", value.at_least(Precedence::Postfix)), Precedence::Prefix, value.ty)
+            Value::new(
+                format!("{sign}{}", value.at_least(Precedence::Postfix)),
+                Precedence::Prefix,
+                value.ty,
+            )
         };
         match (operator, operand) {
             ("!", Expr::Unary("!", inner)) => self.expr_as(inner, &CppType::Bool),
@@ -103,10 +113,14 @@ impl Translator<'_> {
             ("-", Expr::Int(value)) => Ok(Value::int(value.wrapping_neg())),
             ("-", _) => match self.expr(operand, Some(&CppType::Int))?.present() {
                 value if value.ty == CppType::Float => Ok(prefixed("-", value)),
-                value => Ok(value.convert(&CppType::Int)?.map("i64::wrapping_neg(#0)", CppType::Int)),
+                value => {
+                    Ok(value.convert(&CppType::Int)?.map("i64::wrapping_neg(#0)", CppType::Int))
+                }
             },
             ("*", _) => Ok(match self.expr(operand, hint)? {
-                ref value @ Value { ty: CppType::Optional(ref inner), .. } => value.map("#0?", (**inner).clone()),
+                ref value @ Value { ty: CppType::Optional(ref inner), .. } => {
+                    value.map("#0?", (**inner).clone())
+                }
                 value => value,
             }),
             _ => self.expr(operand, hint),
@@ -124,7 +138,8 @@ impl Translator<'_> {
         if values.len() <= 1 {
             return Ok(values.pop().unwrap_or(Value::bool(is_and)));
         }
-        let (operator, precedence) = if is_and { (" && ", Precedence::And) } else { (" || ", Precedence::Or) };
+        let (operator, precedence) =
+            if is_and { (" && ", Precedence::And) } else { (" || ", Precedence::Or) };
         let operands: Vec<String> = values.iter().map(|value| value.at_least(precedence)).collect();
         Ok(Value::new(operands.join(operator), precedence, CppType::Bool))
     }
@@ -143,11 +158,15 @@ impl Translator<'_> {
         };
         let common = match (comparable(&left), comparable(&right)) {
             (a, b) if a == b => a,
-            (CppType::Optional(inner), other) | (other, CppType::Optional(inner)) if *inner == other => {
+            (CppType::Optional(inner), other) | (other, CppType::Optional(inner))
+                if *inner == other =>
+            {
                 other.optional()
             }
             (CppType::Optional(_), other) | (other, CppType::Optional(_)) => other,
-            (CppType::List(a), CppType::List(b)) => if *a == CppType::Value { *b } else { *a }.list(),
+            (CppType::List(a), CppType::List(b)) => {
+                if *a == CppType::Value { *b } else { *a }.list()
+            }
             (list @ CppType::List(_), _) | (_, list @ CppType::List(_)) => list,
             (CppType::Float, CppType::Int) | (CppType::Int, CppType::Float) => CppType::Float,
             (CppType::Bool, CppType::Int) | (CppType::Int, CppType::Bool) => CppType::Int,
@@ -162,7 +181,8 @@ impl Translator<'_> {
             return Ok(value);
         }
         let (left, right) = self.alike(left, right, None)?;
-        let is_ordered = matches!(left.ty, CppType::Int | CppType::Float | CppType::Str | CppType::Bool);
+        let is_ordered =
+            matches!(left.ty, CppType::Int | CppType::Float | CppType::Str | CppType::Bool);
         if !is_ordered && !matches!(operator, "==" | "!=") {
             return untranslated(format!("`{operator}` cannot compare {}", left.ty));
         }
@@ -192,15 +212,27 @@ impl Translator<'_> {
             "|" => "(#0 | #1)",
             _ => "(#0 ^ #1)",
         };
-        Ok(Value::call(template, &[&left.convert(&CppType::Int)?, &right.convert(&CppType::Int)?], CppType::Int))
+        Ok(Value::call(
+            template,
+            &[&left.convert(&CppType::Int)?, &right.convert(&CppType::Int)?],
+            CppType::Int,
+        ))
     }
 
-    fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3], hint: Hint) -> Outcome<Value> {
+    fn conditional(
+        &mut self,
+        [condition, then, otherwise]: &[Expr; 3],
+        hint: Hint,
+    ) -> Outcome<Value> {
         let condition = self.expr_as(condition, &CppType::Bool)?;
         let (then, otherwise) = self.alike(then, otherwise, hint)?;
         let (then, otherwise) = (then.owned(), otherwise.owned());
-        let rust =
-            format!("if {} {{ {} }} else {{ {} }}", condition.at_least(Precedence::Or), then.rust, otherwise.rust);
+        let rust = format!(
+            "if {} {{ {} }} else {{ {} }}",
+            condition.at_least(Precedence::Or),
+            then.rust,
+            otherwise.rust
+        );
         let class = then.class.filter(|class| Some(class) == otherwise.class.as_ref());
         Ok(Value::new(rust, Precedence::Loose, then.ty).of_class(class.as_deref()))
     }
@@ -208,7 +240,10 @@ impl Translator<'_> {
     fn apply(&mut self, callee: &Expr, arguments: &[Expr], hint: Hint) -> Outcome<Value> {
         match (callee, arguments) {
             (Expr::Lambda(parameters, body), _) if parameters.len() == arguments.len() => {
-                let values = arguments.iter().map(|argument| self.expr(argument, None)).collect::<Outcome<_>>()?;
+                let values = arguments
+                    .iter()
+                    .map(|argument| self.expr(argument, None))
+                    .collect::<Outcome<_>>()?;
                 self.with_locals(parameters, values, body, hint)
             }
             (Expr::Call(functor, none), [left, right]) if none.is_empty() => {
@@ -228,7 +263,8 @@ impl Translator<'_> {
         }
     }
 
-    /// Makes `name` stand for a new Rust variable that holds values like `model`, and gives that variable.
+    /// Makes `name` stand for a new Rust variable that holds values like `model`, and gives that
+    /// variable.
     pub fn declare(&mut self, name: &str, declared: Option<&Path>, model: &Value) -> String {
         let variable = format!("v{}", self.locals.len());
         let class = declared.and_then(|declared| self.class_name(declared)).or(model.class.clone());
@@ -241,17 +277,28 @@ impl Translator<'_> {
         variable
     }
 
-    fn with_locals(&mut self, names: &[(Path, String)], values: Vec<Value>, body: &Expr, hint: Hint) -> Outcome<Value> {
-        let values = names.iter().zip(values).map(|((declared, _), value)| match construct::scalar(declared) {
-            Some((ty, _)) if !matches!(value.ty, CppType::List(_)) => {
-                construct::narrowed(value.convert(&ty)?, declared)
-            }
-            _ => Ok(value),
-        });
-        let (values, outer, mut rust) = (values.collect::<Outcome<Vec<_>>>()?, self.locals.len(), String::from("{ "));
+    fn with_locals(
+        &mut self,
+        names: &[(Path, String)],
+        values: Vec<Value>,
+        body: &Expr,
+        hint: Hint,
+    ) -> Outcome<Value> {
+        let values =
+            names.iter().zip(values).map(|((declared, _), value)| {
+                match construct::scalar(declared) {
+                    Some((ty, _)) if !matches!(value.ty, CppType::List(_)) => {
+                        construct::narrowed(value.convert(&ty)?, declared)
+                    }
+                    _ => Ok(value),
+                }
+            });
+        let (values, outer, mut rust) =
+            (values.collect::<Outcome<Vec<_>>>()?, self.locals.len(), String::from("{ "));
         for ((declared, name), value) in names.iter().zip(&values) {
             let variable = self.declare(name, Some(declared), value);
-            let template = if matches!(value.ty, CppType::List(_)) { "= &#0[..]; " } else { "= #0; " };
+            let template =
+                if matches!(value.ty, CppType::List(_)) { "= &#0[..]; " } else { "= #0; " };
             rust.extend(["let ", &variable, " ", &fill(template, &[value])]);
         }
         let body = self.expr(body, hint);
@@ -267,8 +314,10 @@ impl Translator<'_> {
 
 pub(super) fn bound(Binding { rust, ty, class }: Binding) -> Value {
     use proc_macro2::TokenTree::Punct;
-    let is_postfix =
-        !rust.clone().into_iter().any(|token| matches!(token, Punct(punct) if !".?:<>".contains(punct.as_char())));
+    let is_postfix = !rust
+        .clone()
+        .into_iter()
+        .any(|token| matches!(token, Punct(punct) if !".?:<>".contains(punct.as_char())));
     let rust = rust.to_string();
     let precedence = if is_postfix && !rust.contains(" as ") && !rust.ends_with('}') {
         Precedence::Postfix
@@ -276,16 +325,28 @@ pub(super) fn bound(Binding { rust, ty, class }: Binding) -> Value {
         Precedence::Loose
     };
     let value = Value { rust, precedence, ty, class };
-    if matches!(value.ty, CppType::List(_)) { value.map("Vec::from_iter(#0)", value.ty.clone()) } else { value }
+    if matches!(value.ty, CppType::List(_)) {
+        value.map("Vec::from_iter(#0)", value.ty.clone())
+    } else {
+        value
+    }
 }
 
 /// A condition that is false where it would have failed.
 pub(super) fn settled(condition: Value) -> Value {
-    if condition.can_fail() { condition.map("@holds(|| Some(#0))", CppType::Bool).caught() } else { condition }
+    if condition.can_fail() {
+        condition.map("@holds(|| Some(#0))", CppType::Bool).caught()
+    } else {
+        condition
+    }
 }
 
 pub(super) fn nullable(ty: &CppType) -> CppType {
-    if matches!(ty, CppType::Optional(_) | CppType::List(_)) { ty.clone() } else { ty.clone().optional() }
+    if matches!(ty, CppType::Optional(_) | CppType::List(_)) {
+        ty.clone()
+    } else {
+        ty.clone().optional()
+    }
 }
 
 /// The type as which a value takes part in a comparison.

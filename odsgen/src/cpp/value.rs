@@ -24,10 +24,12 @@ pub(super) struct Value {
     pub class: Option<String>,
 }
 
-/// Stands for a `?` that cannot leave the expression, until the translation is finished. Literals have it escaped.
+/// Stands for a `?` that cannot leave the expression, until the translation is finished. Literals
+/// have it escaped.
 pub(super) const CAUGHT: &str = "\u{1}";
 
-/// Fills in a template, in which `@` is the runtime's vocabulary and `#0` to `#9` are the arguments.
+/// Fills in a template, in which `@` is the runtime's vocabulary and `#0` to `#9` are the
+/// arguments.
 pub(super) fn fill(template: &str, arguments: &[&Value]) -> String {
     let (mut out, mut rest) = (String::new(), template);
     while let Some(at) = rest.find(['@', '#']) {
@@ -39,10 +41,15 @@ pub(super) fn fill(template: &str, arguments: &[&Value]) -> String {
         }
         let argument = arguments[usize::from(rest.as_bytes()[at + 1] - b'0')];
         rest = &rest[at + 2..];
-        let stands_alone =
-            (out.ends_with(['(', '[']) || out.ends_with(", ") || out.ends_with("= ") && rest.starts_with(';'))
-                && rest.starts_with([',', ')', ']', ';']);
-        let needed = if rest.starts_with(['.', '?', '[']) { Precedence::Postfix } else { Precedence::Prefix };
+        let stands_alone = (out.ends_with(['(', '['])
+            || out.ends_with(", ")
+            || out.ends_with("= ") && rest.starts_with(';'))
+            && rest.starts_with([',', ')', ']', ';']);
+        let needed = if rest.starts_with(['.', '?', '[']) {
+            Precedence::Postfix
+        } else {
+            Precedence::Prefix
+        };
         out.push_str(&argument.at_least(if stands_alone { Precedence::Loose } else { needed }));
     }
     out + rest
@@ -108,7 +115,11 @@ impl Value {
     /// A list that borrows from no local variable.
     pub fn owned(self) -> Value {
         let is_owned = self.rust.ends_with(".to_vec()") || self.rust.ends_with(">::default()");
-        if matches!(self.ty, CppType::List(_)) && !is_owned { self.map("#0.to_vec()", self.ty.clone()) } else { self }
+        if matches!(self.ty, CppType::List(_)) && !is_owned {
+            self.map("#0.to_vec()", self.ty.clone())
+        } else {
+            self
+        }
     }
 
     /// The elements, if C++ can iterate over this.
@@ -120,8 +131,12 @@ impl Value {
             (CppType::Block, _) => ("Vec::from_iter(#0.ops(cx))", CppType::Op),
             (CppType::Attr, Some("ArrayAttr") | None) => ("#0.as_array(cx)?", CppType::Attr),
             (CppType::Attr, Some("DenseBoolArrayAttr")) => ("#0.as_bool_array(cx)?", CppType::Bool),
-            (CppType::Attr, Some("DenseF32ArrayAttr" | "DenseF64ArrayAttr")) => ("@floats(cx, #0)?", CppType::Float),
-            (CppType::Attr, Some(class)) if class.starts_with("DenseI") && class.ends_with("ArrayAttr") => {
+            (CppType::Attr, Some("DenseF32ArrayAttr" | "DenseF64ArrayAttr")) => {
+                ("@floats(cx, #0)?", CppType::Float)
+            }
+            (CppType::Attr, Some(class))
+                if class.starts_with("DenseI") && class.ends_with("ArrayAttr") =>
+            {
                 ("@ints(cx, #0)?", CppType::Int)
             }
             (CppType::Type, Some("TupleType")) => ("@tuple_types(cx, #0)?", CppType::Type),
@@ -135,11 +150,15 @@ impl Value {
         use CppType::*;
         let to = |template: &str| Ok(Self::call(template, &[&self], wanted.clone()));
         match (&self.ty, wanted) {
-            (from, to) if from == to && (self.class.as_deref() != Some("APInt") || *to != Attr) => Ok(self),
+            (from, to) if from == to && (self.class.as_deref() != Some("APInt") || *to != Attr) => {
+                Ok(self)
+            }
             (Optional(_), Bool) => to("#0.is_some()"),
             (Optional(from), Optional(inner)) => {
-                let converted =
-                    Self::call("inner", &[], (**from).clone()).of_class(self.class.as_deref()).convert(inner)?.owned();
+                let converted = Self::call("inner", &[], (**from).clone())
+                    .of_class(self.class.as_deref())
+                    .convert(inner)?
+                    .owned();
                 Ok(Self::call(
                     "(match #0 { Some(inner) => Some(#1), None => None })",
                     &[&self, &converted],
@@ -147,20 +166,26 @@ impl Value {
                 ))
             }
             (Optional(_), _) => self.present().convert(wanted),
-            (_, Optional(inner)) => Ok(self.convert(inner)?.owned().map("Some(#0)", wanted.clone())),
+            (_, Optional(inner)) => {
+                Ok(self.convert(inner)?.owned().map("Some(#0)", wanted.clone()))
+            }
             (Int, Bool) => Ok(Self::new(fill("#0 != 0", &[&self]), Precedence::Comparison, Bool)),
             (Bool, Int) => to("i64::from(#0)"),
             (Int, Float) => to("(#0 as f64)"),
             (Attr, Int) if self.class.as_deref() == Some("APInt") => to("@signed(cx, #0)?"),
             (Attr, Str) if self.class.as_deref() == Some("StringAttr") => to("#0.as_str(cx)?"),
-            (Type | Attr | Op | Value | Region | Block, Bool) if self.can_fail() => to("Some(#0).is_some()"),
+            (Type | Attr | Op | Value | Region | Block, Bool) if self.can_fail() => {
+                to("Some(#0).is_some()")
+            }
             (Type | Attr | Op | Value | Region | Block, Bool) => Ok(Self::bool(true)),
             (List(from), List(to)) if (&**from, &**to) == (&Value, &Type) => {
                 Ok(Self::call("cx.types_of(&#0)", &[&self], wanted.clone()))
             }
-            (List(from), List(to)) if (&**from, &**to) == (&Int, &Float) => {
-                Ok(Self::call("Vec::from_iter(#0.iter().map(|&int| int as f64))", &[&self], wanted.clone()))
-            }
+            (List(from), List(to)) if (&**from, &**to) == (&Int, &Float) => Ok(Self::call(
+                "Vec::from_iter(#0.iter().map(|&int| int as f64))",
+                &[&self],
+                wanted.clone(),
+            )),
             (from, List(element)) if from == &**element => to("[#0]"),
             (_, List(element)) => match self.elements() {
                 Some((list, found)) if found == **element => Ok(list),

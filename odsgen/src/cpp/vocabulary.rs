@@ -1,6 +1,7 @@
 //! The functions and methods of MLIR that have a counterpart in the runtime.
 //!
-//! In a template, `#0` is the receiver or the first argument, and `@` is `odsgen_runtime::predicates`.
+//! In a template, `#0` is the receiver or the first argument, and `@` is
+//! `odsgen_runtime::predicates`.
 
 use super::CppType;
 
@@ -19,8 +20,8 @@ pub(super) enum Shape {
     Block,
     List(&'static Shape),
     Maybe(&'static Shape),
-    /// As a result, a type or attribute of this class. As a receiver, one of any of these classes, parted by `|`;
-    /// the empty name stands for an unknown class.
+    /// As a result, a type or attribute of this class. As a receiver, one of any of these classes,
+    /// parted by `|`; the empty name stands for an unknown class.
     Of(&'static Shape, &'static str),
 }
 
@@ -429,7 +430,10 @@ pub(super) fn float_kind(class: &str) -> Option<String> {
     match class.strip_suffix("Type")? {
         "BFloat16" => Some("BF16".into()),
         "FloatTF32" => Some("TF32".into()),
-        other => other.strip_prefix("Float").filter(|size| SIZES.contains(size)).map(|size| format!("F{size}")),
+        other => other
+            .strip_prefix("Float")
+            .filter(|size| SIZES.contains(size))
+            .map(|size| format!("F{size}")),
     }
 }
 

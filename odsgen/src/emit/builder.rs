@@ -34,9 +34,13 @@ impl File<'_> {
         let (name, table) = (self.export(&op.builder), table_name(&op.header));
         let (results, others): (Vec<_>, Vec<_>) =
             shape.members().partition(|(member, _)| matches!(member, Member::Result(_)));
-        let (mut parameter_names, mut setter_names) = (Taken::default(), Taken::of(["new", "at", "build"]));
-        let (mut parameters, mut types, mut steps, mut setters) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (member, member_name) in results.into_iter().filter(|_| !op.infers_results).chain(others) {
+        let (mut parameter_names, mut setter_names) =
+            (Taken::default(), Taken::of(["new", "at", "build"]));
+        let (mut parameters, mut types, mut steps, mut setters) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (member, member_name) in
+            results.into_iter().filter(|_| !op.infers_results).chain(others)
+        {
             let arity = shape.arity(member);
             let stem = match (member, member_name.stem.as_str()) {
                 (Member::Attr(slot), _) if shape.attrs[slot].role == Role::Sizes => continue,
@@ -46,11 +50,17 @@ impl File<'_> {
                 (_, stem) => stem.to_owned(),
             };
             let stem = match member {
-                Member::Result(_) => format!("{stem}_type{}", if arity.is_list() { "s" } else { "" }),
+                Member::Result(_) => {
+                    format!("{stem}_type{}", if arity.is_list() { "s" } else { "" })
+                }
                 Member::Region(_) => format!("{stem}_count"),
                 _ => stem,
             };
-            let value = if arity == Arity::One { parameter_names.claim_near(&stem) } else { ident("value") };
+            let value = if arity == Arity::One {
+                parameter_names.claim_near(&stem)
+            } else {
+                ident("value")
+            };
             let (ty, step) = step(op, member, &value);
             if arity == Arity::One {
                 parameters.push(value);
@@ -77,13 +87,20 @@ impl File<'_> {
 fn step(op: &Op, member: Member, value: &Ident) -> (TokenStream, TokenStream) {
     let index = number(member.index());
     // What is optional is left out by not calling its setter.
-    let arity = Some(op.shape.arity(member)).filter(|arity| *arity != Arity::Optional).unwrap_or(Arity::One);
+    let arity = Some(op.shape.arity(member))
+        .filter(|arity| *arity != Arity::Optional)
+        .unwrap_or(Arity::One);
     let (method, one) = match member {
         Member::Attr(slot) => {
-            return (rust_type(&op.shape.attrs[slot].repr, Usage::Passed), quote!(slot(#index, &#value)));
+            return (
+                rust_type(&op.shape.attrs[slot].repr, Usage::Passed),
+                quote!(slot(#index, &#value)),
+            );
         }
         Member::Region(_) => return (quote!(usize), quote!(variadic_regions(#value))),
-        Member::Operand(_) if matches!(arity, Arity::Nested(_)) => (quote!(nested_operands), quote!(rt::Value)),
+        Member::Operand(_) if matches!(arity, Arity::Nested(_)) => {
+            (quote!(nested_operands), quote!(rt::Value))
+        }
         Member::Operand(_) => (quote!(operands), quote!(rt::Value)),
         Member::Result(_) => (quote!(results), quote!(rt::Type)),
         Member::Successor(_) => (quote!(successors), quote!(rt::Block)),

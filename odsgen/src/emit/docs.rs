@@ -1,7 +1,9 @@
 //! The documentation of each item, which is the same in rustdoc and in the Markdown reference.
 
 use super::markdown::{self, code, inline};
-use crate::ods::model::{Arity, Effect, Format, Header, HookUse, Member, Model, Op, Parametric, Resource, Subject};
+use crate::ods::model::{
+    Arity, Effect, Format, Header, HookUse, Member, Model, Op, Parametric, Resource, Subject,
+};
 
 /// A first line, and the description.
 pub(super) fn introduction(header: &Header, noun: &str) -> Vec<String> {
@@ -18,7 +20,8 @@ pub(super) fn introduction(header: &Header, noun: &str) -> Vec<String> {
 
 /// One line about a part of an item.
 pub(super) fn member(noun: &str, name: &str, doc: &str, summary: &str) -> String {
-    let subject = if name.is_empty() { format!("The {noun}") } else { format!("The {noun} `{name}`") };
+    let subject =
+        if name.is_empty() { format!("The {noun}") } else { format!("The {noun} `{name}`") };
     match inline(if doc.trim().is_empty() { summary } else { doc }).trim_end_matches('.') {
         "" => format!("{subject}."),
         text => format!("{subject}: {text}."),
@@ -32,7 +35,8 @@ fn heading(lines: &mut Vec<String>, title: &str) {
 fn syntax(lines: &mut Vec<String>, lead: &str, format: Option<&Format>) {
     let Some(format) = format else { return };
     heading(lines, "Syntax");
-    let words: Vec<_> = format.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let words: Vec<_> =
+        format.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let text = format!("{lead} {}", words.join("\n    "));
     markdown::push_verbatim(lines, &text.trim_end().lines().collect::<Vec<_>>());
 }
@@ -45,14 +49,22 @@ pub(super) fn op(op: &Op) -> Vec<String> {
     let (shape, mut lines) = (&op.shape, introduction(&op.header, "op"));
     syntax(&mut lines, &op.header.name, op.format.as_ref());
     for title in ["Operand", "Attribute", "Result", "Region", "Successor"] {
-        let mut members = shape.members().filter(|(member, _)| member.noun().eq_ignore_ascii_case(title)).peekable();
+        let mut members = shape
+            .members()
+            .filter(|(member, _)| member.noun().eq_ignore_ascii_case(title))
+            .peekable();
         if members.peek().is_some() {
             heading(&mut lines, &format!("{title}s"));
-            lines.extend(["| Name | Constraint | Description |", "|---|---|---|"].map(String::from));
+            lines
+                .extend(["| Name | Constraint | Description |", "|---|---|---|"].map(String::from));
         }
         for (member, name) in members {
             let (doc, summary) = shape.text(member);
-            let name = if name.text.is_empty() { format!("#{}", member.index()) } else { code(&name.text) };
+            let name = if name.text.is_empty() {
+                format!("#{}", member.index())
+            } else {
+                code(&name.text)
+            };
             let optional = if shape.arity(member) == Arity::Optional { "optional: " } else { "" };
             lines.push(row([&name, &format!("{optional}{}", inline(summary)), &inline(doc)]));
         }
@@ -66,15 +78,24 @@ pub(super) fn op(op: &Op) -> Vec<String> {
 
 fn effects(op: &Op) -> Option<String> {
     let has = |name| op.traits.has(name);
-    let has_hook =
-        op.header.hooks.iter().any(|hook| matches!(hook, HookUse::Trait(used) if used.path.ends_with("::Effects")));
+    let has_hook = op
+        .header
+        .hooks
+        .iter()
+        .any(|hook| matches!(hook, HookUse::Trait(used) if used.path.ends_with("::Effects")));
     let text = match op.effects.as_deref() {
         _ if has_hook => "They depend on the op: its `Effects` hook gives them.",
-        _ if has("FunctionalStyleTransformOpTrait") => "Consumes its operands and modifies the payload.",
+        _ if has("FunctionalStyleTransformOpTrait") => {
+            "Consumes its operands and modifies the payload."
+        }
         None if has("TransformOp") => "Reads its operands and the payload.",
         None => return None,
         Some([]) => "None.",
-        Some(effects) => return Some(effects.iter().map(|effect| describe(op, effect)).collect::<Vec<_>>().join(" ")),
+        Some(effects) => {
+            return Some(
+                effects.iter().map(|effect| describe(op, effect)).collect::<Vec<_>>().join(" "),
+            );
+        }
     };
     Some(text.to_owned())
 }
@@ -96,11 +117,16 @@ fn describe(op: &Op, effect: &Effect) -> String {
         Resource::Payload => "the payload".to_owned(),
         Resource::Other(name) => code(name),
     };
-    format!("{}s {resource}{}.", effect.kind, through.map_or_else(String::new, |through| format!(" through {through}")))
+    format!(
+        "{}s {resource}{}.",
+        effect.kind,
+        through.map_or_else(String::new, |through| format!(" through {through}"))
+    )
 }
 
 pub(super) fn parametric(item: &Parametric) -> Vec<String> {
-    let (noun, sigil) = if item.subject == Subject::Type { ("type", '!') } else { ("attribute", '#') };
+    let (noun, sigil) =
+        if item.subject == Subject::Type { ("type", '!') } else { ("attribute", '#') };
     let mut lines = introduction(&item.header, noun);
     syntax(&mut lines, &format!("{sigil}{}", item.header.name), item.format.as_ref());
     if !item.parameters.is_empty() {
@@ -108,7 +134,11 @@ pub(super) fn parametric(item: &Parametric) -> Vec<String> {
         lines.extend(["| Name | Required | Description |", "|---|---|---|"].map(String::from));
     }
     for slot in &item.parameters {
-        lines.push(row([&code(&slot.name.text), if slot.may_be_omitted() { "no" } else { "yes" }, &inline(&slot.doc)]));
+        lines.push(row([
+            &code(&slot.name.text),
+            if slot.may_be_omitted() { "no" } else { "yes" },
+            &inline(&slot.doc),
+        ]));
     }
     lines
 }
@@ -116,14 +146,21 @@ pub(super) fn parametric(item: &Parametric) -> Vec<String> {
 /// The Markdown reference of a file.
 pub(crate) fn reference(model: &Model) -> String {
     let mut sections: Vec<(&Header, Vec<String>)> = Vec::new();
-    sections.extend(model.dialects.iter().map(|dialect| (&dialect.header, introduction(&dialect.header, "dialect"))));
+    sections.extend(
+        model
+            .dialects
+            .iter()
+            .map(|dialect| (&dialect.header, introduction(&dialect.header, "dialect"))),
+    );
     sections.extend(model.ops.iter().map(|item| (&item.header, op(item))));
     sections.extend(model.parametrics.iter().map(|item| (&item.header, parametric(item))));
     for item in &model.enums {
         let mut lines = introduction(&item.header, "enum");
         lines.extend(["", "| Written | Value | In Rust |", "|---|---|---|"].map(String::from));
         lines.extend(
-            item.cases.iter().map(|case| row([&code(&case.spelling), &case.value.to_string(), &code(&case.rust)])),
+            item.cases.iter().map(|case| {
+                row([&code(&case.spelling), &case.value.to_string(), &code(&case.rust)])
+            }),
         );
         sections.push((&item.header, lines));
     }

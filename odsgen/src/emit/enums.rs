@@ -30,7 +30,8 @@ impl File<'_> {
                 }
             }
         }
-        let define = if item.separator.is_some() { quote!(define_flags) } else { quote!(define_enum) };
+        let define =
+            if item.separator.is_some() { quote!(define_flags) } else { quote!(define_enum) };
         let docs = docs(text::introduction(header, "enum"));
         self.item(quote!(rt::#define! { #docs #rust = tables::#table { #(#cases)* } }));
         if !aliases.is_empty() {
@@ -40,7 +41,10 @@ impl File<'_> {
             .field("name", quoted(&header.name))
             .field("summary", quoted(&header.summary))
             .field("width", item.width)
-            .rows("cases", item.cases.iter().map(|case| format!("({:?}, {})", case.spelling, case.value)))
+            .rows(
+                "cases",
+                item.cases.iter().map(|case| format!("({:?}, {})", case.spelling, case.value)),
+            )
             .optional("separator", item.separator.as_ref().map(quoted))
             .field("prints_groups", item.prints_groups)
             .finish(&mut self.tables);
@@ -55,12 +59,14 @@ impl File<'_> {
             if lines.is_empty() {
                 lines.push("A method of the interface.".to_owned());
             }
-            let (docs, signature, default) = (docs(lines), method.signature(), method.default.iter());
+            let (docs, signature, default) =
+                (docs(lines), method.signature(), method.default.iter());
             quote!(#docs #signature #({ #default })*;)
         });
         let (docs, subject, name) =
             (docs(text::introduction(header, "interface")), variant(item.subject), &header.name);
-        let missing = format!("`{{Self}}` has `{}`: write `impl {implemented} for {{Self}}`", header.rust);
+        let missing =
+            format!("`{{Self}}` has `{}`: write `impl {implemented} for {{Self}}`", header.rust);
         let trait_doc = format!("Implement this to give [`{}`] to a definition.", header.rust);
         self.item(quote! {
             rt::define_interface! {

@@ -43,7 +43,9 @@ fn element(of: &Element) -> String {
         Element::Var(var) => format!("Var(Var::{var:?})"),
         Element::Qualified(var) => format!("Qualified(Var::{var:?})"),
         Element::StrippedType(var, name) => format!("StrippedType(Var::{var:?}, {name:?})"),
-        Element::FunctionalType(inputs, results) => format!("FunctionalType(Var::{inputs:?}, Var::{results:?})"),
+        Element::FunctionalType(inputs, results) => {
+            format!("FunctionalType(Var::{inputs:?}, Var::{results:?})")
+        }
         Element::Flag(slot) => format!("Flag({slot})"),
         Element::Params(slots) => format!("Params({})", slice(slots)),
         Element::Custom(position, arguments) => {
@@ -62,7 +64,10 @@ fn element(of: &Element) -> String {
             format!("OiList({})", slice(clauses.iter().map(clause)))
         }
         Element::Struct(fields) => {
-            format!("Struct({})", slice(fields.iter().map(|(slot, value)| format!("({slot}, {})", element(value)))))
+            format!(
+                "Struct({})",
+                slice(fields.iter().map(|(slot, value)| format!("({slot}, {})", element(value))))
+            )
         }
     };
     format!("Element::{variant}")

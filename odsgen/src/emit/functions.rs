@@ -33,9 +33,15 @@ impl File<'_> {
                             quote!(subject.read::<#ty>(cx))
                         }
                     };
-                    (Some(quote!(rt::Attr)), quote!(bool), quote!(if #value.is_none() { return false; } #body))
+                    (
+                        Some(quote!(rt::Attr)),
+                        quote!(bool),
+                        quote!(if #value.is_none() { return false; } #body),
+                    )
                 }
-                Signature::SelfType => (Some(quote!(rt::Attr)), quote!(Option<rt::Type>), body.clone()),
+                Signature::SelfType => {
+                    (Some(quote!(rt::Attr)), quote!(Option<rt::Type>), body.clone())
+                }
                 Signature::MakeType => (None, quote!(Option<rt::Type>), body.clone()),
                 Signature::MakeAttr(repr) => {
                     let storage = path(&storage(repr));
@@ -59,10 +65,14 @@ impl File<'_> {
                 }
             };
             // An imported check whose hook is not written passes, and the report says so.
-            let is_test = matches!(function.signature, Signature::Test(_) | Signature::TestStored(_));
+            let is_test =
+                matches!(function.signature, Signature::Test(_) | Signature::TestStored(_));
             let without = if is_test { quote!(true) } else { quote!(None) };
-            let guards =
-                function.helpers.iter().filter(|_| model.import).map(|&helper| path(&self.helper_hook(helper)));
+            let guards = function
+                .helpers
+                .iter()
+                .filter(|_| model.import)
+                .map(|&helper| path(&self.helper_hook(helper)));
             let (name, subject) = (FunctionId(index), subject.map(|ty| quote!(, subject: #ty)));
             let function = quote! {
                 fn #name(cx: &rt::Context #subject) -> #result {

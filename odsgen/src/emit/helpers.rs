@@ -1,4 +1,5 @@
-//! The traits that are implemented on `Helpers`: C++ functions, custom directives, and the syntax of C++ values.
+//! The traits that are implemented on `Helpers`: C++ functions, custom directives, and the syntax
+//! of C++ values.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -7,7 +8,8 @@ use super::tokens::{Taken, docs, number, path};
 use super::{File, markdown};
 use crate::cpp::CppType;
 use crate::ods::model::{
-    Arity, DirectiveArgument, Helper, HelperId, HelperKind, Part, helper_ident, holds_str, rust_type,
+    Arity, DirectiveArgument, Helper, HelperId, HelperKind, Part, helper_ident, holds_str,
+    rust_type,
 };
 use crate::ods::names::{self, ident};
 
@@ -17,20 +19,29 @@ fn owner(helper: &Helper) -> TokenStream {
     quote!(#module::Helpers)
 }
 
-/// The parameters and result of a function that takes the context first, and the arguments that pass them on.
+/// The parameters and result of a function that takes the context first, and the arguments that
+/// pass them on.
 fn function_signature(arguments: &[CppType], result: &CppType) -> (TokenStream, TokenStream) {
-    let (lifetime, generics) = if holds_str(result) { (quote!('a), quote!(<'a>)) } else { Default::default() };
-    let names: Vec<_> = (0..arguments.len()).map(|index| format_ident!("argument_{index}")).collect();
-    let (types, result) =
-        (arguments.iter().map(|ty| rust_type(ty, true, &quote!())), rust_type(result, false, &lifetime));
-    (quote!(#generics(cx: &#lifetime rt::Context #(, #names: #types)*) -> #result), quote!((cx #(, #names)*)))
+    let (lifetime, generics) =
+        if holds_str(result) { (quote!('a), quote!(<'a>)) } else { Default::default() };
+    let names: Vec<_> =
+        (0..arguments.len()).map(|index| format_ident!("argument_{index}")).collect();
+    let (types, result) = (
+        arguments.iter().map(|ty| rust_type(ty, true, &quote!())),
+        rust_type(result, false, &lifetime),
+    );
+    (
+        quote!(#generics(cx: &#lifetime rt::Context #(, #names: #types)*) -> #result),
+        quote!((cx #(, #names)*)),
+    )
 }
 
 /// The methods of a helper's trait, each with its documentation.
 pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
     match &helper.kind {
         HelperKind::Function { arguments, result } => {
-            let (name, (signature, _)) = (ident(&names::method(&helper.rust)), function_signature(arguments, result));
+            let (name, (signature, _)) =
+                (ident(&names::method(&helper.rust)), function_signature(arguments, result));
             vec![(
                 "Does what the C++ does. The receiver of a method is its first argument.",
                 quote!(fn #name #signature),
@@ -38,9 +49,11 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
         }
         HelperKind::Directive { arguments, in_op } => {
             let mut taken = Taken::of(["parser", "printer", "op"]);
-            let names: Vec<Ident> = helper.names.iter().map(|name| taken.claim_near(name)).collect();
+            let names: Vec<Ident> =
+                helper.names.iter().map(|name| taken.claim_near(name)).collect();
             let named = || names.iter().zip(arguments);
-            let parameter = |(name, argument): (&Ident, &DirectiveArgument), operand: TokenStream| {
+            let parameter = |(name, argument): (&Ident, &DirectiveArgument),
+                             operand: TokenStream| {
                 let ty = directive_type(argument, &operand, true);
                 quote!(#name: #ty)
             };
@@ -48,16 +61,24 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
                 .filter(|(_, argument)| !argument.is_bound)
                 .map(|pair| parameter(pair, quote!(rt::text::Operand)));
             let bound = arguments.iter().filter(|argument| argument.is_bound);
-            let parsed =
-                tuple(bound.map(|argument| directive_type(argument, &quote!(rt::text::Operand), false)).collect());
-            let (op, all) =
-                (in_op.then(|| quote!(, op: rt::Op)), named().map(|pair| parameter(pair, quote!(rt::Value))));
+            let parsed = tuple(
+                bound
+                    .map(|argument| directive_type(argument, &quote!(rt::text::Operand), false))
+                    .collect(),
+            );
+            let (op, all) = (
+                in_op.then(|| quote!(, op: rt::Op)),
+                named().map(|pair| parameter(pair, quote!(rt::Value))),
+            );
             vec![
                 (
                     "Reads the directive, and returns its arguments other than `ref`s and strings.",
                     quote!(fn parse(parser: &mut rt::text::Parser #(, #given)*) -> rt::text::Parsed<#parsed>),
                 ),
-                ("Writes the directive.", quote!(fn print(printer: &mut rt::text::Printer #op #(, #all)*))),
+                (
+                    "Writes the directive.",
+                    quote!(fn print(printer: &mut rt::text::Printer #op #(, #all)*)),
+                ),
             ]
         }
         HelperKind::Syntax => vec![
@@ -76,7 +97,11 @@ fn tuple(mut items: Vec<TokenStream>) -> TokenStream {
     if items.len() == 1 { items.remove(0) } else { quote!((#(#items),*)) }
 }
 
-fn directive_type(argument: &DirectiveArgument, operand: &TokenStream, borrowed: bool) -> TokenStream {
+fn directive_type(
+    argument: &DirectiveArgument,
+    operand: &TokenStream,
+    borrowed: bool,
+) -> TokenStream {
     let one = match argument.part {
         Part::Operand => operand.clone(),
         Part::Type => quote!(rt::Type),
@@ -106,10 +131,13 @@ fn directive_table(arguments: &[DirectiveArgument], in_op: bool) -> TokenStream 
         }
     };
     let indexed = || arguments.iter().enumerate();
-    let (given, all) = (indexed().filter(|(_, argument)| !argument.is_bound).map(piece), indexed().map(piece));
-    let bound: Vec<_> = indexed().filter(|(_, argument)| argument.is_bound).map(|(index, _)| index).collect();
+    let (given, all) =
+        (indexed().filter(|(_, argument)| !argument.is_bound).map(piece), indexed().map(piece));
+    let bound: Vec<_> =
+        indexed().filter(|(_, argument)| argument.is_bound).map(|(index, _)| index).collect();
     let names: Vec<_> = bound.iter().map(|index| format_ident!("parsed_{index}")).collect();
-    let (pattern, positions) = (tuple(names.iter().map(|name| quote!(#name)).collect()), bound.into_iter().map(number));
+    let (pattern, positions) =
+        (tuple(names.iter().map(|name| quote!(#name)).collect()), bound.into_iter().map(number));
     let op = in_op.then(|| quote!(, op.expect("the directive is in the format of an op")));
     quote!(rt::text::Directive {
         parse: |parser, pieces| {
@@ -131,7 +159,9 @@ impl File<'_> {
     pub(super) fn helpers(&mut self) {
         let model = self.model;
         let used = model.helpers.iter().enumerate().filter(|(_, helper)| helper.is_used);
-        if used.clone().any(|(_, helper)| helper.module.is_none() && !matches!(helper.kind, HelperKind::Inline(_))) {
+        if used.clone().any(|(_, helper)| {
+            helper.module.is_none() && !matches!(helper.kind, HelperKind::Inline(_))
+        }) {
             let name = self.export("Helpers");
             self.item(quote! {
                 #[doc = "Implement on this the hooks that belong to no one op: custom directives and C++ functions."]
@@ -151,7 +181,9 @@ impl File<'_> {
             }
         }
         for predicate in &model.rust_predicates {
-            let HelperKind::Inline(arguments) = &model.helpers[predicate.helper.0].kind else { continue };
+            let HelperKind::Inline(arguments) = &model.helpers[predicate.helper.0].kind else {
+                continue;
+            };
             let (name, body) = (helper_ident(predicate.helper), &predicate.body);
             let types = arguments.iter().map(|ty| rust_type(ty, true, &quote!()));
             self.item(quote!(fn #name(cx: &rt::Context #(, __self: #types)*) -> bool { #body }));
@@ -170,7 +202,10 @@ impl File<'_> {
             lines.push(String::new());
             markdown::push_verbatim(&mut lines, &markdown::dedent(&helper.cpp));
         }
-        let message = format!("`{}` ({place}) needs {}: write `impl {text} for Helpers`", helper.user, helper.purpose);
+        let message = format!(
+            "`{}` ({place}) needs {}: write `impl {text} for Helpers`",
+            helper.user, helper.purpose
+        );
         let (docs, message) = (docs(lines), message.replace('{', "{{").replace('}', "}}"));
         let (method_docs, methods): (Vec<_>, Vec<_>) = methods(helper).into_iter().unzip();
         self.item(quote! {
@@ -186,9 +221,15 @@ impl File<'_> {
                 let types = arguments.iter().map(|ty| rust_type(ty, true, &quote!()));
                 let result = rust_type(result, false, &quote!('a));
                 let call = quote!(pub(crate) fn #call #signature { (Self::#hook.table::<#key>().expect("the caller checked").0) #passed });
-                (quote!((for<'a> fn(&'a rt::Context #(, #types)*) -> #result)), quote!(#key(T::#method)), call)
+                (
+                    quote!((for<'a> fn(&'a rt::Context #(, #types)*) -> #result)),
+                    quote!(#key(T::#method)),
+                    call,
+                )
             }
-            HelperKind::Directive { arguments, in_op } => (quote!(), directive_table(arguments, *in_op), quote!()),
+            HelperKind::Directive { arguments, in_op } => {
+                (quote!(), directive_table(arguments, *in_op), quote!())
+            }
             _ => (quote!(), quote!(ValueHook { parse: T::parse, print: T::print }), quote!()),
         };
         let found = match self.model.import {

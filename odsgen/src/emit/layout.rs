@@ -1,5 +1,5 @@
-//! Lays tokens out as readable Rust in one pass. The compiler quotes these lines in its errors, and a general
-//! formatter would cost more than the rest of the generator together.
+//! Lays tokens out as readable Rust in one pass. The compiler quotes these lines in its errors, and
+//! a general formatter would cost more than the rest of the generator together.
 
 use std::fmt::Write;
 
@@ -26,7 +26,8 @@ enum Last {
     Prefix,
     /// A name, a literal or a closed group: `(`, `[` and `<` attach to it.
     Operand,
-    /// A keyword or an infix operator: a space follows, and `&`, `*`, `!` and `-` after it are prefixes.
+    /// A keyword or an infix operator: a space follows, and `&`, `*`, `!` and `-` after it are
+    /// prefixes.
     Operator,
     /// `#`, which starts an attribute.
     Hash,
@@ -80,7 +81,8 @@ impl Layout<'_> {
                 TokenTree::Group(group) => {
                     let is_block = group.delimiter() == Delimiter::Brace;
                     self.start_token(
-                        last == Last::Operator || (is_block && (last == Last::Operand || self.out.ends_with('!'))),
+                        last == Last::Operator
+                            || (is_block && (last == Last::Operand || self.out.ends_with('!'))),
                     );
                     self.group(group, broken);
                     let continues = match tokens.peek() {
@@ -112,7 +114,10 @@ impl Layout<'_> {
                         "#" => (spaced, Last::Hash),
                         "'" => (spaced, Last::Prefix),
                         "." | "::" | ".." | "..=" | "!" => (last == Last::Operator, Last::Prefix),
-                        "<" if !after_operand || self.ends_in_type_name() || is_mark(tokens.peek(), '\'') => {
+                        "<" if !after_operand
+                            || self.ends_in_type_name()
+                            || is_mark(tokens.peek(), '\'') =>
+                        {
                             generics += 1;
                             (last == Last::Operator, Last::Prefix)
                         }
@@ -132,11 +137,16 @@ impl Layout<'_> {
                     };
                     // `a: ::b` and `A < -1` must not run together.
                     self.start_token(
-                        space || (operator.starts_with(['-', ':']) && self.out.ends_with(['-', ':', '<'])),
+                        space
+                            || (operator.starts_with(['-', ':'])
+                                && self.out.ends_with(['-', ':', '<'])),
                     );
                     self.out.push_str(&operator);
                     last = next;
-                    if broken && (operator == ";" || (operator == "," && generics == 0 && !in_closure_head)) {
+                    if broken
+                        && (operator == ";"
+                            || (operator == "," && generics == 0 && !in_closure_head))
+                    {
                         self.end_line();
                     }
                 }
@@ -203,6 +213,22 @@ fn joins(operator: &str, next: char) -> bool {
             | ("&", '&')
             | ("|", '|')
             | ("." | "..", '.')
-            | ("=" | "!" | "<" | ">" | "+" | "-" | "*" | "/" | "%" | "^" | "&" | "|" | "<<" | ">>" | "..", '=')
+            | (
+                "=" | "!"
+                    | "<"
+                    | ">"
+                    | "+"
+                    | "-"
+                    | "*"
+                    | "/"
+                    | "%"
+                    | "^"
+                    | "&"
+                    | "|"
+                    | "<<"
+                    | ">>"
+                    | "..",
+                '='
+            )
     )
 }

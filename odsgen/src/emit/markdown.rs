@@ -1,10 +1,17 @@
-//! Turns a definition's free text into Markdown that rustdoc shows as written: no doctests, links or HTML.
+//! Turns a definition's free text into Markdown that rustdoc shows as written: no doctests, links
+//! or HTML.
 
 /// The lines of `text`, without their common indentation or the blank lines round them.
 pub(super) fn dedent(text: &str) -> Vec<&str> {
     let lines: Vec<&str> = text.trim_end().split(['\n']).map(str::trim_end).collect();
     // Text that starts on the line of its `[{` says nothing about the indentation of the rest.
-    let common = lines.iter().skip(1).filter(|line| !line.is_empty()).map(|line| indentation(line)).min().unwrap_or(0);
+    let common = lines
+        .iter()
+        .skip(1)
+        .filter(|line| !line.is_empty())
+        .map(|line| indentation(line))
+        .min()
+        .unwrap_or(0);
     let trimmed = lines.iter().enumerate().map(|(index, line)| match index {
         0 => line.trim_start(),
         _ => line.get(common..).unwrap_or(""),
@@ -18,9 +25,15 @@ fn indentation(line: &str) -> usize {
 
 /// Appends `lines` as a block that is shown verbatim and never compiled.
 pub(super) fn push_verbatim(out: &mut Vec<String>, lines: &[&str]) {
-    let longest = lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len).max().unwrap_or(0);
+    let longest =
+        lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
-    let common = lines.iter().filter(|line| !line.is_empty()).map(|line| indentation(line)).min().unwrap_or(0);
+    let common = lines
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| indentation(line))
+        .min()
+        .unwrap_or(0);
     out.push(format!("{fence}text"));
     out.extend(lines.iter().map(|line| line.get(common..).unwrap_or("").to_owned()));
     out.push(fence);
@@ -35,12 +48,17 @@ pub(super) fn push_text(out: &mut Vec<String>, text: &str) {
         let rest = &lines[index + 1..];
         let after_blank = index == 0 || lines[index - 1].is_empty();
         if let Some(fence) = opening_fence(content) {
-            let length = rest.iter().position(|line| line.trim_start().starts_with(fence)).unwrap_or(rest.len());
+            let length = rest
+                .iter()
+                .position(|line| line.trim_start().starts_with(fence))
+                .unwrap_or(rest.len());
             push_verbatim(out, &rest[..length]);
             index += length + 2;
         } else if after_blank && indentation(line) >= 4 && !in_list {
-            let ends =
-                |line: &&str| (!line.is_empty() && indentation(line) < 4) || opening_fence(line.trim_start()).is_some();
+            let ends = |line: &&str| {
+                (!line.is_empty() && indentation(line) < 4)
+                    || opening_fence(line.trim_start()).is_some()
+            };
             let mut length = 1 + rest.iter().position(ends).unwrap_or(rest.len());
             while lines[index + length - 1].is_empty() {
                 length -= 1;
@@ -49,11 +67,16 @@ pub(super) fn push_text(out: &mut Vec<String>, text: &str) {
             index += length;
         } else {
             let marker = list_marker(content);
-            in_list = marker.is_some() || (in_list && (content.is_empty() || !after_blank || indentation(line) > 0));
-            // Under four columns, and one space after a marker, nothing can turn into an indented code block.
+            in_list = marker.is_some()
+                || (in_list && (content.is_empty() || !after_blank || indentation(line) > 0));
+            // Under four columns, and one space after a marker, nothing can turn into an indented
+            // code block.
             let margin = if in_list { " ".repeat(indentation(line).min(3)) } else { String::new() };
             out.push(match marker {
-                Some(marker) => format!("{margin}{marker} {}", escape_line(content[marker.len()..].trim_start())),
+                Some(marker) => format!(
+                    "{margin}{marker} {}",
+                    escape_line(content[marker.len()..].trim_start())
+                ),
                 None => format!("{margin}{}", escape_line(content)).trim_end().to_owned(),
             });
             index += 1;
@@ -68,11 +91,14 @@ fn opening_fence(line: &str) -> Option<&'static str> {
 
 fn list_marker(line: &str) -> Option<&str> {
     let (marker, _) = line.split_once([' ', '\t'])?;
-    let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
-    (matches!(marker, "-" | "*" | "+") || marker.strip_suffix(['.', ')']).is_some_and(is_number)).then_some(marker)
+    let is_number =
+        |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    (matches!(marker, "-" | "*" | "+") || marker.strip_suffix(['.', ')']).is_some_and(is_number))
+        .then_some(marker)
 }
 
-/// Escapes what Markdown would take for a link, a tag or a quote, outside code spans that close on this line.
+/// Escapes what Markdown would take for a link, a tag or a quote, outside code spans that close on
+/// this line.
 pub(super) fn escape_line(line: &str) -> String {
     let mut out = String::with_capacity(line.len() + 8);
     let mut rest = line;
@@ -99,14 +125,18 @@ pub(super) fn escape_line(line: &str) -> String {
     out + rest
 }
 
-/// Writes the colon that starts `rest`, making a link of the address that it belongs to. Returns the length used.
+/// Writes the colon that starts `rest`, making a link of the address that it belongs to. Returns
+/// the length used.
 fn push_colon(out: &mut String, rest: &str) -> usize {
-    let Some(scheme) = ["https", "http"].into_iter().find(|scheme| out.ends_with(scheme) && rest.starts_with("://"))
+    let Some(scheme) = ["https", "http"]
+        .into_iter()
+        .find(|scheme| out.ends_with(scheme) && rest.starts_with("://"))
     else {
         out.push(':');
         return 1;
     };
-    let end = rest.find(|c: char| c.is_whitespace() || "<>()[]`\"".contains(c)).unwrap_or(rest.len());
+    let end =
+        rest.find(|c: char| c.is_whitespace() || "<>()[]`\"".contains(c)).unwrap_or(rest.len());
     let address = rest[..end].trim_end_matches(['.', ',', ';']);
     out.insert(out.len() - scheme.len(), '<');
     out.extend([address, ">"]);

@@ -13,7 +13,8 @@ impl File<'_> {
     pub(super) fn op(&mut self, op: &Op) {
         let (header, shape) = (&op.header, &op.shape);
         let rust = self.newtype("op", header, &text::op(op));
-        // The names in the definition come first. A method whose name one of them takes is left out.
+        // The names in the definition come first. A method whose name one of them takes is left
+        // out.
         let mut taken = Taken::of(shape.members().map(|(_, name)| name.stem.as_str()));
         let mut methods = TokenStream::new();
         let builder = self.builder(op);
@@ -23,20 +24,28 @@ impl File<'_> {
         for (member, name) in shape.members() {
             let (doc, summary) = shape.text(member);
             let accessor = match name.stem.as_str() {
-                "" if member == Member::Result(0) && shape.results.len() == 1 && shape.arity(member) == Arity::One => {
+                "" if member == Member::Result(0)
+                    && shape.results.len() == 1
+                    && shape.arity(member) == Arity::One =>
+                {
                     taken.claim("result")
                 }
                 "" => None,
                 stem => Some(names::ident(&names::escape(stem))),
             };
             let Some(accessor) = accessor else { continue };
-            let (doc, (ty, value)) = (text::member(member.noun(), &name.text, doc, summary), getter(shape, member));
-            methods.extend(quote!(#[doc = #doc] pub fn #accessor(self, cx: &rt::Context) -> #ty { #value }));
+            let (doc, (ty, value)) =
+                (text::member(member.noun(), &name.text, doc, summary), getter(shape, member));
+            methods.extend(
+                quote!(#[doc = #doc] pub fn #accessor(self, cx: &rt::Context) -> #ty { #value }),
+            );
             if let Some((ty, value)) = raw_getter(shape, member)
                 && let Some(raw) = taken.claim(&format!("{}_attr", name.stem))
             {
                 let doc = format!("The attribute that is stored for `{}`.", name.text);
-                methods.extend(quote!(#[doc = #doc] pub fn #raw(self, cx: &rt::Context) -> #ty { #value }));
+                methods.extend(
+                    quote!(#[doc = #doc] pub fn #raw(self, cx: &rt::Context) -> #ty { #value }),
+                );
             }
             if let Some((ty, body)) = setter(shape, member)
                 && let Some(set) = taken.claim(&format!("set_{}", name.stem))
@@ -55,7 +64,11 @@ impl File<'_> {
 }
 
 /// The type of a group of `one`, and the slice of them in a variable `value` of that type.
-pub(super) fn passed_group(arity: Arity, one: TokenStream, value: &impl quote::ToTokens) -> (TokenStream, TokenStream) {
+pub(super) fn passed_group(
+    arity: Arity,
+    one: TokenStream,
+    value: &impl quote::ToTokens,
+) -> (TokenStream, TokenStream) {
     match arity {
         Arity::One => (one, quote!(&[#value])),
         Arity::Optional => (quote!(Option<#one>), quote!(#value.as_slice())),
@@ -73,7 +86,10 @@ fn getter(shape: &OpShape, member: Member) -> (TokenStream, TokenStream) {
         Member::Successor(_) => (quote!(rt::Block), quote!(self.0.successor_group(cx, #index))),
         Member::Attr(slot) => {
             let slot = &shape.attrs[slot];
-            return (slot_type(slot, Usage::Returned), read(slot, quote!(self.0.slot_or_default(cx, #index))));
+            return (
+                slot_type(slot, Usage::Returned),
+                read(slot, quote!(self.0.slot_or_default(cx, #index))),
+            );
         }
     };
     match shape.arity(member) {
@@ -89,7 +105,10 @@ fn raw_getter(shape: &OpShape, member: Member) -> Option<(TokenStream, TokenStre
     let (slot, index) = (&shape.attrs[index], number(index));
     Some(match slot.presence {
         Presence::Optional => (quote!(Option<rt::Attr>), quote!(self.0.slot(cx, #index))),
-        _ => (quote!(rt::Attr), quote!(self.0.slot_or_default(cx, #index).expect(rt::schema::VERIFIED))),
+        _ => (
+            quote!(rt::Attr),
+            quote!(self.0.slot_or_default(cx, #index).expect(rt::schema::VERIFIED)),
+        ),
     })
 }
 
@@ -98,8 +117,11 @@ fn setter(shape: &OpShape, member: Member) -> Option<(TokenStream, TokenStream)>
     Some(match member {
         Member::Operand(_) => {
             let (ty, values) = passed_group(arity, quote!(rt::Value), &quote!(value));
-            let set =
-                if let Arity::Nested(_) = arity { quote!(set_operand_subgroups) } else { quote!(set_operand_group) };
+            let set = if let Arity::Nested(_) = arity {
+                quote!(set_operand_subgroups)
+            } else {
+                quote!(set_operand_group)
+            };
             (ty, quote!(cx.#set(self.0, #index, #values)))
         }
         Member::Attr(slot) if shape.attrs[slot].role != Role::Sizes => {

@@ -5,8 +5,8 @@ use super::table::{Table, item, option, quoted, slice};
 use super::tokens::table_name;
 use super::values::{dense_storage, is_plain, storage};
 use crate::ods::model::{
-    Arity, ConstraintId, Effect, Header, HookUse, Member, Need, Op, PartDef, Presence, Resource, Role, Slot, Syntax,
-    TypeRule, ValueDef,
+    Arity, ConstraintId, Effect, Header, HookUse, Member, Need, Op, PartDef, Presence, Resource,
+    Role, Slot, Syntax, TypeRule, ValueDef,
 };
 
 impl File<'_> {
@@ -17,7 +17,10 @@ impl File<'_> {
         if !traits.known.is_empty() {
             table.field(
                 "traits",
-                format_args!("Traits::of({})", slice(traits.known.iter().map(|name| format!("Trait::{name}")))),
+                format_args!(
+                    "Traits::of({})",
+                    slice(traits.known.iter().map(|name| format!("Trait::{name}")))
+                ),
             );
         }
         table
@@ -33,9 +36,17 @@ impl File<'_> {
             .optional("implicit_terminator", traits.implicit_terminator.as_ref().map(quoted))
             .optional("default_dialect", traits.default_dialect.as_ref().map(quoted))
             .rows("checks", &op.checks)
-            .optional("effects", op.effects.as_ref().map(|effects| slice(effects.iter().map(effect))))
+            .optional(
+                "effects",
+                op.effects.as_ref().map(|effects| slice(effects.iter().map(effect))),
+            )
             .rows("result_rules", op.result_rules.iter().map(type_rule))
-            .rows("hooks", self.hooks(header).into_iter().chain(op.names_results.then(|| "NAMED_RESULTS".to_owned())))
+            .rows(
+                "hooks",
+                self.hooks(header)
+                    .into_iter()
+                    .chain(op.names_results.then(|| "NAMED_RESULTS".to_owned())),
+            )
             .optional("format", op.format.as_ref().map(|format| self.format(header, format)))
             .finish(&mut self.tables);
     }
@@ -49,14 +60,16 @@ impl File<'_> {
             match hook {
                 HookUse::Marker(name) => rows.push(marker(name)),
                 HookUse::Trait(used)
-                    if used.need == Need::Optional || (used.need == Need::Required && self.model.import) =>
+                    if used.need == Need::Optional
+                        || (used.need == Need::Required && self.model.import) =>
                 {
                     rows.push(format!("Optional::<{}, super::{rust}>::HOOK", item(&used.key)));
                     rows.extend(used.interface.iter().map(marker));
                 }
-                HookUse::Trait(used) => {
-                    rows.push(format!("Hook::required::<{}, super::{rust}>({place:?})", item(&used.key)))
-                }
+                HookUse::Trait(used) => rows.push(format!(
+                    "Hook::required::<{}, super::{rust}>({place:?})",
+                    item(&used.key)
+                )),
             }
         }
         rows
@@ -65,11 +78,13 @@ impl File<'_> {
     pub(super) fn slot(&self, slot: &Slot) -> String {
         let fields = [
             Some(format!("name: {:?}, ", slot.name.text)),
-            (slot.presence != Presence::Required).then(|| format!("presence: Presence::{:?}, ", slot.presence)),
+            (slot.presence != Presence::Required)
+                .then(|| format!("presence: Presence::{:?}, ", slot.presence)),
             (slot.role == Role::Property).then(|| "is_property: true, ".to_owned()),
             slot.default.map(|function| format!("default: Some({function}), ")),
             slot.constraint.map(|id| format!("constraint: Some(&{id}), ")),
-            (slot.syntax != Syntax::Attr).then(|| format!("syntax: {}, ", self.syntax(&slot.syntax))),
+            (slot.syntax != Syntax::Attr)
+                .then(|| format!("syntax: {}, ", self.syntax(&slot.syntax))),
             (!is_plain(&slot.repr)).then(|| format!("storage: {}, ", storage(&slot.repr))),
         ];
         format!("Slot {{ {}..Slot::EMPTY }}", fields.into_iter().flatten().collect::<String>())
@@ -88,17 +103,25 @@ impl File<'_> {
             Syntax::StrippedAttr(name) => format!("StrippedAttr({name:?})"),
             Syntax::StrippedType(name) => format!("StrippedType({name:?})"),
             Syntax::Enum(path) => format!("Enum(<{} as DefinedEnum>::DEF)", item(path)),
-            Syntax::EnumParameter(path) => format!("EnumParameter(<{} as DefinedEnum>::DEF)", item(path)),
+            Syntax::EnumParameter(path) => {
+                format!("EnumParameter(<{} as DefinedEnum>::DEF)", item(path))
+            }
             Syntax::List(inner) => format!("List(&{})", self.syntax(inner)),
             Syntax::BracketedList(inner) => format!("BracketedList(&{})", self.syntax(inner)),
             Syntax::Maybe(inner, is_bare) => format!("Maybe(&{}, {is_bare})", self.syntax(inner)),
             Syntax::Named(keyword, inner) => format!("Named({keyword:?}, &{})", self.syntax(inner)),
-            Syntax::DenseArray(element) => format!("DenseArray(|cx| {}.number_type(cx))", dense_storage(element)),
-            Syntax::Integer { width, signed } => format!("Integer {{ width: {width}, signed: {signed} }}"),
+            Syntax::DenseArray(element) => {
+                format!("DenseArray(|cx| {}.number_type(cx))", dense_storage(element))
+            }
+            Syntax::Integer { width, signed } => {
+                format!("Integer {{ width: {width}, signed: {signed} }}")
+            }
             Syntax::Rust(path) => format!("of_parameter::<{}>()", item(path)),
             Syntax::Helper(helper) => {
                 let hook = self.helper_hook(*helper);
-                format!("Custom {{ parse: |p| {hook}.parse_value(p), print: |p, value| {hook}.print_value(p, value) }}")
+                format!(
+                    "Custom {{ parse: |p| {hook}.parse_value(p), print: |p, value| {hook}.print_value(p, value) }}"
+                )
             }
         };
         format!("ValueSyntax::{variant}")
@@ -115,7 +138,8 @@ fn value_def(value: &ValueDef) -> String {
 }
 
 fn part_def(part: &PartDef) -> String {
-    let (name, variadic, constraint) = (&part.name.text, part.arity != Arity::One, constraint(part.constraint));
+    let (name, variadic, constraint) =
+        (&part.name.text, part.arity != Arity::One, constraint(part.constraint));
     format!("PartDef {{ name: {name:?}, variadic: {variadic}, constraint: {constraint} }}")
 }
 
@@ -143,6 +167,8 @@ pub(super) fn type_rule(rule: &TypeRule) -> String {
         TypeRule::Fixed(function) => format!("TypeRule::Fixed({function})"),
         TypeRule::SameAs(from) => format!("TypeRule::SameAs({})", source(from)),
         TypeRule::Map(from, function) => format!("TypeRule::Map({}, {function})", source(from)),
-        TypeRule::MapAll(from, function) => format!("TypeRule::MapAll({}, {function})", source(from)),
+        TypeRule::MapAll(from, function) => {
+            format!("TypeRule::MapAll({}, {function})", source(from))
+        }
     }
 }

@@ -12,8 +12,11 @@ pub(crate) fn report(model: &Model) -> String {
             return;
         }
         let translated = headers.iter().filter(|header| is_translated(header)).count();
-        let _ =
-            writeln!(text, "{title}: {}, of which {translated} have only constraints that translate", headers.len());
+        let _ = writeln!(
+            text,
+            "{title}: {}, of which {translated} have only constraints that translate",
+            headers.len()
+        );
         headers.into_iter().for_each(|header| item(&mut text, header, model.import));
         text.push('\n');
     };
@@ -21,18 +24,24 @@ pub(crate) fn report(model: &Model) -> String {
     section("types and attributes", model.parametrics.iter().map(|item| &item.header).collect());
     section("interfaces", model.interfaces.iter().map(|item| &item.header).collect());
     section("dialects", model.dialects.iter().map(|item| &item.header).collect());
-    let declared: Vec<_> = model.helpers.iter().filter(|helper| helper.is_used && !helper.rust.is_empty()).collect();
+    let declared: Vec<_> =
+        model.helpers.iter().filter(|helper| helper.is_used && !helper.rust.is_empty()).collect();
     if !declared.is_empty() {
         let _ = writeln!(text, "hooks to implement on `Helpers`: {}", declared.len());
     }
     for helper in declared {
         let _ = writeln!(text, "  {} ({}): {}", helper.rust, helper.place, helper.purpose);
         for (_, method) in helpers::methods(helper) {
-            let _ = writeln!(text, "    {}", layout::line(method).replace("rt::text::", "").replace("rt::", ""));
+            let _ = writeln!(
+                text,
+                "    {}",
+                layout::line(method).replace("rt::text::", "").replace("rt::", "")
+            );
         }
     }
     if !model.patterns.is_empty() {
-        let _ = writeln!(text, "\nrewrite patterns, which are not generated: {}", model.patterns.len());
+        let _ =
+            writeln!(text, "\nrewrite patterns, which are not generated: {}", model.patterns.len());
         model.patterns.iter().for_each(|place| _ = writeln!(text, "  {place}"));
     }
     format!("{}\n", text.trim_end())

@@ -11,7 +11,8 @@ const IN_PRELUDE: &str = "Apply ApplyToOne ApplyUntyped Canonicalize CheckOps Ch
     Fold InferResultTypes MatchOp MatchOptionalOp MatchValue NameResults PatternDescriptorImpl Verify VerifyRegions VerifySymbolUses";
 
 /// What signatures name that the prelude does not have.
-const IMPORTS: [&str; 4] = ["NamedAttr", "interfaces::Callee", "interfaces::Speculatability", "text::Operand"];
+const IMPORTS: [&str; 4] =
+    ["NamedAttr", "interfaces::Callee", "interfaces::Speculatability", "text::Operand"];
 
 pub(crate) fn skeleton(model: &Model) -> String {
     let headers = (model.dialects.iter().map(|item| &item.header))
@@ -24,10 +25,12 @@ pub(crate) fn skeleton(model: &Model) -> String {
         helper_impls(&mut impls, model);
     }
 
-    let mut text = format!("//! What the definitions in {} do.\n\n", markdown::inline(&format!("`{}.td`", model.stem)));
+    let mut text = format!(
+        "//! What the definitions in {} do.\n\n",
+        markdown::inline(&format!("`{}.td`", model.stem))
+    );
     if model.import {
-        text +=
-            "// Every hook is optional here. `odsgen --report --import` lists them, and what is lost without each.\n";
+        text += "// Every hook is optional here. `odsgen --report --import` lists them, and what is lost without each.\n";
     } else if !impls.is_empty() {
         text += "// Remove this when the bodies are written.\n#![allow(unused_variables)]\n\n";
         let words: Vec<_> = impls
@@ -52,11 +55,16 @@ fn item(text: &mut String, header: &Header, defined: &[&str]) {
             continue;
         }
         let (path, name) = (used.path.replace("<rt::", "<"), unqualified(&used.path));
-        let is_in_scope = IN_PRELUDE.split_whitespace().any(|known| path.starts_with("rt::") && known == name)
-            && !defined.contains(&name);
+        let is_in_scope =
+            IN_PRELUDE.split_whitespace().any(|known| path.starts_with("rt::") && known == name)
+                && !defined.contains(&name);
         text.push('\n');
         docs.drain(..).for_each(|line| _ = writeln!(text, "{}", format!("/// {line}").trim_end()));
-        let path = if is_in_scope { name.to_owned() } else { path.replacen("rt::", "odsgen_runtime::", 1) };
+        let path = if is_in_scope {
+            name.to_owned()
+        } else {
+            path.replacen("rt::", "odsgen_runtime::", 1)
+        };
         write_impl(text, &path, &header.rust, used.items.iter().cloned());
     }
 }
@@ -76,7 +84,9 @@ fn helper_impls(text: &mut String, model: &Model) {
 
 fn write_impl(text: &mut String, path: &str, owner: &str, items: impl Iterator<Item = String>) {
     let items: Vec<_> = items
-        .map(|item| item.replace("rt::text::", "").replace("rt::", "").replace("Outcome<()>", "Outcome"))
+        .map(|item| {
+            item.replace("rt::text::", "").replace("rt::", "").replace("Outcome<()>", "Outcome")
+        })
         .map(|item| {
             if item.starts_with("type ") {
                 format!("    {item};\n")
@@ -90,7 +100,8 @@ fn write_impl(text: &mut String, path: &str, owner: &str, items: impl Iterator<I
 
 /// A failure of the kind that the method can return, or else a panic.
 fn body(signature: &str) -> &'static str {
-    let returns = |ty: &str| signature.rsplit_once("-> ").is_some_and(|(_, result)| result.starts_with(ty));
+    let returns =
+        |ty: &str| signature.rsplit_once("-> ").is_some_and(|(_, result)| result.starts_with(ty));
     match () {
         () if returns("Parsed") => r#"Err(parser.error("not written yet"))"#,
         () if signature.contains("location: Location") && returns("Outcome") => {
@@ -100,7 +111,9 @@ fn body(signature: &str) -> &'static str {
             r#"Err(Diagnostic::error(location, "not written yet"))"#
         }
         () if returns("Outcome") => r#"Err(cx.definite("not written yet"))"#,
-        () if signature.contains("op: Op") && returns("Verified") => r#"Err(op.error(cx, "not written yet"))"#,
+        () if signature.contains("op: Op") && returns("Verified") => {
+            r#"Err(op.error(cx, "not written yet"))"#
+        }
         () if returns("Verified") => r#"Err(Op::from(self).error(cx, "not written yet"))"#,
         () => r#"todo!("not written yet")"#,
     }

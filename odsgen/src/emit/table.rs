@@ -2,7 +2,8 @@
 
 use std::fmt::{Display, Write};
 
-/// A `static` of one of the runtime's table types, which takes the fields that are not set from its `EMPTY`.
+/// A `static` of one of the runtime's table types, which takes the fields that are not set from its
+/// `EMPTY`.
 pub(super) struct Table {
     text: String,
     ty: &'static str,

@@ -41,8 +41,11 @@ impl File<'_> {
                 fields.push(quote!(#[doc = #doc] pub #name: #ty,));
                 puts.push(quote!(out.#put(results.#name);));
             }
-            let (name, doc) = (self.export(name), format!("What the body of [`{}`] returns.", op.header.rust));
-            self.item(quote!(#[doc = #doc] #[derive(Clone, Debug)] pub struct #name { #(#fields)* }));
+            let (name, doc) =
+                (self.export(name), format!("What the body of [`{}`] returns.", op.header.rust));
+            self.item(
+                quote!(#[doc = #doc] #[derive(Clone, Debug)] pub struct #name { #(#fields)* }),
+            );
             returned = quote!(#name);
         }
         self.item(quote! {
@@ -64,7 +67,10 @@ impl File<'_> {
                 "ApplyUntyped",
                 quote!(fn apply(self, cx: &mut #context, results: &mut rt::transform::Results) -> rt::transform::Outcome),
             ),
-            _ => ("Apply", quote!(fn apply(self, cx: &mut #context) -> rt::transform::Outcome<#returned>)),
+            _ => (
+                "Apply",
+                quote!(fn apply(self, cx: &mut #context) -> rt::transform::Outcome<#returned>),
+            ),
         };
         // The body is copied as it is, so that the compiler quotes the author's own lines.
         self.items += &format!(

@@ -30,8 +30,15 @@ pub(super) fn rust_type(repr: &Repr, usage: Usage) -> TokenStream {
         Repr::Str | Repr::Symbol => quote!(&str),
         Repr::Type => quote!(rt::Type),
         Repr::AffineMap => quote!(&rt::AffineMap),
-        Repr::Enum(item, _) | Repr::WrappedEnum(item, ..) | Repr::Defined(item) | Repr::Rust(item) => {
-            if usage == Usage::InTables { path_from_tables(item) } else { path(item) }
+        Repr::Enum(item, _)
+        | Repr::WrappedEnum(item, ..)
+        | Repr::Defined(item)
+        | Repr::Rust(item) => {
+            if usage == Usage::InTables {
+                path_from_tables(item)
+            } else {
+                path(item)
+            }
         }
         Repr::Dense(element) | Repr::Array(element) => {
             let is_stored_as_slice = match repr {
@@ -39,7 +46,11 @@ pub(super) fn rust_type(repr: &Repr, usage: Usage) -> TokenStream {
                 _ => **element == Repr::Attr,
             };
             let element = rust_type(element, usage);
-            if is_stored_as_slice || usage == Usage::Passed { quote!(&[#element]) } else { quote!(Vec<#element>) }
+            if is_stored_as_slice || usage == Usage::Passed {
+                quote!(&[#element])
+            } else {
+                quote!(Vec<#element>)
+            }
         }
         Repr::Maybe(inner) => {
             let inner = rust_type(inner, usage);
@@ -87,7 +98,9 @@ pub(super) fn storage(repr: &Repr) -> String {
         Repr::Int(width, sign @ (Sign::Signed | Sign::Unsigned)) => format!("{sign:?}({width})"),
         Repr::Int(width, _) | Repr::Enum(_, width) => format!("Signless({width})"),
         Repr::Float(32) => "F32".to_owned(),
-        Repr::WrappedEnum(_, _, attr) => format!("Wrapped(<{} as DefinedAttr>::definition)", super::table::item(attr)),
+        Repr::WrappedEnum(_, _, attr) => {
+            format!("Wrapped(<{} as DefinedAttr>::definition)", super::table::item(attr))
+        }
         Repr::Dense(element) => format!("Dense(&{})", dense_storage(element)),
         Repr::Array(element) | Repr::Maybe(element) => format!("Array(&{})", storage(element)),
         _ => "Plain".to_owned(),
@@ -104,6 +117,12 @@ pub(super) fn dense_storage(element: &Repr) -> String {
 pub(super) fn is_plain(repr: &Repr) -> bool {
     matches!(
         repr,
-        Repr::Attr | Repr::Type | Repr::Bool | Repr::Str | Repr::AffineMap | Repr::Defined(_) | Repr::Rust(_)
+        Repr::Attr
+            | Repr::Type
+            | Repr::Bool
+            | Repr::Str
+            | Repr::AffineMap
+            | Repr::Defined(_)
+            | Repr::Rust(_)
     )
 }

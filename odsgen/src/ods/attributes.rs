@@ -12,13 +12,19 @@ pub(super) fn base(attr: Record<'_>) -> Record<'_> {
 }
 
 fn storage_type(attr: Record<'_>) -> &str {
-    attr.string("storageType").map(str::trim).filter(|ty| !ty.is_empty()).unwrap_or("::mlir::Attribute")
+    attr.string("storageType")
+        .map(str::trim)
+        .filter(|ty| !ty.is_empty())
+        .unwrap_or("::mlir::Attribute")
 }
 
 /// The name of a C++ class, if it is at the top of `mlir` or `llvm`.
 pub(super) fn core_class(cpp_type: &str) -> Option<&str> {
     let name = cpp_type.trim().trim_start_matches("::");
-    let name = ["mlir::", "llvm::"].iter().find_map(|namespace| name.strip_prefix(namespace)).unwrap_or(name);
+    let name = ["mlir::", "llvm::"]
+        .iter()
+        .find_map(|namespace| name.strip_prefix(namespace))
+        .unwrap_or(name);
     (!name.contains("::")).then_some(name)
 }
 
@@ -47,13 +53,17 @@ fn integer(ty: Record) -> Option<Repr> {
 impl<'r> Reader<'r> {
     pub(super) fn attribute_slot(&mut self, attr: Record<'r>, name: Name) -> Slot {
         let (base, repr) = (base(attr), self.attribute_repr(attr));
-        let default = attr.string("defaultValue").filter(|text| !text.is_empty() && repr != Repr::Unit);
+        let default =
+            attr.string("defaultValue").filter(|text| !text.is_empty() && repr != Repr::Unit);
         let presence = match default {
             _ if attr.bit("isOptional") == Some(true) => Presence::Optional,
             Some(_) => Presence::Defaulted,
             None => Presence::Required,
         };
-        let value_type = attr.def("valueType").and_then(|ty| ty.string("builderCall")).filter(|call| !call.is_empty());
+        let value_type = attr
+            .def("valueType")
+            .and_then(|ty| ty.string("builderCall"))
+            .filter(|call| !call.is_empty());
         let class = core_class(storage_type(attr));
         let syntax = if let Repr::Enum(path, _) = &repr {
             Syntax::Enum(path.clone())
@@ -64,14 +74,16 @@ impl<'r> Reader<'r> {
         } else if let Some(element) = class.and_then(dense_element) {
             Syntax::DenseArray(element)
         } else {
-            self.attr_def(attr).map_or(Syntax::Attr, |def| Syntax::StrippedAttr(parametric::ir_name(def)))
+            self.attr_def(attr)
+                .map_or(Syntax::Attr, |def| Syntax::StrippedAttr(parametric::ir_name(def)))
         };
         Slot {
             doc: String::new(),
             summary: summary(attr).to_owned(),
             presence,
             role: Role::Attribute,
-            default: default.and_then(|text| self.default_value(text, &repr, Some(attr), &name.text)),
+            default: default
+                .and_then(|text| self.default_value(text, &repr, Some(attr), &name.text)),
             constraint: self.constraint(attr, Subject::Attr, &name.text),
             ends_in_type: match class {
                 _ if value_type.is_some() => EndsInType::Never,
@@ -103,9 +115,14 @@ impl<'r> Reader<'r> {
 
     /// The `AttrDef` of a dialect that all values of `attr` are of.
     fn attr_def(&self, attr: Record<'r>) -> Option<Record<'r>> {
-        let by_class =
-            || self.classes.find(storage_type(attr), self.namespace).filter(|class| class.kind == ClassKind::Attr);
-        let def = Some(base(attr)).filter(|base| base.is_a("AttrDef")).or_else(|| by_class().map(|class| class.record));
+        let by_class = || {
+            self.classes
+                .find(storage_type(attr), self.namespace)
+                .filter(|class| class.kind == ClassKind::Attr)
+        };
+        let def = Some(base(attr))
+            .filter(|base| base.is_a("AttrDef"))
+            .or_else(|| by_class().map(|class| class.record));
         def.filter(|def| super::ownership::dialect_name(*def) != Some("builtin"))
     }
 
@@ -116,9 +133,12 @@ impl<'r> Reader<'r> {
     /// What Rust sees of an attribute of this `AttrDef`.
     pub(super) fn defined_repr(&self, def: Record<'r>) -> Repr {
         let Some(path) = self.path(def) else { return Repr::Attr };
-        let has_one_parameter = def.dag("parameters").is_some_and(|parameters| parameters.args().len() == 1);
+        let has_one_parameter =
+            def.dag("parameters").is_some_and(|parameters| parameters.args().len() == 1);
         match def.def("enum").and_then(|info| self.enum_repr(info)) {
-            Some(Repr::Enum(inner, width)) if has_one_parameter => Repr::WrappedEnum(inner, width, path),
+            Some(Repr::Enum(inner, width)) if has_one_parameter => {
+                Repr::WrappedEnum(inner, width, path)
+            }
             _ => Repr::Defined(path),
         }
     }
@@ -143,13 +163,15 @@ impl<'r> Reader<'r> {
             "FlatSymbolRefAttr" => Repr::Symbol,
             "TypeAttr" => Repr::Type,
             "AffineMapAttr" => Repr::AffineMap,
-            "ArrayAttr" => {
-                Repr::Array(Box::new(match base.def("elementAttr").map(|element| self.attribute_repr(element)) {
+            "ArrayAttr" => Repr::Array(Box::new(
+                match base.def("elementAttr").map(|element| self.attribute_repr(element)) {
                     None | Some(Repr::Unit) => Repr::Attr,
                     Some(element) => element,
-                }))
+                },
+            )),
+            class => {
+                dense_element(class).map_or(Repr::Attr, |element| Repr::Dense(Box::new(element)))
             }
-            class => dense_element(class).map_or(Repr::Attr, |element| Repr::Dense(Box::new(element))),
         }
     }
 }

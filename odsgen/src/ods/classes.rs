@@ -34,7 +34,8 @@ pub(super) struct Classes<'r> {
 
 impl<'r> Classes<'r> {
     pub fn new(records: &'r Records) -> Self {
-        let mut classes = Classes { all: Vec::new(), bases: FxHashSet::default(), by_name: FxHashMap::default() };
+        let mut classes =
+            Classes { all: Vec::new(), bases: FxHashSet::default(), by_name: FxHashMap::default() };
         let [op, type_def, attr_def, enum_info, interface, declaration] =
             ["Op", "TypeDef", "AttrDef", "EnumInfo", "Interface", "DeclareInterfaceMethods"]
                 .map(|name| records.class(name));
@@ -43,18 +44,34 @@ impl<'r> Classes<'r> {
             let text = |field| record.string(field).unwrap_or("");
             let mut add = |kind, namespace: &'r str, name: &'r str| {
                 classes.by_name.entry(name).or_default().push(classes.all.len());
-                classes.all.push(Class { kind, record, namespace: namespace.trim().trim_start_matches("::"), name });
+                classes.all.push(Class {
+                    kind,
+                    record,
+                    namespace: namespace.trim().trim_start_matches("::"),
+                    name,
+                });
             };
             if is(op) {
                 add(ClassKind::Op, text("cppNamespace"), op_class(record.name()));
             } else if is(type_def) || is(attr_def) {
-                let namespace = record.def("dialect").and_then(|dialect| dialect.string("cppNamespace")).unwrap_or("");
-                add(if is(type_def) { ClassKind::Type } else { ClassKind::Attr }, namespace, text("cppClassName"));
+                let namespace = record
+                    .def("dialect")
+                    .and_then(|dialect| dialect.string("cppNamespace"))
+                    .unwrap_or("");
+                add(
+                    if is(type_def) { ClassKind::Type } else { ClassKind::Attr },
+                    namespace,
+                    text("cppClassName"),
+                );
                 classes.bases.extend(super::parametric::base_class(record));
             } else if is(enum_info) {
                 add(ClassKind::Enum, text("cppNamespace"), text("className"));
                 if record.bit("genSpecializedAttr") == Some(true) {
-                    add(ClassKind::IntEnumAttr, text("cppNamespace"), text("specializedAttrClassName"));
+                    add(
+                        ClassKind::IntEnumAttr,
+                        text("cppNamespace"),
+                        text("specializedAttrClassName"),
+                    );
                 }
             } else if is(interface) && !is(declaration) {
                 add(ClassKind::Interface, text("cppNamespace"), text("cppInterfaceName"));
@@ -71,11 +88,17 @@ impl<'r> Classes<'r> {
         let within = within.trim_start_matches("::");
         let candidates = self.by_name.get(last)?.iter().map(|&index| self.all[index]);
         let fits = |class: &Class| {
-            // `mlir::IntegerType` is not `mlir::spirv::IntegerType`, and a dialect's namespace may leave out `mlir`.
-            ends_with_path(class.namespace, written) || written.strip_prefix("mlir::") == Some(class.namespace)
+            // `mlir::IntegerType` is not `mlir::spirv::IntegerType`, and a dialect's namespace may
+            // leave out `mlir`.
+            ends_with_path(class.namespace, written)
+                || written.strip_prefix("mlir::") == Some(class.namespace)
         };
         let closeness = |class: &Class| {
-            (class.namespace == within, within.starts_with(class.namespace), !class.record.is_anonymous())
+            (
+                class.namespace == within,
+                within.starts_with(class.namespace),
+                !class.record.is_anonymous(),
+            )
         };
         // Of equals, the first is taken.
         candidates.filter(fits).rev().max_by_key(closeness)
@@ -83,5 +106,6 @@ impl<'r> Classes<'r> {
 }
 
 fn ends_with_path(path: &str, tail: &str) -> bool {
-    path.strip_suffix(tail).is_some_and(|head| tail.is_empty() || head.is_empty() || head.ends_with("::"))
+    path.strip_suffix(tail)
+        .is_some_and(|head| tail.is_empty() || head.is_empty() || head.ends_with("::"))
 }

@@ -19,7 +19,9 @@ const INTERFACE: &str = "MemoryEffectOpInterface";
 
 fn memory_effect(record: Record, on: Option<Member>) -> Option<Effect> {
     let class = record.string("effect").filter(|_| record.is_a("MemoryEffect"))?;
-    let kind = ["Allocate", "Free", "Read", "Write"].into_iter().find(|kind| *kind == names::unqualified(class))?;
+    let kind = ["Allocate", "Free", "Read", "Write"]
+        .into_iter()
+        .find(|kind| *kind == names::unqualified(class))?;
     let resource = match names::unqualified(record.string("resource")?) {
         "DefaultResource" => Resource::Default,
         "TransformMappingResource" => Resource::Handles,
@@ -31,11 +33,12 @@ fn memory_effect(record: Record, on: Option<Member>) -> Option<Effect> {
 
 impl<'r> Source<'r> {
     fn decorators(&self) -> impl Iterator<Item = (Member, Record<'r>)> {
-        let decorators =
-            |entry: &super::op::Entry<'r>| entry.variable.into_iter().flat_map(|variable| variable.defs("decorators"));
-        self.entries
-            .iter()
-            .flat_map(move |(member, entry)| decorators(entry).map(move |decorator| (*member, decorator)))
+        let decorators = |entry: &super::op::Entry<'r>| {
+            entry.variable.into_iter().flat_map(|variable| variable.defs("decorators"))
+        };
+        self.entries.iter().flat_map(move |(member, entry)| {
+            decorators(entry).map(move |decorator| (*member, decorator))
+        })
     }
 
     /// Whether a hook gives the op's effects.
@@ -45,7 +48,9 @@ impl<'r> Source<'r> {
             .chain(&["ReadsPayload", "ModifiesPayload"])
             .any(|name| self.native(name).is_some())
             || self.traits.iter().any(|listed| listed.is_a("MemoryEffects"))
-            || self.decorators().any(|(_, decorator)| decorator.is_a("HandleEffect") || decorator.is_a("MemoryEffect"));
+            || self.decorators().any(|(_, decorator)| {
+                decorator.is_a("HandleEffect") || decorator.is_a("MemoryEffect")
+            });
         self.declares(INTERFACE) || (self.interface(INTERFACE).is_some() && !is_declared_otherwise)
     }
 
@@ -64,29 +69,38 @@ impl<'r> Source<'r> {
 }
 
 impl<'r> Reader<'r> {
-    pub(super) fn effects(&mut self, source: &Source<'r>, traits: &OpTraits) -> Option<Vec<Effect>> {
+    pub(super) fn effects(
+        &mut self,
+        source: &Source<'r>,
+        traits: &OpTraits,
+    ) -> Option<Vec<Effect>> {
         let (op, has_hook) = (source.record, source.has_effects_hook());
         if has_hook {
             self.require(&hooks::EFFECTS);
         }
-        let lists: Vec<_> = source.traits.iter().filter(|listed| listed.is_a("MemoryEffects")).collect();
+        let lists: Vec<_> =
+            source.traits.iter().filter(|listed| listed.is_a("MemoryEffects")).collect();
         let mut effects: Vec<_> = lists
             .iter()
             .flat_map(|list| list.defs("effects"))
             .filter_map(|effect| memory_effect(effect, None))
             .collect();
-        effects.extend(source.decorators().filter_map(|(member, decorator)| memory_effect(decorator, Some(member))));
-        let (reads, modifies) = (source.native("ReadsPayload").is_some(), source.native("ModifiesPayload").is_some());
+        effects.extend(
+            source
+                .decorators()
+                .filter_map(|(member, decorator)| memory_effect(decorator, Some(member))),
+        );
+        let (reads, modifies) =
+            (source.native("ReadsPayload").is_some(), source.native("ModifiesPayload").is_some());
         if reads && modifies {
             self.error(op.error("an op cannot have both `ReadsPayload` and `ModifiesPayload`"));
         }
         let effect_trait = EFFECT_TRAITS.into_iter().find(|name| traits.has(name));
         let mut on_handles = false;
         for (member, entry) in &source.entries {
-            if !entry
-                .variable
-                .is_some_and(|variable| variable.defs("decorators").any(|decorator| decorator.is_a("HandleEffect")))
-            {
+            if !entry.variable.is_some_and(|variable| {
+                variable.defs("decorators").any(|decorator| decorator.is_a("HandleEffect"))
+            }) {
                 continue;
             }
             on_handles = true;
@@ -106,9 +120,14 @@ impl<'r> Reader<'r> {
         }
         if (on_handles || reads || modifies) && !has_hook && effect_trait.is_none() {
             let mut add = |kind, resource, on| effects.push(Effect { kind, resource, on });
-            for &(member, _) in source.entries.iter().filter(|(member, _)| matches!(member, Member::Operand(_))) {
+            for &(member, _) in
+                source.entries.iter().filter(|(member, _)| matches!(member, Member::Operand(_)))
+            {
                 add("Read", Resource::Handles, Some(member));
-                if source.decorators().any(|(on, decorator)| on == member && decorator.name() == "ConsumesHandle") {
+                if source
+                    .decorators()
+                    .any(|(on, decorator)| on == member && decorator.name() == "ConsumesHandle")
+                {
                     add("Free", Resource::Handles, Some(member));
                 }
             }

@@ -18,8 +18,10 @@ pub(super) fn width(record: Record) -> u32 {
 /// The value of the case with this C++ name.
 pub(super) fn case_value(record: Record, symbol: &str) -> Option<i64> {
     // C++ puts an underscore before a name that starts with a digit.
-    let is_named =
-        |case: &Record| case.string("symbol").is_some_and(|own| own == symbol || Some(own) == symbol.strip_prefix('_'));
+    let is_named = |case: &Record| {
+        case.string("symbol")
+            .is_some_and(|own| own == symbol || Some(own) == symbol.strip_prefix('_'))
+    };
     record.defs("enumerants").find(is_named)?.int("value")
 }
 
@@ -34,22 +36,39 @@ impl<'r> Reader<'r> {
         for (index, case) in record.defs("enumerants").enumerate() {
             let symbol = case.string("symbol").unwrap_or("");
             if let Some(first) = symbols.insert(symbol, case) {
-                let error =
-                    record.error_at(case.span(), format!("the enum `{}` has two cases named `{symbol}`", class.name));
-                self.error(error.secondary(first.span(), "the first one").secondary(record.span(), "in this enum"));
+                let error = record.error_at(
+                    case.span(),
+                    format!("the enum `{}` has two cases named `{symbol}`", class.name),
+                );
+                self.error(
+                    error
+                        .secondary(first.span(), "the first one")
+                        .secondary(record.span(), "in this enum"),
+                );
                 continue;
             }
             // A negative value means "the next one" in C++.
             let next = cases.last().map_or(0, |last| last.value.wrapping_add(1));
-            let value = case.int("value").filter(|value| *value >= 0 || is_bit_enum).map_or(next, |value| value as u64);
+            let value = case
+                .int("value")
+                .filter(|value| *value >= 0 || is_bit_enum)
+                .map_or(next, |value| value as u64);
             if width < 64 && value >> width != 0 {
-                self.error(record.error_at(case.span(), format!("the case `{symbol}` does not fit in {width} bits")));
+                self.error(record.error_at(
+                    case.span(),
+                    format!("the case `{symbol}` does not fit in {width} bits"),
+                ));
             }
-            let mut rust = if is_bit_enum { names::constant(symbol) } else { names::variant(symbol) };
+            let mut rust =
+                if is_bit_enum { names::constant(symbol) } else { names::variant(symbol) };
             while rust_names.insert(rust.clone(), ()).is_some() {
                 rust = format!("{}_{index}", rust.trim_start_matches("r#"));
             }
-            cases.push(Case { rust, spelling: case.string("str").unwrap_or(symbol).to_owned(), value });
+            cases.push(Case {
+                rust,
+                spelling: case.string("str").unwrap_or(symbol).to_owned(),
+                value,
+            });
         }
         let separator = is_bit_enum.then(|| record.string("separator").unwrap_or("|").to_owned());
         let prints_groups = record.bit("printBitEnumPrimaryGroups") == Some(true);

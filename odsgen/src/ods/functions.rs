@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::Reader;
 use super::model::{
-    Constraint, ConstraintId, Function, FunctionId, GapKind, HelperId, HelperKind, OpShape, Repr, Signature, Subject,
-    helper_ident,
+    Constraint, ConstraintId, Function, FunctionId, GapKind, HelperId, HelperKind, OpShape, Repr,
+    Signature, Subject, helper_ident,
 };
 use super::predicate_text::PredicateTexts;
 use super::scope::{Bindings, Scope, stored_value};
@@ -41,8 +41,10 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn test(text: Rc<str>, subject: Subject, name: &str) -> Self {
-        let bindings =
-            Bindings { this: Some(Binding::new(quote!(subject), subject.cpp_type())), ..Bindings::default() };
+        let bindings = Bindings {
+            this: Some(Binding::new(quote!(subject), subject.cpp_type())),
+            ..Bindings::default()
+        };
         Request {
             text,
             signature: Signature::Test(subject),
@@ -88,10 +90,17 @@ impl<'r> Reader<'r> {
     /// A function whose Rust is known already.
     pub(super) fn rust_function(&mut self, signature: Signature, body: TokenStream) -> FunctionId {
         let functions = &mut self.model.functions;
-        *self.memo.functions.entry((signature.clone(), "".into(), body.to_string())).or_insert_with(|| {
-            functions.push(Function { signature, body, helpers: Vec::new(), untranslated: None });
-            FunctionId(functions.len() - 1)
-        })
+        *self.memo.functions.entry((signature.clone(), "".into(), body.to_string())).or_insert_with(
+            || {
+                functions.push(Function {
+                    signature,
+                    body,
+                    helpers: Vec::new(),
+                    untranslated: None,
+                });
+                FunctionId(functions.len() - 1)
+            },
+        )
     }
 
     fn make_function(&mut self, request: Request) -> Function {
@@ -104,8 +113,12 @@ impl<'r> Reader<'r> {
             Err(Untranslated { reason }) => {
                 let (arguments, values): (Vec<_>, Vec<_>) = match &signature {
                     Signature::Test(subject) => vec![(subject.cpp_type(), quote!(subject))],
-                    Signature::TestStored(_) | Signature::SelfType => vec![(CppType::Attr, quote!(subject))],
-                    Signature::MapTypes { from_all: true, .. } => vec![(CppType::Type.list(), quote!(subject))],
+                    Signature::TestStored(_) | Signature::SelfType => {
+                        vec![(CppType::Attr, quote!(subject))]
+                    }
+                    Signature::MapTypes { from_all: true, .. } => {
+                        vec![(CppType::Type.list(), quote!(subject))]
+                    }
                     Signature::MapTypes { .. } => vec![(CppType::Type, quote!(subject))],
                     Signature::MakeType | Signature::MakeAttr(_) => Vec::new(),
                 }
@@ -145,7 +158,12 @@ impl<'r> Reader<'r> {
         }
     }
 
-    pub(super) fn constraint_of(&mut self, subject: Subject, summary: &str, test: FunctionId) -> ConstraintId {
+    pub(super) fn constraint_of(
+        &mut self,
+        subject: Subject,
+        summary: &str,
+        test: FunctionId,
+    ) -> ConstraintId {
         let constraints = &mut self.model.constraints;
         *self.memo.constraints.entry((test, summary.to_owned())).or_insert_with(|| {
             constraints.push(Constraint { subject, summary: summary.to_owned(), test });
@@ -163,7 +181,12 @@ impl<'r> Reader<'r> {
     }
 
     /// The constraint that `record` puts on the part called `part`.
-    pub(super) fn constraint(&mut self, record: Record<'r>, subject: Subject, part: &str) -> Option<ConstraintId> {
+    pub(super) fn constraint(
+        &mut self,
+        record: Record<'r>,
+        subject: Subject,
+        part: &str,
+    ) -> Option<ConstraintId> {
         if let Some(&known) = self.memo.of_records.get(&record) {
             known.inspect(|id| self.note_gaps(self.model.constraints[id.0].test));
             return known;
@@ -177,7 +200,8 @@ impl<'r> Reader<'r> {
         constraint
     }
 
-    /// The constraint on a property or a parameter, where `$_self` is the value and not the attribute that stores it.
+    /// The constraint on a property or a parameter, where `$_self` is the value and not the
+    /// attribute that stores it.
     pub(super) fn stored_constraint(
         &mut self,
         text: Option<Rc<str>>,
@@ -189,17 +213,28 @@ impl<'r> Reader<'r> {
         let test = match text {
             None => self.rust_function(signature, quote!(true)),
             Some(text) => {
-                let bindings =
-                    Bindings { this: Some(stored_value(quote!(Some(subject)), repr, false)), ..Bindings::default() };
-                self.function(Request { signature, bindings, ..Request::test(text, Subject::Attr, name) })
+                let bindings = Bindings {
+                    this: Some(stored_value(quote!(Some(subject)), repr, false)),
+                    ..Bindings::default()
+                };
+                self.function(Request {
+                    signature,
+                    bindings,
+                    ..Request::test(text, Subject::Attr, name)
+                })
             }
         };
         self.constraint_of(Subject::Attr, summary, test)
     }
 
     /// The constraint of a `PredOpTrait`.
-    pub(super) fn op_constraint(&mut self, record: Record<'r>, op: &OpShape) -> Option<ConstraintId> {
-        let mut request = Request::test(self.predicate_text(record)?, Subject::Op, &self.hook_name(record, ""));
+    pub(super) fn op_constraint(
+        &mut self,
+        record: Record<'r>,
+        op: &OpShape,
+    ) -> Option<ConstraintId> {
+        let mut request =
+            Request::test(self.predicate_text(record)?, Subject::Op, &self.hook_name(record, ""));
         request.bindings.op = Some(op);
         let test = self.function(request);
         Some(self.constraint_of(Subject::Op, summary(record), test))
@@ -230,7 +265,8 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// The words for a constraint in messages. Only an attribute's come last, where adding to upstream's text is safe.
+/// The words for a constraint in messages. Only an attribute's come last, where adding to
+/// upstream's text is safe.
 pub(super) fn summary(record: Record<'_>) -> &str {
     match record.string("summary") {
         Some("") | None if !record.is_anonymous() && record.is_a("Attr") => record.name(),
@@ -244,7 +280,9 @@ fn meanings(request: &Request) -> String {
     let mut meanings = String::new();
     if let Some(op) = request.bindings.op {
         let text = fold(&request.text);
-        for (member, name) in op.members().filter(|(_, name)| !name.text.is_empty() && text.contains(&fold(&name.text)))
+        for (member, name) in op
+            .members()
+            .filter(|(_, name)| !name.text.is_empty() && text.contains(&fold(&name.text)))
         {
             meanings += &format!("{}{member:?}{:?}", name.text, op.arity(member));
             if let super::model::Member::Attr(index) = member {

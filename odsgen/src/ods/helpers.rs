@@ -1,4 +1,5 @@
-//! The hooks that belong to no one op. Each is declared once in a crate, by the first root that needs it.
+//! The hooks that belong to no one op. Each is declared once in a crate, by the first root that
+//! needs it.
 
 use heck::ToUpperCamelCase;
 use rustc_hash::FxHashMap;
@@ -8,7 +9,8 @@ use super::predicate_text::RUST_CALL;
 use super::{Reader, names};
 use crate::cpp::Hook;
 
-/// By C++ namespace, name or text, and signature: the root that declares a helper, and its trait's name.
+/// By C++ namespace, name or text, and signature: the root that declares a helper, and its trait's
+/// name.
 #[derive(Default)]
 pub(super) struct Declared(FxHashMap<(String, String, HelperKind), (usize, HelperId, String)>);
 
@@ -30,7 +32,8 @@ impl<'r> Reader<'r> {
 
     /// Declares a reserved helper, or points it at the declaration that has the same `identity`.
     fn declare(&mut self, id: HelperId, identity: &str, name: &str, purpose: String) {
-        let key = (self.namespace.to_owned(), identity.to_owned(), self.model.helpers[id.0].kind.clone());
+        let key =
+            (self.namespace.to_owned(), identity.to_owned(), self.model.helpers[id.0].kind.clone());
         let (module, rust) = match self.shared.helpers.0.get(&key) {
             Some((root, _, rust)) if *root != self.root => {
                 (Some(self.ownership.module(*root).to_owned()), rust.clone())
@@ -42,12 +45,23 @@ impl<'r> Reader<'r> {
             }
         };
         let helper = &mut self.model.helpers[id.0];
-        (helper.rust, helper.module, helper.purpose, helper.is_used) = (rust, module, purpose, true);
+        (helper.rust, helper.module, helper.purpose, helper.is_used) =
+            (rust, module, purpose, true);
         (helper.user, helper.place) = (self.current.name.clone(), self.current.place.clone());
     }
 
-    fn helper(&mut self, identity: &str, name: &str, kind: HelperKind, purpose: String) -> HelperId {
-        match self.shared.helpers.0.get(&(self.namespace.to_owned(), identity.to_owned(), kind.clone())) {
+    fn helper(
+        &mut self,
+        identity: &str,
+        name: &str,
+        kind: HelperKind,
+        purpose: String,
+    ) -> HelperId {
+        match self.shared.helpers.0.get(&(
+            self.namespace.to_owned(),
+            identity.to_owned(),
+            kind.clone(),
+        )) {
             Some(&(root, id, _)) if root == self.root => id,
             _ => {
                 let id = self.reserve_helper(kind);
@@ -61,8 +75,10 @@ impl<'r> Reader<'r> {
     pub(super) fn use_called(&mut self, hook: &Hook) -> Option<HelperId> {
         let id = *self.memo.called.get(hook)?;
         let is_new = !self.model.helpers[id.0].is_used;
-        let inline =
-            hook.name.strip_prefix(RUST_CALL).and_then(|index| self.memo.texts.rust.get(index.parse::<usize>().ok()?));
+        let inline = hook
+            .name
+            .strip_prefix(RUST_CALL)
+            .and_then(|index| self.memo.texts.rust.get(index.parse::<usize>().ok()?));
         match inline.copied() {
             Some(record) if is_new => {
                 let helper = &mut self.model.helpers[id.0];
@@ -81,13 +97,24 @@ impl<'r> Reader<'r> {
     }
 
     /// The helper that stands for a whole expression.
-    pub(super) fn expression_helper(&mut self, name: &str, cpp: &str, kind: HelperKind) -> HelperId {
-        let id = self.helper(cpp, name, kind, "a C++ expression that has no translation".to_owned());
+    pub(super) fn expression_helper(
+        &mut self,
+        name: &str,
+        cpp: &str,
+        kind: HelperKind,
+    ) -> HelperId {
+        let id =
+            self.helper(cpp, name, kind, "a C++ expression that has no translation".to_owned());
         self.model.helpers[id.0].cpp = cpp.to_owned();
         id
     }
 
-    pub(super) fn directive_helper(&mut self, name: &str, kind: HelperKind, names: Vec<String>) -> HelperId {
+    pub(super) fn directive_helper(
+        &mut self,
+        name: &str,
+        kind: HelperKind,
+        names: Vec<String>,
+    ) -> HelperId {
         let rust = format!("{}Directive", names::variant(name));
         let id = self.helper(name, &rust, kind, format!("the directive `custom<{name}>`"));
         let helper = &mut self.model.helpers[id.0];
@@ -99,12 +126,16 @@ impl<'r> Reader<'r> {
         id
     }
 
-    /// The helper that reads and writes values of a C++ class, or of a record with its own parser or printer.
+    /// The helper that reads and writes values of a C++ class, or of a record with its own parser
+    /// or printer.
     pub(super) fn syntax_helper(&mut self, name: &str) -> HelperId {
         let last = name.rsplit([':', '<']).next().unwrap_or(name);
         let rust = format!("{}Syntax", last.to_upper_camel_case());
         let id = self.helper(name, &rust, HelperKind::Syntax, format!("the syntax of `{name}`"));
-        self.gap(GapKind::Syntax, format!("hook `{}`: the syntax of `{name}`", self.model.helpers[id.0].rust));
+        self.gap(
+            GapKind::Syntax,
+            format!("hook `{}`: the syntax of `{name}`", self.model.helpers[id.0].rust),
+        );
         id
     }
 }

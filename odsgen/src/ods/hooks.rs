@@ -4,12 +4,14 @@ use super::Reader;
 use super::model::{HookUse, Need, TraitUse};
 use super::op::Source;
 
-/// A trait and the key of its table, as paths within the runtime, and the items that an `impl` must have.
+/// A trait and the key of its table, as paths within the runtime, and the items that an `impl` must
+/// have.
 pub(super) struct Known {
     path: &'static str,
     key: &'static str,
     items: &'static [&'static str],
-    /// The C++ interface that the trait stands for, or another name that stays listed without an `impl`.
+    /// The C++ interface that the trait stands for, or another name that stays listed without an
+    /// `impl`.
     interface: Option<&'static str>,
 }
 
@@ -138,9 +140,10 @@ impl<'r> Reader<'r> {
     pub(super) fn op_hooks(&mut self, source: &Source<'r>) {
         let flag = |field| source.record.bit(field) == Some(true);
         let has = |interface| source.interface(interface).is_some();
-        let is_always_speculatable = ["AlwaysSpeculatableImplTrait", "RecursivelySpeculatableImplTrait"]
-            .iter()
-            .any(|name| source.native(name).is_some());
+        let is_always_speculatable =
+            ["AlwaysSpeculatableImplTrait", "RecursivelySpeculatableImplTrait"]
+                .iter()
+                .any(|name| source.native(name).is_some());
         let asked = [
             (&VERIFY, flag("hasVerifier")),
             (&VERIFY_REGIONS, flag("hasRegionVerifier")),
@@ -148,17 +151,29 @@ impl<'r> Reader<'r> {
             (&CANONICALIZE, flag("hasCanonicalizer") || flag("hasCanonicalizeMethod")),
             (&SYMBOL_USES, has("SymbolUserOpInterface")),
             (&NAME_RESULTS, has("OpAsmOpInterface") && source.has_method("getAsmResultNames")),
-            (&NAME_ARGUMENTS, has("OpAsmOpInterface") && source.has_method("getAsmBlockArgumentNames")),
+            (
+                &NAME_ARGUMENTS,
+                has("OpAsmOpInterface") && source.has_method("getAsmBlockArgumentNames"),
+            ),
             (
                 &SPECULATE,
                 source.declares("ConditionallySpeculatable")
                     || (has("ConditionallySpeculatable") && !is_always_speculatable),
             ),
-            (&REGION_KINDS, has("RegionKindInterface") && source.native("HasOnlyGraphRegion").is_none()),
+            (
+                &REGION_KINDS,
+                has("RegionKindInterface") && source.native("HasOnlyGraphRegion").is_none(),
+            ),
             (&CALLABLE, has("CallableOpInterface") && !has("FunctionOpInterface")),
-            (&REPEATED_HANDLES, has("TransformOpInterface") && source.has_method("allowsRepeatedHandleOperands")),
+            (
+                &REPEATED_HANDLES,
+                has("TransformOpInterface") && source.has_method("allowsRepeatedHandleOperands"),
+            ),
         ];
-        asked.into_iter().filter(|(_, is_asked)| *is_asked).for_each(|(known, _)| self.require(known));
+        asked
+            .into_iter()
+            .filter(|(_, is_asked)| *is_asked)
+            .for_each(|(known, _)| self.require(known));
         if source.native("RunsUpstream").is_some() {
             // The patterns of a descriptor are its body.
             for hook in &mut self.current.hooks {

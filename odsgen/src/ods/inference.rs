@@ -25,19 +25,31 @@ pub(super) fn links<'r>(source: &Source<'r>, shape: &OpShape) -> Vec<Link<'r>> {
         let operands = (0..shape.operands.len()).map(Member::Operand);
         let equal: Vec<Member> = match listed.string("trait") {
             Some("SameTypeOperands") => operands.collect(),
-            Some("SameOperandsAndResultType") => operands.chain((0..shape.results.len()).map(Member::Result)).collect(),
+            Some("SameOperandsAndResultType") => {
+                operands.chain((0..shape.results.len()).map(Member::Result)).collect()
+            }
             _ if listed.is_a("AllTypesMatch") => {
                 listed.strings("values").filter_map(|name| shape.member(name)).collect()
             }
             _ => Vec::new(),
         };
         for &from in &equal {
-            links.extend(equal.iter().filter(|&&to| to != from).map(|&to| Link { from, to, transform: "$_self" }));
+            links.extend(equal.iter().filter(|&&to| to != from).map(|&to| Link {
+                from,
+                to,
+                transform: "$_self",
+            }));
         }
-        if let (Some(from), Some(to), Some(transform)) = (member("lhs"), member("rhs"), listed.string("transformer")) {
+        if let (Some(from), Some(to), Some(transform)) =
+            (member("lhs"), member("rhs"), listed.string("transformer"))
+        {
             links.push(Link { from, to, transform });
         } else if let (Some(from), Some(to)) = (member("shaped"), member("elements")) {
-            links.push(Link { from, to, transform: "::llvm::cast<::mlir::ShapedType>($_self).getElementType()" });
+            links.push(Link {
+                from,
+                to,
+                transform: "::llvm::cast<::mlir::ShapedType>($_self).getElementType()",
+            });
         }
     }
     links
@@ -54,9 +66,12 @@ impl<'r> Reader<'r> {
             false => Binding::new(quote!(subject), CppType::Type),
         };
         let bindings = Bindings { this: Some(this), ..Bindings::default() };
-        // For a variadic target, C++ takes one type for all its values as well as a list. A hook is taken to give a list.
-        let mut gives_one =
-            || self.translate(link.transform, &bindings, &CppType::Type).is_ok_and(|found| found.hooks.is_empty());
+        // For a variadic target, C++ takes one type for all its values as well as a list. A hook is
+        // taken to give a list.
+        let mut gives_one = || {
+            self.translate(link.transform, &bindings, &CppType::Type)
+                .is_ok_and(|found| found.hooks.is_empty())
+        };
         let to_all = shape.arity(link.to).is_list() && !gives_one();
         let function = self.function(Request {
             text: link.transform.into(),
@@ -65,10 +80,15 @@ impl<'r> Reader<'r> {
             wanted: if to_all { CppType::Type.list() } else { CppType::Type },
             name: format!("infer_{}_{}", self.current.rust, shape.name(link.to).text),
         });
-        if from_all || to_all { TypeRule::MapAll(link.from, function) } else { TypeRule::Map(link.from, function) }
+        if from_all || to_all {
+            TypeRule::MapAll(link.from, function)
+        } else {
+            TypeRule::Map(link.from, function)
+        }
     }
 
-    /// A rule for each result, in terms of operands and attributes, or no rules if some result has none.
+    /// A rule for each result, in terms of operands and attributes, or no rules if some result has
+    /// none.
     pub(super) fn result_rules(&mut self, source: &Source<'r>, shape: &OpShape) -> Vec<TypeRule> {
         if shape.results.iter().any(|result| result.arity != Arity::One) {
             return Vec::new();
@@ -83,8 +103,10 @@ impl<'r> Reader<'r> {
                 let Member::Result(to) = link.to else { continue };
                 let derived = match link.from {
                     _ if found[to].is_some() => None,
-                    Member::Result(from) => {
-                        found[from].as_ref().filter(|(_, text)| text.len() < 1 << 16).map(|(origin, text)| {
+                    Member::Result(from) => found[from]
+                        .as_ref()
+                        .filter(|(_, text)| text.len() < 1 << 16)
+                        .map(|(origin, text)| {
                             let transform = link.transform.trim();
                             (
                                 *origin,
@@ -94,9 +116,10 @@ impl<'r> Reader<'r> {
                                     transform.replace("$_self", &format!("({text})"))
                                 },
                             )
-                        })
+                        }),
+                    from if shape.arity(from) == Arity::One => {
+                        Some((Some(from), link.transform.trim().to_owned()))
                     }
-                    from if shape.arity(from) == Arity::One => Some((Some(from), link.transform.trim().to_owned())),
                     _ => None,
                 };
                 if derived.is_some() {
@@ -105,17 +128,21 @@ impl<'r> Reader<'r> {
             }
         }
         let found = found.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
-        // A builder can be given the types instead, so the rules must not ask for a hook that nothing else needs.
+        // A builder can be given the types instead, so the rules must not ask for a hook that
+        // nothing else needs.
         for (from, text) in found.iter().filter(|(_, text)| text != "$_self") {
             let this = from.map(|_| Binding::new(quote!(subject), CppType::Type));
             let may_call = from.is_some() && !self.model.import;
-            let translation = self.translate(text, &Bindings { this, ..Bindings::default() }, &CppType::Type);
+            let translation =
+                self.translate(text, &Bindings { this, ..Bindings::default() }, &CppType::Type);
             if !translation.is_ok_and(|translation| may_call || translation.hooks.is_empty()) {
                 return Vec::new();
             }
         }
         let rule = |(index, (from, text)): (usize, &(Option<Member>, String))| match *from {
-            Some(from) => self.rule(shape, &Link { from, to: Member::Result(index), transform: text }),
+            Some(from) => {
+                self.rule(shape, &Link { from, to: Member::Result(index), transform: text })
+            }
             None => TypeRule::Fixed(self.type_maker(text, &shape.results[index].name.text)),
         };
         found.iter().enumerate().map(rule).collect()

@@ -1,7 +1,9 @@
 //! Interfaces: those that a file declares, and their use as traits.
 
 use super::classes::{Class, ClassKind};
-use super::model::{GapKind, HookUse, Interface, Method, MethodType, Need, Repr, Subject, TraitUse};
+use super::model::{
+    GapKind, HookUse, Interface, Method, MethodType, Need, Repr, Subject, TraitUse,
+};
 use super::parameters::{LISTS, argument_of};
 use super::scope::{Bindings, cpp_type};
 use super::{Reader, hooks, names};
@@ -31,11 +33,22 @@ impl<'r> Reader<'r> {
                 Some(Shape { rewrites, arguments, result, is_fallible }) => {
                     let default = self.default_body(method, result.as_ref(), is_fallible);
                     let description = method.string("description").unwrap_or("").to_owned();
-                    methods.push(Method { rust, description, rewrites, arguments, result, is_fallible, default });
+                    methods.push(Method {
+                        rust,
+                        description,
+                        rewrites,
+                        arguments,
+                        result,
+                        is_fallible,
+                        default,
+                    });
                 }
                 None => self.gap(
                     GapKind::Skipped,
-                    format!("the method `{}`, whose signature is C++'s alone", method.string("name").unwrap_or("")),
+                    format!(
+                        "the method `{}`, whose signature is C++'s alone",
+                        method.string("name").unwrap_or("")
+                    ),
                 ),
             }
         }
@@ -44,7 +57,9 @@ impl<'r> Reader<'r> {
         }
         let trait_name = trait_name(&self.current.rust);
         if self.fresh_name(&trait_name, "") != trait_name {
-            self.error(record.error(format!("the trait of this interface would be `{trait_name}`, which is taken")));
+            self.error(record.error(format!(
+                "the trait of this interface would be `{trait_name}`, which is taken"
+            )));
         }
         let header = self.finish();
         self.model.interfaces.push(Interface { header, subject, trait_name, methods });
@@ -65,7 +80,8 @@ impl<'r> Reader<'r> {
             .classes
             .find(&format!("{namespace}::{name}"), namespace)
             .filter(|class| class.kind == ClassKind::Interface);
-        if let Some((class, path)) = class.and_then(|class| Some((class, self.path(class.record)?))) {
+        if let Some((class, path)) = class.and_then(|class| Some((class, self.path(class.record)?)))
+        {
             let methods: Vec<_> = self
                 .methods(class)
                 .into_iter()
@@ -87,7 +103,13 @@ impl<'r> Reader<'r> {
                     items.push(method.signature().to_string());
                 }
             }
-            let used = TraitUse { path: trait_name(&path), key: path, interface: Some(name.to_owned()), items, need };
+            let used = TraitUse {
+                path: trait_name(&path),
+                key: path,
+                interface: Some(name.to_owned()),
+                items,
+                need,
+            };
             self.current.hooks.push(HookUse::Trait(used));
         } else if let Some(hook) = hooks::of_interface(name) {
             self.require(hook);
@@ -105,7 +127,9 @@ impl<'r> Reader<'r> {
             let mut rust = names::escape(stem);
             // C++ overloads a name, and Rust numbers it.
             for number in 2.. {
-                if methods.iter().all(|(_, other, _)| *other != rust) && !matches!(rust.as_str(), "wrap" | "into") {
+                if methods.iter().all(|(_, other, _)| *other != rust)
+                    && !matches!(rust.as_str(), "wrap" | "into")
+                {
                     break;
                 }
                 rust = format!("{stem}_{number}");
@@ -117,7 +141,9 @@ impl<'r> Reader<'r> {
 
     fn method_shape(&self, method: Record, namespace: &str) -> Option<Shape> {
         let (mut rewrites, mut arguments) = (false, Vec::<(String, MethodType)>::new());
-        for (index, (value, name)) in method.dag("arguments").into_iter().flat_map(|dag| dag.args()).enumerate() {
+        for (index, (value, name)) in
+            method.dag("arguments").into_iter().flat_map(|dag| dag.args()).enumerate()
+        {
             let ty = value.as_str().or_else(|| value.as_def()?.string("type"))?;
             match names::unqualified(ty.trim_end_matches(['&', '*', ' '])) {
                 "OpBuilder" | "RewriterBase" | "PatternRewriter" => rewrites = true,
@@ -140,7 +166,10 @@ impl<'r> Reader<'r> {
         let (result, is_fallible) = match names::unqualified(returned) {
             "void" => (None, false),
             "LogicalResult" => (None, true),
-            _ => (Some(self.method_type(fallible.unwrap_or(returned), namespace)?), fallible.is_some()),
+            _ => (
+                Some(self.method_type(fallible.unwrap_or(returned), namespace)?),
+                fallible.is_some(),
+            ),
         };
         Some(Shape { rewrites, arguments, result, is_fallible })
     }
@@ -170,7 +199,8 @@ impl<'r> Reader<'r> {
                 if let Repr::Enum(item, _) = kind.repr {
                     return Some(MethodType::Named(item));
                 }
-                Some(cpp_type(&kind.repr)).filter(|_| !matches!(kind.syntax, super::model::Syntax::Unknown(_)))?
+                Some(cpp_type(&kind.repr))
+                    .filter(|_| !matches!(kind.syntax, super::model::Syntax::Unknown(_)))?
             }
         }))
     }
@@ -187,12 +217,21 @@ impl<'r> Reader<'r> {
             .filter_map(|field| method.string(field))
             .find(|code| !code.is_empty())?
             .trim();
-        let returned = if code.is_empty() { "" } else { code.strip_prefix("return")?.strip_suffix(';')?.trim() };
+        let returned = if code.is_empty() {
+            ""
+        } else {
+            code.strip_prefix("return")?.strip_suffix(';')?.trim()
+        };
         let value = match (result, names::unqualified(returned)) {
             (None, "" | "success()") => quote::quote!(()),
             (Some(MethodType::List(_)), "{}") => quote::quote!(Vec::new()),
             (Some(MethodType::Optional(_)), "{}" | "nullopt") => quote::quote!(None),
-            (Some(MethodType::Plain(wanted @ (CppType::Bool | CppType::Int | CppType::Float | CppType::Str))), _) => {
+            (
+                Some(MethodType::Plain(
+                    wanted @ (CppType::Bool | CppType::Int | CppType::Float | CppType::Str),
+                )),
+                _,
+            ) => {
                 let translation = self
                     .translate(returned, &Bindings::default(), wanted)
                     .ok()
@@ -211,6 +250,10 @@ impl<'r> Reader<'r> {
 }
 
 fn subject(interface: Record) -> Option<Subject> {
-    let subjects = [("OpInterface", Subject::Op), ("TypeInterface", Subject::Type), ("AttrInterface", Subject::Attr)];
+    let subjects = [
+        ("OpInterface", Subject::Op),
+        ("TypeInterface", Subject::Type),
+        ("AttrInterface", Subject::Attr),
+    ];
     subjects.into_iter().find(|(class, _)| interface.is_a(class)).map(|(_, subject)| subject)
 }

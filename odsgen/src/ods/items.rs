@@ -28,8 +28,14 @@ impl<'r> Reader<'r> {
     /// Names every class, and returns those to generate, in the order of definition.
     pub(super) fn name_items(&mut self) -> Vec<Class<'r>> {
         self.items.taken.extend(["Helpers", "register", "tables"].map(String::from));
-        let mut classes: Vec<_> =
-            self.classes.all.iter().copied().filter(|class| class.kind != ClassKind::IntEnumAttr).enumerate().collect();
+        let mut classes: Vec<_> = self
+            .classes
+            .all
+            .iter()
+            .copied()
+            .filter(|class| class.kind != ClassKind::IntEnumAttr)
+            .enumerate()
+            .collect();
         // Where two namespaces have a class of one name, the root file's keeps it.
         classes.sort_by_key(|(_, class)| !class.record.is_in_root());
         let mut firsts: FxHashMap<(&str, &str), Class> = FxHashMap::default();
@@ -38,7 +44,10 @@ impl<'r> Reader<'r> {
             let mut name = names::item(class.name);
             if self.home(class.record) == Home::Here {
                 let first = *firsts.entry((class.namespace, class.name)).or_insert(class);
-                if first.record != class.record && first.kind == class.kind && is_restatement(first, class) {
+                if first.record != class.record
+                    && first.kind == class.kind
+                    && is_restatement(first, class)
+                {
                     self.items.names.insert(class.record, self.items.name(first.record).to_owned());
                     continue;
                 }
@@ -46,7 +55,9 @@ impl<'r> Reader<'r> {
                     && first.kind != ClassKind::Interface
                     && class.kind != ClassKind::Interface
                 {
-                    let error = class.record.error(format!("two definitions would both be the Rust item `{name}`"));
+                    let error = class
+                        .record
+                        .error(format!("two definitions would both be the Rust item `{name}`"));
                     let error = error.secondary(first.record.span(), "the other one");
                     self.error(if class.kind == ClassKind::Op {
                         error.note("an op's struct is named after what follows the first `_` in the name of its def")
@@ -78,7 +89,11 @@ impl<'r> Reader<'r> {
             if self.items.taken.insert(name.clone()) {
                 break;
             }
-            name = if attempt == 1 { format!("{stem}{suffix}") } else { format!("{stem}{suffix}{attempt}") };
+            name = if attempt == 1 {
+                format!("{stem}{suffix}")
+            } else {
+                format!("{stem}{suffix}{attempt}")
+            };
         }
         name
     }
@@ -93,12 +108,16 @@ impl<'r> Reader<'r> {
         }
     }
 
-    /// Such as `ops.td:12`. An absolute path is cut to its file name, so that the output is the same on any machine.
+    /// Such as `ops.td:12`. An absolute path is cut to its file name, so that the output is the
+    /// same on any machine.
     pub(super) fn place(&mut self, record: Record) -> String {
         let file = record.file();
         let start = file.range(record.trail().last().copied().unwrap_or(record.span())).start;
-        let breaks =
-            self.items.lines.entry(file).or_insert_with(|| file.text().match_indices('\n').map(|(at, _)| at).collect());
+        let breaks = self
+            .items
+            .lines
+            .entry(file)
+            .or_insert_with(|| file.text().match_indices('\n').map(|(at, _)| at).collect());
         let line = breaks.partition_point(|&at| at < start) + 1;
         let path = file.path();
         let shown = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_os_str());
@@ -106,10 +125,15 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// Whether `second` describes the same C++ class as `first` again, as an enum made inside a class does for each use.
+/// Whether `second` describes the same C++ class as `first` again, as an enum made inside a class
+/// does for each use.
 fn is_restatement(first: Class, second: Class) -> bool {
     let cases = |class: Class| -> Vec<_> {
-        class.record.defs("enumerants").map(|case| (case.string("str").map(str::to_owned), case.int("value"))).collect()
+        class
+            .record
+            .defs("enumerants")
+            .map(|case| (case.string("str").map(str::to_owned), case.int("value")))
+            .collect()
     };
     match second.kind {
         ClassKind::Enum => cases(first) == cases(second),

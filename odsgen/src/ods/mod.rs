@@ -35,7 +35,11 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::tablegen::{Record, Records};
 
 /// Reads the root files of one crate, each with its stem, into one model each.
-pub(crate) fn read(roots: &[(String, Records)], modules: &Modules, import: bool) -> Result<Vec<Model>> {
+pub(crate) fn read(
+    roots: &[(String, Records)],
+    modules: &Modules,
+    import: bool,
+) -> Result<Vec<Model>> {
     let ownership = Ownership::new(modules, roots, import);
     let mut shared = Shared::default();
     let mut models = Vec::new();
@@ -57,7 +61,9 @@ pub(crate) fn read(roots: &[(String, Records)], modules: &Modules, import: bool)
         shared = reader.shared;
     }
     match roots.last() {
-        Some((_, records)) if !shared.errors.is_empty() => Err(Error::new(records.sources(), &shared.errors)),
+        Some((_, records)) if !shared.errors.is_empty() => {
+            Err(Error::new(records.sources(), &shared.errors))
+        }
         _ => Ok(models),
     }
 }
@@ -113,24 +119,31 @@ impl<'r> Reader<'r> {
 
     fn read_dialect(&mut self, record: Record<'r>) {
         let Some(name) = record.string("name").filter(|name| !name.is_empty()) else {
-            return self.error(record.error("a dialect needs a name").help("add `let name = \"...\";`"));
+            return self
+                .error(record.error("a dialect needs a name").help("add `let name = \"...\";`"));
         };
-        // Upstream only minds two records for one dialect when it is asked for the dialect's own class.
+        // Upstream only minds two records for one dialect when it is asked for the dialect's own
+        // class.
         if self.model.dialects.iter().any(|dialect| dialect.header.name == name) {
             return;
         }
         self.start(record, name.to_owned());
-        self.current.rust = self.fresh_name(&names::item(&record.name().replace('_', "")), "Dialect");
-        for (field, hook) in
-            [("hasConstantMaterializer", &hooks::MATERIALIZE), ("hasOperationAttrVerify", &hooks::OP_ATTRIBUTE)]
-        {
+        self.current.rust =
+            self.fresh_name(&names::item(&record.name().replace('_', "")), "Dialect");
+        for (field, hook) in [
+            ("hasConstantMaterializer", &hooks::MATERIALIZE),
+            ("hasOperationAttrVerify", &hooks::OP_ATTRIBUTE),
+        ] {
             if record.bit(field) == Some(true) {
                 self.require(hook);
             }
         }
-        for field in
-            ["hasRegionArgAttrVerify", "hasRegionResultAttrVerify", "hasCanonicalizer", "hasOperationInterfaceFallback"]
-        {
+        for field in [
+            "hasRegionArgAttrVerify",
+            "hasRegionResultAttrVerify",
+            "hasCanonicalizer",
+            "hasOperationInterfaceFallback",
+        ] {
             if record.bit(field) == Some(true) {
                 self.gap(GapKind::Skipped, format!("`{field}`"));
             }
@@ -155,8 +168,11 @@ impl<'r> Reader<'r> {
             rust: self.items.name(record).to_owned(),
             place: self.place(record),
             summary: text("summary"),
-            // LLVM's headers describe every enum by a list of its cases, which are documented one by one here.
-            description: Some(text("description")).filter(|text| !text.starts_with("Enum cases:")).unwrap_or_default(),
+            // LLVM's headers describe every enum by a list of its cases, which are documented one
+            // by one here.
+            description: Some(text("description"))
+                .filter(|text| !text.starts_with("Enum cases:"))
+                .unwrap_or_default(),
             ..Header::default()
         };
         for field in ["extraClassDeclaration", "extraClassDefinition"] {

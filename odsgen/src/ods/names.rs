@@ -4,10 +4,11 @@ use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 
 const KEYWORDS: [&str; 48] = [
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
-    "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
-    "mut", "override", "priv", "pub", "ref", "return", "static", "struct", "trait", "true", "try", "type", "typeof",
-    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
 ];
 
 /// Words that cannot be raw identifiers.
@@ -34,7 +35,8 @@ const PRELUDE_NAMES: [&str; 15] = [
 
 /// Makes an identifier of a word in the right case. It may come back raw, as `r#type`.
 pub(crate) fn escape(word: &str) -> String {
-    let word: String = word.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+    let word: String =
+        word.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     if word.is_empty() || word == "_" {
         "unnamed".to_owned()
     } else if word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -76,9 +78,14 @@ pub(crate) fn variant(name: &str) -> String {
     escape(&if is_camel { name.to_owned() } else { name.to_upper_camel_case() })
 }
 
-/// The name of a struct, an enum or a trait, which is its C++ name. One in lowercase would clash with variables.
+/// The name of a struct, an enum or a trait, which is its C++ name. One in lowercase would clash
+/// with variables.
 pub(crate) fn item(name: &str) -> String {
-    let name = if name.starts_with(char::is_uppercase) { name.to_owned() } else { name.to_upper_camel_case() };
+    let name = if name.starts_with(char::is_uppercase) {
+        name.to_owned()
+    } else {
+        name.to_upper_camel_case()
+    };
     match escape(&name) {
         name if PRELUDE_NAMES.contains(&name.as_str()) => name + "_",
         name if name == "unnamed" => "Unnamed".to_owned(),

@@ -46,7 +46,8 @@ impl Modules {
     pub fn of_file(&self, file: &Path) -> Option<&str> {
         let matching = self.files.iter().filter(|(pattern, _)| lies_in(file, pattern));
         // A file beats the folder that holds it.
-        let best = matching.max_by_key(|(pattern, _)| (file.ends_with(pattern), pattern.components().count()));
+        let best = matching
+            .max_by_key(|(pattern, _)| (file.ends_with(pattern), pattern.components().count()));
         best.map(|(_, module)| module.as_str())
     }
 }
@@ -62,7 +63,11 @@ fn lies_in(file: &Path, pattern: impl AsRef<Path>) -> bool {
 
 /// The same file has the same identity however it was reached.
 fn identity(path: &Path, is_embedded: bool) -> PathBuf {
-    if is_embedded { path.to_owned() } else { path.canonicalize().unwrap_or_else(|_| path.to_owned()) }
+    if is_embedded {
+        path.to_owned()
+    } else {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
 }
 
 /// What a file's path says about where its records are.
@@ -100,9 +105,13 @@ impl<'a> Ownership<'a> {
             for file in records.defs().map(Record::file) {
                 files.entry(std::ptr::from_ref(file)).or_insert_with(|| {
                     let path = file.path();
-                    let (root, is_root) =
-                        *by_identity.entry(identity(path, file.is_embedded())).or_insert((index, false));
-                    let shipped = SHIPPED.iter().find(|(shipped, _)| lies_in(path, shipped)).map(|(_, module)| *module);
+                    let (root, is_root) = *by_identity
+                        .entry(identity(path, file.is_embedded()))
+                        .or_insert((index, false));
+                    let shipped = SHIPPED
+                        .iter()
+                        .find(|(shipped, _)| lies_in(path, shipped))
+                        .map(|(_, module)| *module);
                     let is_core = CORE.iter().any(|core| lies_in(path, core));
                     FileOwner {
                         root,
@@ -115,14 +124,16 @@ impl<'a> Ownership<'a> {
                 });
             }
         }
-        let module = |(stem, records): &(String, Records)| match modules.of_file(records.root().path()) {
-            Some(module) => module.to_owned(),
-            None => default_module(stem),
-        };
+        let module =
+            |(stem, records): &(String, Records)| match modules.of_file(records.root().path()) {
+                Some(module) => module.to_owned(),
+                None => default_module(stem),
+            };
         let (names, dialects) = (roots.iter().map(module).collect(), FxHashSet::default());
         let mut ownership = Ownership { modules, roots: names, files, dialects, import };
         for (index, (_, records)) in roots.iter().enumerate() {
-            let ops = records.derived_from("Op").filter(|op| ownership.home(*op, index) == Home::Here);
+            let ops =
+                records.derived_from("Op").filter(|op| ownership.home(*op, index) == Home::Here);
             let others = ["AttrOrTypeDef", "Dialect"].map(|class| records.derived_from(class));
             let own = ops.chain(others.into_iter().flatten().filter(|def| def.is_in_root()));
             let dialects: Vec<_> = own.filter_map(dialect_name).collect();
@@ -138,10 +149,16 @@ impl<'a> Ownership<'a> {
 
     /// Where `record` is, as seen from the root with index `current`.
     pub fn home(&self, record: Record, current: usize) -> Home {
-        let Some(file) = self.files.get(&std::ptr::from_ref(record.file())) else { return Home::Here };
+        let Some(file) = self.files.get(&std::ptr::from_ref(record.file())) else {
+            return Home::Here;
+        };
         let owner = file.root;
-        let in_root = |root: usize| if root == current { Home::Here } else { Home::Module(self.roots[root].clone()) };
-        if let Some((_, module)) = self.modules.records.iter().find(|(name, _)| name == record.name()) {
+        let in_root = |root: usize| {
+            if root == current { Home::Here } else { Home::Module(self.roots[root].clone()) }
+        };
+        if let Some((_, module)) =
+            self.modules.records.iter().find(|(name, _)| name == record.name())
+        {
             return Home::Module(module.clone());
         }
         if file.is_core && record.is_a("Interface") {
@@ -151,8 +168,13 @@ impl<'a> Ownership<'a> {
             return in_root(owner);
         }
         if let Some(module) = file.mapped {
-            // A file that is mapped to the module of the root that includes it is generated with that root.
-            return if self.roots[owner] == module { in_root(owner) } else { Home::Module(module.to_owned()) };
+            // A file that is mapped to the module of the root that includes it is generated with
+            // that root.
+            return if self.roots[owner] == module {
+                in_root(owner)
+            } else {
+                Home::Module(module.to_owned())
+            };
         }
         if let Some(module) = file.shipped {
             return Home::Module(module.to_owned());
@@ -168,6 +190,9 @@ impl<'a> Ownership<'a> {
 
 /// The dialect of an op, a type or an attribute, or the name of a dialect.
 pub(super) fn dialect_name(record: Record<'_>) -> Option<&str> {
-    let dialect = record.def("opDialect").or(record.def("dialect")).or(record.is_a("Dialect").then_some(record));
+    let dialect = record
+        .def("opDialect")
+        .or(record.def("dialect"))
+        .or(record.is_a("Dialect").then_some(record));
     dialect?.string("name")
 }

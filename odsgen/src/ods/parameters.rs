@@ -27,7 +27,9 @@ pub(super) fn argument_of<'a>(cpp_type: &'a str, templates: &[&str]) -> Option<&
     let (template, argument) = cpp_type.trim().strip_suffix('>')?.split_once('<')?;
     // A `SmallVector` may give its inline size.
     let sized = argument.rsplit_once(',').filter(|(_, size)| size.trim().parse::<usize>().is_ok());
-    templates.contains(&names::unqualified(template)).then_some(sized.map_or(argument, |(element, _)| element).trim())
+    templates
+        .contains(&names::unqualified(template))
+        .then_some(sized.map_or(argument, |(element, _)| element).trim())
 }
 
 pub(super) const LISTS: [&str; 4] = ["ArrayRef", "SmallVector", "vector", "array"];
@@ -50,7 +52,8 @@ pub(super) fn scalar(cpp_type: &str) -> Option<Kind> {
         "long" | "long long" | "APInt" | "intptr_t" | "ptrdiff_t" => integer(64, true),
         "size_t" | "unsigned long" | "unsigned long long" | "uintptr_t" => integer(64, false),
         name => {
-            let width = name.trim_start_matches('u').strip_prefix("int")?.strip_suffix("_t")?.parse().ok();
+            let width =
+                name.trim_start_matches('u').strip_prefix("int")?.strip_suffix("_t")?.parse().ok();
             integer(width.filter(|width| [8, 16, 32, 64].contains(width))?, !name.starts_with('u'))
         }
     })
@@ -62,15 +65,18 @@ pub(super) fn names_parameter(text: &str) -> bool {
 }
 
 fn cpp_type_of(value: Value<'_>) -> &str {
-    let of_record = || ["cppType", "storageType"].iter().find_map(|field| value.as_def()?.string(field));
-    let fallback = if value.as_def().is_some_and(|def| def.is_a("Attr")) { "::mlir::Attribute" } else { "" };
+    let of_record =
+        || ["cppType", "storageType"].iter().find_map(|field| value.as_def()?.string(field));
+    let fallback =
+        if value.as_def().is_some_and(|def| def.is_a("Attr")) { "::mlir::Attribute" } else { "" };
     value.as_str().or_else(of_record).unwrap_or(fallback).trim()
 }
 
 impl<'r> Reader<'r> {
     pub(super) fn kind_of_cpp_type(&self, cpp_type: &str, namespace: &str) -> Kind {
         let cpp_type = cpp_type.trim().trim_start_matches("const ").trim_end_matches(['&', ' ']);
-        let unknown = || Kind::new(Repr::Attr, Syntax::Unknown(cpp_type.trim_start_matches("::").to_owned()));
+        let unknown =
+            || Kind::new(Repr::Attr, Syntax::Unknown(cpp_type.trim_start_matches("::").to_owned()));
         if cpp_type.matches('<').count() > 16 {
             return unknown();
         }
@@ -79,28 +85,37 @@ impl<'r> Reader<'r> {
         }
         if let Some(element) = argument_of(cpp_type, &LISTS) {
             let Kind { repr, syntax, class, .. } = self.kind_of_cpp_type(element, namespace);
-            return Kind { class, ..Kind::new(Repr::Array(Box::new(repr)), Syntax::List(Box::new(syntax))) };
+            return Kind {
+                class,
+                ..Kind::new(Repr::Array(Box::new(repr)), Syntax::List(Box::new(syntax)))
+            };
         }
         if let Some(kind) = scalar(cpp_type) {
             return kind;
         }
-        let of_class = |repr, syntax| Kind { class: Some(cpp_type.to_owned()), ..Kind::new(repr, syntax) };
+        let of_class =
+            |repr, syntax| Kind { class: Some(cpp_type.to_owned()), ..Kind::new(repr, syntax) };
         let class = self.classes.find(cpp_type, namespace);
         let class = class.filter(|class| ownership::dialect_name(class.record) != Some("builtin"));
         if let Some(class) = class {
             let record = class.record;
             return match class.kind {
-                ClassKind::Type => of_class(Repr::Type, Syntax::StrippedType(parametric::ir_name(record))),
-                ClassKind::Attr => {
-                    of_class(self.defined_repr(record), Syntax::StrippedAttr(parametric::ir_name(record)))
+                ClassKind::Type => {
+                    of_class(Repr::Type, Syntax::StrippedType(parametric::ir_name(record)))
                 }
+                ClassKind::Attr => of_class(
+                    self.defined_repr(record),
+                    Syntax::StrippedAttr(parametric::ir_name(record)),
+                ),
                 ClassKind::Enum => match self.enum_repr(record) {
                     Some(Repr::Enum(path, width)) => {
                         Kind::new(Repr::Enum(path.clone(), width), Syntax::EnumParameter(path))
                     }
                     _ => unknown(),
                 },
-                ClassKind::Interface if record.is_a("TypeInterface") => of_class(Repr::Type, Syntax::Type),
+                ClassKind::Interface if record.is_a("TypeInterface") => {
+                    of_class(Repr::Type, Syntax::Type)
+                }
                 ClassKind::Interface | ClassKind::IntEnumAttr => of_class(Repr::Attr, Syntax::Attr),
                 ClassKind::Op => unknown(),
             };
@@ -110,10 +125,13 @@ impl<'r> Reader<'r> {
             "Type" => Kind::new(Repr::Type, Syntax::Type),
             "Attribute" => Kind::new(Repr::Attr, Syntax::Attr),
             "AffineMap" => Kind { class: Some("::mlir::AffineMapAttr".to_owned()), ..unknown() },
-            "Location" => {
-                Kind { class: Some("::mlir::LocationAttr".to_owned()), ..Kind::new(Repr::Attr, Syntax::Attr) }
+            "Location" => Kind {
+                class: Some("::mlir::LocationAttr".to_owned()),
+                ..Kind::new(Repr::Attr, Syntax::Attr)
+            },
+            _ if name.ends_with("Type") && core_class(cpp_type).is_some() => {
+                of_class(Repr::Type, Syntax::Type)
             }
-            _ if name.ends_with("Type") && core_class(cpp_type).is_some() => of_class(Repr::Type, Syntax::Type),
             _ if name.ends_with("Attr") => {
                 of_class(Repr::Attr, dense_element(name).map_or(Syntax::Attr, Syntax::DenseArray))
             }
@@ -123,22 +141,34 @@ impl<'r> Reader<'r> {
 
     pub(super) fn parameter_kind(&self, value: Value<'r>, namespace: &str) -> Kind {
         if let Some(path) = value.as_def().and_then(|def| def.string("rustType")) {
-            let path = path.parse::<proc_macro2::TokenStream>().map_or(String::new(), |tokens| tokens.to_string());
+            let path = path
+                .parse::<proc_macro2::TokenStream>()
+                .map_or(String::new(), |tokens| tokens.to_string());
             return Kind::new(Repr::Rust(path.clone()), Syntax::Rust(path));
         }
         let mut kind = self.kind_of_cpp_type(cpp_type_of(value), namespace);
-        let has_default =
-            value.as_def().and_then(|def| def.string("defaultValue")).is_some_and(|text| !text.is_empty());
-        kind.is_nullable |=
-            has_default && matches!(kind.repr, Repr::Attr | Repr::Type | Repr::Defined(_) | Repr::WrappedEnum(..));
+        let has_default = value
+            .as_def()
+            .and_then(|def| def.string("defaultValue"))
+            .is_some_and(|text| !text.is_empty());
+        kind.is_nullable |= has_default
+            && matches!(
+                kind.repr,
+                Repr::Attr | Repr::Type | Repr::Defined(_) | Repr::WrappedEnum(..)
+            );
         kind
     }
 
     pub(super) fn parameter_slot(&mut self, value: Value<'r>, name: Name) -> Slot {
         let record = value.as_def();
-        let field =
-            |field| record.and_then(|record| record.string(field)).map(str::trim).filter(|text| !text.is_empty());
-        let Kind { repr, mut syntax, is_nullable, class } = self.parameter_kind(value, self.namespace);
+        let field = |field| {
+            record
+                .and_then(|record| record.string(field))
+                .map(str::trim)
+                .filter(|text| !text.is_empty())
+        };
+        let Kind { repr, mut syntax, is_nullable, class } =
+            self.parameter_kind(value, self.namespace);
         if let Some(record) = record.filter(|record| has_own_syntax(*record, &repr)) {
             let owner = if record.is_anonymous() {
                 format!("{}_{}", self.current.rust, name.text)
@@ -150,10 +180,13 @@ impl<'r> Reader<'r> {
         let is_self_type = record.is_some_and(|record| record.is_a("AttributeSelfTypeParameter"));
         let is_parameter = record.is_some_and(|record| record.is_a("AttrOrTypeParameter"));
         let default_text = field("defaultValue").filter(|_| is_parameter);
-        // `std::optional<int>()` has no value, where `int()` is zero. A self type that depends on other parameters is found elsewhere.
+        // `std::optional<int>()` has no value, where `int()` is zero. A self type that depends on
+        // other parameters is found elsewhere.
         let is_null = |text: &str| {
             is_nullable
-                && (text.contains("nullopt") || text.ends_with(">()") || text == format!("{}()", cpp_type_of(value)))
+                && (text.contains("nullopt")
+                    || text.ends_with(">()")
+                    || text == format!("{}()", cpp_type_of(value)))
         };
         let depends_on_others = |text: &str| is_self_type && names_parameter(text);
         let default = default_text.filter(|text| !is_null(text) && !depends_on_others(text));
@@ -175,7 +208,8 @@ impl<'r> Reader<'r> {
                 )
             }),
             None => class.map(|class| {
-                // An attribute of a known class is tested as an attribute, whatever Rust sees of it.
+                // An attribute of a known class is tested as an attribute, whatever Rust sees of
+                // it.
                 let (is_list, repr) = match &repr {
                     Repr::Array(element) if **element == Repr::Type => (true, repr.clone()),
                     Repr::Array(_) => (true, Repr::Array(Box::new(Repr::Attr))),
@@ -209,8 +243,8 @@ impl<'r> Reader<'r> {
 fn has_own_syntax(record: Record, repr: &Repr) -> bool {
     let code = |field| record.string(field).unwrap_or("").split_whitespace().collect::<String>();
     let printer = code("printer");
-    let quotes_string =
-        *repr == Repr::Str && (printer.contains("printString($_self)") || printer.contains("'\"'<<$_self<<'\"'"));
+    let quotes_string = *repr == Repr::Str
+        && (printer.contains("printString($_self)") || printer.contains("'\"'<<$_self<<'\"'"));
     let is_standard = code("parser").is_empty() && (printer.is_empty() || quotes_string);
     !is_standard && !matches!(repr, Repr::Rust(_)) && !record.is_a("EnumParameter")
 }

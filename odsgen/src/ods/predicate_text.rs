@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::tablegen::Record;
 
-/// A `RustPred` stands in the text as a call of this name, followed by its place in [`PredicateTexts::rust`].
+/// A `RustPred` stands in the text as a call of this name, followed by its place in
+/// [`PredicateTexts::rust`].
 pub(super) const RUST_CALL: &str = "odsgen_rust_";
 
 /// Records can share children, so a short file can describe a text of any size.
@@ -19,12 +20,14 @@ pub(super) struct PredicateTexts<'r> {
 }
 
 impl<'r> PredicateTexts<'r> {
-    /// The text, which is exactly `true` for a predicate that asks nothing. `None` if it is absurdly long.
+    /// The text, which is exactly `true` for a predicate that asks nothing. `None` if it is
+    /// absurdly long.
     pub fn text(&mut self, predicate: Record<'r>) -> Option<Rc<str>> {
         if let Some(text) = self.texts.get(&predicate) {
             return text.clone();
         }
-        let text: Option<Rc<str>> = self.flatten(predicate).filter(|text| text.len() <= MAX_LENGTH).map(Rc::from);
+        let text: Option<Rc<str>> =
+            self.flatten(predicate).filter(|text| text.len() <= MAX_LENGTH).map(Rc::from);
         self.texts.insert(predicate, text.clone());
         text
     }
@@ -37,18 +40,23 @@ impl<'r> PredicateTexts<'r> {
         }
         let Some(kind) = predicate.def("kind") else {
             let text = field("predExpr");
-            let is_trivial =
-                matches!(text.trim_matches(|c: char| c.is_whitespace() || c == '(' || c == ')'), "true" | "");
+            let is_trivial = matches!(
+                text.trim_matches(|c: char| c.is_whitespace() || c == '(' || c == ')'),
+                "true" | ""
+            );
             return Some(if is_trivial { "true" } else { text }.to_owned());
         };
-        let mut children = predicate.defs("children").map(|child| self.text(child)).collect::<Option<Vec<_>>>()?;
+        let mut children =
+            predicate.defs("children").map(|child| self.text(child)).collect::<Option<Vec<_>>>()?;
         let first = children.first().cloned().unwrap_or_else(|| "true".into());
         Some(match kind.name() {
             "PredCombinerAnd" => {
                 children.retain(|child| &**child != "true");
                 join(&children, " && ", "true")
             }
-            "PredCombinerOr" if children.iter().any(|child| &**child == "true") => "true".to_owned(),
+            "PredCombinerOr" if children.iter().any(|child| &**child == "true") => {
+                "true".to_owned()
+            }
             "PredCombinerOr" => join(&children, " || ", "false"),
             "PredCombinerNot" => format!("(!({first}))"),
             "PredCombinerSubstLeaves" if field("pattern").is_empty() => first.to_string(),

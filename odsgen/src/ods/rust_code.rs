@@ -31,12 +31,16 @@ impl Reader<'_> {
     ) -> Option<TokenStream> {
         let text = record.string(field)?.replace("$_self", "__self");
         let (range, message) = if text.len() > MAX_LENGTH {
-            (0..0, "it is too long for a definition; move it to a function in a `.rs` file".to_owned())
+            (
+                0..0,
+                "it is too long for a definition; move it to a function in a `.rs` file".to_owned(),
+            )
         } else {
             match text.parse::<TokenStream>() {
-                Err(error) => {
-                    (error.span().byte_range(), "a bracket or a quote is not closed, or closes nothing".to_owned())
-                }
+                Err(error) => (
+                    error.span().byte_range(),
+                    "a bracket or a quote is not closed, or closes nothing".to_owned(),
+                ),
                 Ok(tokens) => match grammar.parse2(tokens.clone()) {
                     Ok(()) => return Some(tokens),
                     // An error at the end of the input has no place of its own.
@@ -47,9 +51,14 @@ impl Reader<'_> {
                 },
             }
         };
-        let start = (0..=range.start.min(text.len())).rfind(|&start| text.is_char_boundary(start)).unwrap_or(0);
+        let start = (0..=range.start.min(text.len()))
+            .rfind(|&start| text.is_char_boundary(start))
+            .unwrap_or(0);
         let end = range.end.max(start + text[start..].chars().next().map_or(0, char::len_utf8));
-        self.error(record.error_at(record.span_in_string(field, start..end), format!("invalid Rust: {message}")));
+        self.error(record.error_at(
+            record.span_in_string(field, start..end),
+            format!("invalid Rust: {message}"),
+        ));
         None
     }
 }

@@ -7,7 +7,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::classes::ClassKind;
-use super::model::{Arity, HelperId, Member, OpShape, Presence, Repr, Role, Slot, helper_ident, rust_type};
+use super::model::{
+    Arity, HelperId, Member, OpShape, Presence, Repr, Role, Slot, helper_ident, rust_type,
+};
 use super::{Reader, enums, names, parametric};
 use crate::cpp::{self, Binding, CppType, Hook};
 
@@ -47,7 +49,9 @@ pub(super) fn stored_value(stored: TokenStream, repr: &Repr, is_optional: bool) 
     let rust = rust_type(&ty, false, &quote!());
     match repr {
         Repr::Unit => Binding::new(quote!(#stored.is_some()), ty),
-        _ if is_optional => Binding::new(quote!(#stored.and_then(|attr| attr.read::<#rust>(cx))), ty.optional()),
+        _ if is_optional => {
+            Binding::new(quote!(#stored.and_then(|attr| attr.read::<#rust>(cx))), ty.optional())
+        }
         _ => Binding::new(quote!(#stored?.read::<#rust>(cx)?), ty),
     }
 }
@@ -64,7 +68,9 @@ fn member(op: &OpShape, member: Member, as_value: bool) -> Binding {
             let (slot, stored) = (&op.attrs[index], quote!(subject.slot_or_default(cx, #number)));
             let is_optional = slot.presence == Presence::Optional && slot.default.is_none();
             return match is_optional {
-                _ if as_value || slot.role == Role::Property => stored_value(stored, &slot.repr, is_optional),
+                _ if as_value || slot.role == Role::Property => {
+                    stored_value(stored, &slot.repr, is_optional)
+                }
                 true => Binding::new(stored, CppType::Attr.optional()),
                 false => Binding::new(quote!(#stored?), CppType::Attr),
             };
@@ -98,7 +104,9 @@ impl cpp::Scope for Scope<'_, '_> {
     fn accessor(&self, name: &str) -> Option<Binding> {
         let (op, wanted) = (self.bindings.op?, name.strip_prefix("get")?);
         let find = |wanted: &str| {
-            let is_named = |name: &str| !name.is_empty() && name.to_upper_camel_case().eq_ignore_ascii_case(wanted);
+            let is_named = |name: &str| {
+                !name.is_empty() && name.to_upper_camel_case().eq_ignore_ascii_case(wanted)
+            };
             op.members().find(|(_, name)| is_named(&name.text)).map(|(member, _)| member)
         };
         match find(wanted) {
@@ -127,11 +135,17 @@ impl cpp::Scope for Scope<'_, '_> {
             arguments.map(describe).collect()
         };
         Some(match class.kind {
-            ClassKind::Type | ClassKind::Attr if super::ownership::dialect_name(record) == Some("builtin") => {
+            ClassKind::Type | ClassKind::Attr
+                if super::ownership::dialect_name(record) == Some("builtin") =>
+            {
                 return None;
             }
-            ClassKind::Type => cpp::Class::Type { name: parametric::ir_name(record), parameters: parameters() },
-            ClassKind::Attr => cpp::Class::Attr { name: parametric::ir_name(record), parameters: parameters() },
+            ClassKind::Type => {
+                cpp::Class::Type { name: parametric::ir_name(record), parameters: parameters() }
+            }
+            ClassKind::Attr => {
+                cpp::Class::Attr { name: parametric::ir_name(record), parameters: parameters() }
+            }
             ClassKind::Op => cpp::Class::Op { name: super::op::ir_name(record) },
             ClassKind::Interface => cpp::Class::Interface { name: class.name.to_owned() },
             ClassKind::IntEnumAttr => cpp::Class::IntEnumAttr {
@@ -145,8 +159,11 @@ impl cpp::Scope for Scope<'_, '_> {
 
     fn enum_case(&self, name: &str) -> Option<i64> {
         let (class, case) = name.rsplit_once("::")?;
-        let class =
-            self.reader.classes.find(class, self.reader.namespace).filter(|class| class.kind == ClassKind::Enum)?;
+        let class = self
+            .reader
+            .classes
+            .find(class, self.reader.namespace)
+            .filter(|class| class.kind == ClassKind::Enum)?;
         enums::case_value(class.record, case)
     }
 

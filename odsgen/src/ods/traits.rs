@@ -59,8 +59,11 @@ const KNOWN: [&str; 46] = [
 ];
 
 /// The interfaces that are variants of the runtime's `Trait` too.
-const INTERFACE_TRAITS: [(&str, &str); 3] =
-    [("SymbolOpInterface", "Symbol"), ("TransformOpInterface", "TransformOp"), ("MatchOpInterface", "MatchOp")];
+const INTERFACE_TRAITS: [(&str, &str); 3] = [
+    ("SymbolOpInterface", "Symbol"),
+    ("TransformOpInterface", "TransformOp"),
+    ("MatchOpInterface", "MatchOp"),
+];
 
 /// Native traits whose whole meaning is read elsewhere.
 const READ_ELSEWHERE: [&str; 5] = [
@@ -71,7 +74,8 @@ const READ_ELSEWHERE: [&str; 5] = [
     "InferTensorType",
 ];
 
-/// The traits of a record, each once, with lists opened and with base interfaces before those that derive from them.
+/// The traits of a record, each once, with lists opened and with base interfaces before those that
+/// derive from them.
 pub(super) fn flatten(record: Record<'_>) -> Vec<Record<'_>> {
     fn add<'r>(listed: Record<'r>, seen: &mut FxHashSet<Record<'r>>, all: &mut Vec<Record<'r>>) {
         if seen.insert(listed) {
@@ -90,25 +94,41 @@ pub(super) fn flatten(record: Record<'_>) -> Vec<Record<'_>> {
 
 /// The C++ classes between the brackets of `Trait<...>::Impl`.
 fn parameters<'a>(class: &'a str, name: &str) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
-    Some(class.strip_prefix(name)?.strip_prefix('<')?.strip_suffix(">::Impl")?.split(',').map(str::trim))
+    Some(
+        class
+            .strip_prefix(name)?
+            .strip_prefix('<')?
+            .strip_suffix(">::Impl")?
+            .split(',')
+            .map(str::trim),
+    )
 }
 
 impl<'r> Reader<'r> {
-    pub(super) fn op_traits(&mut self, source: &Source<'r>, shape: &OpShape) -> (OpTraits, Vec<ConstraintId>) {
+    pub(super) fn op_traits(
+        &mut self,
+        source: &Source<'r>,
+        shape: &OpShape,
+    ) -> (OpTraits, Vec<ConstraintId>) {
         let (mut traits, mut checks) = (OpTraits::default(), Vec::new());
         for &listed in &source.traits {
             let class = listed.string("trait").unwrap_or("");
             let name = names::unqualified(class);
             if let Some(interface) = listed.string("cppInterfaceName") {
-                traits
-                    .known
-                    .extend(INTERFACE_TRAITS.iter().filter(|(name, _)| *name == interface).map(|(_, variant)| variant));
+                traits.known.extend(
+                    INTERFACE_TRAITS
+                        .iter()
+                        .filter(|(name, _)| *name == interface)
+                        .map(|(_, variant)| variant),
+                );
                 self.use_interface(listed);
             } else if listed.is_a("PredTrait") {
                 checks.extend(self.op_constraint(listed, shape));
             } else if let Some(parents) = parameters(class, "HasParent") {
-                traits.parents = parents.map(|parent| self.op_name(parent, source.record)).collect();
-            } else if let Some(mut terminator) = parameters(class, "SingleBlockImplicitTerminator") {
+                traits.parents =
+                    parents.map(|parent| self.op_name(parent, source.record)).collect();
+            } else if let Some(mut terminator) = parameters(class, "SingleBlockImplicitTerminator")
+            {
                 traits.implicit_terminator =
                     terminator.next().map(|terminator| self.op_name(terminator, source.record));
                 traits.known.push("SingleBlock");
@@ -119,7 +139,10 @@ impl<'r> Reader<'r> {
                 && !READ_ELSEWHERE.contains(&name)
             {
                 let name = class.strip_suffix("::Impl").unwrap_or(name);
-                self.gap(GapKind::Skipped, format!("the C++ trait `{name}`, which is kept by name and checks nothing"));
+                self.gap(
+                    GapKind::Skipped,
+                    format!("the C++ trait `{name}`, which is kept by name and checks nothing"),
+                );
                 traits.other.push(name.to_owned());
             }
         }
@@ -129,7 +152,8 @@ impl<'r> Reader<'r> {
         (traits, checks)
     }
 
-    /// The name in the IR of the op with the C++ class `class`. The name itself may be given instead.
+    /// The name in the IR of the op with the C++ class `class`. The name itself may be given
+    /// instead.
     fn op_name(&mut self, class: &str, user: Record) -> String {
         match self.classes.find(class, self.namespace) {
             Some(found) if found.kind == ClassKind::Op => return super::op::ir_name(found.record),
@@ -148,27 +172,39 @@ impl<'r> Reader<'r> {
             Some(namespace) => namespace.to_lowercase(),
         };
         let name = format!("{dialect}.{}", names::stem(last.strip_suffix("Op").unwrap_or(last)));
-        self.gap(GapKind::Skipped, format!("`{class}` is defined in no included file, and is taken to be `{name}`"));
+        self.gap(
+            GapKind::Skipped,
+            format!("`{class}` is defined in no included file, and is taken to be `{name}`"),
+        );
         name
     }
 
     /// Refuses a trait that names something the op does not have.
     pub(super) fn check_trait_names(&mut self, source: &Source<'r>, shape: &OpShape) {
         for listed in source.traits.iter().filter(|listed| listed.is_a("PredOpTrait")) {
-            let is_match = listed.is_a("AllMatchSameOperatorTrait") || listed.is_a("AnyMatchOperatorTrait");
+            let is_match =
+                listed.is_a("AllMatchSameOperatorTrait") || listed.is_a("AnyMatchOperatorTrait");
             let sides = ["lhs", "rhs"]
                 .into_iter()
                 .filter(|_| listed.is_a("TypesMatchWith"))
                 .filter_map(|side| listed.string(side));
-            for name in
-                listed.strings("values").filter(|_| is_match).chain(sides).filter(|name| shape.member(name).is_none())
+            for name in listed
+                .strings("values")
+                .filter(|_| is_match)
+                .chain(sides)
+                .filter(|name| shape.member(name).is_none())
             {
-                let at = self.records.locate(name, 0..name.len(), source.record.field_span("traits"));
                 let at =
-                    at.filter(|at| source.record.field_span("traits").contains(*at)).unwrap_or(source.record.span());
+                    self.records.locate(name, 0..name.len(), source.record.field_span("traits"));
+                let at = at
+                    .filter(|at| source.record.field_span("traits").contains(*at))
+                    .unwrap_or(source.record.span());
                 let error = source.record.error_at(
                     at,
-                    format!("a trait of `{}` names `{name}`, which is none of its parts", self.current.name),
+                    format!(
+                        "a trait of `{}` names `{name}`, which is none of its parts",
+                        self.current.name
+                    ),
                 );
                 self.error(error.suggest(name, shape.members().map(|(_, name)| &name.text)));
             }

@@ -18,13 +18,22 @@ impl<'r> Reader<'r> {
         if !traits.has("TransformOp") {
             if has_body || traits.has("TransformEachOpTrait") {
                 let what = if has_body { "a Rust body" } else { "`TransformEachOpTrait`" };
-                self.error(op.error(format!("an op with {what} needs the trait `TransformOpInterface`")));
+                self.error(
+                    op.error(format!("an op with {what} needs the trait `TransformOpInterface`")),
+                );
             }
             return None;
         }
         let has_hook = source.has_effects_hook();
-        if !has_effects && !has_hook && !EFFECT_TRAITS.iter().any(|name| traits.has(name)) && !self.model.import {
-            let error = op.error(format!("the transform op `{}` does not declare its effects", self.current.name));
+        if !has_effects
+            && !has_hook
+            && !EFFECT_TRAITS.iter().any(|name| traits.has(name))
+            && !self.model.import
+        {
+            let error = op.error(format!(
+                "the transform op `{}` does not declare its effects",
+                self.current.name
+            ));
             self.error(
                 error
                     .help("add `FunctionalStyleTransformOpTrait` if it consumes its operands, or `NavigationTransformOpTrait` if it only reads")
@@ -33,20 +42,28 @@ impl<'r> Reader<'r> {
             );
         }
         let (style, known) = match () {
-            () if source.native("UntypedApply").is_some() => (Style::Untyped, &hooks::APPLY_UNTYPED),
+            () if source.native("UntypedApply").is_some() => {
+                (Style::Untyped, &hooks::APPLY_UNTYPED)
+            }
             () if traits.has("TransformEachOpTrait") => (Style::Each, &hooks::APPLY_TO_ONE),
             () if traits.has("SingleOpMatcherOpTrait") => (Style::Matcher, &hooks::MATCH_OP),
-            () if traits.has("AtMostOneOpMatcherOpTrait") => (Style::Matcher, &hooks::MATCH_OPTIONAL_OP),
+            () if traits.has("AtMostOneOpMatcherOpTrait") => {
+                (Style::Matcher, &hooks::MATCH_OPTIONAL_OP)
+            }
             () if traits.has("SingleValueMatcherOpTrait") => (Style::Matcher, &hooks::MATCH_VALUE),
             () => (Style::Apply, &hooks::APPLY),
         };
         if matches!(style, Style::Each | Style::Matcher)
             && shape.operands.first().is_none_or(|first| first.arity != Arity::One)
         {
-            self.error(op.error("this op runs on the payload of its first operand, so that must be one handle"));
+            self.error(op.error(
+                "this op runs on the payload of its first operand, so that must be one handle",
+            ));
         }
         if traits.has("RunsUpstream") {
-            self.shared.errors.extend(has_body.then(|| op.error("an op with `RunsUpstream` cannot have a Rust body")));
+            self.shared.errors.extend(
+                has_body.then(|| op.error("an op with `RunsUpstream` cannot have a Rust body")),
+            );
             return None;
         }
         let rewrites = match (source.native("ReadsPayload"), source.native("ModifiesPayload")) {
@@ -62,7 +79,10 @@ impl<'r> Reader<'r> {
         let results = (style != Style::Untyped && !shape.results.is_empty()).then(|| {
             let name = self.current.rust.clone();
             self.fresh_name(
-                &format!("{}Results", name.strip_suffix("Op").filter(|stem| !stem.is_empty()).unwrap_or(&name)),
+                &format!(
+                    "{}Results",
+                    name.strip_suffix("Op").filter(|stem| !stem.is_empty()).unwrap_or(&name)
+                ),
                 "",
             )
         });
@@ -82,9 +102,15 @@ impl<'r> Reader<'r> {
         let body = op.string("rustBody")?;
         let has_target = op.string("rustTarget").is_some();
         let mistake = match (style, has_target) {
-            (Style::Each, false) => Some("an op with `TransformEachOpTrait` takes `RustApplyToOne`, not `RustApply`"),
-            (Style::Apply | Style::Untyped, true) => Some("`RustApplyToOne` needs the trait `TransformEachOpTrait`"),
-            (Style::Matcher, _) => Some("the body of a matcher cannot be written in its definition"),
+            (Style::Each, false) => {
+                Some("an op with `TransformEachOpTrait` takes `RustApplyToOne`, not `RustApply`")
+            }
+            (Style::Apply | Style::Untyped, true) => {
+                Some("`RustApplyToOne` needs the trait `TransformEachOpTrait`")
+            }
+            (Style::Matcher, _) => {
+                Some("the body of a matcher cannot be written in its definition")
+            }
             _ => None,
         };
         self.shared.errors.extend(mistake.map(|message| op.error(message)));

@@ -11,15 +11,19 @@ use crate::source::Span;
 
 impl Records {
     fn by_name(&self, records: &SymbolMap<RecordId>) -> BTreeMap<&str, RecordId> {
-        records.keys().filter_map(|name| Some((self.store.symbols.text(name), records.get(name)?))).collect()
+        records
+            .keys()
+            .filter_map(|name| Some((self.store.symbols.text(name), records.get(name)?)))
+            .collect()
     }
 
     /// Every class and def as TableGen text.
     pub fn to_text(&self) -> String {
         let mut out = String::new();
-        for (title, keyword, records) in
-            [("Classes", "class ", &self.store.classes_by_name), ("Defs", "def ", &self.store.defs_by_name)]
-        {
+        for (title, keyword, records) in [
+            ("Classes", "class ", &self.store.classes_by_name),
+            ("Defs", "def ", &self.store.defs_by_name),
+        ] {
             out.extend(["------------- ", title, " -----------------\n"]);
             for id in self.by_name(records).into_values() {
                 out.extend([keyword, &self.store.show_record(id)]);
@@ -41,7 +45,10 @@ impl Records {
             members.insert(name, self.def_to_json(id, &mut lines));
         }
         instances.values_mut().for_each(|names| names.sort_by(|a, b| natural_order(a, b)));
-        members.insert("!instanceof", object(instances.into_iter().map(|(class, names)| (class, strings(names)))));
+        members.insert(
+            "!instanceof",
+            object(instances.into_iter().map(|(class, names)| (class, strings(names)))),
+        );
         members.insert("!tablegen_json_version", "1".into());
         object(members) + "\n"
     }
@@ -49,8 +56,12 @@ impl Records {
     fn def_to_json(&self, id: RecordId, lines: &mut Lines) -> String {
         let (store, record) = (&self.store, self.record(id));
         let fields = &record.data().fields;
-        let loose = fields.iter().filter(|field| field.is_loose).map(|field| store.symbols.text(field.name));
-        let places: Vec<String> = [record.span()].iter().chain(record.trail()).map(|&span| lines.place(span)).collect();
+        let loose = fields
+            .iter()
+            .filter(|field| field.is_loose)
+            .map(|field| store.symbols.text(field.name));
+        let places: Vec<String> =
+            [record.span()].iter().chain(record.trail()).map(|&span| lines.place(span)).collect();
         let mut members = vec![
             ("!anonymous", record.is_anonymous().to_string()),
             ("!fields", strings(loose)),
@@ -58,7 +69,9 @@ impl Records {
             ("!name", string(record.name())),
             ("!superclasses", strings(record.superclasses().map(|class| class.name()))),
         ];
-        members.extend(fields.iter().map(|field| (store.symbols.text(field.name), value(store, field.value))));
+        members.extend(
+            fields.iter().map(|field| (store.symbols.text(field.name), value(store, field.value))),
+        );
         members.sort_by_key(|(key, _)| *key);
         object(members)
     }
@@ -89,13 +102,16 @@ fn value(store: &Store, id: ValueId) -> String {
         Kind::Bits | Kind::List => return array(operands.iter().map(|&part| value(store, part))),
         Kind::Def(def) => ("def", vec![("def", string(&store.record_name(def)))]),
         Kind::Variable(name) => ("var", vec![("var", string(store.symbols.text(name)))]),
-        Kind::BitOf(index) if matches!(store.kind(operands[0]), Kind::Variable(_)) => {
-            ("varbit", vec![("index", index.to_string()), ("var", string(&store.show(operands[0])))])
-        }
+        Kind::BitOf(index) if matches!(store.kind(operands[0]), Kind::Variable(_)) => (
+            "varbit",
+            vec![("index", index.to_string()), ("var", string(&store.show(operands[0])))],
+        ),
         Kind::Dag => {
-            let arguments =
-                operands[2..].chunks_exact(2).map(|pair| array(pair.iter().map(|&part| value(store, part))));
-            let mut members = vec![("args", array(arguments)), ("operator", value(store, operands[0]))];
+            let arguments = operands[2..]
+                .chunks_exact(2)
+                .map(|pair| array(pair.iter().map(|&part| value(store, part))));
+            let mut members =
+                vec![("args", array(arguments)), ("operator", value(store, operands[0]))];
             members.extend(store.as_str(operands[1]).map(|name| ("name", string(name))));
             ("dag", members)
         }

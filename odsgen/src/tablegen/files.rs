@@ -30,14 +30,29 @@ impl Files {
         Files { include_dirs: include_dirs.to_vec(), ..Files::default() }
     }
 
-    pub fn add(&mut self, path: &Path, text: Cow<'static, str>, embedded: bool) -> io::Result<Arc<SourceFile>> {
-        self.sources.add(path.to_owned(), text, embedded).ok_or_else(|| io::Error::other("there is over 4 GiB of text"))
+    pub fn add(
+        &mut self,
+        path: &Path,
+        text: Cow<'static, str>,
+        embedded: bool,
+    ) -> io::Result<Arc<SourceFile>> {
+        self.sources
+            .add(path.to_owned(), text, embedded)
+            .ok_or_else(|| io::Error::other("there is over 4 GiB of text"))
     }
 
-    pub fn read_from(&mut self, path: &Path, input: impl Read, size: u64) -> io::Result<Arc<SourceFile>> {
+    pub fn read_from(
+        &mut self,
+        path: &Path,
+        input: impl Read,
+        size: u64,
+    ) -> io::Result<Arc<SourceFile>> {
         let mut bytes = Vec::with_capacity(size.min(limits::FILE_SIZE) as usize + 1);
         if input.take(limits::FILE_SIZE + 1).read_to_end(&mut bytes)? as u64 > limits::FILE_SIZE {
-            return Err(io::Error::other(format!("it is larger than {} MiB", limits::FILE_SIZE >> 20)));
+            return Err(io::Error::other(format!(
+                "it is larger than {} MiB",
+                limits::FILE_SIZE >> 20
+            )));
         }
         self.add(path, source::decode(bytes).into(), false)
     }
@@ -56,11 +71,21 @@ impl Files {
         Ok(file)
     }
 
-    /// Looks in the working directory, the `-I` folders, the folder of `includer`, and the prelude, in that order.
-    pub fn include(&mut self, path: &str, includer: &SourceFile, span: Span) -> Result<Arc<SourceFile>, Diagnostic> {
-        let unreadable = |error: io::Error| Diagnostic::error(span, format!("cannot read `{path}`: {error}"));
+    /// Looks in the working directory, the `-I` folders, the folder of `includer`, and the prelude,
+    /// in that order.
+    pub fn include(
+        &mut self,
+        path: &str,
+        includer: &SourceFile,
+        span: Span,
+    ) -> Result<Arc<SourceFile>, Diagnostic> {
+        let unreadable =
+            |error: io::Error| Diagnostic::error(span, format!("cannot read `{path}`: {error}"));
         if !self.searched.contains_key(path) {
-            let found = self.folders(None).map(|folder| folder.join(path)).find(|candidate| candidate.is_file());
+            let found = self
+                .folders(None)
+                .map(|folder| folder.join(path))
+                .find(|candidate| candidate.is_file());
             let file = found.map(|found| self.read(&found)).transpose().map_err(unreadable)?;
             self.searched.insert(path.to_owned(), file);
         }
@@ -78,7 +103,11 @@ impl Files {
             }
             if let Some(text) = prelude::get(name) {
                 // A checkout of this crate may have given the prelude other line endings.
-                let text = if text.contains('\r') { source::decode(text.into()).into() } else { text.into() };
+                let text = if text.contains('\r') {
+                    source::decode(text.into()).into()
+                } else {
+                    text.into()
+                };
                 let file = self.add(Path::new(name), text, true).map_err(unreadable)?;
                 self.embedded.insert(name.to_owned(), file.clone());
                 return Ok(file);
@@ -89,27 +118,40 @@ impl Files {
 
     fn folders<'a>(&'a self, includer: Option<&'a SourceFile>) -> impl Iterator<Item = &'a Path> {
         let beside = includer.and_then(|file| file.path().parent());
-        [Path::new("")].into_iter().chain(self.include_dirs.iter().map(PathBuf::as_path)).chain(beside)
+        [Path::new("")]
+            .into_iter()
+            .chain(self.include_dirs.iter().map(PathBuf::as_path))
+            .chain(beside)
     }
 
     fn not_found(&self, path: &str, includer: &SourceFile, span: Span) -> Diagnostic {
         let candidates = || self.folders(Some(includer)).map(|folder| folder.join(path));
         if candidates().any(|candidate| candidate.is_dir()) {
-            return Diagnostic::error(span, format!("cannot include `{path}`: it is a folder, not a file"));
+            return Diagnostic::error(
+                span,
+                format!("cannot include `{path}`: it is a folder, not a file"),
+            );
         }
         if candidates().any(|candidate| candidate.is_file()) {
             return Diagnostic::error(span, format!("could not find include file `{path}`"))
                 .help("it is beside this file, where `llvm-tblgen` does not look: add that folder with `-I`");
         }
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        let siblings = candidates().filter_map(|candidate| Path::new(".").join(candidate.parent()?).read_dir().ok());
-        let siblings = siblings.flatten().flatten().map(|entry| format!("{folder}{}", entry.file_name().display()));
+        let siblings = candidates()
+            .filter_map(|candidate| Path::new(".").join(candidate.parent()?).read_dir().ok());
+        let siblings = siblings
+            .flatten()
+            .flatten()
+            .map(|entry| format!("{folder}{}", entry.file_name().display()));
         let known: Vec<String> = siblings.chain(prelude::paths().map(str::to_owned)).collect();
         let error = Diagnostic::error(span, format!("could not find include file `{path}`"))
             .note("searched the working directory, the include folders, this file's folder and the built-in prelude");
-        match crate::diagnostic::nearest(path, &known).filter(|near| strsim::osa_distance(near, path) <= 3) {
+        match crate::diagnostic::nearest(path, &known)
+            .filter(|near| strsim::osa_distance(near, path) <= 3)
+        {
             Some(near) => error.help(format!("did you mean `{near}`?")),
-            None => error.help("add its folder with `-I`, or with `Config::include_dir` in a build script"),
+            None => error
+                .help("add its folder with `-I`, or with `Config::include_dir` in a build script"),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Limits that turn runaway input into an error. All are far above real use; `docs/tablegen.md` lists them.
+//! Limits that turn runaway input into an error. All are far above real use; `docs/tablegen.md`
+//! lists them.
 
 /// Brackets, and statements within statements, as written.
 pub const NESTING: usize = 1_000;

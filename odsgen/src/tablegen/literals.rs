@@ -1,7 +1,7 @@
 //! Finds where a piece of a string value was written.
 //!
-//! Interned values carry no position. Instead the literals are searched when an error needs one, which costs
-//! nothing on a run that succeeds.
+//! Interned values carry no position. Instead the literals are searched when an error needs one,
+//! which costs nothing on a run that succeeds.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -33,15 +33,23 @@ impl Literals {
         if !files.iter().any(|file| file.text().contains(char::REPLACEMENT_CHARACTER)) {
             return Vec::new();
         }
-        let damaged = self.iter().filter(|literal| symbols.text(literal.text).contains(char::REPLACEMENT_CHARACTER));
-        let warning = |span| Diagnostic::warning(span, "this text has bytes that are not UTF-8, which became U+FFFD");
+        let damaged = self
+            .iter()
+            .filter(|literal| symbols.text(literal.text).contains(char::REPLACEMENT_CHARACTER));
+        let warning = |span| {
+            Diagnostic::warning(span, "this text has bytes that are not UTF-8, which became U+FFFD")
+        };
         damaged.map(|literal| warning(literal.span).help("save the file as UTF-8")).collect()
     }
 
     /// The `$name` within `within` that comes after `earlier` others of the same name.
     pub fn argument(&self, name: Symbol, earlier: usize, within: Span) -> Option<Span> {
         let named = |literal: &&Literal| literal.is_argument_name && literal.text == name;
-        self.iter().filter(named).map(|literal| literal.span).filter(|&span| within.contains(span)).nth(earlier)
+        self.iter()
+            .filter(named)
+            .map(|literal| literal.span)
+            .filter(|&span| within.contains(span))
+            .nth(earlier)
     }
 
     pub fn locate(
@@ -54,20 +62,27 @@ impl Literals {
     ) -> Option<Span> {
         // Below this length, a match outside `near` is more likely chance than the origin.
         const TELLING_LENGTH: usize = 6;
-        let candidates = self.iter().filter(|literal| !literal.is_argument_name).filter_map(|literal| {
-            let piece = symbols.text(literal.text);
-            let is_near = near.contains(literal.span);
-            if piece.len() > value.len() || !(is_near || piece.len() >= TELLING_LENGTH.min(value.len())) {
-                return None;
-            }
-            let covers = |&start: &usize| {
-                let end = start + piece.len();
-                start <= range.start && (range.start < end || end == value.len())
-            };
-            let start = value.match_indices(piece).map(|(start, _)| start).find(covers)?;
-            let rank = (is_near, piece.len(), Reverse(literal.span.start.abs_diff(near.start)));
-            Some((rank, literal.span, range.start - start..(range.end - start).min(piece.len())))
-        });
+        let candidates =
+            self.iter().filter(|literal| !literal.is_argument_name).filter_map(|literal| {
+                let piece = symbols.text(literal.text);
+                let is_near = near.contains(literal.span);
+                if piece.len() > value.len()
+                    || !(is_near || piece.len() >= TELLING_LENGTH.min(value.len()))
+                {
+                    return None;
+                }
+                let covers = |&start: &usize| {
+                    let end = start + piece.len();
+                    start <= range.start && (range.start < end || end == value.len())
+                };
+                let start = value.match_indices(piece).map(|(start, _)| start).find(covers)?;
+                let rank = (is_near, piece.len(), Reverse(literal.span.start.abs_diff(near.start)));
+                Some((
+                    rank,
+                    literal.span,
+                    range.start - start..(range.end - start).min(piece.len()),
+                ))
+            });
         let (_, span, range) = candidates.max_by_key(|(rank, ..)| *rank)?;
         let written = sources.text(span);
         let position = |offset| span.start + offset_as_written(written, offset) as u32;
@@ -75,7 +90,8 @@ impl Literals {
     }
 }
 
-/// Maps an offset in a literal's value to one in its source text, where quotes and escapes take room.
+/// Maps an offset in a literal's value to one in its source text, where quotes and escapes take
+/// room.
 fn offset_as_written(written: &str, offset: usize) -> usize {
     if written.starts_with("[{") {
         return offset + 2;

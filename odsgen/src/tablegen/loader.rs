@@ -20,7 +20,11 @@ pub(crate) struct Loader {
 impl Loader {
     /// A loader with these `-I` folders and `-D` macros.
     pub fn new(include_dirs: &[PathBuf], macros: &[String]) -> Loader {
-        Loader { files: Files::new(include_dirs), reader: Reader::default(), macros: macros.to_vec() }
+        Loader {
+            files: Files::new(include_dirs),
+            reader: Reader::default(),
+            macros: macros.to_vec(),
+        }
     }
 
     /// Does not look for an include beside the file that includes it.
@@ -50,9 +54,13 @@ impl Loader {
     }
 
     fn evaluate(&mut self, path: &Path, root: io::Result<Arc<SourceFile>>) -> Result<Records> {
-        let root = root.map_err(|error| Error::message(format_args!("cannot read `{}`: {error}", path.display())))?;
+        let root = root.map_err(|error| {
+            Error::message(format_args!("cannot read `{}`: {error}", path.display()))
+        })?;
         if let Some(name) = self.macros.iter().find(|name| !is_macro_name(name)) {
-            return Err(Error::message(format_args!("invalid macro name `{name}`: a macro has a name and no value")));
+            return Err(Error::message(format_args!(
+                "invalid macro name `{name}`: a macro has a name and no value"
+            )));
         }
         with_big_stack(|| {
             let TranslationUnit { runs, files, literals, mut messages } =
@@ -76,7 +84,8 @@ fn is_macro_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// Runs `work` on a stack that is deep enough for anything within the nesting limits, even in a debug build.
+/// Runs `work` on a stack that is deep enough for anything within the nesting limits, even in a
+/// debug build.
 pub(crate) fn with_big_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     thread_local!(static HAS_BIG_STACK: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
     if HAS_BIG_STACK.get() {
@@ -87,7 +96,8 @@ pub(crate) fn with_big_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -
             HAS_BIG_STACK.set(true);
             work()
         });
-        let thread = thread.map_err(|error| Error::message(format_args!("cannot start a thread: {error}")))?;
+        let thread = thread
+            .map_err(|error| Error::message(format_args!("cannot start a thread: {error}")))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

@@ -21,7 +21,8 @@ pub(crate) struct Records {
 }
 
 impl Records {
-    /// Every def, named or not, in the order of definition. A def comes after the anonymous ones that it uses.
+    /// Every def, named or not, in the order of definition. A def comes after the anonymous ones
+    /// that it uses.
     pub fn defs(&self) -> impl Iterator<Item = Record<'_>> {
         self.store.defs.iter().map(|&id| self.record(id))
     }
@@ -30,13 +31,15 @@ impl Records {
         Some(self.record(self.store.classes_by_name.get(self.store.symbols.find(name)?)?))
     }
 
-    /// The defs that derive from the class, in the order of definition. None do if there is no such class.
+    /// The defs that derive from the class, in the order of definition. None do if there is no such
+    /// class.
     pub fn derived_from<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
         let class = self.class(class);
         self.defs().filter(move |def| class.is_some_and(|class| def.derives_from(class)))
     }
 
-    /// The files of this root and of those loaded before it. Spans stay valid from one root to the next.
+    /// The files of this root and of those loaded before it. Spans stay valid from one root to the
+    /// next.
     pub fn sources(&self) -> &SourceMap {
         &self.sources
     }
@@ -55,8 +58,9 @@ impl Records {
         &self.messages
     }
 
-    /// Where the bytes `range` of the string value `text` were written, even if it was pasted together from pieces.
-    /// Literals in or close to `near` are preferred. This searches every literal, so call it only for an error.
+    /// Where the bytes `range` of the string value `text` were written, even if it was pasted
+    /// together from pieces. Literals in or close to `near` are preferred. This searches every
+    /// literal, so call it only for an error.
     pub fn locate(&self, text: &str, range: Range<usize>, near: Span) -> Option<Span> {
         self.literals.locate(&self.store.symbols, &self.sources, text, range, near)
     }
@@ -124,14 +128,21 @@ impl<'r> Record<'r> {
         std::ptr::eq(self.file(), self.records.root())
     }
 
-    /// An error at `span` that also shows this record, if `span` is not in the user's text, and its trail.
+    /// An error at `span` that also shows this record, if `span` is not in the user's text, and its
+    /// trail.
     pub fn error_at(self, span: Span, message: impl Into<String>) -> Diagnostic {
         let mut error = Diagnostic::error(span, message);
         if !self.records.sources.is_users(span) || !self.trail().is_empty() {
-            let label = if self.is_anonymous() { "in this record".into() } else { format!("in `{}`", self.name()) };
+            let label = if self.is_anonymous() {
+                "in this record".into()
+            } else {
+                format!("in `{}`", self.name())
+            };
             error = error.secondary(self.span(), label);
         }
-        self.trail().iter().fold(error, |error, &defm| error.secondary(defm, "instantiated from here"))
+        self.trail()
+            .iter()
+            .fold(error, |error, &defm| error.secondary(defm, "instantiated from here"))
     }
 
     /// An error at the record's name.
@@ -142,7 +153,9 @@ impl<'r> Record<'r> {
     pub fn fields(self) -> impl Iterator<Item = (&'r str, Value<'r>)> {
         let records = self.records;
         let fields = self.data().fields.iter();
-        fields.map(move |field| (records.store.symbols.text(field.name), Value { records, id: field.value }))
+        fields.map(move |field| {
+            (records.store.symbols.text(field.name), Value { records, id: field.value })
+        })
     }
 
     /// The field's value, which may be `?`.
@@ -191,16 +204,19 @@ impl<'r> Record<'r> {
         field.map_or(self.span(), |field| field.span)
     }
 
-    /// Where the bytes `range` of a string field were written, or else [`Record::field_span`]. For errors only.
+    /// Where the bytes `range` of a string field were written, or else [`Record::field_span`]. For
+    /// errors only.
     pub fn span_in_string(self, field: &str, range: Range<usize>) -> Span {
         let near = self.field_span(field);
         self.string(field).and_then(|text| self.records.locate(text, range, near)).unwrap_or(near)
     }
 
-    /// Where the `$name` of an argument of a dag field was written, or else [`Record::field_span`]. For errors only.
+    /// Where the `$name` of an argument of a dag field was written, or else [`Record::field_span`].
+    /// For errors only.
     pub fn span_of_argument(self, field: &str, index: usize) -> Span {
         let (records, near) = (self.records, self.field_span(field));
-        let names: Vec<_> = self.dag(field).iter().flat_map(|dag| dag.args()).map(|(_, name)| name).collect();
+        let names: Vec<_> =
+            self.dag(field).iter().flat_map(|dag| dag.args()).map(|(_, name)| name).collect();
         let found = names.get(index).copied().flatten().and_then(|name| {
             let earlier = names[..index].iter().filter(|other| **other == Some(name)).count();
             records.literals.argument(records.store.symbols.find(name)?, earlier, near)
@@ -251,7 +267,11 @@ impl<'r> Value<'r> {
     }
 
     pub fn as_def(self) -> Option<Record<'r>> {
-        if let Kind::Def(id) = self.records.store.kind(self.id) { Some(self.records.record(id)) } else { None }
+        if let Kind::Def(id) = self.records.store.kind(self.id) {
+            Some(self.records.record(id))
+        } else {
+            None
+        }
     }
 
     pub fn as_list(self) -> Option<impl ExactSizeIterator<Item = Value<'r>>> {

@@ -24,7 +24,8 @@ impl Store {
             return "...".into();
         }
         let text = self.show(value);
-        let cut = text.char_indices().enumerate().find(|&(count, (_, c))| count == 120 || c == '\n');
+        let cut =
+            text.char_indices().enumerate().find(|&(count, (_, c))| count == 120 || c == '\n');
         cut.map_or(text.clone(), |(_, (at, _))| format!("{}...", &text[..at]))
     }
 
@@ -32,7 +33,13 @@ impl Store {
         self.show_unquoted(self.record(record).name)
     }
 
-    fn write_all(&self, out: &mut String, open: &str, values: impl Iterator<Item = ValueId>, close: &str) {
+    fn write_all(
+        &self,
+        out: &mut String,
+        open: &str,
+        values: impl Iterator<Item = ValueId>,
+        close: &str,
+    ) {
         out.push_str(open);
         for (index, value) in values.enumerate() {
             out.push_str(if index > 0 { ", " } else { "" });
@@ -51,7 +58,9 @@ impl Store {
             Kind::String(text) => out.extend(["\"", self.symbols.text(text), "\""]),
             Kind::Code(text) => out.extend(["[{", self.symbols.text(text), "}]"]),
             Kind::Def(record) => out.push_str(&self.record_name(record)),
-            Kind::Variable(name) | Kind::AnonymousName(name) => out.push_str(self.symbols.text(name)),
+            Kind::Variable(name) | Kind::AnonymousName(name) => {
+                out.push_str(self.symbols.text(name))
+            }
             Kind::Bits => self.write_all(out, "{ ", all.rev(), " }"),
             Kind::List => self.write_all(out, "[", all, "]"),
             Kind::Dag => {
@@ -63,7 +72,9 @@ impl Store {
                 out.push(')');
             }
             Kind::BitOf(bit) => self.write_all(out, "", all, &format!("{{{bit}}}")),
-            Kind::FieldOf(name) => self.write_all(out, "", all, &format!(".{}", self.symbols.text(name))),
+            Kind::FieldOf(name) => {
+                self.write_all(out, "", all, &format!(".{}", self.symbols.text(name)))
+            }
             Kind::Element | Kind::Slice => {
                 self.write(out, operands[0]);
                 self.write_all(out, "[", all.skip(1), "]");
@@ -104,7 +115,10 @@ impl Store {
                 }
                 for (index, operand) in all.enumerate() {
                     out.push_str(if index == 0 { "(" } else { ", " });
-                    match self.as_str(operand).filter(|_| operator.variable_operands().contains(&index)) {
+                    match self
+                        .as_str(operand)
+                        .filter(|_| operator.variable_operands().contains(&index))
+                    {
                         Some(name) => out.push_str(name),
                         None => self.write(out, operand),
                     }
@@ -117,7 +131,13 @@ impl Store {
     fn write_field(&self, out: &mut String, field: &Field) {
         let is_code = field.ty == TypeId::STRING && matches!(self.kind(field.value), Kind::Code(_));
         let ty = if is_code { "code".into() } else { self.type_name(field.ty) };
-        out.extend([if field.is_loose { "field " } else { "" }, &ty, " ", self.symbols.text(field.name), " = "]);
+        out.extend([
+            if field.is_loose { "field " } else { "" },
+            &ty,
+            " ",
+            self.symbols.text(field.name),
+            " = ",
+        ]);
         self.write(out, field.value);
     }
 
@@ -148,7 +168,9 @@ impl Store {
 pub(super) fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
     let (a, b) = (a.as_bytes(), b.as_bytes());
     let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let digits = |text: &[u8]| text[common..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let is_in_number = (common > 0 && a[common - 1].is_ascii_digit()) || (digits(a) > 0 && digits(b) > 0);
+    let digits =
+        |text: &[u8]| text[common..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_in_number =
+        (common > 0 && a[common - 1].is_ascii_digit()) || (digits(a) > 0 && digits(b) > 0);
     if is_in_number { digits(a).cmp(&digits(b)).then(a.cmp(b)) } else { a.cmp(b) }
 }

@@ -1,4 +1,5 @@
-//! The arenas that hold every type, value and record of one run. Values are interned, so equal ids are equal values.
+//! The arenas that hold every type, value and record of one run. Values are interned, so equal ids
+//! are equal values.
 
 use super::operator::Operator;
 use super::symbols::{Symbol, SymbolMap, Symbols};
@@ -41,7 +42,8 @@ pub(super) enum Kind {
     Dag,
     /// A template argument, field or loop variable that is bound later.
     Variable(Symbol),
-    /// The name of the anonymous record being defined, which changes if that name turns out to be taken.
+    /// The name of the anonymous record being defined, which changes if that name turns out to be
+    /// taken.
     AnonymousName(Symbol),
     /// One bit of the only operand.
     BitOf(u32),
@@ -87,8 +89,8 @@ impl Kind {
     }
 }
 
-/// A Bloom filter of the variables in a value, so that substitution skips the parts that it cannot change.
-/// It is 0 for a concrete value.
+/// A Bloom filter of the variables in a value, so that substitution skips the parts that it cannot
+/// change. It is 0 for a concrete value.
 pub(super) type Variables = u64;
 
 /// Set in every value that is not concrete, even if it names no variable.
@@ -221,7 +223,9 @@ impl Store {
         let mut hash = mix(mix(0, (ty.0 as u64) << 8 | tag as u64), payload);
         let mut variables = match kind {
             Kind::Variable(name) | Kind::AnonymousName(name) => PENDING | variable_bit(name),
-            Kind::BitOf(_) | Kind::FieldOf(_) | Kind::Element | Kind::Slice | Kind::Interval => PENDING,
+            Kind::BitOf(_) | Kind::FieldOf(_) | Kind::Element | Kind::Slice | Kind::Interval => {
+                PENDING
+            }
             Kind::Instance(_) | Kind::Operation(..) => PENDING,
             _ => 0,
         };
@@ -238,15 +242,28 @@ impl Store {
         let found = self.table.find(hash, |id| {
             let node = &nodes[id as usize];
             let key = node.kind.key();
-            key.0 == tag && key.1 == payload && node.ty.0 == ty.0 && self.operands(ValueId(id)) == operands
+            key.0 == tag
+                && key.1 == payload
+                && node.ty.0 == ty.0
+                && self.operands(ValueId(id)) == operands
         });
         ValueId(found.unwrap_or_else(|slot| {
             if let Kind::String(text) | Kind::Code(text) = kind {
                 weight += self.symbols.text(text).len() as u64 / 16;
             }
-            let (id, first, count) = (self.nodes.len() as u32, self.operands.len() as u32, operands.len() as u32);
+            let (id, first, count) =
+                (self.nodes.len() as u32, self.operands.len() as u32, operands.len() as u32);
             let weight = weight.min(u32::MAX as u64);
-            self.nodes.push(Node { kind, variables, ty, first, count, depth: depth + 1, weight, origin: self.site });
+            self.nodes.push(Node {
+                kind,
+                variables,
+                ty,
+                first,
+                count,
+                depth: depth + 1,
+                weight,
+                origin: self.site,
+            });
             self.operands.extend_from_slice(operands);
             self.table.insert(slot, hash, id);
             id
@@ -255,7 +272,9 @@ impl Store {
 
     /// The memory held by values and text, in bytes.
     pub fn size(&self) -> usize {
-        self.nodes.len() * (size_of::<Node>() + 16) + self.operands.len() * size_of::<ValueId>() + self.symbols.size()
+        self.nodes.len() * (size_of::<Node>() + 16)
+            + self.operands.len() * size_of::<ValueId>()
+            + self.symbols.size()
     }
 
     #[inline(always)]
@@ -314,7 +333,9 @@ impl Store {
         match self.kind(value) {
             Kind::Int(int) => Some(int),
             Kind::Bit(bit) => Some(bit as i64),
-            Kind::Bits if self.operands(value).iter().skip(64).all(|&bit| bit == ValueId::FALSE) => {
+            Kind::Bits
+                if self.operands(value).iter().skip(64).all(|&bit| bit == ValueId::FALSE) =>
+            {
                 self.operands(value).iter().rev().try_fold(0, |int, &bit| match self.kind(bit) {
                     Kind::Bit(bit) => Some(int << 1 | bit as i64),
                     _ => None,

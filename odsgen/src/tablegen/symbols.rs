@@ -21,7 +21,8 @@ pub(super) struct Symbols {
 
 impl Default for Symbols {
     fn default() -> Symbols {
-        let mut symbols = Symbols { text: String::new(), bounds: vec![0], table: IdTable::default() };
+        let mut symbols =
+            Symbols { text: String::new(), bounds: vec![0], table: IdTable::default() };
         symbols.intern("");
         symbols.intern("NAME");
         symbols
@@ -44,7 +45,10 @@ impl Symbols {
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        self.table.find(hash(text.as_bytes()), |id| self.bytes(id) == text.as_bytes()).ok().map(Symbol)
+        self.table
+            .find(hash(text.as_bytes()), |id| self.bytes(id) == text.as_bytes())
+            .ok()
+            .map(Symbol)
     }
 
     pub fn text(&self, symbol: Symbol) -> &str {

@@ -1,7 +1,8 @@
 //! The hash index behind the interners.
 //!
-//! The standard map is generic, so a build script compiles it without optimisation, where a probe costs ten times
-//! what it does here. This one holds only hashes and ids; the caller keeps and compares the entries.
+//! The standard map is generic, so a build script compiles it without optimisation, where a probe
+//! costs ten times what it does here. This one holds only hashes and ids; the caller keeps and
+//! compares the entries.
 
 #[derive(Clone)]
 pub(super) struct IdTable {

@@ -41,8 +41,11 @@ pub(super) struct Types {
 
 impl Default for Types {
     fn default() -> Types {
-        let mut types = Types { entries: Vec::new(), ids: FxHashMap::default(), of_class: Vec::new() };
-        for ty in [Type::None, Type::Bit, Type::Int, Type::String, Type::Dag, Type::Record(Vec::new())] {
+        let mut types =
+            Types { entries: Vec::new(), ids: FxHashMap::default(), of_class: Vec::new() };
+        for ty in
+            [Type::None, Type::Bit, Type::Int, Type::String, Type::Dag, Type::Record(Vec::new())]
+        {
             types.intern(ty);
         }
         types
@@ -181,8 +184,15 @@ impl Store {
             Type::Bits(width) => format!("bits<{width}>"),
             Type::List(element) => format!("list<{}>", self.type_name(*element)),
             Type::Record(classes) => {
-                let names: Vec<_> = classes.iter().filter_map(|&class| self.as_str(self.record(class).name)).collect();
-                if let [name] = names[..] { name.into() } else { format!("{{{}}}", names.join(", ")) }
+                let names: Vec<_> = classes
+                    .iter()
+                    .filter_map(|&class| self.as_str(self.record(class).name))
+                    .collect();
+                if let [name] = names[..] {
+                    name.into()
+                } else {
+                    format!("{{{}}}", names.join(", "))
+                }
             }
         }
     }

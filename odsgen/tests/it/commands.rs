@@ -18,7 +18,9 @@ fn new_writes_an_impl_for_each_hook() {
     let folder = folder_with("new-from", &[("peel.td", DEFINITION)]);
     assert_eq!(odsgen(&folder, &["new", "kit", "--from", "peel.td"]).0, Some(0));
     let module = fs::read_to_string(folder.join("kit/src/peel.rs")).unwrap();
-    for wanted in ["ApplyToOne for PeelOp", "Verify for PeelOp", "Takes off one layer.", "not written yet"] {
+    for wanted in
+        ["ApplyToOne for PeelOp", "Verify for PeelOp", "Takes off one layer.", "not written yet"]
+    {
         assert!(module.contains(wanted), "no `{wanted}` in:\n{module}");
     }
 }
@@ -34,7 +36,10 @@ fn a_refused_new_leaves_everything_as_it_was() {
         let (status, _, errors) = odsgen(&folder, arguments);
         assert!(status == Some(1) && errors.contains(message), "{errors}");
     }
-    assert_eq!([&folder, &folder.join("taken")].map(|folder| fs::read_dir(folder).unwrap().count()), [1, 1]);
+    assert_eq!(
+        [&folder, &folder.join("taken")].map(|folder| fs::read_dir(folder).unwrap().count()),
+        [1, 1]
+    );
 }
 
 #[test]

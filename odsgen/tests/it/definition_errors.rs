@@ -1,4 +1,5 @@
-//! Each `fail/ods/NAME.td` must be refused with exactly `NAME.stderr`. Set `BLESS=1` to rewrite those.
+//! Each `fail/ods/NAME.td` must be refused with exactly `NAME.stderr`. Set `BLESS=1` to rewrite
+//! those.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,9 +7,11 @@ use std::process::Command;
 fn check(name: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fail/ods");
     let mut command = Command::new(env!("CARGO_BIN_EXE_odsgen"));
-    let output = command.args(["--gen-rust", &format!("{name}.td")]).current_dir(&folder).output().unwrap();
+    let output =
+        command.args(["--gen-rust", &format!("{name}.td")]).current_dir(&folder).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    let (actual, expected) = (String::from_utf8(output.stderr).unwrap(), folder.join(format!("{name}.stderr")));
+    let (actual, expected) =
+        (String::from_utf8(output.stderr).unwrap(), folder.join(format!("{name}.stderr")));
     if std::env::var_os("BLESS").is_some() {
         std::fs::write(&expected, &actual).unwrap();
     }

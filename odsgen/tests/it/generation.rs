@@ -20,7 +20,10 @@ fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("generation").join(name);
     let _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();
-    files.iter().chain(&[("base.td", DIALECT)]).for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    files
+        .iter()
+        .chain(&[("base.td", DIALECT)])
+        .for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
     folder
 }
 
@@ -34,7 +37,8 @@ fn a_crate_generates_each_record_and_hook_once() {
     let folder = folder("once", &[("one.td", &op("One")), ("two.td", &op("Two"))]);
     let roots = ["one.td", "two.td"].map(|name| folder.join(name));
     Config::new().out_dir(&folder).module("one.td", "crate::first").compile_all(roots).unwrap();
-    let [one, two] = ["one.rs", "two.rs"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
+    let [one, two] =
+        ["one.rs", "two.rs"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
     for definition in ["define_enum!", "define_dialect!", "pub trait ShadeDirective"] {
         assert!(one.contains(definition) && !two.contains(definition), "{definition}");
     }
@@ -44,11 +48,14 @@ fn a_crate_generates_each_record_and_hook_once() {
 #[test]
 fn another_crates_records_are_referred_to() {
     let root = folder("other", &[("ops.td", &op("Own"))]).join("ops.td");
-    for config in [Config::new().module("base.td", "::paint"), Config::new().record("Tone", "::paint")] {
+    for config in
+        [Config::new().module("base.td", "::paint"), Config::new().record("Tone", "::paint")]
+    {
         let text = config.render(Artifact::Rust, &root).unwrap().text;
         assert!(text.contains("-> ::paint::Tone") && !text.contains("define_enum!"));
     }
-    let error = Config::new().module("base.td", "not a path").render(Artifact::Rust, &root).unwrap_err();
+    let error =
+        Config::new().module("base.td", "not a path").render(Artifact::Rust, &root).unwrap_err();
     assert_eq!(error.to_string(), "error: `not a path` is not the path of a Rust module");
 }
 
@@ -56,13 +63,16 @@ fn another_crates_records_are_referred_to() {
 fn the_preludes_records_are_generated_only_from_a_root() {
     let types = "mlir/Dialect/Transform/IR/TransformTypes.td";
     let user = folder("prelude", &[("ops.td", &format!("include \"{types}\""))]).join("ops.td");
-    let defines_type = |root: &Path| Config::new().render(Artifact::Rust, root).unwrap().text.contains("AnyOpType");
+    let defines_type = |root: &Path| {
+        Config::new().render(Artifact::Rust, root).unwrap().text.contains("AnyOpType")
+    };
     assert!(defines_type(Path::new(types)) && !defines_type(&user));
 }
 
 #[test]
 fn exactly_the_files_on_disk_that_were_read_are_watched() {
-    let files = [("top.td", "include \"next.td\""), ("next.td", "include \"base.td\""), ("unused.td", "")];
+    let files =
+        [("top.td", "include \"next.td\""), ("next.td", "include \"base.td\""), ("unused.td", "")];
     let folder = folder("watched", &files);
     let read = Config::new().render(Artifact::Rust, folder.join("top.td")).unwrap().files_read;
     assert_eq!(read, ["top.td", "next.td", "base.td"].map(|name| folder.join(name)));
@@ -72,7 +82,8 @@ fn exactly_the_files_on_disk_that_were_read_are_watched() {
 fn an_unchanged_output_is_left_alone() {
     let folder = folder("unchanged", &[]);
     let compile = || Config::new().out_dir(&folder).compile(folder.join("base.td")).unwrap();
-    let (output, long_ago) = (folder.join("base.rs"), std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 20));
+    let (output, long_ago) =
+        (folder.join("base.rs"), std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 20));
     compile();
     fs::File::options().write(true).open(&output).unwrap().set_modified(long_ago).unwrap();
     compile();
@@ -82,7 +93,10 @@ fn an_unchanged_output_is_left_alone() {
 #[test]
 fn two_roots_cannot_share_an_output() {
     let error = Config::new().out_dir("unused").compile_all(["a/ops.td", "b/ops.td"]).unwrap_err();
-    assert_eq!(error.to_string(), "error: `a/ops.td` and `b/ops.td` would both be written to `ops.rs`");
+    assert_eq!(
+        error.to_string(),
+        "error: `a/ops.td` and `b/ops.td` would both be written to `ops.rs`"
+    );
 }
 
 const DYE: &str = r#"include "base.td"
@@ -132,7 +146,9 @@ fn the_reference_shows_syntax_and_parts() {
 #[test]
 fn deep_predicates_translate() {
     let predicate = format!("{}F32.predicate{}", "Neg<".repeat(500), ">".repeat(500));
-    let text = format!("include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let arguments = (ins Type<{predicate}>:$a); }}");
+    let text = format!(
+        "include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let arguments = (ins Type<{predicate}>:$a); }}"
+    );
     let root = folder("deep", &[("ops.td", &text)]).join("ops.td");
     let report = Config::new().render(Artifact::Report, &root).unwrap().text;
     assert!(report.contains("lab.d") && !report.contains("untranslated"), "{report}");
@@ -141,11 +157,16 @@ fn deep_predicates_translate() {
 
 #[test]
 fn a_format_cannot_nest_without_end() {
-    let text =
-        format!("include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let assemblyFormat = {:?}; }}", "(".repeat(200_000));
+    let text = format!(
+        "include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let assemblyFormat = {:?}; }}",
+        "(".repeat(200_000)
+    );
     let root = folder("deep-format", &[("ops.td", &text)]).join("ops.td");
     let error = Config::new().render(Artifact::Rust, root).unwrap_err().to_string();
-    assert!(error.contains("nested more than 512 levels deep") && error.contains("ops.td:2:"), "{error:.2000}");
+    assert!(
+        error.contains("nested more than 512 levels deep") && error.contains("ops.td:2:"),
+        "{error:.2000}"
+    );
 }
 
 /// Any damage to a format is either accepted or refused with an error, and never panics.
@@ -168,7 +189,10 @@ fn damaged_formats_never_panic() {
         let mut format: Vec<_> = good[index % 2].split(' ').collect();
         for _ in 0..=next(2) {
             let at = next(format.len());
-            format.splice(at..at + next(2), (0..next(2)).map(|_| words[next(words.len())]).collect::<Vec<_>>());
+            format.splice(
+                at..at + next(2),
+                (0..next(2)).map(|_| words[next(words.len())]).collect::<Vec<_>>(),
+            );
         }
         let head = match index % 2 {
             0 => format!(
@@ -178,20 +202,31 @@ fn damaged_formats_never_panic() {
                 "TypeDef<Lab, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins OptionalParameter<\"int\">:$a, OptionalParameter<\"Type\">:$b, \"int\":$c);"
             ),
         };
-        text += &format!("def D{index} : {head} let assemblyFormat = [{{ {} }}]; }}\n", format.join(" "));
+        text += &format!(
+            "def D{index} : {head} let assemblyFormat = [{{ {} }}]; }}\n",
+            format.join(" ")
+        );
     }
     let root = folder("damaged", &[("ops.td", &text)]).join("ops.td");
-    assert!(Config::new().render(Artifact::Rust, root).unwrap_err().to_string().contains("in the format of"));
+    assert!(
+        Config::new()
+            .render(Artifact::Rust, root)
+            .unwrap_err()
+            .to_string()
+            .contains("in the format of")
+    );
 }
 
-/// Everything but the bodies of translated functions, which follow the spelling of the C++, must be the same.
-/// `tests/definitions` runs those functions against LLVM's headers when `LLVM_INCLUDE_DIR` is set.
+/// Everything but the bodies of translated functions, which follow the spelling of the C++, must be
+/// the same. `tests/definitions` runs those functions against LLVM's headers when
+/// `LLVM_INCLUDE_DIR` is set.
 #[test]
 #[ignore = "needs MLIR 22's headers in LLVM_INCLUDE_DIR"]
 fn llvms_headers_give_the_same_code_as_the_prelude() {
     let headers = std::env::var_os("LLVM_INCLUDE_DIR").expect("LLVM_INCLUDE_DIR is set");
     for name in ["values", "shapes", "syntax", "names", "script", "foreign"] {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/definitions/td/{name}.td"));
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("../tests/definitions/td/{name}.td"));
         let [ours, theirs] = [Config::new(), Config::new().include_dir(&headers)].map(|config| {
             let text = config.render(Artifact::Rust, &root).unwrap().text;
             text.split("\n\n")

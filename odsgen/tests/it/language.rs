@@ -1,7 +1,7 @@
 //! The TableGen language.
 //!
-//! Each `pass/tablegen/NAME.td` must print exactly `NAME.records`, and each `fail/tablegen/NAME.td` must be refused
-//! with exactly `NAME.stderr`. Set `BLESS=1` to rewrite those.
+//! Each `pass/tablegen/NAME.td` must print exactly `NAME.records`, and each `fail/tablegen/NAME.td`
+//! must be refused with exactly `NAME.stderr`. Set `BLESS=1` to rewrite those.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,8 +9,13 @@ use std::process::Command;
 
 /// The exit status, standard output and standard error of `odsgen`.
 pub fn odsgen(folder: &Path, args: &[&str]) -> (Option<i32>, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_odsgen")).args(args).current_dir(folder).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_odsgen")).args(args).current_dir(folder).output().unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 /// A new folder that holds `files`.
@@ -27,10 +32,12 @@ pub fn folder_with(name: &str, files: &[(&str, &[u8])]) -> PathBuf {
 fn check_fixtures(folder: &str, extension: &str, status: i32) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let sources: Vec<PathBuf> = paths.filter(|path| path.extension().is_some_and(|found| found == "td")).collect();
+    let sources: Vec<PathBuf> =
+        paths.filter(|path| path.extension().is_some_and(|found| found == "td")).collect();
     assert!(!sources.is_empty());
     for source in sources {
-        let (code, stdout, stderr) = odsgen(&folder, &[source.file_name().unwrap().to_str().unwrap()]);
+        let (code, stdout, stderr) =
+            odsgen(&folder, &[source.file_name().unwrap().to_str().unwrap()]);
         let (actual, expected) = (stdout + &stderr, source.with_extension(extension));
         if std::env::var_os("BLESS").is_some() {
             fs::write(&expected, &actual).unwrap();
@@ -57,7 +64,10 @@ fn evaluate(name: &str, text: impl AsRef<[u8]>) -> (Option<i32>, String, String)
 #[track_caller]
 fn assert_refused(name: &str, text: &str, message: &str) {
     let (code, _, stderr) = evaluate(name, text);
-    assert!(code == Some(1) && stderr.contains(message) && stderr.contains("main.td:"), "{code:?}: {stderr:.2000}");
+    assert!(
+        code == Some(1) && stderr.contains(message) && stderr.contains("main.td:"),
+        "{code:?}: {stderr:.2000}"
+    );
 }
 
 #[test]
@@ -65,7 +75,9 @@ fn files_as_editors_save_them() {
     let clean = "// note\n#ifndef A\ndef Cafe { code text = [{é\nü}]; }\n#endif\n";
     let expected = evaluate("saved", clean);
     assert!(expected.1.contains("[{é\nü}]"));
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{clean}").encode_utf16().flat_map(bytes).collect();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{FEFF}{clean}").encode_utf16().flat_map(bytes).collect()
+    };
     let variants: [Vec<u8>; 7] = [
         clean.replace('\n', "\r\n").into(),
         format!("\u{FEFF}{clean}").into(),
@@ -113,7 +125,11 @@ fn includes_are_looked_up_in_order() {
     }
     assert!(odsgen(&folder, &["src/beside.td"]).1.contains("def FromBeside {"));
     assert_eq!(odsgen(&folder, &["--gen-rust", "-I", "lib", "src/beside.td"]).0, Some(0));
-    assert!(odsgen(&folder, &["-I", "lib", "src/beside.td"]).2.contains("where `llvm-tblgen` does not look"));
+    assert!(
+        odsgen(&folder, &["-I", "lib", "src/beside.td"])
+            .2
+            .contains("where `llvm-tblgen` does not look")
+    );
     for input in ["lib", "folder.td"] {
         assert!(odsgen(&folder, &[input]).2.contains("it is a folder, not a file"));
     }
@@ -121,7 +137,9 @@ fn includes_are_looked_up_in_order() {
 
 /// Statements and values that are nested `depth` deep, in each way that the language has.
 fn nestings(depth: usize) -> [String; 7] {
-    let around = |open: &str, inner: &str, close: &str| format!("{}{inner}{}", open.repeat(depth), close.repeat(depth));
+    let around = |open: &str, inner: &str, close: &str| {
+        format!("{}{inner}{}", open.repeat(depth), close.repeat(depth))
+    };
     [
         format!("defvar x = {};", around("[", "1", "]")),
         format!("class C<int n> {{ int x = {}; }} def A : C<1>;", around("!add(1, ", "n", ")")),
@@ -145,11 +163,23 @@ fn deep_nesting_works_up_to_a_limit() {
 
 #[test]
 fn endless_recursion_is_refused() {
-    assert_refused("endless", "class C<int n> { C next = C<!add(n, 1)>; } def A : C<0>;", "instantiated recursively");
-    assert_refused("endless", "class C<int n> { C same = C<n>; } def A : C<0>;", "instantiated recursively");
+    assert_refused(
+        "endless",
+        "class C<int n> { C next = C<!add(n, 1)>; } def A : C<0>;",
+        "instantiated recursively",
+    );
+    assert_refused(
+        "endless",
+        "class C<int n> { C same = C<n>; } def A : C<0>;",
+        "instantiated recursively",
+    );
     assert_refused("endless", "class A; class B : A; class A : B;", "would derive from itself");
     assert_refused("endless", "def A { int x; int y = x; let x = y; }", "depends on itself");
-    assert_refused("endless", "def o; defvar d = !foldl((o), !range(9999), d, i, (o d));", "levels deep");
+    assert_refused(
+        "endless",
+        "def o; defvar d = !foldl((o), !range(9999), d, i, (o d));",
+        "levels deep",
+    );
 }
 
 #[test]
@@ -157,14 +187,19 @@ fn huge_values_are_refused() {
     assert_refused("huge", "defvar x = !range(1000000000);", "a list of 1000000000 elements");
     assert_refused("huge", "foreach i = 0...9223372036854775807 in def;", "a list of");
     assert_refused("huge", "def A { bits<4000000000> x; }", "the width of `bits`");
-    assert_refused("huge", r#"defvar s = !foldl("x", !range(64), s, i, s # s);"#, "this string is longer");
+    assert_refused(
+        "huge",
+        r#"defvar s = !foldl("x", !range(64), s, i, s # s);"#,
+        "this string is longer",
+    );
     assert_refused("huge", "def o; defvar d = !foldl((o), !range(64), d, i, (o d, d));", "parts");
 }
 
 #[test]
 fn json_has_llvms_shape() {
     let text = b"class C { bits<2> b = 1; dag d = (? \"q\\\"\":$n); field int u; }\n#ifdef X\ndef A : C;\n#endif\n";
-    let (_, json, _) = odsgen(&folder_with("json", &[("a.td", text)]), &["-dump-json", "-DX", "a.td"]);
+    let (_, json, _) =
+        odsgen(&folder_with("json", &[("a.td", text)]), &["-dump-json", "-DX", "a.td"]);
     let expected = concat!(
         r#"{"!instanceof":{"C":["A"]},"!tablegen_json_version":1,"A":{"!anonymous":false,"!fields":["u"],"#,
         r#""!locs":["a.td:3"],"!name":"A","!superclasses":["C"],"b":[1,0],"d":{"args":[["q\"","n"]],"kind":"dag","#,
@@ -175,7 +210,8 @@ fn json_has_llvms_shape() {
 
 #[test]
 fn output_is_written_whole_or_not_at_all() {
-    let files: &[(&str, &[u8])] = &[("a b.td", b"include \"c.td\""), ("c.td", b"def C;"), ("bad.td", b"def")];
+    let files: &[(&str, &[u8])] =
+        &[("a b.td", b"include \"c.td\""), ("c.td", b"def C;"), ("bad.td", b"def")];
     let folder = folder_with("output", files);
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
     assert_eq!(odsgen(&folder, &["bad.td", "-o", "bad.td"]).0, Some(1));
@@ -186,13 +222,22 @@ fn output_is_written_whole_or_not_at_all() {
     assert!(read("out").contains("def C {"));
     assert_eq!(read("out.d"), "out: a\\ b.td c.td\n");
     let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30);
-    fs::File::options().write(true).open(folder.join("out")).unwrap().set_modified(long_ago).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(folder.join("out"))
+        .unwrap()
+        .set_modified(long_ago)
+        .unwrap();
     assert_eq!(odsgen(&folder, &args).0, Some(0));
     assert_eq!(folder.join("out").metadata().unwrap().modified().unwrap(), long_ago);
 
     assert!(odsgen(&folder, &["c.td", "-o", "none/out"]).2.contains("cannot write `none/out`"));
     if cfg!(target_os = "linux") {
-        assert!(odsgen(&folder, &["c.td", "-o", "/dev/full"]).2.contains("cannot write `/dev/full`: No space left"));
+        assert!(
+            odsgen(&folder, &["c.td", "-o", "/dev/full"])
+                .2
+                .contains("cannot write `/dev/full`: No space left")
+        );
     }
     assert!(odsgen(&folder, &["--dump-jsno"]).2.contains("did you mean `--dump-json`?"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), files.len() + 2);

@@ -4,11 +4,18 @@ use odsgen_runtime::AffineMap;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Operand;
 
-use super::{AffineLoadOp, AffinePrefetchOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp, inputs};
+use super::{
+    AffineLoadOp, AffinePrefetchOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp, inputs,
+};
 use crate::shaped::{self, element_of, prefetch, shape_of};
 
-/// Reads `%buffer[%i + 1, ...]`, and keeps the map as the attribute `name`. Returns the buffer and the map's operands.
-pub(super) fn parse_address(parser: &mut Parser, state: &mut OpState, name: &str) -> Parsed<(Operand, Vec<Value>)> {
+/// Reads `%buffer[%i + 1, ...]`, and keeps the map as the attribute `name`. Returns the buffer and
+/// the map's operands.
+pub(super) fn parse_address(
+    parser: &mut Parser,
+    state: &mut OpState,
+    name: &str,
+) -> Parsed<(Operand, Vec<Value>)> {
     let (buffer, (map, operands)) = (parser.operand()?, parser.affine_map_of_operands("[", "]")?);
     state.attr(parser, name, parser.affine_map_attr(map));
     Ok((buffer, parser.resolve_each(&operands, parser.index_type())?))
@@ -71,8 +78,13 @@ impl Access {
         let (value, address) = self.parts(cx, op);
         let (buffer, indices) = (address[0], &address[1..]);
         let (moved, message) = match (self.is_vector, self.is_store) {
-            (true, _) => (element_of(cx, value), "requires memref and vector types of the same elemental type"),
-            (_, true) => (value.ty(cx), "value to store must have the same type as memref element type"),
+            (true, _) => (
+                element_of(cx, value),
+                "requires memref and vector types of the same elemental type",
+            ),
+            (_, true) => {
+                (value.ty(cx), "value to store must have the same type as memref element type")
+            }
             _ => (value.ty(cx), "result type must match element type of memref"),
         };
         ensure!(cx, op, moved == element_of(cx, buffer), "{message}");
@@ -82,7 +94,12 @@ impl Access {
             map.results.len() == shape_of(cx, buffer).len(),
             "affine map num results must equal memref rank"
         );
-        ensure!(cx, op, map.input_count() == indices.len(), "expects as many subscripts as affine map inputs");
+        ensure!(
+            cx,
+            op,
+            map.input_count() == indices.len(),
+            "expects as many subscripts as affine map inputs"
+        );
         inputs::verify(cx, op, indices, map.dims)
     }
 }
@@ -129,8 +146,14 @@ impl CustomSyntax for AffinePrefetchOp {
 
 impl Verify for AffinePrefetchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (map, indices, rank) = (self.map(cx), self.indices(cx), shape_of(cx, self.memref(cx)).len());
-        ensure!(cx, self, map.results.len() == rank, "affine.prefetch affine map num results must equal memref rank");
+        let (map, indices, rank) =
+            (self.map(cx), self.indices(cx), shape_of(cx, self.memref(cx)).len());
+        ensure!(
+            cx,
+            self,
+            map.results.len() == rank,
+            "affine.prefetch affine map num results must equal memref rank"
+        );
         ensure!(cx, self, map.input_count() == indices.len(), "too few operands");
         inputs::verify_any(cx, *self, indices, "index")
     }

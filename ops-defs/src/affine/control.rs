@@ -25,8 +25,15 @@ impl Bound {
         let has_prefix = parser.eat(self.prefix);
         let (map, operands) = match parser.operands()?[..] {
             [] => self.parse_map(parser, has_prefix)?,
-            [only] => (AffineMap::new(0, 1, [AffineExpr::Symbol(0)]), vec![parser.resolve(only, parser.index_type())?]),
-            _ => return Err(parser.error_at(parser.name_location(), "expected only one loop bound operand")),
+            [only] => (
+                AffineMap::new(0, 1, [AffineExpr::Symbol(0)]),
+                vec![parser.resolve(only, parser.index_type())?],
+            ),
+            _ => {
+                return Err(
+                    parser.error_at(parser.name_location(), "expected only one loop bound operand")
+                );
+            }
         };
         state.attr(parser, self.attribute, parser.affine_map_attr(map)).operands(&operands);
         Ok(())
@@ -38,14 +45,17 @@ impl Bound {
             return Ok((AffineMap::constant(constant), Vec::new()));
         }
         let Some(map) = bound.as_affine_map(parser).cloned() else {
-            return Err(
-                parser.error_at(parser.name_location(), "expected valid affine map representation for loop bounds")
-            );
+            return Err(parser.error_at(
+                parser.name_location(),
+                "expected valid affine map representation for loop bounds",
+            ));
         };
         let operands = inputs::parse_for(parser, "affine map", map.dims, map.symbols)?;
         if map.results.len() > 1 && !has_prefix {
             let Self { side, prefix, .. } = self;
-            let message = format!("{side} loop bound affine map with multiple results requires '{prefix}' prefix");
+            let message = format!(
+                "{side} loop bound affine map with multiple results requires '{prefix}' prefix"
+            );
             return Err(parser.error_at(location, message));
         }
         Ok((map, operands))
@@ -63,7 +73,13 @@ impl Bound {
 
     fn verify(self, cx: &Context, op: Op, map: &AffineMap, operands: &[Value]) -> Verified {
         inputs::verify(cx, op, operands, map.dims)?;
-        ensure!(cx, op, !map.results.is_empty(), "expected {} bound map to have at least one result", self.side);
+        ensure!(
+            cx,
+            op,
+            !map.results.is_empty(),
+            "expected {} bound map to have at least one result",
+            self.side
+        );
         let fits = operands.len() == map.input_count();
         ensure!(cx, op, fits, "expected an operand for each input of the {} bound map", self.side);
         Ok(())
@@ -84,11 +100,17 @@ impl CustomSyntax for AffineForOp {
             let location = parser.location();
             step = parser.attr_of_type(parser.index_type())?;
             if step.as_i64(parser).is_none_or(|step| step < 0) {
-                return Err(parser.error_at(location, "expected step to be representable as a positive signed integer"));
+                return Err(parser.error_at(
+                    location,
+                    "expected step to be representable as a positive signed integer",
+                ));
             }
         }
-        let ((carried, inits), types) =
-            if parser.eat("iter_args") { (parser.assignments()?, parser.arrow_types()?) } else { Default::default() };
+        let ((carried, inits), types) = if parser.eat("iter_args") {
+            (parser.assignments()?, parser.arrow_types()?)
+        } else {
+            Default::default()
+        };
         if inits.len() != types.len() {
             let message = "mismatch between the number of loop-carried values and results";
             return Err(parser.error_at(parser.name_location(), message));
@@ -105,7 +127,11 @@ impl CustomSyntax for AffineForOp {
         let (arguments, inits) = (self.region(cx).arguments(cx), self.inits(cx));
         printer.text(" ").untyped_argument(arguments[0]).text(" = ");
         LOWER.print(printer, self.lower_bound_map_attr(cx), self.lower_bound_operands(cx));
-        UPPER.print(printer.text(" to "), self.upper_bound_map_attr(cx), self.upper_bound_operands(cx));
+        UPPER.print(
+            printer.text(" to "),
+            self.upper_bound_map_attr(cx),
+            self.upper_bound_operands(cx),
+        );
         if self.step(cx) != 1 {
             printer.text(" step ").integer(self.step(cx));
         }
@@ -114,16 +140,28 @@ impl CustomSyntax for AffineForOp {
             printer.text(" -> (").types_of_values(self.results(cx)).text(")");
         }
         printer.text(" ").region(self.region(cx), RegionStyle::BODY.terminator(!inits.is_empty()));
-        printer.op_attr_dict(self, &[LOWER.attribute, UPPER.attribute, "step", "operandSegmentSizes"]);
+        printer
+            .op_attr_dict(self, &[LOWER.attribute, UPPER.attribute, "step", "operandSegmentSizes"]);
     }
 }
 
 impl VerifyRegions for AffineForOp {
     fn verify_regions(self, cx: &Context) -> Verified {
-        let (arguments, inits, results) = (self.region(cx).arguments(cx), self.inits(cx), self.results(cx));
+        let (arguments, inits, results) =
+            (self.region(cx).arguments(cx), self.inits(cx), self.results(cx));
         let has_counter = arguments.first().is_some_and(|counter| counter.ty(cx).is_index(cx));
-        ensure!(cx, self, has_counter, "expected body to have a single index argument for the induction variable");
-        ensure!(cx, self, self.step(cx) >= 0, "expected step to be representable as a positive signed integer");
+        ensure!(
+            cx,
+            self,
+            has_counter,
+            "expected body to have a single index argument for the induction variable"
+        );
+        ensure!(
+            cx,
+            self,
+            self.step(cx) >= 0,
+            "expected step to be representable as a positive signed integer"
+        );
         LOWER.verify(cx, *self, self.lower_bound_map(cx), self.lower_bound_operands(cx))?;
         UPPER.verify(cx, *self, self.upper_bound_map(cx), self.upper_bound_operands(cx))?;
         let carried = &arguments[1..];
@@ -169,8 +207,14 @@ impl CustomSyntax for AffineIfOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
         let (location, condition) = (parser.location(), parser.attr()?);
         let counts = condition.as_integer_set(parser).map(|set| (set.dims, set.symbols));
-        let (dims, symbols) = counts.ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?;
-        state.attr(parser, "condition", condition).operands(&inputs::parse_for(parser, "integer set", dims, symbols)?);
+        let (dims, symbols) = counts
+            .ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?;
+        state.attr(parser, "condition", condition).operands(&inputs::parse_for(
+            parser,
+            "integer set",
+            dims,
+            symbols,
+        )?);
         state.results(&parser.optional_arrow_types()?);
         parse_body(parser, state, &[], "affine.yield")?;
         if parser.eat("else") {
@@ -202,16 +246,24 @@ impl Verify for AffineIfOp {
             verify_edge(cx, *self, *self, &[], "parent", self.results(cx))?;
         }
         let fits = self.operands(cx).len() == set.input_count();
-        ensure!(cx, self, fits, "operand count and condition integer set dimension and symbol count must match");
+        ensure!(
+            cx,
+            self,
+            fits,
+            "operand count and condition integer set dimension and symbol count must match"
+        );
         inputs::verify(cx, *self, self.operands(cx), set.dims)
     }
 }
 
 impl Verify for AffineYieldOp {
     fn verify(self, cx: &Context) -> Verified {
-        let Some(parent) = self.parent_op(cx).filter(|parent| parent.def(cx).is_some()) else { return Ok(()) };
-        let is_affine =
-            parent.is::<AffineForOp>(cx) || parent.is::<AffineIfOp>(cx) || parent.is::<AffineParallelOp>(cx);
+        let Some(parent) = self.parent_op(cx).filter(|parent| parent.def(cx).is_some()) else {
+            return Ok(());
+        };
+        let is_affine = parent.is::<AffineForOp>(cx)
+            || parent.is::<AffineIfOp>(cx)
+            || parent.is::<AffineParallelOp>(cx);
         ensure!(cx, self, is_affine, "only terminates affine.if/for/parallel regions");
         let (found, wanted) = (cx.types_of(self.operands(cx)), cx.types_of(parent.results(cx)));
         let message = "parent of yield must have same number of results as the yield operands";

@@ -20,8 +20,9 @@ fn split<'a>(cx: &'a Context, op: Op, names: &[&str]) -> Verified<(Vec<Address<'
     let address = |name: &&str| {
         let map = op.attr(cx, name).and_then(|map| map.as_affine_map(cx));
         let map = map.ok_or_else(|| op.error(cx, format!("requires attribute '{name}'")))?;
-        let operands =
-            rest.split_off(..=map.input_count()).ok_or_else(|| op.error(cx, "incorrect number of operands"))?;
+        let operands = rest
+            .split_off(..=map.input_count())
+            .ok_or_else(|| op.error(cx, "incorrect number of operands"))?;
         Ok((map, operands))
     };
     Ok((names.iter().map(address).collect::<Verified<_>>()?, rest))
@@ -57,20 +58,32 @@ fn print(printer: &mut Printer, op: Op, names: &[&str]) {
         print_address(printer, map, operands);
         printer.text(", ");
     }
-    printer.values(counts).text(" : ").separated(addresses, |printer, (_, operands)| printer.ty(operands[0].ty(cx)));
+    printer
+        .values(counts)
+        .text(" : ")
+        .separated(addresses, |printer, (_, operands)| printer.ty(operands[0].ty(cx)));
 }
 
 /// `nouns` has what the messages call each buffer, and its indices.
 fn verify(cx: &Context, op: Op, names: &[&str], nouns: &[(&str, &str)]) -> Verified {
     let (addresses, counts) = split(cx, op, names)?;
     for ((_, operands), (buffer, _)) in addresses.iter().zip(nouns) {
-        ensure!(cx, op, is_ranked_memref(cx, operands[0].ty(cx)), "expected DMA {buffer} to be of memref type");
+        ensure!(
+            cx,
+            op,
+            is_ranked_memref(cx, operands[0].ty(cx)),
+            "expected DMA {buffer} to be of memref type"
+        );
     }
-    ensure!(cx, op, counts.len() == 1 || (counts.len() == 3 && names != WAIT_MAPS), "incorrect number of operands");
-    addresses
-        .iter()
-        .zip(nouns)
-        .try_for_each(|((_, operands), (_, index))| inputs::verify_any(cx, op, &operands[1..], index))
+    ensure!(
+        cx,
+        op,
+        counts.len() == 1 || (counts.len() == 3 && names != WAIT_MAPS),
+        "incorrect number of operands"
+    );
+    addresses.iter().zip(nouns).try_for_each(|((_, operands), (_, index))| {
+        inputs::verify_any(cx, op, &operands[1..], index)
+    })
 }
 
 macro_rules! dma_ops {
@@ -101,7 +114,8 @@ dma_ops! {
 impl Effects for AffineDmaStartOp {
     fn effects(self, cx: &Context, effects: &mut EffectList) {
         let (addresses, _) = split(cx, *self, &START_MAPS).unwrap_or_default();
-        for ((_, operands), kind) in addresses.into_iter().zip([EffectKind::Read, EffectKind::Write, EffectKind::Read])
+        for ((_, operands), kind) in
+            addresses.into_iter().zip([EffectKind::Read, EffectKind::Write, EffectKind::Read])
         {
             effects.add(kind, Resource::Default, Some(operands[0]));
         }

@@ -4,14 +4,18 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineExpr, AffineMap, DYNAMIC, dynamic_count};
 
 use super::inputs::{self, Scope};
-use super::{AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineMaxOp, AffineMinOp};
+use super::{
+    AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineMaxOp, AffineMinOp,
+};
 use crate::shaped::require;
 
 fn parse_applied(parser: &mut Parser, state: &mut OpState, is_apply: bool) -> Parsed<()> {
     let (location, attr) = (parser.location(), parser.attr()?);
-    let map =
-        attr.as_affine_map(parser).ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?;
-    let (wanted, count) = ((map.input_count(), map.dims as usize), if is_apply { map.results.len() } else { 1 });
+    let map = attr
+        .as_affine_map(parser)
+        .ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?;
+    let (wanted, count) =
+        ((map.input_count(), map.dims as usize), if is_apply { map.results.len() } else { 1 });
     let (operands, dims) = inputs::parse(parser)?;
     parser.attr_dict_into(state.attr(parser, "map", attr))?;
     if is_apply && (operands.len(), dims) != wanted {
@@ -28,7 +32,12 @@ fn verify_operand_count(cx: &Context, op: Op, map: &AffineMap) -> Verified {
 }
 
 /// Folds an op that gives what `choose` picks among the results of `map`.
-fn fold_applied(cx: &Context, op: Op, map: &AffineMap, choose: fn(i64, i64) -> i64) -> Option<Folded> {
+fn fold_applied(
+    cx: &Context,
+    op: Op,
+    map: &AffineMap,
+    choose: fn(i64, i64) -> i64,
+) -> Option<Folded> {
     let operand = |leaf: &AffineExpr| match *leaf {
         AffineExpr::Dim(position) => op.operands(cx).get(position as usize),
         AffineExpr::Symbol(position) => op.operands(cx).get((map.dims + position) as usize),
@@ -39,8 +48,9 @@ fn fold_applied(cx: &Context, op: Op, map: &AffineMap, choose: fn(i64, i64) -> i
     {
         return Some(Folded::Value(value));
     }
-    let mut known =
-        |leaf: &AffineExpr| operand(leaf).and_then(|value| value.constant_int(cx)).map_or(leaf.clone(), Into::into);
+    let mut known = |leaf: &AffineExpr| {
+        operand(leaf).and_then(|value| value.constant_int(cx)).map_or(leaf.clone(), Into::into)
+    };
     let results = map.results.iter().map(|result| result.map_leaves(&mut known).as_constant());
     let chosen = results.collect::<Option<Vec<_>>>()?.into_iter().reduce(choose)?;
     Some(Folded::Attr(cx.index_attr(chosen)))
@@ -126,8 +136,10 @@ impl Inputs {
 
     /// Renames the inputs of `map`, which stand for `operands`, and gives its results.
     pub fn adopt(&mut self, map: &AffineMap, operands: &[Value]) -> Vec<AffineExpr> {
-        let names: Vec<_> =
-            (0..).zip(operands).map(|(position, &value)| self.name(value, position >= map.dims)).collect();
+        let names: Vec<_> = (0..)
+            .zip(operands)
+            .map(|(position, &value)| self.name(value, position >= map.dims))
+            .collect();
         let (dims, symbols) = names.split_at(names.len().min(map.dims as usize));
         map.results.iter().map(|result| result.replace(dims, symbols)).collect()
     }
@@ -142,8 +154,9 @@ impl Inputs {
     fn into_minimal_map(self, expr: &AffineExpr) -> (AffineMap, Vec<Value>) {
         let mut used = Self::default();
         let mut keep = |values: &[Value], is_symbol, is_used: fn(&AffineExpr, u32) -> bool| {
-            let name =
-                |(position, &value)| if is_used(expr, position) { used.name(value, is_symbol) } else { 0.into() };
+            let name = |(position, &value)| {
+                if is_used(expr, position) { used.name(value, is_symbol) } else { 0.into() }
+            };
             (0..).zip(values).map(name).collect::<Vec<_>>()
         };
         let dims = keep(&self.dims, false, AffineExpr::uses_dim);
@@ -155,25 +168,35 @@ impl Inputs {
 impl AffineApplyOp {
     /// The first result of `map` at `operands`, which are its dimensions and then its symbols.
     ///
-    /// Constants and other `affine.apply` ops among the operands become part of the map, and operands that repeat or
-    /// go unused are dropped. An op is created only if what remains is neither a constant nor one of the operands.
+    /// Constants and other `affine.apply` ops among the operands become part of the map, and
+    /// operands that repeat or go unused are dropped. An op is created only if what remains is
+    /// neither a constant nor one of the operands.
     ///
     /// # Panics
     ///
     /// If `map` has no result, or there is not one operand for each of its inputs.
-    pub fn create_folded(cx: &mut Rewriter, map: &AffineMap, operands: &[FoldResult]) -> FoldResult {
+    pub fn create_folded(
+        cx: &mut Rewriter,
+        map: &AffineMap,
+        operands: &[FoldResult],
+    ) -> FoldResult {
         assert_eq!(operands.len(), map.input_count(), "each input of the map needs an operand");
         let mut inputs = Inputs::default();
-        let mut expand = |(position, &operand): (u32, &FoldResult)| match (operand.constant_int(cx), operand) {
-            (None, FoldResult::Value(value)) => match value.defining_op(cx).and_then(|op| op.cast::<Self>(cx)) {
-                // A symbol may be a factor or a divisor, which a dimension may not.
-                Some(inner) if position < map.dims || inner.map(cx).dims == 0 => {
-                    inputs.adopt(inner.map(cx), inner.map_operands(cx)).remove(0)
+        let mut expand =
+            |(position, &operand): (u32, &FoldResult)| match (operand.constant_int(cx), operand) {
+                (None, FoldResult::Value(value)) => {
+                    match value.defining_op(cx).and_then(|op| op.cast::<Self>(cx)) {
+                        // A symbol may be a factor or a divisor, which a dimension may not.
+                        Some(inner) if position < map.dims || inner.map(cx).dims == 0 => {
+                            inputs.adopt(inner.map(cx), inner.map_operands(cx)).remove(0)
+                        }
+                        _ => inputs.name(value, position >= map.dims),
+                    }
                 }
-                _ => inputs.name(value, position >= map.dims),
-            },
-            (constant, _) => constant.expect("an attribute among the operands is an integer").into(),
-        };
+                (constant, _) => {
+                    constant.expect("an attribute among the operands is an integer").into()
+                }
+            };
         let leaves: Vec<_> = (0..).zip(operands).map(&mut expand).collect();
         let (dims, symbols) = leaves.split_at(map.dims as usize);
         let (map, operands) = inputs.into_minimal_map(&map.results[0].replace(dims, symbols));
@@ -202,7 +225,12 @@ impl Verify for AffineDelinearizeIndexOp {
     fn verify(self, cx: &Context) -> Verified {
         let basis = self.static_basis(cx);
         let fits = [basis.len(), basis.len() + 1].contains(&self.multi_index(cx).len());
-        ensure!(cx, self, fits, "should return an index for each basis element and up to one extra index");
+        ensure!(
+            cx,
+            self,
+            fits,
+            "should return an index for each basis element and up to one extra index"
+        );
         verify_dynamic_basis(cx, *self, basis, self.dynamic_basis(cx))?;
         let are_positive = basis.iter().all(|&size| size > 0 || size == DYNAMIC);
         ensure!(cx, self, are_positive, "no basis element may be statically non-positive");
@@ -214,7 +242,12 @@ impl Verify for AffineLinearizeIndexOp {
     fn verify(self, cx: &Context) -> Verified {
         let basis = self.static_basis(cx);
         let fits = [basis.len(), basis.len() + 1].contains(&self.multi_index(cx).len());
-        ensure!(cx, self, fits, "should be passed a basis element for each index except possibly the first");
+        ensure!(
+            cx,
+            self,
+            fits,
+            "should be passed a basis element for each index except possibly the first"
+        );
         verify_dynamic_basis(cx, *self, basis, self.dynamic_basis(cx))
     }
 }

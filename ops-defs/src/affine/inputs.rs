@@ -1,14 +1,18 @@
-//! The operands of maps and sets: how they are written, and which values may be dimensions and symbols.
+//! The operands of maps and sets: how they are written, and which values may be dimensions and
+//! symbols.
 //!
-//! A symbol does not change while its affine scope, such as a function, runs. A dimension is a symbol, or an affine
-//! function of the counters of affine loops. What an unregistered op may well allow is allowed.
+//! A symbol does not change while its affine scope, such as a function, runs. A dimension is a
+//! symbol, or an affine function of the counters of affine loops. What an unregistered op may well
+//! allow is allowed.
 
 use std::collections::HashSet;
 use std::iter::successors;
 
 use odsgen_runtime::prelude::*;
 
-use super::{AffineApplyOp, AffineDelinearizeIndexOp, AffineForOp, AffineLinearizeIndexOp, AffineParallelOp};
+use super::{
+    AffineApplyOp, AffineDelinearizeIndexOp, AffineForOp, AffineLinearizeIndexOp, AffineParallelOp,
+};
 use crate::shaped;
 
 /// Reads `(%d, ...)` and an optional `[%s, ...]`. Returns them all, and how many are dimensions.
@@ -22,9 +26,15 @@ pub(super) fn parse(parser: &mut Parser) -> Parsed<(Vec<Value>, usize)> {
 }
 
 /// Like [`parse`], for a map or a set (the `noun`) of so many dimensions and symbols.
-pub(super) fn parse_for(parser: &mut Parser, noun: &str, dims: u32, symbols: u32) -> Parsed<Vec<Value>> {
+pub(super) fn parse_for(
+    parser: &mut Parser,
+    noun: &str,
+    dims: u32,
+    symbols: u32,
+) -> Parsed<Vec<Value>> {
     let (operands, found) = parse(parser)?;
-    for (kind, found, wanted) in [("dim", found, dims), ("symbol", operands.len() - found, symbols)] {
+    for (kind, found, wanted) in [("dim", found, dims), ("symbol", operands.len() - found, symbols)]
+    {
         if found != wanted as usize {
             let message = format!("{kind} operand count and {noun} {kind} count must match");
             return Err(parser.error_at(parser.name_location(), message));
@@ -47,12 +57,20 @@ fn may_be_scope(cx: &Context, op: Op) -> bool {
 }
 
 fn is_top_level(cx: &Context, value: Value) -> bool {
-    value.parent_block(cx).and_then(|block| block.parent_op(cx)).is_some_and(|op| may_be_scope(cx, op))
+    value
+        .parent_block(cx)
+        .and_then(|block| block.parent_op(cx))
+        .is_some_and(|op| may_be_scope(cx, op))
 }
 
 fn is_loop_counter(cx: &Context, value: Value) -> bool {
-    let owner = value.parent_block(cx).filter(|_| value.defining_op(cx).is_none()).and_then(|body| body.parent_op(cx));
-    owner.is_some_and(|op| op.is::<AffineParallelOp>(cx) || (op.is::<AffineForOp>(cx) && value.index(cx) == 0))
+    let owner = value
+        .parent_block(cx)
+        .filter(|_| value.defining_op(cx).is_none())
+        .and_then(|body| body.parent_op(cx));
+    owner.is_some_and(|op| {
+        op.is::<AffineParallelOp>(cx) || (op.is::<AffineForOp>(cx) && value.index(cx) == 0)
+    })
 }
 
 fn is_size_query(cx: &Context, op: Op) -> bool {
@@ -62,7 +80,9 @@ fn is_size_query(cx: &Context, op: Op) -> bool {
 /// The size that a `dim` op asks for, if an allocation or a view gives it.
 #[cfg(feature = "memref")]
 fn queried_size(cx: &Context, buffer: Value, index: Value) -> Option<FoldResult> {
-    let cast_source = |buffer: &Value| Some(buffer.defining_op(cx)?.cast::<crate::memref::CastOp>(cx)?.source(cx));
+    let cast_source = |buffer: &Value| {
+        Some(buffer.defining_op(cx)?.cast::<crate::memref::CastOp>(cx)?.source(cx))
+    };
     // Casts in a graph region may form a cycle.
     let origin = successors(Some(buffer), cast_source).take(64).last()?;
     let sizes = crate::memref::dynamic_sizes(cx, origin)?;
@@ -74,7 +94,8 @@ fn queried_size(_: &Context, _: Value, _: Value) -> Option<FoldResult> {
     None
 }
 
-/// Whether `value` leads only to values that `step` accepts. `step` gives the values that its answer rests on.
+/// Whether `value` leads only to values that `step` accepts. `step` gives the values that its
+/// answer rests on.
 fn all_reached(value: Value, mut step: impl FnMut(Value, &mut Vec<Value>) -> bool) -> bool {
     let (mut next, mut pending, mut seen) = (Some(value), Vec::new(), HashSet::new());
     while let Some(value) = next {
@@ -95,15 +116,23 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn around(cx: &'a Context, op: Op) -> Self {
-        let mut regions = successors(op.parent_region(cx), |region| region.parent_op(cx)?.parent_region(cx));
-        Self { cx, region: regions.find(|region| region.parent_op(cx).is_some_and(|op| may_be_scope(cx, op))) }
+        let mut regions =
+            successors(op.parent_region(cx), |region| region.parent_op(cx)?.parent_region(cx));
+        Self {
+            cx,
+            region: regions
+                .find(|region| region.parent_op(cx).is_some_and(|op| may_be_scope(cx, op))),
+        }
     }
 
     /// Whether `value` is defined in the scope's own region, or before the scope starts.
     fn is_fixed(self, value: Value) -> bool {
         let cx = self.cx;
         let outer = |region: &Region| {
-            region.parent_op(cx).filter(|op| !op.has_trait(cx, Trait::IsIsolatedFromAbove))?.parent_region(cx)
+            region
+                .parent_op(cx)
+                .filter(|op| !op.has_trait(cx, Trait::IsIsolatedFromAbove))?
+                .parent_region(cx)
         };
         let home = value.parent_block(cx).and_then(|block| block.parent_region(cx));
         successors(self.region, outer).any(|region| Some(region) == home)
@@ -150,7 +179,12 @@ pub(super) fn verify(cx: &Context, op: Op, operands: &[Value], dims: u32) -> Ver
     let scope = Scope::around(cx, op);
     for (position, &operand) in (0..).zip(operands) {
         if position < dims {
-            ensure!(cx, op, scope.is_dimension(operand), "operand cannot be used as a dimension id");
+            ensure!(
+                cx,
+                op,
+                scope.is_dimension(operand),
+                "operand cannot be used as a dimension id"
+            );
         } else {
             ensure!(cx, op, scope.is_symbol(operand), "operand cannot be used as a symbol");
         }
@@ -164,7 +198,12 @@ pub(super) fn verify_any(cx: &Context, op: Op, indices: &[Value], noun: &str) ->
     for &index in indices {
         let name = op.name(cx).trim_start_matches("affine.");
         ensure!(cx, op, index.ty(cx).is_index(cx), "{noun} to {name} must have 'index' type");
-        ensure!(cx, op, scope.is_dimension(index), "{noun} must be a valid dimension or symbol identifier");
+        ensure!(
+            cx,
+            op,
+            scope.is_dimension(index),
+            "{noun} must be a valid dimension or symbol identifier"
+        );
     }
     Ok(())
 }

@@ -30,7 +30,10 @@ fn parse_bounds(parser: &mut Parser, state: &mut OpState, side: &str) -> Parsed<
             parser.affine_map_of_operands("(", ")")?
         } else {
             let (bound, dims, symbols) = parser.affine_expr_of_operands()?;
-            (AffineMap::new(dims.len() as u32, symbols.len() as u32, [bound]), [dims, symbols].concat())
+            (
+                AffineMap::new(dims.len() as u32, symbols.len() as u32, [bound]),
+                [dims, symbols].concat(),
+            )
         };
         results.extend(inputs.adopt(&map, &parser.resolve_each(&operands, parser.index_type())?));
         Ok(map.results.len() as i64)
@@ -50,9 +53,14 @@ impl Bounds<'_> {
         let mut rest = &self.map.results[..];
         printer.text("(").separated(&self.groups, |printer, &count| {
             let group = rest.split_off(..count as usize).unwrap_or_default();
-            let (name, open, close) = if count == 1 { ("", "", "") } else { (prefix(self.side), "(", ")") };
+            let (name, open, close) =
+                if count == 1 { ("", "", "") } else { (prefix(self.side), "(", ")") };
             printer.text(name).text(open);
-            printer.separated(group, |printer, bound| printer.affine_expr_of_operands(bound, dims, symbols)).text(close)
+            printer
+                .separated(group, |printer, bound| {
+                    printer.affine_expr_of_operands(bound, dims, symbols)
+                })
+                .text(close)
         });
         printer.text(")");
     }
@@ -61,7 +69,12 @@ impl Bounds<'_> {
         let (side, total) = (self.side, self.groups.iter().sum::<i64>());
         let has_each = self.groups.iter().all(|&count| count > 0);
         ensure!(cx, op, has_each, "expected {side} bound map to have at least one result");
-        ensure!(cx, op, total == self.map.results.len() as i64, "expected {side} bounds map to have {total} results");
+        ensure!(
+            cx,
+            op,
+            total == self.map.results.len() as i64,
+            "expected {side} bounds map to have {total} results"
+        );
         let fits = self.operands.len() == self.map.input_count();
         ensure!(cx, op, fits, "expected an operand for each input of the {side} bounds map");
         Ok(())
@@ -74,7 +87,12 @@ impl AffineParallelOp {
         let (lower, upper) = operands.split_at(operands.len().min(lower_map.input_count()));
         let sizes = |groups: Attr| groups.i64_elements(cx).into_iter().flatten().collect();
         [
-            Bounds { side: "lower", map: lower_map, groups: sizes(self.lower_bounds_groups_attr(cx)), operands: lower },
+            Bounds {
+                side: "lower",
+                map: lower_map,
+                groups: sizes(self.lower_bounds_groups_attr(cx)),
+                operands: lower,
+            },
             Bounds {
                 side: "upper",
                 map: self.upper_bounds_map(cx),
@@ -92,8 +110,9 @@ impl AffineParallelOp {
 
 fn parse_reduction(parser: &mut Parser) -> Parsed<Attr> {
     let (location, word) = (parser.location(), parser.string()?);
-    let kind =
-        word.parse::<Kind>().map_err(|_| parser.error_at(location, format!("invalid reduction value: {word:?}")))?;
+    let kind = word
+        .parse::<Kind>()
+        .map_err(|_| parser.error_at(location, format!("invalid reduction value: {word:?}")))?;
     Ok(parser.i64_attr(kind.value() as i64))
 }
 
@@ -103,12 +122,25 @@ impl CustomSyntax for AffineParallelOp {
         let lower = parser.expect("=").and_then(|()| parse_bounds(parser, state, "lower"))?;
         let upper = parser.expect("to").and_then(|()| parse_bounds(parser, state, "upper"))?;
         let steps = match parser.eat("step") {
-            true => parser.affine_map_of_operands("(", ")")?.0.results.iter().map(AffineExpr::as_constant).collect(),
+            true => parser
+                .affine_map_of_operands("(", ")")?
+                .0
+                .results
+                .iter()
+                .map(AffineExpr::as_constant)
+                .collect(),
             false => Some(vec![1; counters.len()]),
         };
-        let steps = steps.ok_or_else(|| parser.error_at(parser.name_location(), "steps must be constant integers"))?;
-        let kinds = if parser.eat("reduce") { parser.list("(", ")", parse_reduction)? } else { Vec::new() };
-        state.attr(parser, "steps", parser.array_attr(steps.into_iter().map(|step| parser.i64_attr(step))));
+        let steps = steps.ok_or_else(|| {
+            parser.error_at(parser.name_location(), "steps must be constant integers")
+        })?;
+        let kinds =
+            if parser.eat("reduce") { parser.list("(", ")", parse_reduction)? } else { Vec::new() };
+        state.attr(
+            parser,
+            "steps",
+            parser.array_attr(steps.into_iter().map(|step| parser.i64_attr(step))),
+        );
         state.attr(parser, "reductions", parser.array_attr(kinds));
         state.operands(&[lower, upper].concat()).results(&parser.optional_arrow_types()?);
         parse_body(parser, state, &counters, "affine.yield")?;
@@ -122,13 +154,20 @@ impl CustomSyntax for AffineParallelOp {
         upper.print(printer.text(" to "));
         if steps.iter().any(|&step| step != 1) {
             let constants = steps.iter().map(|&step| AffineExpr::Constant(step));
-            printer.text(" step (").separated(constants, |printer, step| write!(printer, "{step}")).text(")");
+            printer
+                .text(" step (")
+                .separated(constants, |printer, step| write!(printer, "{step}"))
+                .text(")");
         }
         if !results.is_empty() {
-            printer.text(" reduce (").separated(self.kinds(cx), |printer, kind| printer.string(kind.to_string()));
+            printer
+                .text(" reduce (")
+                .separated(self.kinds(cx), |printer, kind| printer.string(kind.to_string()));
             printer.text(") -> (").types_of_values(results).text(")");
         }
-        printer.text(" ").region(self.region(cx), RegionStyle::BODY.terminator(!results.is_empty()));
+        printer
+            .text(" ")
+            .region(self.region(cx), RegionStyle::BODY.terminator(!results.is_empty()));
         printer.attr_dict(self.discardable_attrs(cx), &[]);
     }
 }
@@ -160,10 +199,18 @@ impl Verify for AffineParallelOp {
         );
         let (bounds, results) = (self.bounds(cx), self.results(cx));
         bounds.iter().try_for_each(|bounds| bounds.verify_groups(cx, *self))?;
-        ensure!(cx, self, self.kinds(cx).count() == results.len(), "a reduction must be specified for each output");
-        let fit = self.kinds(cx).zip(results).all(|(kind, result)| can_reduce(cx, kind, result.ty(cx)));
+        ensure!(
+            cx,
+            self,
+            self.kinds(cx).count() == results.len(),
+            "a reduction must be specified for each output"
+        );
+        let fit =
+            self.kinds(cx).zip(results).all(|(kind, result)| can_reduce(cx, kind, result.ty(cx)));
         ensure!(cx, self, fit, "result type cannot match reduction attribute");
-        bounds.iter().try_for_each(|bounds| inputs::verify(cx, *self, bounds.operands, bounds.map.dims))
+        bounds
+            .iter()
+            .try_for_each(|bounds| inputs::verify(cx, *self, bounds.operands, bounds.map.dims))
     }
 }
 

@@ -17,7 +17,8 @@ const KEEPS_WIDTH: Rule = |cx, from, to| from.bit_width(cx) == to.bit_width(cx);
 const CROSSES_INDEX: Rule = |cx, from, to| from.is_index(cx) != to.is_index(cx);
 
 const SIGNED: Conversion = |cx, value, to| Some(cx.int_attr(to, Int::of(cx, value)?.signed));
-const UNSIGNED: Conversion = |cx, value, to| Some(cx.wide_int_attr(to, &Int::of(cx, value)?.unsigned().into()));
+const UNSIGNED: Conversion =
+    |cx, value, to| Some(cx.wide_int_attr(to, &Int::of(cx, value)?.unsigned().into()));
 
 fn kind_of(cx: &Context, ty: Type) -> Option<FloatKind> {
     if let TypeKind::Float(kind) = ty.kind(cx) { Some(*kind) } else { None }
@@ -26,7 +27,9 @@ fn kind_of(cx: &Context, ty: Type) -> Option<FloatKind> {
 /// Converts a float only if nothing is lost, so that no rounding mode matters.
 fn exact_float(cx: &Context, value: Attr, to: Type) -> Option<Attr> {
     let old = value.as_float(cx)?;
-    Some(old.convert(kind_of(cx, to)?)).filter(|new| new.convert(old.kind()) == old).map(|new| cx.exact_float_attr(new))
+    Some(old.convert(kind_of(cx, to)?))
+        .filter(|new| new.convert(old.kind()) == old)
+        .map(|new| cx.exact_float_attr(new))
 }
 
 fn to_float(cx: &Context, value: impl Into<BigInt>, to: Type) -> Option<Attr> {
@@ -34,22 +37,28 @@ fn to_float(cx: &Context, value: impl Into<BigInt>, to: Type) -> Option<Attr> {
 }
 
 fn to_integer(cx: &Context, value: Attr, to: Type, is_signed: bool) -> Option<Attr> {
-    let (value, bits) = (value.as_float(cx)?.to_integer()?, to.bit_width(cx)?.checked_sub(is_signed.into())?);
+    let (value, bits) =
+        (value.as_float(cx)?.to_integer()?, to.bit_width(cx)?.checked_sub(is_signed.into())?);
     let limit = BigInt::from(1) << bits;
-    (value < limit && value >= if is_signed { -limit } else { 0.into() }).then(|| cx.wide_int_attr(to, &value))
+    (value < limit && value >= if is_signed { -limit } else { 0.into() })
+        .then(|| cx.wide_int_attr(to, &value))
 }
 
 fn reinterpret(cx: &Context, value: Attr, to: Type) -> Option<Attr> {
-    let bits = value.as_float(cx).map(Float::bits).or_else(|| Some(Int::of(cx, value)?.unsigned()))?;
-    Some(
-        kind_of(cx, to)
-            .map_or_else(|| cx.int_attr(to, bits as i128), |kind| cx.exact_float_attr(Float::from_bits(kind, bits))),
-    )
+    let bits =
+        value.as_float(cx).map(Float::bits).or_else(|| Some(Int::of(cx, value)?.unsigned()))?;
+    Some(kind_of(cx, to).map_or_else(
+        || cx.int_attr(to, bits as i128),
+        |kind| cx.exact_float_attr(Float::from_bits(kind, bits)),
+    ))
 }
 
-/// A cast changes the elements only, so both sides are memrefs or neither is, and tensors keep their encoding.
+/// A cast changes the elements only, so both sides are memrefs or neither is, and tensors keep
+/// their encoding.
 fn are_alike(cx: &Context, from: Type, to: Type) -> bool {
-    let encoding = |ty: Type| if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None };
+    let encoding = |ty: Type| {
+        if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None }
+    };
     from.is_memref(cx) == to.is_memref(cx) && encoding(from) == encoding(to)
 }
 

@@ -68,7 +68,11 @@ impl Fold for CmpIOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
         let (predicate, lhs, rhs) = (self.predicate(cx), self.lhs(cx), self.rhs(cx));
         if lhs == rhs {
-            return splat(cx, self.result(cx).ty(cx), cx.bool_attr(predicate.holds(Int::new(0, 1), Int::new(0, 1))));
+            return splat(
+                cx,
+                self.result(cx).ty(cx),
+                cx.bool_attr(predicate.holds(Int::new(0, 1), Int::new(0, 1))),
+            );
         }
         if let [Some(_), None] = constants {
             self.set_predicate(cx, predicate.swapped());
@@ -84,25 +88,39 @@ impl Fold for CmpIOp {
 impl Fold for CmpFOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
         let answer = |order| cx.bool_attr(self.predicate(cx).holds(order));
-        if constants.iter().flatten().any(|&attr| float_of(cx, attr).is_some_and(|value| value.is_nan())) {
+        if constants
+            .iter()
+            .flatten()
+            .any(|&attr| float_of(cx, attr).is_some_and(|value| value.is_nan()))
+        {
             return splat(cx, self.result(cx).ty(cx), answer(None));
         }
-        fold_elements(cx, *self, constants, |[a, b], _| Some(answer(a.as_float(cx)?.compare(b.as_float(cx)?))))
+        fold_elements(cx, *self, constants, |[a, b], _| {
+            Some(answer(a.as_float(cx)?.compare(b.as_float(cx)?)))
+        })
     }
 }
 
 impl Fold for SelectOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-        let truth = |index: usize| constants[index].and_then(|attr| attr.splat_value(cx).unwrap_or(attr).as_bool(cx));
-        let (condition, if_true, if_false) = (self.condition(cx), self.true_value(cx), self.false_value(cx));
+        let truth = |index: usize| {
+            constants[index].and_then(|attr| attr.splat_value(cx).unwrap_or(attr).as_bool(cx))
+        };
+        let (condition, if_true, if_false) =
+            (self.condition(cx), self.true_value(cx), self.false_value(cx));
         let comparison = condition.defining_op(cx).and_then(|op| op.cast::<CmpIOp>(cx));
-        let of_both =
-            comparison.filter(|op| op.operands(cx) == [if_true, if_false] || op.operands(cx) == [if_false, if_true]);
+        let of_both = comparison.filter(|op| {
+            op.operands(cx) == [if_true, if_false] || op.operands(cx) == [if_false, if_true]
+        });
         Some(Folded::Value(match (truth(0), of_both.map(|op| op.predicate(cx))) {
             _ if if_true == if_false => if_true,
             (Some(true), _) | (_, Some(CmpIPredicate::Ne)) => if_true,
             (Some(false), _) | (_, Some(CmpIPredicate::Eq)) => if_false,
-            _ if (truth(1), truth(2)) == (Some(true), Some(false)) && condition.ty(cx) == if_true.ty(cx) => condition,
+            _ if (truth(1), truth(2)) == (Some(true), Some(false))
+                && condition.ty(cx) == if_true.ty(cx) =>
+            {
+                condition
+            }
             _ => {
                 return fold_elements(cx, *self, constants, |[bit, a, b], _| {
                     Some(if bit.as_bool(cx)? { a } else { b })
@@ -120,8 +138,15 @@ impl CustomSyntax for SelectOp {
         }
         parser.attr_dict_into(state)?;
         let first = parser.colon_type()?;
-        let (condition, ty) = if parser.eat(",") { (first, parser.ty()?) } else { (parser.int_type(1), first) };
-        state.operands(&parser.resolve_all(&operands, &[condition, ty, ty], parser.name_location())?).results(&[ty]);
+        let (condition, ty) =
+            if parser.eat(",") { (first, parser.ty()?) } else { (parser.int_type(1), first) };
+        state
+            .operands(&parser.resolve_all(
+                &operands,
+                &[condition, ty, ty],
+                parser.name_location(),
+            )?)
+            .results(&[ty]);
         Ok(())
     }
 

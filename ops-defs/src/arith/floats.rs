@@ -8,7 +8,8 @@ use odsgen_runtime::prelude::*;
 use super::numbers::{float_of, fold_elements};
 use super::*;
 
-/// `a` or `b`, whichever is further in the `wanted` direction. Negative zero counts as less than positive zero.
+/// `a` or `b`, whichever is further in the `wanted` direction. Negative zero counts as less than
+/// positive zero.
 fn extreme(a: Float, b: Float, wanted: Ordering, nan_wins: bool) -> Float {
     match a.compare(b).map(|order| order.then(b.is_negative().cmp(&a.is_negative()))) {
         Some(order) if order == wanted => a,
@@ -27,7 +28,9 @@ fn fold(
     if constants[1].and_then(|attr| float_of(cx, attr)).is_some_and(is_neutral) {
         return Some(Folded::Value(op.operands(cx)[0]));
     }
-    fold_elements(cx, op, constants, |[a, b], _| Some(cx.exact_float_attr(operation(a.as_float(cx)?, b.as_float(cx)?))))
+    fold_elements(cx, op, constants, |[a, b], _| {
+        Some(cx.exact_float_attr(operation(a.as_float(cx)?, b.as_float(cx)?)))
+    })
 }
 
 macro_rules! folders {
@@ -61,7 +64,9 @@ impl Fold for NegFOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
         match self.operand(cx).defining_op(cx).and_then(|op| op.cast::<Self>(cx)) {
             Some(inner) => Some(Folded::Value(inner.operand(cx))),
-            None => fold_elements(cx, *self, constants, |[a], _| Some(cx.exact_float_attr(-a.as_float(cx)?))),
+            None => fold_elements(cx, *self, constants, |[a], _| {
+                Some(cx.exact_float_attr(-a.as_float(cx)?))
+            }),
         }
     }
 }

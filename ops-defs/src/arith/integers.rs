@@ -37,13 +37,18 @@ impl Operands<'_> {
         let inner: Op = outer.defining_op(self.cx)?.cast::<T>(self.cx)?.into();
         match *inner.operands(self.cx) {
             [a, other] if other == b => Some(Folded::Value(a)),
-            [other, a] if other == b && inner.has_trait(self.cx, Trait::IsCommutative) => Some(Folded::Value(a)),
+            [other, a] if other == b && inner.has_trait(self.cx, Trait::IsCommutative) => {
+                Some(Folded::Value(a))
+            }
             _ => None,
         }
     }
 
     fn extreme(&self, wins: fn(Int) -> bool, loses: fn(Int) -> bool) -> Option<Folded> {
-        (self.lhs == self.rhs).then_some(Folded::Value(self.lhs)).or(self.absorbing(wins)).or(self.neutral(loses))
+        (self.lhs == self.rhs)
+            .then_some(Folded::Value(self.lhs))
+            .or(self.absorbing(wins))
+            .or(self.neutral(loses))
     }
 }
 
@@ -61,7 +66,13 @@ fn fold(
     identities: fn(&Operands) -> Option<Folded>,
 ) -> Option<Folded> {
     let &[lhs, rhs] = op.operands(cx) else { return None };
-    identities(&Operands { cx, lhs, rhs, constant: constants[1].and_then(|attr| Int::of(cx, attr)) }).or_else(|| {
+    identities(&Operands {
+        cx,
+        lhs,
+        rhs,
+        constant: constants[1].and_then(|attr| Int::of(cx, attr)),
+    })
+    .or_else(|| {
         fold_elements(cx, op, constants, |[a, b], ty| {
             Some(cx.int_attr(ty, operation(Int::of(cx, a)?, Int::of(cx, b)?)?))
         })
@@ -149,7 +160,8 @@ divisions! {
 impl NameResults for MulIOp {
     /// A multiple of the vector scale is named as a constant is.
     fn name_results(self, cx: &Context, name: &mut dyn FnMut(Value, &str)) {
-        let is_scale = |value: Value| value.defining_op(cx).is_some_and(|op| op.name(cx) == "vector.vscale");
+        let is_scale =
+            |value: Value| value.defining_op(cx).is_some_and(|op| op.name(cx) == "vector.vscale");
         let (lhs, rhs) = (self.lhs(cx), self.rhs(cx));
         let factor = if is_scale(rhs) { Some(lhs) } else { is_scale(lhs).then_some(rhs) };
         if let Some(factor) = factor.and_then(|factor| factor.constant_int(cx)) {

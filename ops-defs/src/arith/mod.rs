@@ -25,11 +25,17 @@ impl ConstantOp {
 }
 
 fn is_number(cx: &Context, value: Attr) -> bool {
-    value.as_big_int(cx).is_some() || value.as_float(cx).is_some() || value.is_elements(cx) || value.is_opaque(cx)
+    value.as_big_int(cx).is_some()
+        || value.as_float(cx).is_some()
+        || value.is_elements(cx)
+        || value.is_opaque(cx)
 }
 
 fn has_sign(cx: &Context, ty: Type) -> bool {
-    matches!(ty.kind(cx), TypeKind::Integer { signedness: Signedness::Signed | Signedness::Unsigned, .. })
+    matches!(
+        ty.kind(cx),
+        TypeKind::Integer { signedness: Signedness::Signed | Signedness::Unsigned, .. }
+    )
 }
 
 impl MaterializeConstant for ArithDialect {
@@ -49,7 +55,8 @@ impl Verify for ConstantOp {
             value.as_i128(cx).is_some() || is_number(cx, value),
             "value must be an integer, float, or elements attribute"
         );
-        let is_scalable = matches!(ty.kind(cx), TypeKind::Vector { scalable, .. } if scalable.contains(&true));
+        let is_scalable =
+            matches!(ty.kind(cx), TypeKind::Vector { scalable, .. } if scalable.contains(&true));
         ensure!(
             cx,
             self,
@@ -63,8 +70,10 @@ impl Verify for ConstantOp {
 impl NameResults for ConstantOp {
     fn name_results(self, cx: &Context, name: &mut dyn FnMut(Value, &str)) {
         let (value, result) = (self.value(cx), self.result(cx));
-        let digits =
-            value.as_i128(cx).map(|value| value.to_string()).or_else(|| Some(value.as_big_int(cx)?.to_string()));
+        let digits = value
+            .as_i128(cx)
+            .map(|value| value.to_string())
+            .or_else(|| Some(value.as_big_int(cx)?.to_string()));
         match (value.as_bool(cx), digits, result.ty(cx).bit_width(cx)) {
             (Some(truth), ..) => name(result, if truth { "true" } else { "false" }),
             (_, Some(digits), Some(width)) => name(result, &format!("c{digits}_i{width}")),

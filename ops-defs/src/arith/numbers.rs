@@ -14,7 +14,8 @@ impl Int {
     /// A scalar, or the value of a splat.
     pub fn of(cx: &Context, attr: Attr) -> Option<Self> {
         let attr = attr.splat_value(cx).unwrap_or(attr);
-        let width = Some(attr.ty(cx)?.bit_width(cx).unwrap_or(64)).filter(|width| (1..=128).contains(width))?;
+        let width = Some(attr.ty(cx)?.bit_width(cx).unwrap_or(64))
+            .filter(|width| (1..=128).contains(width))?;
         Some(Self::new(attr.as_i128(cx)?, width))
     }
 
@@ -32,7 +33,8 @@ impl Int {
     }
 }
 
-/// What two integers give, or `None` where that is undefined. The result is cut to their width afterwards.
+/// What two integers give, or `None` where that is undefined. The result is cut to their width
+/// afterwards.
 pub(crate) type IntOperation = fn(Int, Int) -> Option<i128>;
 
 /// The operations that the arith and index dialects share.
@@ -41,7 +43,8 @@ pub(crate) mod operations {
 
     fn signed_division(a: Int, b: Int, round: fn(i128, i128, i128) -> i128) -> Option<i128> {
         let overflows = a.signed == a.min_signed() && b.signed == -1;
-        (b.signed != 0 && !overflows).then(|| round(a.signed / b.signed, a.signed % b.signed, b.signed))
+        (b.signed != 0 && !overflows)
+            .then(|| round(a.signed / b.signed, a.signed % b.signed, b.signed))
     }
 
     fn shift(a: Int, b: Int) -> Option<u32> {
@@ -53,11 +56,18 @@ pub(crate) mod operations {
     pub const MUL: IntOperation = |a, b| Some(a.signed.wrapping_mul(b.signed));
     pub const DIV_U: IntOperation = |a, b| Some(a.unsigned().checked_div(b.unsigned())? as i128);
     pub const DIV_S: IntOperation = |a, b| signed_division(a, b, |quotient, _, _| quotient);
-    pub const CEIL_DIV_U: IntOperation = |a, b| (b.signed != 0).then(|| a.unsigned().div_ceil(b.unsigned()) as i128);
-    pub const CEIL_DIV_S: IntOperation =
-        |a, b| signed_division(a, b, |quotient, rest, by| quotient + i128::from(rest.signum() == by.signum()));
-    pub const FLOOR_DIV_S: IntOperation =
-        |a, b| signed_division(a, b, |quotient, rest, by| quotient - i128::from(rest.signum() == -by.signum()));
+    pub const CEIL_DIV_U: IntOperation =
+        |a, b| (b.signed != 0).then(|| a.unsigned().div_ceil(b.unsigned()) as i128);
+    pub const CEIL_DIV_S: IntOperation = |a, b| {
+        signed_division(a, b, |quotient, rest, by| {
+            quotient + i128::from(rest.signum() == by.signum())
+        })
+    };
+    pub const FLOOR_DIV_S: IntOperation = |a, b| {
+        signed_division(a, b, |quotient, rest, by| {
+            quotient - i128::from(rest.signum() == -by.signum())
+        })
+    };
     pub const REM_U: IntOperation = |a, b| Some(a.unsigned().checked_rem(b.unsigned())? as i128);
     pub const REM_S: IntOperation = |a, b| (b.signed != 0).then(|| a.signed.wrapping_rem(b.signed));
     pub const AND: IntOperation = |a, b| Some(a.signed & b.signed);
@@ -82,19 +92,32 @@ pub(crate) fn splat(cx: &Context, ty: Type, scalar: Attr) -> Option<Folded> {
     if ty.is_shaped(cx) { cx.dense_attr(ty, &[scalar]) } else { Some(scalar) }.map(Folded::Attr)
 }
 
-/// Folds an op with one result whose first `N` operands are constants, element by element. `compute` also gets the
-/// result's element type.
+/// Folds an op with one result whose first `N` operands are constants, element by element.
+/// `compute` also gets the result's element type.
 pub(crate) fn fold_elements<const N: usize>(
     cx: &Context,
     op: Op,
     constants: &[Option<Attr>],
     compute: impl Fn([Attr; N], Type) -> Option<Attr>,
 ) -> Option<Folded> {
-    let inputs: [Attr; N] = constants.iter().take(N).copied().collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let inputs: [Attr; N] =
+        constants.iter().take(N).copied().collect::<Option<Vec<_>>>()?.try_into().ok()?;
     let ty = op.results(cx)[0].ty(cx);
     let Some(element) = ty.element_type(cx) else { return compute(inputs, ty).map(Folded::Attr) };
-    let count = if inputs.iter().all(|input| input.is_splat(cx)) { 1 } else { ty.element_count(cx)? as usize };
-    let at = |index| inputs.iter().map(|input| input.element(cx, index)).collect::<Option<Vec<_>>>()?.try_into().ok();
-    let values = (0..count).map(|index| compute(at(index)?, element)).collect::<Option<Vec<_>>>()?;
+    let count = if inputs.iter().all(|input| input.is_splat(cx)) {
+        1
+    } else {
+        ty.element_count(cx)? as usize
+    };
+    let at = |index| {
+        inputs
+            .iter()
+            .map(|input| input.element(cx, index))
+            .collect::<Option<Vec<_>>>()?
+            .try_into()
+            .ok()
+    };
+    let values =
+        (0..count).map(|index| compute(at(index)?, element)).collect::<Option<Vec<_>>>()?;
     cx.dense_attr(ty, &values).map(Folded::Attr)
 }

@@ -32,7 +32,9 @@ impl Canonicalize for BranchOp {
     /// Takes in a successor that nothing else goes to.
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
         let (next, operands) = (self.dest(cx), self.dest_operands(cx).to_vec());
-        let Some(block) = self.parent_block(cx).filter(|&block| block != next && next.predecessors(cx).count() == 1)
+        let Some(block) = self
+            .parent_block(cx)
+            .filter(|&block| block != next && next.predecessors(cx).count() == 1)
         else {
             return false;
         };
@@ -54,8 +56,11 @@ impl BranchOpImpl for CondBranchOp {
 
 impl Verify for CondBranchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let Some(weights) = self.branch_weights(cx).filter(|weights| !weights.is_empty()) else { return Ok(()) };
-        let error = |message: &dyn std::fmt::Display| Err(Diagnostic::error(self.location(cx), message));
+        let Some(weights) = self.branch_weights(cx).filter(|weights| !weights.is_empty()) else {
+            return Ok(());
+        };
+        let error =
+            |message: &dyn std::fmt::Display| Err(Diagnostic::error(self.location(cx), message));
         match weights {
             [0, 0] => error(&"branch weights cannot all be zero"),
             [_, _] => Ok(()),
@@ -69,9 +74,13 @@ impl Verify for CondBranchOp {
 
 impl Canonicalize for CondBranchOp {
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let is_moot =
-            self.true_dest(cx) == self.false_dest(cx) && self.true_dest_operands(cx) == self.false_dest_operands(cx);
-        let known = self.condition(cx).constant(cx).and_then(|truth| truth.as_bool(cx)).or(is_moot.then_some(true));
+        let is_moot = self.true_dest(cx) == self.false_dest(cx)
+            && self.true_dest_operands(cx) == self.false_dest_operands(cx);
+        let known = self
+            .condition(cx)
+            .constant(cx)
+            .and_then(|truth| truth.as_bool(cx))
+            .or(is_moot.then_some(true));
         known.is_some_and(|truth| always_take(cx, *self, usize::from(!truth)))
     }
 }
@@ -101,9 +110,12 @@ impl Canonicalize for SwitchOp {
 
 impl Verify for SwitchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (ty, destinations) =
-            (self.case_values_attr(cx).and_then(|values| values.ty(cx)), self.case_destinations(cx).len());
-        let (flag, cases) = (self.flag(cx).ty(cx), ty.and_then(|ty| ty.element_count(cx)).unwrap_or(0));
+        let (ty, destinations) = (
+            self.case_values_attr(cx).and_then(|values| values.ty(cx)),
+            self.case_destinations(cx).len(),
+        );
+        let (flag, cases) =
+            (self.flag(cx).ty(cx), ty.and_then(|ty| ty.element_count(cx)).unwrap_or(0));
         let element = ty.map_or(flag, |ty| ty.element_type_or_self(cx));
         ensure!(
             cx,
@@ -149,8 +161,9 @@ impl CustomSyntax for SwitchOp {
         parser.expect("]")?;
         let sizes: Vec<_> = groups.iter().map(|group| group.len() as i32).collect();
         state.attr(parser, "case_operand_segments", parser.i32_array_attr(&sizes));
-        if let Some(values) =
-            parser.dense_attr(parser.vector_type(&[cases.len() as i64], ty), &cases).filter(|_| !cases.is_empty())
+        if let Some(values) = parser
+            .dense_attr(parser.vector_type(&[cases.len() as i64], ty), &cases)
+            .filter(|_| !cases.is_empty())
         {
             state.attr(parser, "case_values", values);
         }
@@ -167,14 +180,25 @@ impl CustomSyntax for SwitchOp {
                 printer.text("(").values(operands).text(" : ").types_of_values(operands).text(")");
             }
         };
-        printer.text(" ").value(self.flag(cx)).text(" : ").ty(self.flag(cx).ty(cx)).text(", [").newline();
+        printer
+            .text(" ")
+            .value(self.flag(cx))
+            .text(" : ")
+            .ty(self.flag(cx).ty(cx))
+            .text(", [")
+            .newline();
         destination(printer.text("  default"), 0);
         for (index, case) in self.cases(cx).enumerate() {
-            destination(printer.text(",").newline().text("  ").integer(case.as_u64(cx).unwrap_or(u64::MAX)), index + 1);
+            destination(
+                printer.text(",").newline().text("  ").integer(case.as_u64(cx).unwrap_or(u64::MAX)),
+                index + 1,
+            );
         }
         if self.case_values_attr(cx).is_some() {
             printer.newline();
         }
-        printer.text("]").op_attr_dict(self, &["operandSegmentSizes", "case_operand_segments", "case_values"]);
+        printer
+            .text("]")
+            .op_attr_dict(self, &["operandSegmentSizes", "case_operand_segments", "case_values"]);
     }
 }

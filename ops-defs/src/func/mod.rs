@@ -28,8 +28,14 @@ impl CustomSyntax for FuncOp {
 
 impl Verify for FuncOp {
     fn verify(self, cx: &Context) -> Verified {
-        let is_exported_declaration = self.body(cx).is_empty(cx) && self.symbol_visibility(cx) == Visibility::Public;
-        ensure!(cx, self, !is_exported_declaration, "symbol declaration cannot have public visibility");
+        let is_exported_declaration =
+            self.body(cx).is_empty(cx) && self.symbol_visibility(cx) == Visibility::Public;
+        ensure!(
+            cx,
+            self,
+            !is_exported_declaration,
+            "symbol declaration cannot have public visibility"
+        );
         Ok(())
     }
 }
@@ -37,10 +43,17 @@ impl Verify for FuncOp {
 impl Verify for ReturnOp {
     fn verify(self, cx: &Context) -> Verified {
         let Some(function) = self.enclosing::<FuncOp>(cx) else { return Ok(()) };
-        let (returned, declared, name) = (self.operands(cx), function.signature(cx).1, function.sym_name(cx));
+        let (returned, declared, name) =
+            (self.operands(cx), function.signature(cx).1, function.sym_name(cx));
         let (count, wanted) = (returned.len(), declared.len());
-        ensure!(cx, self, count == wanted, "has {count} operands, but enclosing function (@{name}) returns {wanted}");
-        let Some(index) = returned.iter().zip(declared).position(|(value, &ty)| value.ty(cx) != ty) else {
+        ensure!(
+            cx,
+            self,
+            count == wanted,
+            "has {count} operands, but enclosing function (@{name}) returns {wanted}"
+        );
+        let Some(index) = returned.iter().zip(declared).position(|(value, &ty)| value.ty(cx) != ty)
+        else {
             return Ok(());
         };
         let (found, wanted) = (returned[index].ty(cx).display(cx), declared[index].display(cx));
@@ -65,11 +78,22 @@ impl CallOpImpl for CallOp {
 
 impl VerifySymbolUses for CallOp {
     fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified {
-        let function = symbols.lookup(cx, *self, self.callee_attr(cx)).and_then(|op| op.cast::<FuncOp>(cx));
-        let function = function
-            .ok_or_else(|| self.error(cx, format_args!("'{}' does not reference a valid function", self.callee(cx))))?;
-        let ((inputs, outputs), operands, results) = (function.signature(cx), self.operands(cx), self.results(cx));
-        ensure!(cx, self, inputs.len() == operands.len(), "incorrect number of operands for callee");
+        let function =
+            symbols.lookup(cx, *self, self.callee_attr(cx)).and_then(|op| op.cast::<FuncOp>(cx));
+        let function = function.ok_or_else(|| {
+            self.error(
+                cx,
+                format_args!("'{}' does not reference a valid function", self.callee(cx)),
+            )
+        })?;
+        let ((inputs, outputs), operands, results) =
+            (function.signature(cx), self.operands(cx), self.results(cx));
+        ensure!(
+            cx,
+            self,
+            inputs.len() == operands.len(),
+            "incorrect number of operands for callee"
+        );
         for (index, (&wanted, operand)) in inputs.iter().zip(operands).enumerate() {
             let given = operand.ty(cx);
             ensure!(
@@ -82,7 +106,8 @@ impl VerifySymbolUses for CallOp {
             );
         }
         ensure!(cx, self, outputs.len() == results.len(), "incorrect number of results for callee");
-        let Some(index) = outputs.iter().zip(results).position(|(&ty, result)| result.ty(cx) != ty) else {
+        let Some(index) = outputs.iter().zip(results).position(|(&ty, result)| result.ty(cx) != ty)
+        else {
             return Ok(());
         };
         let quoted = odsgen_runtime::verify::quoted_types;
@@ -106,7 +131,9 @@ impl CallOpImpl for CallIndirectOp {
 impl Canonicalize for CallIndirectOp {
     /// Calls a constant function by its name.
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let Some(name) = self.callee(cx).constant(cx).and_then(|name| name.as_symbol(cx)).map(str::to_owned) else {
+        let Some(name) =
+            self.callee(cx).constant(cx).and_then(|name| name.as_symbol(cx)).map(str::to_owned)
+        else {
             return false;
         };
         let (operands, types) = (self.callee_operands(cx).to_vec(), cx.types_of(self.results(cx)));
@@ -118,9 +145,11 @@ impl Canonicalize for CallIndirectOp {
 
 impl VerifySymbolUses for ConstantOp {
     fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified {
-        let function = symbols.lookup(cx, *self, self.value_attr(cx)).and_then(|op| op.cast::<FuncOp>(cx));
-        let function = function
-            .ok_or_else(|| self.error(cx, format_args!("reference to undefined function '{}'", self.value(cx))))?;
+        let function =
+            symbols.lookup(cx, *self, self.value_attr(cx)).and_then(|op| op.cast::<FuncOp>(cx));
+        let function = function.ok_or_else(|| {
+            self.error(cx, format_args!("reference to undefined function '{}'", self.value(cx)))
+        })?;
         ensure!(
             cx,
             self,

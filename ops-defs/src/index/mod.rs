@@ -1,4 +1,5 @@
-//! Arithmetic on `index`, whose width is the target's. It folds only where 32 and 64 bits give the same.
+//! Arithmetic on `index`, whose width is the target's. It folds only where 32 and 64 bits give the
+//! same.
 
 use odsgen_runtime::hooks::MaterializeConstant;
 use odsgen_runtime::interfaces::CastOpImpl;
@@ -14,9 +15,10 @@ impl MaterializeConstant for IndexDialect {
     fn materialize_constant(self, cx: &mut Rewriter, value: Attr, ty: Type) -> Option<Op> {
         match value.as_bool(cx) {
             Some(truth) => ty.is_bool(cx).then(|| BoolConstantOp::builder(truth).build(cx).into()),
-            None => {
-                value.as_i64(cx).filter(|_| ty.is_index(cx)).map(|value| ConstantOp::builder(value).build(cx).into())
-            }
+            None => value
+                .as_i64(cx)
+                .filter(|_| ty.is_index(cx))
+                .map(|value| ConstantOp::builder(value).build(cx).into()),
         }
     }
 }
@@ -35,7 +37,8 @@ fn fold(
     neutral: Option<i64>,
 ) -> Option<Folded> {
     let Some(pairs) = at_both_widths(cx, constants) else {
-        return (constants[1]?.as_i64(cx)? == neutral?).then_some(Folded::Value(op.operands(cx)[0]));
+        return (constants[1]?.as_i64(cx)? == neutral?)
+            .then_some(Folded::Value(op.operands(cx)[0]));
     };
     let [narrow, wide] = pairs.map(|(a, b)| operation(a, b));
     (narrow? as i32 == wide? as i32).then_some(Folded::Attr(cx.index_attr(wide? as i64)))

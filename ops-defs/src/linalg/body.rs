@@ -10,10 +10,18 @@ use crate::arith::{ConstantOp, FastMathFlags, FastMathFlagsAttr};
 use crate::shaped::quoted;
 
 /// The ops that the body of an op on complex numbers may hold. Their dialect is not shipped.
-pub(super) const COMPLEX_OPS: [&str; 7] =
-    ["complex.add", "complex.sub", "complex.mul", "complex.div", "complex.re", "complex.im", "complex.create"];
+pub(super) const COMPLEX_OPS: [&str; 7] = [
+    "complex.add",
+    "complex.sub",
+    "complex.mul",
+    "complex.div",
+    "complex.re",
+    "complex.im",
+    "complex.create",
+];
 
-/// What a body computes. Unless it is a `Function`, it first converts the inputs to the type of the init.
+/// What a body computes. Unless it is a `Function`, it first converts the inputs to the type of the
+/// init.
 #[derive(Clone, Copy)]
 pub(super) enum Body {
     /// The input.
@@ -47,7 +55,8 @@ impl Body {
         let region = cx.create_region();
         cx.build_block(region, types, |cx, block| {
             let arguments = block.arguments(cx).to_vec();
-            let is_unsigned = is_unsigned || matches!(self, Self::Pool(Kind::MaxUnsigned | Kind::MinUnsigned));
+            let is_unsigned =
+                is_unsigned || matches!(self, Self::Pool(Kind::MaxUnsigned | Kind::MinUnsigned));
             let value = Scalars { cx: &mut *cx, is_unsigned }.body(self, &arguments)?;
             YieldOp::builder().values(&[value]).build(cx);
             Ok(region)
@@ -77,7 +86,8 @@ fn unary_op(kind: Kind) -> Option<&'static str> {
     })
 }
 
-/// The op for complex numbers, floats, integers and booleans, or `""`; and what to say where there is none.
+/// The op for complex numbers, floats, integers and booleans, or `""`; and what to say where there
+/// is none.
 fn binary_ops(kind: Kind) -> ([&'static str; 4], &'static str) {
     match kind {
         Kind::Add => (["complex.add", "arith.addf", "arith.addi", "arith.ori"], ""),
@@ -85,8 +95,12 @@ fn binary_ops(kind: Kind) -> ([&'static str; 4], &'static str) {
         Kind::Mul => (["complex.mul", "arith.mulf", "arith.muli", "arith.andi"], ""),
         Kind::Div => (["complex.div", "arith.divf", "arith.divsi", ""], "div with bools"),
         Kind::DivUnsigned => (["", "", "arith.divui", ""], "unsigned div not on uint"),
-        Kind::MaxSigned => (["", "arith.maximumf", "arith.maxsi", "arith.maxsi"], "max of complex numbers"),
-        Kind::MinSigned => (["", "arith.minimumf", "arith.minsi", "arith.minsi"], "min of complex numbers"),
+        Kind::MaxSigned => {
+            (["", "arith.maximumf", "arith.maxsi", "arith.maxsi"], "max of complex numbers")
+        }
+        Kind::MinSigned => {
+            (["", "arith.minimumf", "arith.minsi", "arith.minsi"], "min of complex numbers")
+        }
         Kind::MaxUnsigned => (["", "", "arith.maxui", ""], "unsigned max not on uint"),
         Kind::MinUnsigned => (["", "", "arith.minui", ""], "unsigned min not on uint"),
         _ => (["", "math.powf", "", ""], "powf not on floats"),
@@ -142,7 +156,9 @@ impl Scalars<'_, '_> {
 
     fn unary(&mut self, kind: Kind, value: Value) -> Built {
         let ty = value.ty(self.cx);
-        let name = unary_op(kind).filter(|_| ty.is_float(self.cx)).ok_or("unsupported non numeric type")?;
+        let name = unary_op(kind)
+            .filter(|_| ty.is_float(self.cx))
+            .ok_or("unsupported non numeric type")?;
         let operands = match kind {
             Kind::Reciprocal => vec![self.float(ty, 1.0), value],
             Kind::Square => vec![value, value],
@@ -167,7 +183,9 @@ impl Scalars<'_, '_> {
             ));
         };
         match binary_ops(kind) {
-            (names, reason) if names[column].is_empty() => Err(format!("unsupported operation: {reason}")),
+            (names, reason) if names[column].is_empty() => {
+                Err(format!("unsupported operation: {reason}"))
+            }
             (names, _) => Ok(self.op(names[column], &[lhs, rhs], types[0])),
         }
     }
@@ -177,13 +195,16 @@ impl Scalars<'_, '_> {
         self.binary(kind, lhs, rhs)
     }
 
-    /// Converts `value` to `to`. Where no op does that, the value stays as it is, and its user is then refused.
+    /// Converts `value` to `to`. Where no op does that, the value stays as it is, and its user is
+    /// then refused.
     fn convert(&mut self, value: Value, to: Type) -> Built {
         let cx: &Context = self.cx;
         let from = value.ty(cx);
         if let Some(part) = complex_part(cx, to).filter(|part| from != to && part.is_float(cx)) {
             let parts = match complex_part(cx, from) {
-                Some(own) => ["complex.re", "complex.im"].map(|name| Some(self.op(name, &[value], own))),
+                Some(own) => {
+                    ["complex.re", "complex.im"].map(|name| Some(self.op(name, &[value], own)))
+                }
                 None => [Some(value), None],
             };
             let [real, imaginary] = parts.map(|own| match own {
@@ -218,7 +239,8 @@ impl Scalars<'_, '_> {
         self.convert(index, ty)
     }
 
-    /// Two steps of a linear congruential generator, one for each loop counter, scaled from 32 bits to the bounds.
+    /// Two steps of a linear congruential generator, one for each loop counter, scaled from 32 bits
+    /// to the bounds.
     fn random(&mut self, low: Value, high: Value, seed: Value, ty: Type) -> Built {
         let (word, double) = (self.cx.int_type(32), self.cx.float_type(FloatKind::F64));
         let half_range = self.integer(i32::MAX.into(), double)?;
@@ -232,7 +254,8 @@ impl Scalars<'_, '_> {
             }
         }
         let positive = self.converted(Kind::Add, half_range, state, double)?;
-        let (width, unit) = (self.binary(Kind::Sub, high, low)?, self.float(double, 2.328_306_4e-10));
+        let (width, unit) =
+            (self.binary(Kind::Sub, high, low)?, self.float(double, 2.328_306_4e-10));
         let scale = self.binary(Kind::Mul, width, unit)?;
         let scaled = self.binary(Kind::Mul, positive, scale)?;
         let value = self.binary(Kind::Add, scaled, low)?;

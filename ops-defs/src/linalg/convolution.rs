@@ -46,19 +46,24 @@ fn term(expr: &AffineExpr) -> Option<(u32, i64)> {
     }
 }
 
-/// How each loop indexes the image, and whether that accounts for all of the map. A loop that occurs twice does not
-/// count, nor does one that is summed with it.
+/// How each loop indexes the image, and whether that accounts for all of the map. A loop that
+/// occurs twice does not count, nor does one that is summed with it.
 fn accesses(image: &AffineMap) -> (Vec<Access>, bool) {
     let (mut accesses, mut is_complete) = (vec![Access::Unused; image.dims as usize], true);
-    let is_alone = |position| image.results.iter().filter(|result| result.uses_dim(position)).count() == 1;
+    let is_alone =
+        |position| image.results.iter().filter(|result| result.uses_dim(position)).count() == 1;
     for result in &image.results {
-        let terms = result.operands_of(AffineOperator::Add).and_then(|(lhs, rhs)| Some([term(lhs)?, term(rhs)?]));
+        let terms = result
+            .operands_of(AffineOperator::Add)
+            .and_then(|(lhs, rhs)| Some([term(lhs)?, term(rhs)?]));
         match (result.as_dim(), terms) {
-            (Some(position), _) if is_alone(position) => accesses[position as usize] = Access::Plain,
+            (Some(position), _) if is_alone(position) => {
+                accesses[position as usize] = Access::Plain
+            }
             (_, Some(terms @ [(a, _), (b, _)])) if a != b && is_alone(a) && is_alone(b) => {
-                terms
-                    .into_iter()
-                    .for_each(|(position, factor)| accesses[position as usize] = Access::Convolved(factor));
+                terms.into_iter().for_each(|(position, factor)| {
+                    accesses[position as usize] = Access::Convolved(factor)
+                });
             }
             _ => is_complete = false,
         }
@@ -67,8 +72,8 @@ fn accesses(image: &AffineMap) -> (Vec<Access>, bool) {
 }
 
 impl LinalgOp {
-    /// Sorts the loops by how they index the operands, if the op has two inputs and one init, and a window moves over
-    /// the first input.
+    /// Sorts the loops by how they index the operands, if the op has two inputs and one init, and a
+    /// window moves over the first input.
     pub fn convolution_dimensions(self, cx: &Context) -> Option<ConvolutionDimensions> {
         let (maps, iterators) = (self.indexing_maps(cx), self.iterator_types(cx));
         let [image, filter, output] =
@@ -100,23 +105,44 @@ impl LinalgOp {
 
 pub(super) fn verify(cx: &Context, op: LinalgOp) -> Verified {
     let (maps, iterators) = (op.indexing_maps(cx), op.iterator_types(cx));
-    require!(cx, op, op.inputs(cx).len() >= 2 && op.inits(cx).len() == 1, "expected op with 2 inputs and 1 output");
-    let [image, filter, .., output] = &maps[..] else { return super::verify::map_count(cx, *op, &maps) };
+    require!(
+        cx,
+        op,
+        op.inputs(cx).len() >= 2 && op.inits(cx).len() == 1,
+        "expected op with 2 inputs and 1 output"
+    );
+    let [image, filter, .., output] = &maps[..] else {
+        return super::verify::map_count(cx, *op, &maps);
+    };
     let (accesses, is_complete) = accesses(image);
     require!(cx, op, is_complete, "unexpected input index map for convolutions");
     let are_plain = [filter, output].iter().all(|map| map.is_projected_permutation(false));
-    require!(cx, op, are_plain, "expected output/filter indexing maps to be projected permutations");
+    require!(
+        cx,
+        op,
+        are_plain,
+        "expected output/filter indexing maps to be projected permutations"
+    );
     for (position, &kind) in (0..).zip(&iterators) {
-        let [in_filter, in_output] = [filter, output].map(|map| map.results.contains(&AffineExpr::Dim(position)));
+        let [in_filter, in_output] =
+            [filter, output].map(|map| map.results.contains(&AffineExpr::Dim(position)));
         let has_role = match accesses.get(position as usize) {
             None | Some(Access::Unused) => in_filter && in_output,
             Some(Access::Plain) => in_filter || in_output,
             Some(Access::Convolved(_)) => in_filter != in_output,
         };
         require!(cx, op, has_role, "unexpected loop dimension for convolution op");
-        let (negation, wanted) =
-            if in_output { ("", IteratorType::Parallel) } else { ("not ", IteratorType::Reduction) };
-        require!(cx, op, kind == wanted, "expected all iterators {negation}used to access outputs to be {wanted}");
+        let (negation, wanted) = if in_output {
+            ("", IteratorType::Parallel)
+        } else {
+            ("not ", IteratorType::Reduction)
+        };
+        require!(
+            cx,
+            op,
+            kind == wanted,
+            "expected all iterators {negation}used to access outputs to be {wanted}"
+        );
     }
     let has_window = accesses.iter().any(|access| matches!(access, Access::Convolved(_)));
     require!(cx, op, has_window, "expected convolved dim to be non-empty");

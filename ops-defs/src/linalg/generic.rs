@@ -33,7 +33,8 @@ impl NameBlockArguments for GenericOp {
 /// The attribute for an iterator type, which the custom form has as a string.
 fn parse_iterator(parser: &Parser, entry: Attr) -> Parsed<Attr> {
     let Some(word) = entry.as_str(parser) else { return Ok(entry) };
-    let kind = word.parse().map_err(|_| parser.error(format!("unexpected iterator_type ({word})")))?;
+    let kind =
+        word.parse().map_err(|_| parser.error(format!("unexpected iterator_type ({word})")))?;
     Ok(*IteratorTypeAttr::get(parser, kind))
 }
 
@@ -41,10 +42,17 @@ impl CustomSyntax for GenericOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
         let (location, traits) = (parser.location(), parser.attr()?);
         let entries = traits.as_dictionary(parser);
-        state.attrs(parser, entries.ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?);
+        state.attrs(
+            parser,
+            entries
+                .ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?,
+        );
         let words = traits.entry(parser, "iterator_types").and_then(|words| words.as_array(parser));
-        let words = words.ok_or_else(|| parser.error_at(location, "expected \"iterator_types\" array attribute"))?;
-        let iterators = words.iter().map(|&word| parse_iterator(parser, word)).collect::<Parsed<Vec<_>>>()?;
+        let words = words.ok_or_else(|| {
+            parser.error_at(location, "expected \"iterator_types\" array attribute")
+        })?;
+        let iterators =
+            words.iter().map(|&word| parse_iterator(parser, word)).collect::<Parsed<Vec<_>>>()?;
         state.attr(parser, "iterator_types", parser.array_attr(iterators));
         syntax::parse_operands(parser, state)?;
         if parser.eat("attrs") {
@@ -57,10 +65,13 @@ impl CustomSyntax for GenericOp {
 
     fn print(self, printer: &mut Printer) {
         let cx = printer.context();
-        let words = LinalgOpImpl::iterator_types(self, cx).into_iter().map(|kind| cx.string_attr(&kind.to_string()));
+        let words = LinalgOpImpl::iterator_types(self, cx)
+            .into_iter()
+            .map(|kind| cx.string_attr(&kind.to_string()));
         let words = cx.array_attr(words);
         let value = |name| if name == "iterator_types" { Some(words) } else { self.attr(cx, name) };
-        let traits: Vec<_> = TRAITS.into_iter().filter_map(|name| Some(cx.named_attr(name, value(name)?))).collect();
+        let traits: Vec<_> =
+            TRAITS.into_iter().filter_map(|name| Some(cx.named_attr(name, value(name)?))).collect();
         syntax::print_operands(printer.attr_dict(&traits, &[]), *self);
         if !self.discardable_attrs(cx).is_empty() {
             printer.text(" attrs = ").attr_dict(self.discardable_attrs(cx), &[]);

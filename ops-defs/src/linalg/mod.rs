@@ -54,7 +54,12 @@ name_results! {
 impl VerifyOpAttribute for LinalgDialect {
     fn verify_op_attribute(self, cx: &Context, op: Op, attribute: NamedAttr) -> Verified {
         let name = attribute.name.as_str(cx);
-        require!(cx, op, name == CACHED_MAPS, "attribute '\"{name}\"' not supported by the linalg dialect");
+        require!(
+            cx,
+            op,
+            name == CACHED_MAPS,
+            "attribute '\"{name}\"' not supported by the linalg dialect"
+        );
         Ok(())
     }
 }

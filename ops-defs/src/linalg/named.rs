@@ -6,8 +6,8 @@ use odsgen_runtime::{AffineExpr, AffineMap};
 use super::body::Body;
 use super::structured::{self, indexed_shape, iterators_writing, maps_in, payload_type};
 use super::{
-    CACHED_MAPS, ConvolutionOpInterface, ElementwiseKindAttr, FillOpInterface, IteratorType, LinalgOp, TypeFn,
-    TypeFnAttr, convolution, matmul, syntax,
+    CACHED_MAPS, ConvolutionOpInterface, ElementwiseKindAttr, FillOpInterface, IteratorType,
+    LinalgOp, TypeFn, TypeFnAttr, convolution, matmul, syntax,
 };
 use crate::shaped::{element_of, quoted, require};
 
@@ -31,17 +31,21 @@ pub(super) struct Form {
     pub body: Option<Body>,
 }
 
-/// An op with a loop for each letter of `loops`. `operands` has the indices of each operand, with commas between.
+/// An op with a loop for each letter of `loops`. `operands` has the indices of each operand, with
+/// commas between.
 ///
-/// A capital letter runs within a window, which its small letter moves: in the first operand, `h` then stands for
-/// `h * stride + H * dilation`. Loops that do not index the last operand are reductions.
+/// A capital letter runs within a window, which its small letter moves: in the first operand, `h`
+/// then stands for `h * stride + H * dilation`. Loops that do not index the last operand are
+/// reductions.
 pub(super) const fn nest(loops: &'static str, operands: &'static str, body: Body) -> Form {
     Form { loops: Loops::Fixed(loops, operands), body: Some(body) }
 }
 
-/// The maps that the notation of [`nest`] stands for. `step` gives the stride or the dilation of a window dimension.
+/// The maps that the notation of [`nest`] stands for. `step` gives the stride or the dilation of a
+/// window dimension.
 fn spelled_maps(loops: &str, operands: &str, step: impl Fn(&str, usize) -> i64) -> Vec<AffineMap> {
-    let counter = |letter: char| loops.find(letter).map(|position| AffineExpr::Dim(position as u32));
+    let counter =
+        |letter: char| loops.find(letter).map(|position| AffineExpr::Dim(position as u32));
     let maps = operands.split(',').enumerate().map(|(operand, letters)| {
         let mut windows = 0..;
         let indices = letters.chars().filter_map(|letter| {
@@ -63,14 +67,24 @@ impl Form {
     }
 
     /// The maps of an op that has none written.
-    fn implied_maps(self, cx: &Context, operands: &[Value], step: impl Fn(&str, usize) -> i64) -> Vec<AffineMap> {
+    fn implied_maps(
+        self,
+        cx: &Context,
+        operands: &[Value],
+        step: impl Fn(&str, usize) -> i64,
+    ) -> Vec<AffineMap> {
         match self.loops {
-            Loops::Fixed(loops, letters) | Loops::Rearranged(loops, letters) => spelled_maps(loops, letters, step),
+            Loops::Fixed(loops, letters) | Loops::Rearranged(loops, letters) => {
+                spelled_maps(loops, letters, step)
+            }
             Loops::Written => Vec::new(),
             Loops::Pointwise => {
                 let rank = operands.last().map_or(0, |&init| indexed_shape(cx, init).len() as u32);
-                let is_scalar = |&operand| self.body.is_some() && indexed_shape(cx, operand).is_empty();
-                let map = |operand| AffineMap::of_dims(rank, 0..if is_scalar(operand) { 0 } else { rank });
+                let is_scalar =
+                    |&operand| self.body.is_some() && indexed_shape(cx, operand).is_empty();
+                let map = |operand| {
+                    AffineMap::of_dims(rank, 0..if is_scalar(operand) { 0 } else { rank })
+                };
                 operands.iter().map(map).collect()
             }
         }
@@ -92,15 +106,25 @@ impl Form {
     pub fn iterator_types(self, cx: &Context, op: Op) -> Vec<IteratorType> {
         match self.loops {
             Loops::Pointwise => {
-                vec![IteratorType::Parallel; op.operands(cx).last().map_or(0, |&init| indexed_shape(cx, init).len())]
+                vec![
+                    IteratorType::Parallel;
+                    op.operands(cx).last().map_or(0, |&init| indexed_shape(cx, init).len())
+                ]
             }
             Loops::Fixed(loops, operands) | Loops::Rearranged(loops, operands) => {
                 let output = operands.rsplit(',').next().unwrap_or_default();
-                let kind =
-                    |letter| if output.contains(letter) { IteratorType::Parallel } else { IteratorType::Reduction };
+                let kind = |letter| {
+                    if output.contains(letter) {
+                        IteratorType::Parallel
+                    } else {
+                        IteratorType::Reduction
+                    }
+                };
                 loops.chars().map(kind).collect()
             }
-            Loops::Written => self.indexing_maps(cx, op).last().map(iterators_writing).unwrap_or_default(),
+            Loops::Written => {
+                self.indexing_maps(cx, op).last().map(iterators_writing).unwrap_or_default()
+            }
         }
     }
 
@@ -116,11 +140,17 @@ impl Form {
     fn parse_maps(self, parser: &mut Parser) -> Parsed<Option<Attr>> {
         if !self.takes_maps() || !parser.eat("indexing_maps") {
             let is_required = matches!(self.loops, Loops::Written);
-            return if is_required { Err(parser.error("expected 'indexing_maps' attribute")) } else { Ok(None) };
+            return if is_required {
+                Err(parser.error("expected 'indexing_maps' attribute"))
+            } else {
+                Ok(None)
+            };
         }
         parser.expect("=")?;
         let maps = parser.attr()?;
-        let entries = maps.as_array(parser).ok_or_else(|| parser.error("invalid kind of attribute specified"))?;
+        let entries = maps
+            .as_array(parser)
+            .ok_or_else(|| parser.error("invalid kind of attribute specified"))?;
         if entries.iter().any(|entry| entry.as_affine_map(parser).is_none()) {
             return Err(parser.error("element of indexing_maps array is not an affine_map"));
         }
@@ -133,20 +163,26 @@ impl Form {
         let operands = syntax::parse_operands(parser, state)?.concat();
         parser.attr_dict_into(state)?;
         state.results(&parser.optional_arrow_types()?);
-        if self.takes_maps() && (maps.is_some() || state.get_attr(parser, "indexing_maps").is_none()) {
+        if self.takes_maps()
+            && (maps.is_some() || state.get_attr(parser, "indexing_maps").is_none())
+        {
             let implied = || self.implied_maps(parser, &operands, |_, _| 1).into_iter();
-            let maps = maps.unwrap_or_else(|| parser.array_attr(implied().map(|map| parser.affine_map_attr(map))));
+            let maps = maps.unwrap_or_else(|| {
+                parser.array_attr(implied().map(|map| parser.affine_map_attr(map)))
+            });
             state.attr(parser, "indexing_maps", maps);
         }
         let (found, wanted) = (operands.len(), body.operand_count());
         if found != wanted {
-            let message =
-                format!("[parseNamedStructuredOpRegion] ods-gen generated region expects {wanted} args, got {found}");
+            let message = format!(
+                "[parseNamedStructuredOpRegion] ods-gen generated region expects {wanted} args, got {found}"
+            );
             return Err(parser.error(message));
         }
         let cast = state.get_attr(parser, "cast").and_then(|cast| cast.cast::<TypeFnAttr>(parser));
         let is_unsigned = cast.is_some_and(|cast| cast.value(parser) == TypeFn::CastUnsigned);
-        let types: Vec<_> = operands.iter().map(|operand| payload_type(parser, operand.ty(parser))).collect();
+        let types: Vec<_> =
+            operands.iter().map(|operand| payload_type(parser, operand.ty(parser))).collect();
         let region = body.build(&mut parser.rewriter(), &types, is_unsigned);
         state.region(region.map_err(|message| parser.error_at(start, message))?);
         Ok(())
@@ -177,7 +213,12 @@ fn verify_fill(cx: &Context, op: LinalgOp) -> Verified {
     let (found, wanted) = (value.ty(cx), element_of(cx, init));
     require!(cx, op, !found.is_tensor(cx) && !found.is_memref(cx), "expected op with scalar input");
     let (own, element) = (quoted(cx, found), quoted(cx, wanted));
-    ensure!(cx, op, found == wanted, "expected fill value type ({own}) to match output element type ({element})");
+    ensure!(
+        cx,
+        op,
+        found == wanted,
+        "expected fill value type ({own}) to match output element type ({element})"
+    );
     Ok(())
 }
 
@@ -191,7 +232,8 @@ pub(super) fn verify(cx: &Context, op: Op, form: Form) -> Verified {
         _ => Ok(()),
     }?;
     // LLVM leaves this to its parser, and so prints ops that it cannot read.
-    let of_kind = || Some(Body::Function(op.attr(cx, "kind")?.cast::<ElementwiseKindAttr>(cx)?.value(cx)));
+    let of_kind =
+        || Some(Body::Function(op.attr(cx, "kind")?.cast::<ElementwiseKindAttr>(cx)?.value(cx)));
     let Some(body) = form.body.or_else(of_kind) else { return Ok(()) };
     let (found, wanted) = (op.operands(cx).len(), body.operand_count());
     ensure!(cx, op, found == wanted, "expected {wanted} operands, but found {found}");

@@ -1,4 +1,5 @@
-//! `map`, `reduce`, `transpose` and `broadcast`: the structured ops whose result types follow from their inits.
+//! `map`, `reduce`, `transpose` and `broadcast`: the structured ops whose result types follow from
+//! their inits.
 
 use odsgen_runtime::AffineMap;
 use odsgen_runtime::hooks::NameBlockArguments;
@@ -6,7 +7,9 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::{RegionStyle, is_word};
 
 use super::structured::{iterators_writing, structured_ops};
-use super::{BroadcastOp, IteratorType, LinalgOpImpl, MapOp, ReduceOp, TransposeOp, YieldOp, syntax};
+use super::{
+    BroadcastOp, IteratorType, LinalgOpImpl, MapOp, ReduceOp, TransposeOp, YieldOp, syntax,
+};
 use crate::arith::FastMathFlagsAttr;
 use crate::shaped::{element_of, listed, quoted, shape_of};
 
@@ -15,12 +18,14 @@ use crate::shaped::{element_of, listed, quoted, shape_of};
 struct Syntax {
     /// The integer list that follows the operands.
     list: Option<&'static str>,
-    /// Whether the body is written, in full or as the name of its one op. Otherwise it yields the input.
+    /// Whether the body is written, in full or as the name of its one op. Otherwise it yields the
+    /// input.
     has_body: bool,
 }
 
 impl Syntax {
-    /// What the one op of a short body takes: the inputs, after the init if there is a list of reduced dimensions.
+    /// What the one op of a short body takes: the inputs, after the init if there is a list of
+    /// reduced dimensions.
     fn short_operands(self, arguments: &[Value]) -> Vec<Value> {
         let Some((&init, inputs)) = arguments.split_last() else { return Vec::new() };
         self.list.map(|_| init).into_iter().chain(inputs.iter().copied()).collect()
@@ -34,7 +39,9 @@ impl Syntax {
     }
 
     fn parse(self, parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
-        let payload = (self.has_body && parser.eat("{")).then(|| Self::parse_short_body(parser)).transpose()?;
+        let payload = (self.has_body && parser.eat("{"))
+            .then(|| Self::parse_short_body(parser))
+            .transpose()?;
         let [inputs, inits] = syntax::parse_operands(parser, state)?;
         let mut results = parser.types_of(&inits);
         results.retain(|ty| ty.is_tensor(parser) && ty.rank(parser).is_some());
@@ -45,7 +52,8 @@ impl Syntax {
             state.attr(parser, name, parser.i64_array_attr(&integers));
         }
         parser.attr_dict_into(state.results(&results))?;
-        let types: Vec<_> = inputs.iter().chain(&inits).map(|&operand| element_of(parser, operand)).collect();
+        let types: Vec<_> =
+            inputs.iter().chain(&inits).map(|&operand| element_of(parser, operand)).collect();
         let region = if self.has_body && payload.is_none() {
             let arguments = parser.list("(", ")", |parser| parser.argument())?;
             parser.region(&arguments)?
@@ -72,34 +80,45 @@ impl Syntax {
     /// The one op of `body`, if its name and attributes say all that there is to say.
     fn short_body(self, cx: &Context, body: Block) -> Option<Op> {
         let (payload, end) = (body.first_op(cx)?, body.last_op(cx)?);
-        let has_more = !payload.regions(cx).is_empty() || payload.unregistered_properties(cx).is_some();
+        let has_more =
+            !payload.regions(cx).is_empty() || payload.unregistered_properties(cx).is_some();
         let is_plain = is_word(payload.name(cx)) && !has_more && payload.next(cx) == Some(end);
         let is_yielded = payload.results(cx).len() == 1 && end.operands(cx) == payload.results(cx);
         let operands = payload.operands(cx);
-        (is_plain && is_yielded && !operands.is_empty() && operands == self.short_operands(body.arguments(cx)))
-            .then_some(payload)
+        (is_plain
+            && is_yielded
+            && !operands.is_empty()
+            && operands == self.short_operands(body.arguments(cx)))
+        .then_some(payload)
     }
 
     fn print(self, printer: &mut Printer, op: Op) {
         let cx = printer.context();
         let region = op.regions(cx)[0];
-        let payload = region.entry(cx).filter(|_| self.has_body).and_then(|body| self.short_body(cx, body));
+        let payload =
+            region.entry(cx).filter(|_| self.has_body).and_then(|body| self.short_body(cx, body));
         if let Some(payload) = payload {
             let mut attrs = payload.attrs(cx);
             attrs.retain(|entry| {
-                !entry.value.cast::<FastMathFlagsAttr>(cx).is_some_and(|flags| flags.value(cx).is_empty())
+                !entry
+                    .value
+                    .cast::<FastMathFlagsAttr>(cx)
+                    .is_some_and(|flags| flags.value(cx).is_empty())
             });
             printer.text(" { ").text(payload.name(cx)).attr_dict(&attrs, &[]).text(" }");
         }
         syntax::print_operands(printer, op);
         if let Some(name) = self.list {
-            let integers = op.attr(cx, name).and_then(|list| list.as_i64_array(cx)).unwrap_or_default();
+            let integers =
+                op.attr(cx, name).and_then(|list| list.as_i64_array(cx)).unwrap_or_default();
             write!(printer, " {name} = [{}] ", listed(integers));
         }
         printer.op_attr_dict(op, self.list.as_slice());
         if self.has_body && payload.is_none() {
             printer.indent().newline().text("(");
-            printer.separated(region.arguments(cx), |printer, &argument| printer.argument(argument, &[]));
+            printer.separated(region.arguments(cx), |printer, &argument| {
+                printer.argument(argument, &[])
+            });
             printer.text(") ").region(region, RegionStyle::BODY).dedent();
         }
     }
@@ -176,7 +195,12 @@ impl Verify for MapOp {
         for (&input, argument) in inputs.iter().zip(arguments) {
             let (element, ty) = (element_of(cx, input), argument.ty(cx));
             let (own, other) = (quoted(cx, element), quoted(cx, ty));
-            ensure!(cx, self, element == ty, "expected element type of input {own} to match bbArg type {other}");
+            ensure!(
+                cx,
+                self,
+                element == ty,
+                "expected element type of input {own} to match bbArg type {other}"
+            );
         }
         let wanted = shape_of(cx, self.init(cx));
         for found in inputs.iter().map(|&input| shape_of(cx, input)) {
@@ -195,7 +219,8 @@ impl Verify for MapOp {
 
 impl ReduceOp {
     fn maps(self, cx: &Context) -> [AffineMap; 2] {
-        [&[], self.dimensions(cx)].map(|dropped| map_without(cx, self.operands(cx).first(), dropped))
+        [&[], self.dimensions(cx)]
+            .map(|dropped| map_without(cx, self.operands(cx).first(), dropped))
     }
 }
 
@@ -227,7 +252,12 @@ impl Verify for ReduceOp {
         let (shape, found) = (shape_of(cx, inputs[0]), shape_of(cx, inits[0]));
         let last = shape.len() as i64 - 1;
         let are_in_range = reduced.iter().all(|dimension| (0..=last).contains(dimension));
-        ensure!(cx, self, are_in_range, "dimensions for reduction should be in the range [0, {last}].");
+        ensure!(
+            cx,
+            self,
+            are_in_range,
+            "dimensions for reduction should be in the range [0, {last}]."
+        );
         let kept: Vec<_> = kept_sizes(shape, reduced).map(|(_, size)| size).collect();
         let (count, rank) = (kept.len(), found.len());
         ensure!(
@@ -245,7 +275,12 @@ impl Verify for ReduceOp {
             listed(&kept)
         );
         let (operands, arguments) = (self.operands(cx), self.combiner(cx).arguments(cx));
-        ensure!(cx, self, operands.len() == arguments.len(), "mismatching number of operands and block arguments");
+        ensure!(
+            cx,
+            self,
+            operands.len() == arguments.len(),
+            "mismatching number of operands and block arguments"
+        );
         for (position, (&operand, argument)) in operands.iter().zip(arguments).enumerate() {
             let (element, ty) = (element_of(cx, operand), argument.ty(cx));
             ensure!(
@@ -274,17 +309,32 @@ pub(super) fn inverse(order: &[i64]) -> Option<Vec<u32>> {
 impl TransposeOp {
     fn maps(self, cx: &Context) -> [AffineMap; 2] {
         let places = inverse(self.permutation(cx)).unwrap_or_default();
-        [AffineMap::of_dims(places.len() as u32, places), map_without(cx, self.operands(cx).last(), &[])]
+        [
+            AffineMap::of_dims(places.len() as u32, places),
+            map_without(cx, self.operands(cx).last(), &[]),
+        ]
     }
 }
 
 impl Verify for TransposeOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (order, input, init) = (self.permutation(cx), shape_of(cx, self.input(cx)), shape_of(cx, self.init(cx)));
+        let (order, input, init) =
+            (self.permutation(cx), shape_of(cx, self.input(cx)), shape_of(cx, self.init(cx)));
         let (count, rank) = (order.len(), input.len());
         ensure!(cx, self, inverse(order).is_some(), "permutation is not valid");
-        ensure!(cx, self, rank == init.len(), "input rank {rank} does not match init rank {}", init.len());
-        ensure!(cx, self, rank == count, "size of permutation {count} does not match the argument rank {rank}");
+        ensure!(
+            cx,
+            self,
+            rank == init.len(),
+            "input rank {rank} does not match init rank {}",
+            init.len()
+        );
+        ensure!(
+            cx,
+            self,
+            rank == count,
+            "size of permutation {count} does not match the argument rank {rank}"
+        );
         for (index, (&from, &found)) in order.iter().zip(init).enumerate() {
             let wanted = input[from as usize];
             ensure!(
@@ -306,7 +356,8 @@ impl BroadcastOp {
 
 impl Verify for BroadcastOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (added, input, init) = (self.dimensions(cx), shape_of(cx, self.input(cx)), shape_of(cx, self.init(cx)));
+        let (added, input, init) =
+            (self.dimensions(cx), shape_of(cx, self.input(cx)), shape_of(cx, self.init(cx)));
         let (own, count, rank) = (input.len(), added.len(), init.len());
         ensure!(
             cx,
@@ -324,7 +375,9 @@ impl Verify for BroadcastOp {
                 "dimension {index} is out of range. expected range: [0, {last}], got: {dimension}"
             );
         }
-        for (index, (&size, (position, wanted))) in input.iter().zip(kept_sizes(init, added)).enumerate() {
+        for (index, (&size, (position, wanted))) in
+            input.iter().zip(kept_sizes(init, added)).enumerate()
+        {
             ensure!(
                 cx,
                 self,

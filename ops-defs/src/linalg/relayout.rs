@@ -34,16 +34,42 @@ impl Tiling<'_> {
     }
 
     fn verify(&self, cx: &Context, op: Op) -> Verified {
-        let (plain, packed, tiles) = (shape_of(cx, self.plain), shape_of(cx, self.packed), self.tiles.integers);
+        let (plain, packed, tiles) =
+            (shape_of(cx, self.plain), shape_of(cx, self.packed), self.tiles.integers);
         let (rank, count) = (plain.len(), tiles.len());
         self.tiles.verify(cx, op, "tile", count)?;
-        require!(cx, op, self.constant_tiles(cx).all(|tile| tile != Some(0)), "invalid zero tile factor");
-        require!(cx, op, are_distinct_positions(self.positions, rank), "invalid inner_dims_pos vector");
-        require!(cx, op, are_distinct_positions(self.order, rank), "invalid outer_dims_perm vector");
-        require!(cx, op, [0, rank].contains(&self.order.len()), "outer_dims_perm must be a permutation or empty");
+        require!(
+            cx,
+            op,
+            self.constant_tiles(cx).all(|tile| tile != Some(0)),
+            "invalid zero tile factor"
+        );
+        require!(
+            cx,
+            op,
+            are_distinct_positions(self.positions, rank),
+            "invalid inner_dims_pos vector"
+        );
+        require!(
+            cx,
+            op,
+            are_distinct_positions(self.order, rank),
+            "invalid outer_dims_perm vector"
+        );
+        require!(
+            cx,
+            op,
+            [0, rank].contains(&self.order.len()),
+            "outer_dims_perm must be a permutation or empty"
+        );
         let message = "tiling factors must be less than or equal to the input rank for pack or output rank for unpack";
         require!(cx, op, count <= rank, "{message}");
-        require!(cx, op, count == self.positions.len(), "tiling factors must equal the number of dimensions to tile");
+        require!(
+            cx,
+            op,
+            count == self.positions.len(),
+            "tiling factors must equal the number of dimensions to tile"
+        );
         let (found, wanted) = (packed.len(), rank + count);
         require!(
             cx,
@@ -79,18 +105,28 @@ impl Tiling<'_> {
 
     /// Whether the last tile of some dimension is known not to be full.
     fn has_partial_tile(&self, cx: &Context) -> bool {
-        let (plain, packed, places) = (shape_of(cx, self.plain), shape_of(cx, self.packed), inverse(self.order));
+        let (plain, packed, places) =
+            (shape_of(cx, self.plain), shape_of(cx, self.packed), inverse(self.order));
         self.positions.iter().zip(self.constant_tiles(cx)).any(|(&position, tile)| {
-            let place =
-                places.iter().flatten().nth(position as usize).map_or(position as usize, |&place| place as usize);
+            let place = places
+                .iter()
+                .flatten()
+                .nth(position as usize)
+                .map_or(position as usize, |&place| place as usize);
             let (size, divisor) = (plain[position as usize], tile.unwrap_or(packed[place]));
-            size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).is_some_and(|rest| rest != 0)
+            size != DYNAMIC
+                && divisor != DYNAMIC
+                && size.checked_rem(divisor).is_some_and(|rest| rest != 0)
         })
     }
 
     /// Tiles of an unknown size may not fit, which is undefined behaviour.
     fn speculatability(&self) -> Speculatability {
-        if self.tiles.operands.is_empty() { Speculatability::Always } else { Speculatability::Never }
+        if self.tiles.operands.is_empty() {
+            Speculatability::Always
+        } else {
+            Speculatability::Never
+        }
     }
 }
 
@@ -140,7 +176,11 @@ impl Verify for PackOp {
 
 impl Speculate for PackOp {
     fn speculatability(self, cx: &Context) -> Speculatability {
-        if self.padding_value(cx).is_some() { Speculatability::Always } else { self.tiling(cx).speculatability() }
+        if self.padding_value(cx).is_some() {
+            Speculatability::Always
+        } else {
+            self.tiling(cx).speculatability()
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! What can be asked of any structured op.
 
-use odsgen_runtime::interfaces::{DestinationStyleOpInterface, EffectKind, Resource, Speculatability};
+use odsgen_runtime::interfaces::{
+    DestinationStyleOpInterface, EffectKind, Resource, Speculatability,
+};
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineMap, DYNAMIC};
 
@@ -8,7 +10,10 @@ use super::{IndexOp, IteratorType, LinalgOp, MapOp};
 
 /// The shape that a structured op indexes in an operand. A vector is one element.
 pub(super) fn indexed_shape(cx: &Context, operand: Value) -> &[i64] {
-    Some(operand.ty(cx)).filter(|ty| !ty.is_vector(cx)).and_then(|ty| ty.shape(cx)).unwrap_or_default()
+    Some(operand.ty(cx))
+        .filter(|ty| !ty.is_vector(cx))
+        .and_then(|ty| ty.shape(cx))
+        .unwrap_or_default()
 }
 
 /// The type that the body of a structured op gets for an operand of type `ty`.
@@ -18,14 +23,24 @@ pub(super) fn payload_type(cx: &Context, ty: Type) -> Type {
 
 /// The maps in an array attribute.
 pub(super) fn maps_in(cx: &Context, array: Attr) -> Vec<AffineMap> {
-    array.as_array(cx).into_iter().flatten().filter_map(|map| map.as_affine_map(cx)).cloned().collect()
+    array
+        .as_array(cx)
+        .into_iter()
+        .flatten()
+        .filter_map(|map| map.as_affine_map(cx))
+        .cloned()
+        .collect()
 }
 
 /// The loops of a nest that writes through `output`: those that do not move it are reductions.
 pub(super) fn iterators_writing(output: &AffineMap) -> Vec<IteratorType> {
     let moves = |position| output.results.iter().any(|result| result.uses_dim(position));
     (0..output.dims)
-        .map(|position| if moves(position) { IteratorType::Parallel } else { IteratorType::Reduction })
+        .map(
+            |position| {
+                if moves(position) { IteratorType::Parallel } else { IteratorType::Reduction }
+            },
+        )
         .collect()
 }
 
@@ -62,10 +77,15 @@ impl LinalgOp {
 
     /// The positions of the loops of one kind.
     pub fn loops_of_kind(self, cx: &Context, kind: IteratorType) -> Vec<u32> {
-        (0..).zip(self.iterator_types(cx)).filter(|&(_, own)| own == kind).map(|(position, _)| position).collect()
+        (0..)
+            .zip(self.iterator_types(cx))
+            .filter(|&(_, own)| own == kind)
+            .map(|(position, _)| position)
+            .collect()
     }
 
-    /// How often each loop runs, or [`DYNAMIC`]: the size of the first operand dimension that it alone indexes.
+    /// How often each loop runs, or [`DYNAMIC`]: the size of the first operand dimension that it
+    /// alone indexes.
     pub fn static_loop_ranges(self, cx: &Context) -> Vec<i64> {
         let ranges = loop_ranges(cx, &self.indexing_maps(cx), self.operands(cx));
         ranges.into_iter().map(|range| range.unwrap_or(DYNAMIC)).collect()
@@ -113,29 +133,48 @@ impl LinalgOp {
     }
 
     pub(super) fn speculatability(self, cx: &Context) -> Speculatability {
-        if self.has_pure_tensor_semantics(cx) { Speculatability::Recursively } else { Speculatability::Never }
+        if self.has_pure_tensor_semantics(cx) {
+            Speculatability::Recursively
+        } else {
+            Speculatability::Never
+        }
     }
 }
 
 /// For each loop, the size of the first operand dimension that it alone indexes.
-pub(super) fn loop_ranges(cx: &Context, maps: &[AffineMap], operands: &[Value]) -> Vec<Option<i64>> {
+pub(super) fn loop_ranges(
+    cx: &Context,
+    maps: &[AffineMap],
+    operands: &[Value],
+) -> Vec<Option<i64>> {
     let mut ranges = vec![None; maps.iter().map(|map| map.dims as usize).max().unwrap_or(0)];
     for (map, &operand) in maps.iter().zip(operands) {
         for (result, &size) in map.results.iter().zip(indexed_shape(cx, operand)) {
-            result.as_dim().into_iter().for_each(|position| _ = ranges[position as usize].get_or_insert(size));
+            result
+                .as_dim()
+                .into_iter()
+                .for_each(|position| _ = ranges[position as usize].get_or_insert(size));
         }
     }
     ranges
 }
 
 /// The loops of one kind that are a whole result of `map`, and occur in no other.
-pub(super) fn plain_loops(map: &AffineMap, iterators: &[IteratorType], kind: IteratorType) -> Vec<u32> {
-    let is_alone = |position| map.results.iter().filter(|result| result.uses_dim(position)).count() == 1;
+pub(super) fn plain_loops(
+    map: &AffineMap,
+    iterators: &[IteratorType],
+    kind: IteratorType,
+) -> Vec<u32> {
+    let is_alone =
+        |position| map.results.iter().filter(|result| result.uses_dim(position)).count() == 1;
     let positions = map.results.iter().filter_map(|result| result.as_dim());
-    positions.filter(|&position| iterators.get(position as usize) == Some(&kind) && is_alone(position)).collect()
+    positions
+        .filter(|&position| iterators.get(position as usize) == Some(&kind) && is_alone(position))
+        .collect()
 }
 
-/// Implements the hooks that are alike for all structured ops. The inits are the operands of the second group.
+/// Implements the hooks that are alike for all structured ops. The inits are the operands of the
+/// second group.
 macro_rules! structured_ops {
     ($($op:ty),*) => {$(
         impl odsgen_runtime::interfaces::DestinationStyleOpImpl for $op {

@@ -9,12 +9,14 @@ fn parse_group(parser: &mut Parser, keyword: &str) -> Parsed<Vec<Value>> {
         return Ok(Vec::new());
     }
     parser.expect("(")?;
-    let (location, operands, types) = (parser.location(), parser.operands()?, parser.colon_types()?);
+    let (location, operands, types) =
+        (parser.location(), parser.operands()?, parser.colon_types()?);
     parser.expect(")")?;
     parser.resolve_all(&operands, &types, location)
 }
 
-/// Reads `<{properties}> {attributes} ins(..) outs(..)`, each part optional. Returns the inputs and the inits.
+/// Reads `<{properties}> {attributes} ins(..) outs(..)`, each part optional. Returns the inputs and
+/// the inits.
 pub(super) fn parse_operands(parser: &mut Parser, state: &mut OpState) -> Parsed<[Vec<Value>; 2]> {
     if parser.eat("<") {
         parser.attr_dict_into(state)?;
@@ -37,7 +39,12 @@ pub(super) fn print_operands(printer: &mut Printer, op: Op) {
 }
 
 /// Names the arguments of a body: `in` for the inputs, and `init_name` for the others.
-pub(super) fn name_arguments(cx: &Context, op: Op, init_name: &str, name: &mut dyn FnMut(Value, &str)) {
+pub(super) fn name_arguments(
+    cx: &Context,
+    op: Op,
+    init_name: &str,
+    name: &mut dyn FnMut(Value, &str),
+) {
     let input_count = structured::of(cx, op).inputs(cx).len();
     for (position, &argument) in op.regions(cx)[0].arguments(cx).iter().enumerate() {
         name(argument, if position < input_count { "in" } else { init_name });

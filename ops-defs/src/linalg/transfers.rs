@@ -7,8 +7,8 @@ use odsgen_runtime::interfaces::{DestinationStyleOpImpl, EffectKind, Resource};
 use odsgen_runtime::prelude::*;
 
 use super::{
-    PackOp, SoftmaxOp, UnPackOp, WinogradConv2DFmr, WinogradFilterTransformOp, WinogradInputTransformOp,
-    WinogradOutputTransformOp,
+    PackOp, SoftmaxOp, UnPackOp, WinogradConv2DFmr, WinogradFilterTransformOp,
+    WinogradInputTransformOp, WinogradOutputTransformOp,
 };
 use crate::shaped::{self, shape_of};
 
@@ -23,12 +23,18 @@ macro_rules! second_operand_is_init {
 }
 
 second_operand_is_init!(PackOp, SoftmaxOp, UnPackOp);
-second_operand_is_init!(WinogradFilterTransformOp, WinogradInputTransformOp, WinogradOutputTransformOp);
+second_operand_is_init!(
+    WinogradFilterTransformOp,
+    WinogradInputTransformOp,
+    WinogradOutputTransformOp
+);
 
 impl Effects for SoftmaxOp {
     fn effects(self, cx: &Context, effects: &mut EffectList) {
         let (input, output) = (self.input(cx), self.output(cx));
-        for (kind, value) in [(EffectKind::Read, input), (EffectKind::Read, output), (EffectKind::Write, output)] {
+        for (kind, value) in
+            [(EffectKind::Read, input), (EffectKind::Read, output), (EffectKind::Write, output)]
+        {
             if value.ty(cx).is_memref(cx) {
                 effects.add(kind, Resource::Default, Some(value));
             }
@@ -40,7 +46,12 @@ impl Verify for SoftmaxOp {
     fn verify(self, cx: &Context) -> Verified {
         let (input, output) = (shape_of(cx, self.input(cx)), shape_of(cx, self.output(cx)));
         ensure!(cx, self, shaped::shapes_may_be_equal(input, output), "incompatible output shape");
-        ensure!(cx, self, (0..input.len() as i64).contains(&self.dimension(cx)), "incorrect dimension specified");
+        ensure!(
+            cx,
+            self,
+            (0..input.len() as i64).contains(&self.dimension(cx)),
+            "incorrect dimension specified"
+        );
         Ok(())
     }
 }
@@ -65,11 +76,28 @@ fn verify_output(cx: &Context, op: Op, wanted: &[i64]) -> Verified {
 
 impl Verify for WinogradFilterTransformOp {
     fn verify(self, cx: &Context) -> Verified {
-        let &[filters, height, width, channels] = shape_of(cx, self.filter(cx)) else { return Ok(()) };
+        let &[filters, height, width, channels] = shape_of(cx, self.filter(cx)) else {
+            return Ok(());
+        };
         let (_, side, spread) = sides(self.fmr(cx));
-        ensure!(cx, self, [1, side].contains(&height), "expect filter height either equals to r or 1");
-        ensure!(cx, self, [1, side].contains(&width), "expect filter width either equals to r or 1");
-        ensure!(cx, self, [height, width].contains(&side), "expect either filter height or width equals to r");
+        ensure!(
+            cx,
+            self,
+            [1, side].contains(&height),
+            "expect filter height either equals to r or 1"
+        );
+        ensure!(
+            cx,
+            self,
+            [1, side].contains(&width),
+            "expect filter width either equals to r or 1"
+        );
+        ensure!(
+            cx,
+            self,
+            [height, width].contains(&side),
+            "expect either filter height or width equals to r"
+        );
         let [height, width] = [height, width].map(|size| if size == side { spread } else { 1 });
         verify_output(cx, *self, &[height, width, channels, filters])
     }
@@ -90,7 +118,9 @@ impl Verify for WinogradInputTransformOp {
 
 impl Verify for WinogradOutputTransformOp {
     fn verify(self, cx: &Context) -> Verified {
-        let &[height, width, rows, columns, batch, filters] = shape_of(cx, self.value(cx)) else { return Ok(()) };
+        let &[height, width, rows, columns, batch, filters] = shape_of(cx, self.value(cx)) else {
+            return Ok(());
+        };
         let (tile, _, spread) = sides(self.fmr(cx));
         let size = |noun, side, count| match (side, count) {
             (DYNAMIC, _) | (_, DYNAMIC) => Ok(DYNAMIC),
@@ -98,6 +128,10 @@ impl Verify for WinogradOutputTransformOp {
             _ if side == spread => Ok(shaped::multiply(tile, count)),
             _ => Err(self.error(cx, format!("expect input {noun} equals to input tile size"))),
         };
-        verify_output(cx, *self, &[batch, size("height", height, rows)?, size("width", width, columns)?, filters])
+        verify_output(
+            cx,
+            *self,
+            &[batch, size("height", height, rows)?, size("width", width, columns)?, filters],
+        )
     }
 }

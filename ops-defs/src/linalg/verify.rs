@@ -9,14 +9,25 @@ use crate::shaped::quoted;
 
 pub(super) fn structured(cx: &Context, op: LinalgOp) -> Verified {
     let (operands, maps, loops) = (op.operands(cx), op.indexing_maps(cx), op.loop_count(cx));
-    let is_pure = operands.is_empty() || op.has_pure_tensor_semantics(cx) || op.has_pure_buffer_semantics(cx);
+    let is_pure =
+        operands.is_empty() || op.has_pure_tensor_semantics(cx) || op.has_pure_buffer_semantics(cx);
     ensure!(cx, op, is_pure, "expected to have pure tensor or buffer semantics");
     maps_fit_operands(cx, *op, &maps)?;
     for (index, map) in maps.iter().enumerate() {
         let fits = map.dims as usize == loops;
-        ensure!(cx, op, fits, "expected indexing_map #{index} to have {loops} dim(s) to match the number of loops");
+        ensure!(
+            cx,
+            op,
+            fits,
+            "expected indexing_map #{index} to have {loops} dim(s) to match the number of loops"
+        );
     }
-    ensure!(cx, op, op.regions(cx)[0].blocks(cx).len() == 1, "expects to have 1 region with 1 block");
+    ensure!(
+        cx,
+        op,
+        op.regions(cx)[0].blocks(cx).len() == 1,
+        "expects to have 1 region with 1 block"
+    );
     let arguments = op.body(cx).arguments(cx);
     ensure!(
         cx,
@@ -62,20 +73,37 @@ fn maps_fit_operands(cx: &Context, op: Op, maps: &[AffineMap]) -> Verified {
         );
     }
     let ranges = loop_ranges(cx, maps, op.operands(cx));
-    let joined = || AffineMap::new(ranges.len() as u32, 0, maps.iter().flat_map(|map| map.results.clone()));
-    ensure!(cx, op, ranges.iter().all(Option::is_some), "invalid indexing maps are non-invertible: ({})", joined());
-    let last_point = ranges.iter().map(|range| range.filter(|&range| range != DYNAMIC).map(|range| range - 1));
-    last_point.collect::<Option<Vec<_>>>().map_or(Ok(()), |last| accesses_fit_shapes(cx, op, maps, &last))
+    let joined =
+        || AffineMap::new(ranges.len() as u32, 0, maps.iter().flat_map(|map| map.results.clone()));
+    ensure!(
+        cx,
+        op,
+        ranges.iter().all(Option::is_some),
+        "invalid indexing maps are non-invertible: ({})",
+        joined()
+    );
+    let last_point =
+        ranges.iter().map(|range| range.filter(|&range| range != DYNAMIC).map(|range| range - 1));
+    last_point
+        .collect::<Option<Vec<_>>>()
+        .map_or(Ok(()), |last| accesses_fit_shapes(cx, op, maps, &last))
 }
 
 /// Checks the elements that the first and the last point of a static loop nest reach.
 fn accesses_fit_shapes(cx: &Context, op: Op, maps: &[AffineMap], last: &[i64]) -> Verified {
     let first = vec![0; last.len()];
     for (index, (map, &operand)) in maps.iter().zip(op.operands(cx)).enumerate() {
-        for (dimension, (result, &size)) in map.results.iter().zip(indexed_shape(cx, operand)).enumerate() {
+        for (dimension, (result, &size)) in
+            map.results.iter().zip(indexed_shape(cx, operand)).enumerate()
+        {
             let ends = result.evaluate(&first, &[]).zip(result.evaluate(last, &[]));
             let Some((start, end)) = ends.filter(|_| size > 0) else { continue };
-            ensure!(cx, op, start.min(end) >= 0, "unexpected result less than 0 at expression #{dimension} in {map}");
+            ensure!(
+                cx,
+                op,
+                start.min(end) >= 0,
+                "unexpected result less than 0 at expression #{dimension} in {map}"
+            );
             let (reached, is_exact) = (start.max(end).saturating_add(1), result.as_dim().is_some());
             ensure!(
                 cx,
@@ -91,13 +119,19 @@ fn accesses_fit_shapes(cx: &Context, op: Op, maps: &[AffineMap], last: &[i64]) -
 
 /// The structured op whose body holds `op`, or `None` in an op that nothing is known of.
 fn parent(cx: &Context, op: Op) -> Verified<Option<LinalgOp>> {
-    let Some(parent) = op.parent_op(cx).filter(|parent| parent.def(cx).is_some()) else { return Ok(None) };
-    parent.cast(cx).map(Some).ok_or_else(|| op.error(cx, "expected parent op with LinalgOp interface"))
+    let Some(parent) = op.parent_op(cx).filter(|parent| parent.def(cx).is_some()) else {
+        return Ok(None);
+    };
+    parent
+        .cast(cx)
+        .map(Some)
+        .ok_or_else(|| op.error(cx, "expected parent op with LinalgOp interface"))
 }
 
 impl Verify for YieldOp {
     fn verify(self, cx: &Context) -> Verified {
-        let has_one_region = self.parent_op(cx).is_none_or(|op| op.def(cx).is_none() || op.regions(cx).len() == 1);
+        let has_one_region =
+            self.parent_op(cx).is_none_or(|op| op.def(cx).is_none() || op.regions(cx).len() == 1);
         ensure!(cx, self, has_one_region, "expected single non-empty parent region");
         let Some(parent) = parent(cx, *self)? else { return Ok(()) };
         let (values, inits) = (self.values(cx), parent.inits(cx));

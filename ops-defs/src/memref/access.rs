@@ -10,7 +10,12 @@ use crate::shaped::{self, prefetch, quoted, require, shape_of};
 impl Verify for LoadOp {
     fn verify(self, cx: &Context) -> Verified {
         let (found, rank) = (self.indices(cx).len(), shape_of(cx, self.memref(cx)).len());
-        ensure!(cx, self, found == rank, "incorrect number of indices for load, expected {rank} but got {found}");
+        ensure!(
+            cx,
+            self,
+            found == rank,
+            "incorrect number of indices for load, expected {rank} but got {found}"
+        );
         Ok(())
     }
 }
@@ -18,7 +23,12 @@ impl Verify for LoadOp {
 impl Verify for StoreOp {
     fn verify(self, cx: &Context) -> Verified {
         let rank = shape_of(cx, self.memref(cx)).len();
-        ensure!(cx, self, self.indices(cx).len() == rank, "store index operand count not equal to memref rank");
+        ensure!(
+            cx,
+            self,
+            self.indices(cx).len() == rank,
+            "store index operand count not equal to memref rank"
+        );
         Ok(())
     }
 }
@@ -38,7 +48,12 @@ impl CustomSyntax for PrefetchOp {
 
 impl Verify for PrefetchOp {
     fn verify(self, cx: &Context) -> Verified {
-        ensure!(cx, self, self.indices(cx).len() == shape_of(cx, self.memref(cx)).len(), "too few indices");
+        ensure!(
+            cx,
+            self,
+            self.indices(cx).len() == shape_of(cx, self.memref(cx)).len(),
+            "too few indices"
+        );
         Ok(())
     }
 }
@@ -46,13 +61,21 @@ impl Verify for PrefetchOp {
 impl Verify for AtomicRMWOp {
     fn verify(self, cx: &Context) -> Verified {
         let has_each_index = self.indices(cx).len() == shape_of(cx, self.memref(cx)).len();
-        ensure!(cx, self, has_each_index, "expects the number of subscripts to be equal to memref rank");
+        ensure!(
+            cx,
+            self,
+            has_each_index,
+            "expects the number of subscripts to be equal to memref rank"
+        );
         let (kind, ty) = (self.kind(cx), self.value(cx).ty(cx));
         let (fits, wanted) = match kind {
-            AtomicRMWKind::Assign | AtomicRMWKind::Maxnumf | AtomicRMWKind::Minnumf => return Ok(()),
-            AtomicRMWKind::Addf | AtomicRMWKind::Maximumf | AtomicRMWKind::Minimumf | AtomicRMWKind::Mulf => {
-                (ty.is_float(cx), "a floating-point")
+            AtomicRMWKind::Assign | AtomicRMWKind::Maxnumf | AtomicRMWKind::Minnumf => {
+                return Ok(());
             }
+            AtomicRMWKind::Addf
+            | AtomicRMWKind::Maximumf
+            | AtomicRMWKind::Minimumf
+            | AtomicRMWKind::Mulf => (ty.is_float(cx), "a floating-point"),
             _ => (ty.is_integer(cx), "an integer"),
         };
         ensure!(cx, self, fits, "with kind '{kind}' expects {wanted} type");
@@ -73,7 +96,13 @@ impl CustomSyntax for GenericAtomicRMWOp {
     fn print(self, printer: &mut Printer) {
         let cx = printer.context();
         let buffer = self.memref(cx);
-        printer.text(" ").value(buffer).text("[").values(self.indices(cx)).text("] : ").ty(buffer.ty(cx));
+        printer
+            .text(" ")
+            .value(buffer)
+            .text("[")
+            .values(self.indices(cx))
+            .text("] : ")
+            .ty(buffer.ty(cx));
         printer.text(" ").region(self.atomic_body(cx), RegionStyle::FULL).op_attr_dict(self, &[]);
     }
 }
@@ -84,7 +113,12 @@ impl Verify for GenericAtomicRMWOp {
         let [old] = body.arguments(cx) else {
             return Err(self.error(cx, "expected single number of entry block arguments"));
         };
-        ensure!(cx, self, old.ty(cx) == self.result(cx).ty(cx), "expected block argument of the same type result type");
+        ensure!(
+            cx,
+            self,
+            old.ty(cx) == self.result(cx).ty(cx),
+            "expected block argument of the same type result type"
+        );
         for op in body.walk(cx) {
             require!(
                 cx,
@@ -102,7 +136,12 @@ impl Verify for AtomicYieldOp {
         let Some(parent) = self.enclosing::<GenericAtomicRMWOp>(cx) else { return Ok(()) };
         let (found, wanted) = (self.result(cx).ty(cx), parent.result(cx).ty(cx));
         let (own, parents) = (quoted(cx, found), quoted(cx, wanted));
-        ensure!(cx, self, found == wanted, "types mismatch between yield op: {own} and its parent: {parents}");
+        ensure!(
+            cx,
+            self,
+            found == wanted,
+            "types mismatch between yield op: {own} and its parent: {parents}"
+        );
         Ok(())
     }
 }

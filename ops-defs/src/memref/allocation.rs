@@ -13,7 +13,9 @@ fn symbol_count(cx: &Context, ty: Type) -> Option<usize> {
     match ty.layout(cx).map(|layout| layout.kind(cx)) {
         None => Some(0),
         Some(AttrKind::AffineMap(map)) => Some(map.symbols as usize),
-        Some(AttrKind::Strided { strides, offset }) => Some(dynamic_count(strides) + usize::from(*offset == DYNAMIC)),
+        Some(AttrKind::Strided { strides, offset }) => {
+            Some(dynamic_count(strides) + usize::from(*offset == DYNAMIC))
+        }
         Some(_) => None,
     }
 }
@@ -40,7 +42,8 @@ impl Verify for AllocOp {
 impl Verify for AllocaOp {
     fn verify(self, cx: &Context) -> Verified {
         let mut around = std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx));
-        let has_scope = around.any(|op| shaped::may_be_scope(cx, op, Trait::AutomaticAllocationScope));
+        let has_scope =
+            around.any(|op| shaped::may_be_scope(cx, op, Trait::AutomaticAllocationScope));
         ensure!(cx, self, has_scope, "requires an ancestor op with AutomaticAllocationScope trait");
         verify_allocation(cx, *self)
     }
@@ -50,12 +53,33 @@ impl Verify for ReallocOp {
     fn verify(self, cx: &Context) -> Verified {
         let (source, result) = (self.source(cx).ty(cx), self.result(cx).ty(cx));
         let (from, to) = (quoted(cx, source), quoted(cx, result));
-        require!(cx, self, shaped::has_identity_layout(cx, source), "unsupported layout for source memref type {from}");
-        require!(cx, self, shaped::has_identity_layout(cx, result), "unsupported layout for result memref type {to}");
+        require!(
+            cx,
+            self,
+            shaped::has_identity_layout(cx, source),
+            "unsupported layout for source memref type {from}"
+        );
+        require!(
+            cx,
+            self,
+            shaped::has_identity_layout(cx, result),
+            "unsupported layout for result memref type {to}"
+        );
         super::views::verify_same_storage(cx, *self, "source memref type")?;
-        let (is_dynamic, has_size) = (!result.has_static_shape(cx), self.dynamic_result_size(cx).is_some());
-        require!(cx, self, !is_dynamic || has_size, "missing dimension operand for result type {to}");
-        require!(cx, self, is_dynamic || !has_size, "unnecessary dimension operand for result type {to}");
+        let (is_dynamic, has_size) =
+            (!result.has_static_shape(cx), self.dynamic_result_size(cx).is_some());
+        require!(
+            cx,
+            self,
+            !is_dynamic || has_size,
+            "missing dimension operand for result type {to}"
+        );
+        require!(
+            cx,
+            self,
+            is_dynamic || !has_size,
+            "unnecessary dimension operand for result type {to}"
+        );
         Ok(())
     }
 }
@@ -81,7 +105,9 @@ impl CustomSyntax for AllocaScopeOp {
 
 impl Verify for AllocaScopeOp {
     fn verify(self, cx: &Context) -> Verified {
-        let Some(end) = self.body_region(cx).entry(cx).and_then(|body| body.last_op(cx)) else { return Ok(()) };
+        let Some(end) = self.body_region(cx).entry(cx).and_then(|body| body.last_op(cx)) else {
+            return Ok(());
+        };
         verify_edge(cx, *self, end, end.operands(cx), "parent", self.results(cx))
     }
 }
@@ -96,14 +122,17 @@ impl CustomSyntax for GlobalOp {
         }
         let (name, ty) = (parser.symbol_name()?, parser.colon_type()?);
         if !ty.is_memref(parser) || !ty.has_static_shape(parser) {
-            let message = format!("type should be static shaped memref, but got {}", quoted(parser, ty));
+            let message =
+                format!("type should be static shaped memref, but got {}", quoted(parser, ty));
             return Err(parser.error_at(parser.name_location(), message));
         }
         state.attr(parser, "sym_name", name).attr(parser, "type", parser.type_attr(ty));
         if parser.eat("=") {
-            let contents = parser.tensor_type(ty.shape(parser).unwrap_or_default(), ty.element_type_or_self(parser));
+            let contents = parser
+                .tensor_type(ty.shape(parser).unwrap_or_default(), ty.element_type_or_self(parser));
             let is_unset = parser.eat("uninitialized");
-            let value = if is_unset { parser.unit_attr() } else { parser.attr_of_type(contents)? };
+            let value =
+                if is_unset { parser.unit_attr() } else { parser.attr_of_type(contents)? };
             if !is_unset && !value.is_elements(parser) && !value.is_opaque(parser) {
                 let message = "initial value should be a unit or elements attribute";
                 return Err(parser.error_at(parser.name_location(), message));
@@ -132,14 +161,21 @@ impl CustomSyntax for GlobalOp {
 impl Verify for GlobalOp {
     fn verify(self, cx: &Context) -> Verified {
         let ty = self.r#type(cx);
-        ensure!(cx, self, ty.has_static_shape(cx), "type should be static shaped memref, but got {}", quoted(cx, ty));
+        ensure!(
+            cx,
+            self,
+            ty.has_static_shape(cx),
+            "type should be static shaped memref, but got {}",
+            quoted(cx, ty)
+        );
         let is_checked = |value: &Attr| !value.is_unit(cx) && !value.is_opaque(cx);
         let Some(value) = self.initial_value(cx).filter(is_checked) else { return Ok(()) };
         let Some(contents) = value.ty(cx).filter(|_| value.is_elements(cx)) else {
             let shown = value.display(cx);
-            return Err(
-                self.error(cx, format!("initial value should be a unit or elements attribute, but got {shown}"))
-            );
+            return Err(self.error(
+                cx,
+                format!("initial value should be a unit or elements attribute, but got {shown}"),
+            ));
         };
         let [wanted, found] = [ty, contents].map(|ty| ty.element_type_or_self(cx));
         ensure!(
@@ -166,9 +202,11 @@ impl Verify for GlobalOp {
 impl VerifySymbolUses for GetGlobalOp {
     fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified {
         let (name, found) = (self.name(cx), self.result(cx).ty(cx));
-        let global = symbols.lookup(cx, *self, self.name_attr(cx)).and_then(|op| op.cast::<GlobalOp>(cx));
         let global =
-            global.ok_or_else(|| self.error(cx, format!("'{name}' does not reference a valid global memref")))?;
+            symbols.lookup(cx, *self, self.name_attr(cx)).and_then(|op| op.cast::<GlobalOp>(cx));
+        let global = global.ok_or_else(|| {
+            self.error(cx, format!("'{name}' does not reference a valid global memref"))
+        })?;
         let wanted = global.r#type(cx);
         ensure!(
             cx,

@@ -13,14 +13,17 @@ fn take_address<'a>(cx: &Context, operands: &mut &'a [Value]) -> &'a [Value] {
 
 impl CustomSyntax for DmaStartOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
-        let address = |parser: &mut Parser| Parsed::Ok((parser.operand()?, shaped::parse_indices(parser)?));
+        let address =
+            |parser: &mut Parser| Parsed::Ok((parser.operand()?, shaped::parse_indices(parser)?));
         let source = address(parser)?;
         let target = parser.expect(",").and_then(|()| address(parser))?;
         let count = parser.expect(",").and_then(|()| parser.operand())?;
         let tag = parser.expect(",").and_then(|()| address(parser))?;
         let stride = if parser.eat(",") { parser.operands()? } else { Vec::new() };
         if !matches!(stride.len(), 0 | 2) {
-            return Err(parser.error_at(parser.name_location(), "expected two stride related operands"));
+            return Err(
+                parser.error_at(parser.name_location(), "expected two stride related operands")
+            );
         }
         parser.attr_dict_into(state)?;
         let types = parser.colon_types()?;
@@ -28,7 +31,9 @@ impl CustomSyntax for DmaStartOp {
             return Err(parser.error_at(parser.name_location(), "fewer/more types expected"));
         }
         let (index, mut operands) = (parser.index_type(), Vec::new());
-        for (position, ((buffer, indices), ty)) in [source, target, tag].into_iter().zip(types).enumerate() {
+        for (position, ((buffer, indices), ty)) in
+            [source, target, tag].into_iter().zip(types).enumerate()
+        {
             if position == 2 {
                 operands.push(parser.resolve(count, index)?);
             }
@@ -53,7 +58,10 @@ impl CustomSyntax for DmaStartOp {
         address(printer.text(", "), target);
         address(printer.text(", ").values(count).text(", "), tag);
         printer.text(if rest.is_empty() { "" } else { ", " }).values(rest);
-        printer.op_attr_dict(self, &[]).text(" : ").types_of_values(&[source[0], target[0], tag[0]]);
+        printer
+            .op_attr_dict(self, &[])
+            .text(" : ")
+            .types_of_values(&[source[0], target[0], tag[0]]);
     }
 }
 
@@ -68,14 +76,29 @@ impl Verify for DmaStartOp {
                 let count = rest.split_off(..1).unwrap_or_default();
                 ensure!(cx, self, are_indices(count), "expected num elements to be of index type");
             }
-            ensure!(cx, self, shaped::is_ranked_memref(cx, rest[0].ty(cx)), "expected {noun} to be of memref type");
+            ensure!(
+                cx,
+                self,
+                shaped::is_ranked_memref(cx, rest[0].ty(cx)),
+                "expected {noun} to be of memref type"
+            );
             needed += shape_of(cx, rest[0]).len();
-            ensure!(cx, self, self.operands(cx).len() >= needed, "expected at least {needed} operands");
+            ensure!(
+                cx,
+                self,
+                self.operands(cx).len() >= needed,
+                "expected at least {needed} operands"
+            );
             let indices = &take_address(cx, &mut rest)[1..];
             ensure!(cx, self, are_indices(indices), "expected {noun} indices to be of index type");
         }
         ensure!(cx, self, matches!(rest.len(), 0 | 2), "incorrect number of operands");
-        ensure!(cx, self, are_indices(rest), "expected stride and num elements per stride to be of type index");
+        ensure!(
+            cx,
+            self,
+            are_indices(rest),
+            "expected stride and num elements per stride to be of type index"
+        );
         Ok(())
     }
 }

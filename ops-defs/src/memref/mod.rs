@@ -51,7 +51,8 @@ impl Fold for DimOp {
     fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
         let source = self.source(cx);
         let dimension = shaped::constant_dimension(cx, source, self.index(cx))?;
-        shaped::size_among(cx, source, dimension, dynamic_sizes(cx, source).unwrap_or_default()).map(shaped::folded)
+        shaped::size_among(cx, source, dimension, dynamic_sizes(cx, source).unwrap_or_default())
+            .map(shaped::folded)
     }
 }
 
@@ -66,7 +67,12 @@ impl InferResultTypes for ExtractStridedMetadataOp {
         let source = self.operands(cx).first().map(|source| source.ty(cx));
         let source = source.filter(|&ty| shaped::is_ranked_memref(cx, ty));
         let source = source.ok_or_else(|| self.error(cx, "expects a ranked memref"))?;
-        let base = cx.memref_type_with(&[], source.element_type_or_self(cx), None, source.memory_space(cx));
+        let base = cx.memref_type_with(
+            &[],
+            source.element_type_or_self(cx),
+            None,
+            source.memory_space(cx),
+        );
         let mut types = vec![cx.index_type(); 2 + 2 * source.rank(cx).unwrap_or(0)];
         types[0] = base;
         Ok(types)

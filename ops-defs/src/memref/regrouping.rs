@@ -8,9 +8,20 @@ use super::{CollapseShapeOp, ExpandShapeOp};
 use crate::shaped::slice::MixedList;
 use crate::shaped::{has_identity_layout, may_be_equal, multiply, quoted, reshape, shape_of};
 
-fn verify_groups(cx: &Context, op: Op, collapsed: &[i64], expanded: &[i64], groups: &[Vec<i64>]) -> Verified {
+fn verify_groups(
+    cx: &Context,
+    op: Op,
+    collapsed: &[i64],
+    expanded: &[i64],
+    groups: &[Vec<i64>],
+) -> Verified {
     let (found, wanted, rank) = (groups.len(), collapsed.len(), expanded.len() as i64);
-    ensure!(cx, op, found == wanted, "invalid number of reassociation groups: found {found}, expected {wanted}");
+    ensure!(
+        cx,
+        op,
+        found == wanted,
+        "invalid number of reassociation groups: found {found}, expected {wanted}"
+    );
     let mut next = 0;
     for (dimension, (group, &size)) in groups.iter().zip(collapsed).enumerate() {
         for &index in group {
@@ -25,11 +36,21 @@ fn verify_groups(cx: &Context, op: Op, collapsed: &[i64], expanded: &[i64], grou
             (size == DYNAMIC) == (product == DYNAMIC),
             "collapsed dim ({dimension}) must be dynamic if and only if reassociation group is dynamic"
         );
-        ensure!(cx, op, size == product, "collapsed dim size ({size}) must equal reassociation group size ({product})");
+        ensure!(
+            cx,
+            op,
+            size == product,
+            "collapsed dim size ({size}) must equal reassociation group size ({product})"
+        );
     }
     if collapsed.is_empty() {
         let has_one_element = expanded.iter().all(|&size| size == 1);
-        ensure!(cx, op, has_one_element, "rank 0 memrefs can only be extended/collapsed with/from ones");
+        ensure!(
+            cx,
+            op,
+            has_one_element,
+            "rank 0 memrefs can only be extended/collapsed with/from ones"
+        );
     } else {
         ensure!(
             cx,
@@ -41,13 +62,23 @@ fn verify_groups(cx: &Context, op: Op, collapsed: &[i64], expanded: &[i64], grou
     Ok(())
 }
 
-/// Checks that the result has the identity layout if the source has, and otherwise what `strides` makes of the
-/// source's strides.
-fn verify_layout(cx: &Context, op: Op, noun: &str, strides: impl FnOnce(&[i64]) -> Verified<Vec<i64>>) -> Verified {
+/// Checks that the result has the identity layout if the source has, and otherwise what `strides`
+/// makes of the source's strides.
+fn verify_layout(
+    cx: &Context,
+    op: Op,
+    noun: &str,
+    strides: impl FnOnce(&[i64]) -> Verified<Vec<i64>>,
+) -> Verified {
     let (source, result) = (op.operands(cx)[0].ty(cx), op.results(cx)[0]);
     let (shape, found) = (shape_of(cx, result), result.ty(cx));
     let wanted = match (!has_identity_layout(cx, source)).then(|| source.strides_and_offset(cx)) {
-        None => cx.memref_type_with(shape, source.element_type_or_self(cx), None, source.memory_space(cx)),
+        None => cx.memref_type_with(
+            shape,
+            source.element_type_or_self(cx),
+            None,
+            source.memory_space(cx),
+        ),
         Some(Some((own, offset))) => strided_view(cx, source, shape, &strides(&own)?, offset),
         Some(None) => return Ok(()),
     };
@@ -65,7 +96,8 @@ fn verify_layout(cx: &Context, op: Op, noun: &str, strides: impl FnOnce(&[i64]) 
 impl Verify for ExpandShapeOp {
     fn verify(self, cx: &Context) -> Verified {
         let (collapsed, expanded) = (shape_of(cx, self.src(cx)), shape_of(cx, self.result(cx)));
-        let (from, to, groups) = (collapsed.len(), expanded.len(), reshape::groups(cx, self.reassociation_attr(cx)));
+        let (from, to, groups) =
+            (collapsed.len(), expanded.len(), reshape::groups(cx, self.reassociation_attr(cx)));
         ensure!(
             cx,
             self,
@@ -83,10 +115,16 @@ impl Verify for ExpandShapeOp {
             }
             Ok(strides)
         })?;
-        let shape = MixedList { integers: self.static_output_shape(cx), operands: self.output_shape(cx) };
+        let shape =
+            MixedList { integers: self.static_output_shape(cx), operands: self.output_shape(cx) };
         reshape::verify_output_shape(cx, *self, shape, "bounds")?;
         for (position, (&size, &given)) in expanded.iter().zip(shape.integers).enumerate() {
-            ensure!(cx, self, size == DYNAMIC || size == given, "invalid output shape provided at pos {position}");
+            ensure!(
+                cx,
+                self,
+                size == DYNAMIC || size == given,
+                "invalid output shape provided at pos {position}"
+            );
         }
         Ok(())
     }
@@ -108,7 +146,8 @@ fn collapsed_stride(sizes: &[i64], strides: &[i64]) -> Option<i64> {
 impl Verify for CollapseShapeOp {
     fn verify(self, cx: &Context) -> Verified {
         let (expanded, collapsed) = (shape_of(cx, self.src(cx)), shape_of(cx, self.result(cx)));
-        let (from, to, groups) = (expanded.len(), collapsed.len(), reshape::groups(cx, self.reassociation_attr(cx)));
+        let (from, to, groups) =
+            (expanded.len(), collapsed.len(), reshape::groups(cx, self.reassociation_attr(cx)));
         ensure!(
             cx,
             self,
@@ -122,7 +161,9 @@ impl Verify for CollapseShapeOp {
                 collapsed_stride(&expanded[range.clone()], inner.get(range)?)
             };
             let strides = groups.iter().map(stride).collect::<Option<_>>();
-            strides.ok_or_else(|| self.error(cx, "invalid source layout map or collapsing non-contiguous dims"))
+            strides.ok_or_else(|| {
+                self.error(cx, "invalid source layout map or collapsing non-contiguous dims")
+            })
         })
     }
 }

@@ -1,4 +1,5 @@
-//! `--transform-dialect-check-uses`: warns where a handle may be used after it was consumed, without running anything.
+//! `--transform-dialect-check-uses`: warns where a handle may be used after it was consumed,
+//! without running anything.
 
 use std::collections::HashSet;
 use std::iter::once;
@@ -8,35 +9,50 @@ use odsgen_runtime::prelude::*;
 pub(super) fn check_uses(cx: &Context, root: Op) {
     for op in root.walk_post_order(cx) {
         for (index, &handle) in op.operands(cx).iter().enumerate() {
-            if !handle.defining_op(cx).is_some_and(|definer| definer.has_trait(cx, Trait::TransformOp)) {
+            if !handle
+                .defining_op(cx)
+                .is_some_and(|definer| definer.has_trait(cx, Trait::TransformOp))
+            {
                 continue;
             }
-            let consumers =
-                handle.users(cx).filter(|user| user.own_effects(cx).is_some_and(|all| all.consumes(handle)));
-            let mut culprits: Vec<_> = consumers.filter_map(|consumer| runs_before(cx, handle, consumer, op)).collect();
+            let consumers = handle
+                .users(cx)
+                .filter(|user| user.own_effects(cx).is_some_and(|all| all.consumes(handle)));
+            let mut culprits: Vec<_> =
+                consumers.filter_map(|consumer| runs_before(cx, handle, consumer, op)).collect();
             culprits.dedup();
             if !culprits.is_empty() {
-                let warning =
-                    Diagnostic::warning(op.location(cx), format_args!("operand #{index} may be used after free"));
+                let warning = Diagnostic::warning(
+                    op.location(cx),
+                    format_args!("operand #{index} may be used after free"),
+                );
                 let warning = warning.note(handle.location(cx), "allocated here");
-                cx.emit(culprits.iter().rev().fold(warning, |warning, op| warning.note(op.location(cx), "freed here")));
+                cx.emit(
+                    culprits
+                        .iter()
+                        .rev()
+                        .fold(warning, |warning, op| warning.note(op.location(cx), "freed here")),
+                );
             }
         }
     }
 }
 
-/// `consumer` or the op around it that may run before `user` with no new definition of `handle` in between.
+/// `consumer` or the op around it that may run before `user` with no new definition of `handle` in
+/// between.
 fn runs_before(cx: &Context, handle: Value, consumer: Op, user: Op) -> Option<Op> {
     let (home, outwards) = (handle.parent_block(cx)?, |op: Op| once(op).chain(op.ancestors(cx)));
     let scope = home.parent_op(cx);
     outwards(consumer).take_while(|&op| Some(op) != scope).find(|&first| {
-        outwards(user).find(|op| op.parent_region(cx) == first.parent_region(cx)).is_some_and(|second| {
-            first.is_before(cx, second)
-                || first
-                    .parent_block(cx)
-                    .zip(second.parent_block(cx))
-                    .is_some_and(|(from, to)| leads_to(cx, from, to, home))
-        })
+        outwards(user).find(|op| op.parent_region(cx) == first.parent_region(cx)).is_some_and(
+            |second| {
+                first.is_before(cx, second)
+                    || first
+                        .parent_block(cx)
+                        .zip(second.parent_block(cx))
+                        .is_some_and(|(from, to)| leads_to(cx, from, to, home))
+            },
+        )
     })
 }
 

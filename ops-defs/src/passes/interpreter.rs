@@ -15,25 +15,37 @@ use crate::transform::{TARGET_TAG, script};
 struct Library(Cell<Option<Op>>);
 
 pub(super) fn interpreter_pass() -> Pass {
-    Pass::new("transform-interpreter", "Run a named sequence of the input or of a preloaded library", interpret)
-        .option("entry-point", OptionKind::Text, "The sequence to run; __transform_main by default")
-        .option(
-            "debug-payload-root-tag",
-            OptionKind::Text,
-            "Take the op with this transform.target_tag as the payload root",
-        )
-        .option(
-            "debug-bind-trailing-args",
-            OptionKind::List,
-            "Bind further arguments to ops (NAME), results (^NAME) or integers (#1;2)",
-        )
-        .option("disable-expensive-checks", OptionKind::Bool, "Accepted; handles are always checked")
+    Pass::new(
+        "transform-interpreter",
+        "Run a named sequence of the input or of a preloaded library",
+        interpret,
+    )
+    .option("entry-point", OptionKind::Text, "The sequence to run; __transform_main by default")
+    .option(
+        "debug-payload-root-tag",
+        OptionKind::Text,
+        "Take the op with this transform.target_tag as the payload root",
+    )
+    .option(
+        "debug-bind-trailing-args",
+        OptionKind::List,
+        "Bind further arguments to ops (NAME), results (^NAME) or integers (#1;2)",
+    )
+    .option(
+        "disable-expensive-checks",
+        OptionKind::Bool,
+        "Accepted; handles are always checked",
+    )
 }
 
 pub(super) fn preload_pass() -> Pass {
-    Pass::new("transform-preload-library", "Load named sequences for later runs of the interpreter", preload)
-        .option("transform-library-paths", OptionKind::List, "Files, and folders of .mlir files")
-        .leaving_op_alone()
+    Pass::new(
+        "transform-preload-library",
+        "Load named sequences for later runs of the interpreter",
+        preload,
+    )
+    .option("transform-library-paths", OptionKind::List, "Files, and folders of .mlir files")
+    .leaving_op_alone()
 }
 
 fn interpret(cx: &mut Rewriter, root: Op, options: &PassOptions) -> Verified {
@@ -43,7 +55,8 @@ fn interpret(cx: &mut Rewriter, root: Op, options: &PassOptions) -> Verified {
         .map_or(Ok(root), |tag| find_tagged(cx, root, tag))?;
     let library = cx.shared::<Library>().0.get();
     let name = options.text("entry-point").unwrap_or(script::DEFAULT_ENTRY_POINT);
-    let mut entry = script::find_entry_point(cx, &[root].into_iter().chain(library).collect::<Vec<_>>(), name)?;
+    let mut entry =
+        script::find_entry_point(cx, &[root].into_iter().chain(library).collect::<Vec<_>>(), name)?;
 
     let mut interpreter = Interpreter::new();
     for description in options.list("debug-bind-trailing-args") {
@@ -52,16 +65,20 @@ fn interpret(cx: &mut Rewriter, root: Op, options: &PassOptions) -> Verified {
     if let Some(library) = library.filter(|library| !library.contains(cx, *entry))
         && let Some(table) = entry.nearest_symbol_table(cx)
     {
-        let (copy, location) = (cx.detached(|cx| cx.clone_op(library, &mut Mapping::new())), payload.location(cx));
-        script::link(cx, table, copy)
-            .map_err(|cause| after(cx, cause, location, "failed to merge library symbols into transform root"))?;
+        let (copy, location) =
+            (cx.detached(|cx| cx.clone_op(library, &mut Mapping::new())), payload.location(cx));
+        script::link(cx, table, copy).map_err(|cause| {
+            after(cx, cause, location, "failed to merge library symbols into transform root")
+        })?;
         if !entry.is_live(cx) {
             entry = script::find_entry_point(cx, &[table], name)?;
         }
     }
     let Err(failure) = script::run(cx, &mut interpreter, *entry, payload) else { return Ok(()) };
     let mut diagnostics = failure.diagnostics().to_vec();
-    let last = diagnostics.pop().unwrap_or_else(|| Diagnostic::error(Location::UNKNOWN, "the script failed"));
+    let last = diagnostics
+        .pop()
+        .unwrap_or_else(|| Diagnostic::error(Location::UNKNOWN, "the script failed"));
     diagnostics.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
     Err(last)
 }
@@ -73,14 +90,16 @@ fn after(cx: &Context, cause: Diagnostic, location: Location, message: &str) -> 
 }
 
 fn find_tagged(cx: &Context, root: Op, tag: &str) -> Verified<Op> {
-    let mut tagged =
-        root.walk_post_order(cx).filter(|op| op.attr(cx, TARGET_TAG).and_then(|tag| tag.as_str(cx)) == Some(tag));
+    let mut tagged = root
+        .walk_post_order(cx)
+        .filter(|op| op.attr(cx, TARGET_TAG).and_then(|tag| tag.as_str(cx)) == Some(tag));
     match (tagged.next(), tagged.next()) {
         (Some(only), None) => Ok(only),
-        (Some(first), Some(second)) => {
-            Err(Diagnostic::error(second.location(cx), format_args!("repeated operation with the target tag '{tag}'"))
-                .note(first.location(cx), "previously seen operation"))
-        }
+        (Some(first), Some(second)) => Err(Diagnostic::error(
+            second.location(cx),
+            format_args!("repeated operation with the target tag '{tag}'"),
+        )
+        .note(first.location(cx), "previously seen operation")),
         _ => Err(Diagnostic::error(
             root.location(cx),
             format_args!("could not find the operation with {TARGET_TAG}=\"{tag}\" attribute"),
@@ -89,13 +108,20 @@ fn find_tagged(cx: &Context, root: Op, tag: &str) -> Verified<Op> {
 }
 
 fn described_payload(cx: &Context, root: Op, description: &str) -> Verified<Payload> {
-    let named = |name: &str| root.walk_post_order(cx).filter(|op| op.name(cx) == name).collect::<Vec<_>>();
+    let named =
+        |name: &str| root.walk_post_order(cx).filter(|op| op.name(cx) == name).collect::<Vec<_>>();
     if let Some(name) = description.strip_prefix('^') {
-        return Ok(Payload::Values(named(name).iter().flat_map(|op| op.results(cx)).copied().collect()));
+        return Ok(Payload::Values(
+            named(name).iter().flat_map(|op| op.results(cx)).copied().collect(),
+        ));
     }
     let Some(numbers) = description.strip_prefix('#') else { return Ok(named(description).into()) };
-    let unreadable =
-        |_| Diagnostic::error(Location::UNKNOWN, format_args!("couldn't parse integer pass argument {description}"));
+    let unreadable = |_| {
+        Diagnostic::error(
+            Location::UNKNOWN,
+            format_args!("couldn't parse integer pass argument {description}"),
+        )
+    };
     numbers
         .split(';')
         .map(|number| Ok(cx.i64_attr(number.parse().map_err(unreadable)?)))
@@ -111,15 +137,17 @@ fn preload(cx: &mut Rewriter, _: Op, options: &PassOptions) -> Verified {
             let module = crate::upstream::parse_library(cx, &file);
             #[cfg(not(feature = "upstream"))]
             let module = cx.parse_file(&file);
-            let module = module.map_err(|cause| after(cx, cause, location, "failed to parse transform module"))?;
+            let module = module
+                .map_err(|cause| after(cx, cause, location, "failed to parse transform module"))?;
             let library = cx
                 .shared::<Library>()
                 .0
                 .get()
                 .unwrap_or_else(|| cx.detached(|cx| *ModuleOp::create_library(cx, |_| {})));
             cx.shared::<Library>().0.set(Some(library));
-            script::link(cx, library, module)
-                .map_err(|cause| after(cx, cause, location, "failed to merge symbols into shared library module"))?;
+            script::link(cx, library, module).map_err(|cause| {
+                after(cx, cause, location, "failed to merge symbols into shared library module")
+            })?;
         }
     }
     Ok(())
@@ -137,10 +165,13 @@ fn library_files(path: &Path) -> Verified<Vec<PathBuf>> {
             Err(error(&"is neither a file nor a directory"))
         };
     }
-    let entries =
-        path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
+    let entries = path
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
     let mut files = entries.map_err(|cause| error(&format_args!("cannot be listed: {cause}")))?;
-    files.retain(|file| file.is_file() && file.extension().is_some_and(|extension| extension == "mlir"));
+    files.retain(|file| {
+        file.is_file() && file.extension().is_some_and(|extension| extension == "mlir")
+    });
     files.sort();
     Ok(files)
 }

@@ -14,7 +14,10 @@ impl NamedOperandsDirective for Helpers {
             parser.expect("=")?;
             Ok((parser.operand()?, parser.string_attr(&name)))
         })?;
-        Ok((entries.iter().map(|entry| entry.0).collect(), parser.array_attr(entries.iter().map(|entry| entry.1))))
+        Ok((
+            entries.iter().map(|entry| entry.0).collect(),
+            parser.array_attr(entries.iter().map(|entry| entry.1)),
+        ))
     }
 
     fn print(printer: &mut Printer, _: Op, values: &[Value], names: Attr) {
@@ -22,7 +25,9 @@ impl NamedOperandsDirective for Helpers {
         if !values.is_empty() {
             printer
                 .text(" {")
-                .separated(entries, |printer, (&name, &value)| printer.attr(name).text(" = ").value(value))
+                .separated(entries, |printer, (&name, &value)| {
+                    printer.attr(name).text(" = ").value(value)
+                })
                 .text("}");
         }
     }

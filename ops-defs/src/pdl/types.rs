@@ -23,8 +23,9 @@ impl ParameterSyntax<Type> for RangeType {
     fn parse(parser: &mut Parser) -> Parsed<Self> {
         parser.expect("<")?;
         let element = elements(parser).into_iter().find(|(name, _)| parser.eat(name));
-        let (_, element) =
-            element.ok_or_else(|| parser.error("element of pdl.range must be attribute, operation, type or value"))?;
+        let (_, element) = element.ok_or_else(|| {
+            parser.error("element of pdl.range must be attribute, operation, type or value")
+        })?;
         parser.expect(">").map(|()| Self::get(parser, element))
     }
 

@@ -51,10 +51,20 @@ needs_binding! {
 impl Verify for AttributeOp {
     fn verify(self, cx: &Context) -> Verified {
         if self.value(cx).is_some() {
-            ensure!(cx, self, self.value_type(cx).is_none(), "expected only one of [`type`, `value`] to be set");
+            ensure!(
+                cx,
+                self,
+                self.value_type(cx).is_none(),
+                "expected only one of [`type`, `value`] to be set"
+            );
             return Ok(());
         }
-        ensure!(cx, self, !is_in_rewrite(cx, *self), "expected constant value when specified within a `pdl.rewrite`");
+        ensure!(
+            cx,
+            self,
+            !is_in_rewrite(cx, *self),
+            "expected constant value when specified within a `pdl.rewrite`"
+        );
         ensure_bound(cx, *self)
     }
 }
@@ -68,7 +78,8 @@ impl Verify for OperationOp {
             !is_created || self.op_name(cx).is_some(),
             "must have an operation name when nested within a `pdl.rewrite`"
         );
-        let (names, values) = (self.attribute_value_names(cx).len(), self.attribute_values(cx).len());
+        let (names, values) =
+            (self.attribute_value_names(cx).len(), self.attribute_values(cx).len());
         ensure!(
             cx,
             self,
@@ -77,7 +88,8 @@ impl Verify for OperationOp {
         );
         // An op that is unknown here might infer its result types.
         let def = self.op_name(cx).and_then(|name| cx.registry().op(name));
-        let must_be_told = is_created && def.is_some_and(|def| !def.traits.contains(Trait::InfersResultTypes));
+        let must_be_told =
+            is_created && def.is_some_and(|def| !def.traits.contains(Trait::InfersResultTypes));
         let replaces = self.op(cx).uses(cx).any(|at| at.op().is::<ReplaceOp>(cx) && at.index() > 0);
         if must_be_told && !replaces {
             let is_open = |ty: &Value| {
@@ -89,7 +101,9 @@ impl Verify for OperationOp {
             };
             let lacks_types = self.type_values(cx).is_empty()
                 && def.is_some_and(|def| {
-                    def.results.iter().any(|result| result.arity == odsgen_runtime::schema::Arity::One)
+                    def.results
+                        .iter()
+                        .any(|result| result.arity == odsgen_runtime::schema::Arity::One)
                 });
             let is_known = !lacks_types && !self.type_values(cx).iter().any(is_open);
             ensure!(
@@ -121,7 +135,8 @@ impl Verify for ResultsOp {
 impl Verify for ApplyNativeConstraintOp {
     fn verify(self, cx: &Context) -> Verified {
         ensure!(cx, self, !self.args(cx).is_empty(), "expected at least one argument");
-        let returns_op = self.results(cx).iter().any(|result| result.ty(cx).is::<OperationType>(cx));
+        let returns_op =
+            self.results(cx).iter().any(|result| result.ty(cx).is::<OperationType>(cx));
         ensure!(cx, self, !returns_op, "returning an operation from a constraint is not supported");
         Ok(())
     }
@@ -173,9 +188,19 @@ impl VerifyRegions for RewriteOp {
     fn verify_regions(self, cx: &Context) -> Verified {
         let is_inline = !self.body_region(cx).is_empty(cx);
         if self.name(cx).is_some() {
-            ensure!(cx, self, !is_inline, "expected rewrite region to be empty when rewrite is external");
+            ensure!(
+                cx,
+                self,
+                !is_inline,
+                "expected rewrite region to be empty when rewrite is external"
+            );
         } else {
-            ensure!(cx, self, is_inline, "expected rewrite region to be non-empty if external name is not specified");
+            ensure!(
+                cx,
+                self,
+                is_inline,
+                "expected rewrite region to be non-empty if external name is not specified"
+            );
             ensure!(
                 cx,
                 self,
@@ -214,12 +239,21 @@ impl VerifyRegions for PatternOp {
                     || op.is::<OperandsOp>(cx)
                     || is_projection(cx, *op))
         };
-        let mut needed = body.ops(cx).filter(is_node).filter(|op| op.users(cx).any(|user| rewrite.contains(cx, user)));
+        let mut needed = body
+            .ops(cx)
+            .filter(is_node)
+            .filter(|op| op.users(cx).any(|user| rewrite.contains(cx, user)));
         let mut pending = Vec::from_iter(needed.next());
         let mut connected: HashSet<_> = pending.iter().copied().collect();
         while let Some(op) = pending.pop() {
-            let neighbours = op.operands(cx).iter().filter_map(|operand| operand.defining_op(cx)).chain(op.users(cx));
-            pending.extend(neighbours.filter(is_node).filter(|&neighbour| connected.insert(neighbour)));
+            let neighbours = op
+                .operands(cx)
+                .iter()
+                .filter_map(|operand| operand.defining_op(cx))
+                .chain(op.users(cx));
+            pending.extend(
+                neighbours.filter(is_node).filter(|&neighbour| connected.insert(neighbour)),
+            );
         }
         needed.find(|op| !connected.contains(op)).map_or(Ok(()), |op| {
             Err(self

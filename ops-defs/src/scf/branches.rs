@@ -19,12 +19,15 @@ impl IfOp {
 
 impl Canonicalize for IfOp {
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        if let Some(condition) = self.condition(cx).constant(cx).and_then(|truth| truth.as_bool(cx)) {
+        if let Some(condition) = self.condition(cx).constant(cx).and_then(|truth| truth.as_bool(cx))
+        {
             self.replace_by_branch(cx, condition);
             return true;
         }
-        let idle =
-            self.else_region(cx).entry(cx).filter(|block| self.results(cx).is_empty() && block.ops(cx).count() == 1);
+        let idle = self
+            .else_region(cx)
+            .entry(cx)
+            .filter(|block| self.results(cx).is_empty() && block.ops(cx).count() == 1);
         idle.map(|block| cx.erase_block(block)).is_some()
     }
 }
@@ -32,7 +35,9 @@ impl Canonicalize for IfOp {
 impl CustomSyntax for IfOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
         let condition = parser.operand()?;
-        state.operands(&[parser.resolve(condition, parser.int_type(1))?]).results(&parser.optional_arrow_types()?);
+        state
+            .operands(&[parser.resolve(condition, parser.int_type(1))?])
+            .results(&parser.optional_arrow_types()?);
         parse_body(parser, state, &[], "scf.yield")?;
         if parser.eat("else") {
             parse_body(parser, state, &[], "scf.yield")?;
@@ -87,8 +92,15 @@ impl CasesDirective for Helpers {
     }
 
     fn print(printer: &mut Printer, _: Op, cases: Attr, regions: &[Region]) {
-        for (&case, &region) in cases.as_i64_array(printer.context()).unwrap_or_default().iter().zip(regions) {
-            printer.newline().text("case ").integer(case).text(" ").region(region, RegionStyle::BODY);
+        for (&case, &region) in
+            cases.as_i64_array(printer.context()).unwrap_or_default().iter().zip(regions)
+        {
+            printer
+                .newline()
+                .text("case ")
+                .integer(case)
+                .text(" ")
+                .region(region, RegionStyle::BODY);
         }
     }
 }
@@ -96,7 +108,8 @@ impl CasesDirective for Helpers {
 impl Canonicalize for IndexSwitchOp {
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
         let Some(value) = self.arg(cx).constant_int(cx) else { return false };
-        let taken = self.cases(cx).iter().position(|&case| case == value).map_or(0, |case| case + 1);
+        let taken =
+            self.cases(cx).iter().position(|&case| case == value).map_or(0, |case| case + 1);
         let block = self.regions(cx)[taken].blocks(cx)[0];
         replace_by_block(cx, *self, block, &[]);
         true
@@ -105,17 +118,37 @@ impl Canonicalize for IndexSwitchOp {
 
 impl Verify for IndexSwitchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (regions, cases, mut seen) = (self.case_regions(cx).len(), self.cases(cx), HashSet::new());
-        ensure!(cx, self, regions == cases.len(), "has {regions} case regions but {} case values", cases.len());
+        let (regions, cases, mut seen) =
+            (self.case_regions(cx).len(), self.cases(cx), HashSet::new());
+        ensure!(
+            cx,
+            self,
+            regions == cases.len(),
+            "has {regions} case regions but {} case values",
+            cases.len()
+        );
         for case in cases {
             ensure!(cx, self, seen.insert(case), "has duplicate case value: {case}");
         }
         let wanted = cx.types_of(self.results(cx));
         for (index, region) in self.regions(cx).iter().enumerate() {
-            let name = index.checked_sub(1).map_or("default region".to_owned(), |case| format!("case region #{case}"));
+            let name = index
+                .checked_sub(1)
+                .map_or("default region".to_owned(), |case| format!("case region #{case}"));
             let Some(end) = region.ops(cx).last() else { continue };
-            ensure!(cx, self, end.is::<YieldOp>(cx), "expected region to end with scf.yield, but got {}", end.name(cx));
-            ensure!(cx, self, region.arguments(cx).is_empty(), "expected the {name} to have no arguments");
+            ensure!(
+                cx,
+                self,
+                end.is::<YieldOp>(cx),
+                "expected region to end with scf.yield, but got {}",
+                end.name(cx)
+            );
+            ensure!(
+                cx,
+                self,
+                region.arguments(cx).is_empty(),
+                "expected the {name} to have no arguments"
+            );
             let given = cx.types_of(end.operands(cx));
             if given.len() != wanted.len() {
                 let message = format_args!(
@@ -123,14 +156,23 @@ impl Verify for IndexSwitchOp {
                     wanted.len(),
                     given.len()
                 );
-                return Err(self.error(cx, message).note(end.location(cx), "see yield operation here"));
+                return Err(self
+                    .error(cx, message)
+                    .note(end.location(cx), "see yield operation here"));
             }
-            if let Some(at) = given.iter().zip(&wanted).position(|(given, wanted)| given != wanted) {
-                let error = self
-                    .error(cx, format_args!("expected result #{at} of each region to be '{}'", wanted[at].display(cx)));
-                return Err(
-                    error.note(end.location(cx), format_args!("{name} returns '{}' here", given[at].display(cx)))
+            if let Some(at) = given.iter().zip(&wanted).position(|(given, wanted)| given != wanted)
+            {
+                let error = self.error(
+                    cx,
+                    format_args!(
+                        "expected result #{at} of each region to be '{}'",
+                        wanted[at].display(cx)
+                    ),
                 );
+                return Err(error.note(
+                    end.location(cx),
+                    format_args!("{name} returns '{}' here", given[at].display(cx)),
+                ));
             }
         }
         Ok(())
@@ -140,7 +182,8 @@ impl Verify for IndexSwitchOp {
 impl Canonicalize for ExecuteRegionOp {
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
         let &[block] = self.region(cx).blocks(cx) else { return false };
-        let can_inline = !self.no_inline(cx) && block.last_op(cx).is_some_and(|end| end.is::<YieldOp>(cx));
+        let can_inline =
+            !self.no_inline(cx) && block.last_op(cx).is_some_and(|end| end.is::<YieldOp>(cx));
         can_inline.then(|| replace_by_block(cx, *self, block, &[])).is_some()
     }
 }
@@ -169,7 +212,12 @@ impl CustomSyntax for ExecuteRegionOp {
 impl Verify for ExecuteRegionOp {
     fn verify(self, cx: &Context) -> Verified {
         ensure!(cx, self, !self.region(cx).is_empty(cx), "region needs to have at least one block");
-        ensure!(cx, self, self.region(cx).arguments(cx).is_empty(), "region cannot have any arguments");
+        ensure!(
+            cx,
+            self,
+            self.region(cx).arguments(cx).is_empty(),
+            "region cannot have any arguments"
+        );
         Ok(())
     }
 }

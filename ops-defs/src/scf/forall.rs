@@ -34,8 +34,13 @@ impl ForallOp {
     pub fn bounds(self, cx: &Context) -> [Vec<FoldResult>; 3] {
         self.lists(cx).map(|(fixed, dynamic)| {
             let mut dynamic = dynamic.iter().copied().map(FoldResult::Value);
-            let entry =
-                |&bound| if bound == DYNAMIC { dynamic.next() } else { Some(FoldResult::Attr(cx.index_attr(bound))) };
+            let entry = |&bound| {
+                if bound == DYNAMIC {
+                    dynamic.next()
+                } else {
+                    Some(FoldResult::Attr(cx.index_attr(bound)))
+                }
+            };
             fixed.iter().filter_map(entry).collect()
         })
     }
@@ -65,9 +70,10 @@ impl DestinationStyleOpImpl for ForallOp {
 fn parse_bounds(parser: &mut Parser) -> Parsed<(Vec<i64>, Vec<Value>)> {
     let mut dynamic = Vec::new();
     let fixed = parser.list("(", ")", |parser| match parser.optional_operand()? {
-        Some(operand) => {
-            parser.resolve(operand, parser.index_type()).map(|value| dynamic.push(value)).map(|()| DYNAMIC)
-        }
+        Some(operand) => parser
+            .resolve(operand, parser.index_type())
+            .map(|value| dynamic.push(value))
+            .map(|()| DYNAMIC),
         None => parser.integer(),
     })?;
     Ok((fixed, dynamic))
@@ -102,7 +108,9 @@ impl CustomSyntax for ForallOp {
     fn print(self, printer: &mut Printer) {
         let cx = printer.context();
         let ([lower, upper, step], outputs) = (self.bounds(cx), self.outputs(cx));
-        let are_all = |bounds: &[FoldResult], wanted| bounds.iter().all(|bound| bound.constant_int(cx) == Some(wanted));
+        let are_all = |bounds: &[FoldResult], wanted| {
+            bounds.iter().all(|bound| bound.constant_int(cx) == Some(wanted))
+        };
         let lists = match are_all(&lower, 0) && are_all(&step, 1) {
             true => vec![(" in (", upper)],
             false => vec![(" = (", lower), (" to (", upper), (" step (", step)],
@@ -123,19 +131,32 @@ impl CustomSyntax for ForallOp {
                 .types_of_values(outputs)
                 .text(")");
         }
-        printer.text(" ").region(self.region(cx), RegionStyle::BODY.terminator(!outputs.is_empty()));
+        printer
+            .text(" ")
+            .region(self.region(cx), RegionStyle::BODY.terminator(!outputs.is_empty()));
         printer.op_attr_dict(self, &[&BOUNDS[..], &["operandSegmentSizes"]].concat());
     }
 }
 
 impl Verify for ForallOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (rank, outputs, arguments) = (self.rank(cx), self.outputs(cx), self.body(cx).arguments(cx));
+        let (rank, outputs, arguments) =
+            (self.rank(cx), self.outputs(cx), self.body(cx).arguments(cx));
         let (results, count) = (self.results(cx).len(), outputs.len());
-        ensure!(cx, self, results == count, "produces {results} results, but has only {count} outputs");
+        ensure!(
+            cx,
+            self,
+            results == count,
+            "produces {results} results, but has only {count} outputs"
+        );
         ensure!(cx, self, arguments.len() == rank + count, "region expects {rank} arguments");
         for (index, counter) in arguments[..rank].iter().enumerate() {
-            ensure!(cx, self, counter.ty(cx).is_index(cx), "expects {index}-th block argument to be an index");
+            ensure!(
+                cx,
+                self,
+                counter.ty(cx).is_index(cx),
+                "expects {index}-th block argument to be an index"
+            );
         }
         for (index, (output, argument)) in outputs.iter().zip(&arguments[rank..]).enumerate() {
             ensure!(
@@ -145,16 +166,29 @@ impl Verify for ForallOp {
                 "type mismatch between {index}-th output and corresponding block argument"
             );
         }
-        // Beside one entry for each dimension there may be a mask, and an unknown attribute might be either.
-        let mapping = self.mapping_attr(cx).and_then(|mapping| mapping.as_array(cx)).unwrap_or_default();
-        let dimensions = mapping.iter().filter(|entry| entry.implements(cx, "DeviceMappingAttrInterface")).count();
+        // Beside one entry for each dimension there may be a mask, and an unknown attribute might
+        // be either.
+        let mapping =
+            self.mapping_attr(cx).and_then(|mapping| mapping.as_array(cx)).unwrap_or_default();
+        let dimensions = mapping
+            .iter()
+            .filter(|entry| entry.implements(cx, "DeviceMappingAttrInterface"))
+            .count();
         let fits = mapping.is_empty()
             || dimensions == rank
             || (dimensions == rank + 1 && mapping.iter().any(|entry| entry.is_opaque(cx)));
         ensure!(cx, self, fits, "mapping attribute size must match op rank");
-        for (name, (fixed, dynamic)) in ["lower bound", "upper bound", "step"].into_iter().zip(self.lists(cx)) {
+        for (name, (fixed, dynamic)) in
+            ["lower bound", "upper bound", "step"].into_iter().zip(self.lists(cx))
+        {
             let open = dynamic_count(fixed);
-            ensure!(cx, self, fixed.len() == rank, "expected {rank} {name} values, got {}", fixed.len());
+            ensure!(
+                cx,
+                self,
+                fixed.len() == rank,
+                "expected {rank} {name} values, got {}",
+                fixed.len()
+            );
             ensure!(cx, self, dynamic.len() == open, "expected {open} dynamic {name} values");
         }
         Ok(())
@@ -163,7 +197,8 @@ impl Verify for ForallOp {
 
 impl Verify for InParallelOp {
     fn verify(self, cx: &Context) -> Verified {
-        let shared = self.enclosing::<ForallOp>(cx).map_or(&[][..], |parent| parent.iteration_arguments(cx));
+        let shared =
+            self.enclosing::<ForallOp>(cx).map_or(&[][..], |parent| parent.iteration_arguments(cx));
         for op in self.region(cx).ops(cx).filter(|op| op.def(cx).is_some()) {
             ensure!(
                 cx,
@@ -171,7 +206,8 @@ impl Verify for InParallelOp {
                 op.implements(cx, "ParallelCombiningOpInterface"),
                 "expected only ParallelCombiningOpInterface ops"
             );
-            let destination = op.operands(cx).get(1).filter(|_| op.name(cx) == "tensor.parallel_insert_slice");
+            let destination =
+                op.operands(cx).get(1).filter(|_| op.name(cx) == "tensor.parallel_insert_slice");
             ensure!(
                 cx,
                 op,

@@ -23,7 +23,9 @@ impl CustomSyntax for ParallelOp {
             parser.expect(word)?;
             let (location, bounds) = (parser.location(), parser.operands_in("(", ")")?);
             if bounds.len() != counters.len() {
-                return Err(parser.error_at(location, format_args!("expected {} operands", counters.len())));
+                return Err(
+                    parser.error_at(location, format_args!("expected {} operands", counters.len()))
+                );
             }
             state.operands(&parser.resolve_each(&bounds, parser.index_type())?);
         }
@@ -31,14 +33,25 @@ impl CustomSyntax for ParallelOp {
         let types = parser.optional_arrow_types()?;
         parse_body(parser, state, &counters, "scf.reduce")?;
         parser.attr_dict_into(state)?;
-        state.operands(&parser.resolve_all(&inits, &types, parser.name_location())?).results(&types);
+        state
+            .operands(&parser.resolve_all(&inits, &types, parser.name_location())?)
+            .results(&types);
         Ok(())
     }
 
     fn print(self, printer: &mut Printer) {
         let cx = printer.context();
-        printer.text(" (").values(self.induction_variables(cx)).text(") = (").values(self.lower_bound(cx));
-        printer.text(") to (").values(self.upper_bound(cx)).text(") step (").values(self.step(cx)).text(")");
+        printer
+            .text(" (")
+            .values(self.induction_variables(cx))
+            .text(") = (")
+            .values(self.lower_bound(cx));
+        printer
+            .text(") to (")
+            .values(self.upper_bound(cx))
+            .text(") step (")
+            .values(self.step(cx))
+            .text(")");
         if !self.init_vals(cx).is_empty() {
             printer.text(" init (").values(self.init_vals(cx)).text(")");
         }
@@ -53,8 +66,14 @@ impl CustomSyntax for ParallelOp {
 impl Verify for ParallelOp {
     fn verify(self, cx: &Context) -> Verified {
         let (steps, counters) = (self.step(cx), self.induction_variables(cx));
-        ensure!(cx, self, !steps.is_empty(), "needs at least one tuple element for lowerBound, upperBound and step");
-        let are_paired = self.lower_bound(cx).len() == steps.len() && self.upper_bound(cx).len() == steps.len();
+        ensure!(
+            cx,
+            self,
+            !steps.is_empty(),
+            "needs at least one tuple element for lowerBound, upperBound and step"
+        );
+        let are_paired =
+            self.lower_bound(cx).len() == steps.len() && self.upper_bound(cx).len() == steps.len();
         ensure!(cx, self, are_paired, "expects as many lower and upper bounds as steps");
         ensure!(
             cx,
@@ -82,7 +101,8 @@ impl Verify for ParallelOp {
                 .error(cx, "expects body to terminate with 'scf.reduce'")
                 .note(end.location(cx), "terminator here"));
         }
-        let (results, reductions, inits) = (self.results(cx).len(), end.regions(cx).len(), self.init_vals(cx).len());
+        let (results, reductions, inits) =
+            (self.results(cx).len(), end.regions(cx).len(), self.init_vals(cx).len());
         ensure!(
             cx,
             self,
@@ -95,7 +115,8 @@ impl Verify for ParallelOp {
             results == inits,
             "expects number of results: {results} to be the same as number of initial values: {inits}"
         );
-        for (index, (operand, result)) in end.operands(cx).iter().zip(self.results(cx)).enumerate() {
+        for (index, (operand, result)) in end.operands(cx).iter().zip(self.results(cx)).enumerate()
+        {
             let (given, wanted) = (operand.ty(cx), result.ty(cx));
             ensure!(
                 cx,
@@ -119,7 +140,9 @@ impl VerifyRegions for ReduceOp {
             regions == operands,
             "expects number of reduction regions: {regions} to be the same as number of reduction operands: {operands}"
         );
-        for (index, (region, operand)) in self.reductions(cx).iter().zip(self.operands(cx)).enumerate() {
+        for (index, (region, operand)) in
+            self.reductions(cx).iter().zip(self.operands(cx)).enumerate()
+        {
             let ty = operand.ty(cx);
             let takes_two = cx.types_of(region.arguments(cx)) == [ty, ty];
             ensure!(
@@ -130,7 +153,12 @@ impl VerifyRegions for ReduceOp {
                 ty.display(cx)
             );
             let returns = region.ops(cx).last().is_some_and(|end| end.is::<ReduceReturnOp>(cx));
-            ensure!(cx, self, returns, "reduction bodies must be terminated with an 'scf.reduce.return' op");
+            ensure!(
+                cx,
+                self,
+                returns,
+                "reduction bodies must be terminated with an 'scf.reduce.return' op"
+            );
         }
         Ok(())
     }
@@ -138,7 +166,10 @@ impl VerifyRegions for ReduceOp {
 
 impl Verify for ReduceReturnOp {
     fn verify(self, cx: &Context) -> Verified {
-        let Some(input) = self.parent_block(cx).and_then(|block| block.arguments(cx).first()) else { return Ok(()) };
+        let Some(input) = self.parent_block(cx).and_then(|block| block.arguments(cx).first())
+        else {
+            return Ok(());
+        };
         let wanted = input.ty(cx);
         ensure!(
             cx,

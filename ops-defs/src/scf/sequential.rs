@@ -10,7 +10,8 @@ use super::*;
 use crate::arith::numbers::Int;
 
 impl ForOp {
-    /// Creates a loop. `body` gets the induction variable and the carried values, and returns their next values.
+    /// Creates a loop. `body` gets the induction variable and the carried values, and returns their
+    /// next values.
     pub fn create(
         cx: &mut Rewriter,
         [lower, upper, step]: [Value; 3],
@@ -18,7 +19,8 @@ impl ForOp {
         body: impl FnOnce(&mut Rewriter, Value, &[Value]) -> Vec<Value>,
     ) -> Self {
         let carried = cx.types_of(inits);
-        let op = Self::builder(lower, upper, step).init_args(inits).results_types(&carried).build(cx);
+        let op =
+            Self::builder(lower, upper, step).init_args(inits).results_types(&carried).build(cx);
         let types: Vec<_> = once(lower.ty(cx)).chain(carried).collect();
         cx.build_block(op.region(cx), &types, |cx, block| {
             let arguments = block.arguments(cx).to_vec();
@@ -61,7 +63,8 @@ impl ForOp {
         (((upper - lower).max(0) + step - 1) / step).try_into().ok()
     }
 
-    /// Replaces the loop by its body if that is known to run once, or by nothing if never. Says whether it did.
+    /// Replaces the loop by its body if that is known to run once, or by nothing if never. Says
+    /// whether it did.
     pub fn promote_if_single_iteration(self, cx: &mut Rewriter) -> bool {
         let inits = self.init_args(cx).to_vec();
         match self.trip_count(cx) {
@@ -93,7 +96,11 @@ impl LoopLikeOpImpl for ForOp {
 impl Speculate for ForOp {
     /// With any other step, the counter might overflow and the loop never end.
     fn speculatability(self, cx: &Context) -> Speculatability {
-        if self.step(cx).constant_int(cx) == Some(1) { Speculatability::Recursively } else { Speculatability::Never }
+        if self.step(cx).constant_int(cx) == Some(1) {
+            Speculatability::Recursively
+        } else {
+            Speculatability::Never
+        }
     }
 }
 
@@ -104,13 +111,16 @@ impl Canonicalize for ForOp {
         }
         let (inits, yielded) = (self.init_args(cx).to_vec(), self.yielded(cx).to_vec());
         let is_empty = self.body(cx).ops(cx).count() == 1;
-        if is_empty && self.trip_count(cx).is_some() && !yielded.iter().any(|value| value.is_defined_inside(cx, *self))
+        if is_empty
+            && self.trip_count(cx).is_some()
+            && !yielded.iter().any(|value| value.is_defined_inside(cx, *self))
         {
             cx.replace_op_with(self, &yielded);
             return true;
         }
-        let is_constant =
-            |&index: &usize| [inits[index], self.iteration_arguments(cx)[index]].contains(&yielded[index]);
+        let is_constant = |&index: &usize| {
+            [inits[index], self.iteration_arguments(cx)[index]].contains(&yielded[index])
+        };
         let Some(index) = (0..inits.len()).find(is_constant) else { return false };
         without_carried(cx, self, index);
         true
@@ -126,7 +136,8 @@ fn without_carried(cx: &mut Rewriter, old: ForOp, index: usize) {
     cx.erase_argument(body, index + 1);
     let types = cx.types_of(&inits);
     let new = ForOp::builder(old.lower_bound(cx), old.upper_bound(cx), old.step(cx));
-    let new = new.init_args(&inits).results_types(&types).unsigned_cmp(old.unsigned_cmp(cx)).build(cx);
+    let new =
+        new.init_args(&inits).results_types(&types).unsigned_cmp(old.unsigned_cmp(cx)).build(cx);
     cx.copy_discardable_attrs(old, new);
     cx.move_blocks(old.region(cx), new.region(cx));
     let mut results = new.results(cx).to_vec();
@@ -142,15 +153,20 @@ impl CustomSyntax for ForOp {
         let counter = parser.untyped_argument()?;
         let mut after = |word| parser.expect(word).and_then(|()| parser.operand());
         let bounds = [after("=")?, after("to")?, after("step")?];
-        let ((carried, inits), types) =
-            if parser.eat("iter_args") { (parser.assignments()?, parser.arrow_types()?) } else { Default::default() };
+        let ((carried, inits), types) = if parser.eat("iter_args") {
+            (parser.assignments()?, parser.arrow_types()?)
+        } else {
+            Default::default()
+        };
         if carried.len() != types.len() {
-            return Err(
-                parser.error_at(parser.name_location(), "mismatch in number of loop-carried values and defined values")
-            );
+            return Err(parser.error_at(
+                parser.name_location(),
+                "mismatch in number of loop-carried values and defined values",
+            ));
         }
         let ty = if parser.peek(":") { parser.colon_type()? } else { parser.index_type() };
-        let arguments: Vec<_> = once(counter.with_type(ty)).chain(with_types(carried, &types)).collect();
+        let arguments: Vec<_> =
+            once(counter.with_type(ty)).chain(with_types(carried, &types)).collect();
         parse_body(parser, state, &arguments, "scf.yield")?;
         state.operands(&parser.resolve_each(&bounds, ty)?).operands(&parser.resolve_all(
             &inits,
@@ -203,9 +219,14 @@ impl Verify for ForOp {
 
 impl VerifyRegions for ForOp {
     fn verify_regions(self, cx: &Context) -> Verified {
-        let counts = self.body(cx).arguments(cx).first().is_some_and(|counter| counter.ty(cx) == self.step(cx).ty(cx));
+        let counts = self
+            .body(cx)
+            .arguments(cx)
+            .first()
+            .is_some_and(|counter| counter.ty(cx) == self.step(cx).ty(cx));
         ensure!(cx, self, counts, "expected induction variable to be same type as bounds and step");
-        let (inits, arguments, yielded) = (self.init_args(cx), self.iteration_arguments(cx), self.yielded(cx));
+        let (inits, arguments, yielded) =
+            (self.init_args(cx), self.iteration_arguments(cx), self.yielded(cx));
         let count = arguments.len();
         ensure!(
             cx,
@@ -227,7 +248,9 @@ impl VerifyRegions for ForOp {
             ("region iter_arg", arguments, "loop result", self.results(cx)),
         ];
         for (first, firsts, second, seconds) in pairs {
-            for (index, (a, b)) in firsts.iter().zip(seconds).map(|(a, b)| (a.ty(cx), b.ty(cx))).enumerate() {
+            for (index, (a, b)) in
+                firsts.iter().zip(seconds).map(|(a, b)| (a.ty(cx), b.ty(cx))).enumerate()
+            {
                 ensure!(
                     cx,
                     self,
@@ -254,14 +277,17 @@ impl LoopLikeOpImpl for WhileOp {
 
 impl CustomSyntax for WhileOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
-        let (carried, inits) = if parser.peek("(") { parser.assignments()? } else { Default::default() };
+        let (carried, inits) =
+            if parser.peek("(") { parser.assignments()? } else { Default::default() };
         parser.expect(":")?;
         let (location, (inputs, results)) = (parser.location(), parser.functional_type()?);
         if inputs.len() != inits.len() {
             let (wanted, given) = (inits.len(), inputs.len());
             return Err(parser.error_at(
                 location,
-                format_args!("expected as many input types as operands (expected {wanted} got {given})"),
+                format_args!(
+                    "expected as many input types as operands (expected {wanted} got {given})"
+                ),
             ));
         }
         state.operands(&parser.resolve_all(&inits, &inputs, location)?).results(&results);
@@ -276,8 +302,15 @@ impl CustomSyntax for WhileOp {
         if !self.operands(cx).is_empty() {
             printer.text(" ").assignments(self.before(cx).arguments(cx), self.operands(cx));
         }
-        printer.text(" : ").functional_type_of(self).text(" ").region(self.before(cx), RegionStyle::BODY);
-        printer.text(" do ").region(self.after(cx), RegionStyle::FULL).op_attr_dict_with_keyword(self, &[]);
+        printer
+            .text(" : ")
+            .functional_type_of(self)
+            .text(" ")
+            .region(self.before(cx), RegionStyle::BODY);
+        printer
+            .text(" do ")
+            .region(self.after(cx), RegionStyle::FULL)
+            .op_attr_dict_with_keyword(self, &[]);
     }
 }
 
@@ -287,7 +320,10 @@ impl Verify for WhileOp {
             [(self.before(cx), "before", "scf.condition"), (self.after(cx), "after", "scf.yield")]
         {
             if let Some(end) = region.ops(cx).last().filter(|end| end.name(cx) != wanted) {
-                let error = self.error(cx, format_args!("expects the '{name}' region to terminate with '{wanted}'"));
+                let error = self.error(
+                    cx,
+                    format_args!("expects the '{name}' region to terminate with '{wanted}'"),
+                );
                 return Err(error.note(end.location(cx), "terminator here"));
             }
         }
@@ -301,7 +337,14 @@ impl VerifyRegions for WhileOp {
         let passed = |region: Region| region.ops(cx).last().map_or(&[][..], |end| end.operands(cx));
         let end = |region: Region| region.ops(cx).last().unwrap_or(*self);
         verify_edge(cx, *self, *self, self.operands(cx), "Region #0", before.arguments(cx))?;
-        verify_edge(cx, *self, end(before), &passed(before)[1..], "Region #1", after.arguments(cx))?;
+        verify_edge(
+            cx,
+            *self,
+            end(before),
+            &passed(before)[1..],
+            "Region #1",
+            after.arguments(cx),
+        )?;
         verify_edge(cx, *self, end(before), &passed(before)[1..], "parent", self.results(cx))?;
         verify_edge(cx, *self, end(after), passed(after), "Region #0", before.arguments(cx))
     }

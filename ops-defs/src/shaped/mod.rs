@@ -101,24 +101,43 @@ pub(crate) fn multiply(a: i64, b: i64) -> i64 {
 }
 
 /// Checks that `sizes` has an operand for each dynamic dimension of `result`.
-pub(crate) fn verify_dynamic_sizes(cx: &Context, op: Op, result: Value, sizes: &[Value]) -> Verified {
+pub(crate) fn verify_dynamic_sizes(
+    cx: &Context,
+    op: Op,
+    result: Value,
+    sizes: &[Value],
+) -> Verified {
     let (found, wanted) = (sizes.len(), dynamic_count(shape_of(cx, result)));
-    ensure!(cx, op, found == wanted, "incorrect number of dynamic sizes, has {found}, expected {wanted}");
+    ensure!(
+        cx,
+        op,
+        found == wanted,
+        "incorrect number of dynamic sizes, has {found}, expected {wanted}"
+    );
     Ok(())
 }
 
 /// The dimension of `source` that `index` names, if it is a constant within the rank.
 pub(crate) fn constant_dimension(cx: &Context, source: Value, index: Value) -> Option<usize> {
-    usize::try_from(index.constant_int(cx)?).ok().filter(|&index| index < shape_of(cx, source).len())
+    usize::try_from(index.constant_int(cx)?)
+        .ok()
+        .filter(|&index| index < shape_of(cx, source).len())
 }
 
 /// Asking for a dimension that may not exist is undefined behaviour.
 pub(crate) fn dim_speculatability(cx: &Context, source: Value, index: Value) -> Speculatability {
-    constant_dimension(cx, source, index).map_or(Speculatability::Never, |_| Speculatability::Always)
+    constant_dimension(cx, source, index)
+        .map_or(Speculatability::Never, |_| Speculatability::Always)
 }
 
-/// The size of a dimension of `value`: a constant, or its entry among the operands that give the dynamic sizes.
-pub(crate) fn size_among(cx: &Context, value: Value, dimension: usize, dynamic: &[Value]) -> Option<FoldResult> {
+/// The size of a dimension of `value`: a constant, or its entry among the operands that give the
+/// dynamic sizes.
+pub(crate) fn size_among(
+    cx: &Context,
+    value: Value,
+    dimension: usize,
+    dynamic: &[Value],
+) -> Option<FoldResult> {
     let shape = shape_of(cx, value);
     match *shape.get(dimension)? {
         DYNAMIC => dynamic.get(dynamic_count(&shape[..dimension])).copied().map(FoldResult::Value),
@@ -151,12 +170,17 @@ pub(crate) fn parse_indices(parser: &mut Parser) -> Parsed<Vec<Value>> {
 /// Reads the type of a ranked memref.
 pub(crate) fn parse_memref_type(parser: &mut Parser) -> Parsed<Type> {
     let (location, ty) = (parser.location(), parser.ty()?);
-    if is_ranked_memref(parser, ty) { Ok(ty) } else { Err(parser.error_at(location, "invalid kind of type specified")) }
+    if is_ranked_memref(parser, ty) {
+        Ok(ty)
+    } else {
+        Err(parser.error_at(location, "invalid kind of type specified"))
+    }
 }
 
 /// Whether a type has no layout, or one that says the same as none at every size.
 pub(crate) fn has_identity_layout(cx: &Context, ty: Type) -> bool {
-    ty.layout(cx).is_none() || ty.strides_and_offset(cx).is_some_and(|(strides, offset)| strides == [1] && offset == 0)
+    ty.layout(cx).is_none()
+        || ty.strides_and_offset(cx).is_some_and(|(strides, offset)| strides == [1] && offset == 0)
 }
 
 pub(crate) fn is_ranked_memref(cx: &Context, ty: Type) -> bool {

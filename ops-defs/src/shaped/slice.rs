@@ -15,7 +15,11 @@ pub(crate) struct MixedList<'a> {
 impl MixedList<'_> {
     pub fn get(self, cx: &Context, index: usize) -> Option<FoldResult> {
         match *self.integers.get(index)? {
-            DYNAMIC => self.operands.get(dynamic_count(&self.integers[..index])).copied().map(FoldResult::Value),
+            DYNAMIC => self
+                .operands
+                .get(dynamic_count(&self.integers[..index]))
+                .copied()
+                .map(FoldResult::Value),
             integer => Some(FoldResult::Attr(cx.index_attr(integer))),
         }
     }
@@ -29,7 +33,12 @@ impl MixedList<'_> {
     pub fn verify(self, cx: &Context, op: Op, noun: &str, wanted: usize) -> Verified {
         let (found, dynamic) = (self.integers.len(), dynamic_count(self.integers));
         require!(cx, op, found == wanted, "expected {wanted} {noun} values, got {found}");
-        require!(cx, op, self.operands.len() == dynamic, "expected {dynamic} dynamic {noun} values");
+        require!(
+            cx,
+            op,
+            self.operands.len() == dynamic,
+            "expected {dynamic} dynamic {noun} values"
+        );
         Ok(())
     }
 }
@@ -62,7 +71,9 @@ pub(crate) use slices;
 impl Slice<'_> {
     /// Checks the lengths of the lists, and the signs of their integers.
     pub fn verify_lists(self, cx: &Context, op: Op, offset_count: usize, rank: usize) -> Verified {
-        for (noun, list) in [("sizes", self.sizes), ("strides", self.strides), ("offsets", self.offsets)] {
+        for (noun, list) in
+            [("sizes", self.sizes), ("strides", self.strides), ("offsets", self.offsets)]
+        {
             let (found, wanted) = (list.operands.len(), dynamic_count(list.integers));
             require!(
                 cx,
@@ -71,9 +82,11 @@ impl Slice<'_> {
                 "expected the number of '{noun}' to match the number of dynamic entries in 'static_{noun}' ({found} vs {wanted})"
             );
         }
-        let [offsets, sizes, strides] = [self.offsets, self.sizes, self.strides].map(|list| list.integers.len());
+        let [offsets, sizes, strides] =
+            [self.offsets, self.sizes, self.strides].map(|list| list.integers.len());
         let compared = [("offsets", offsets, "sizes", sizes), ("sizes", sizes, "strides", strides)];
-        for (noun, own, other_noun, other) in compared.into_iter().skip(usize::from(offsets == 1 && offset_count == 1))
+        for (noun, own, other_noun, other) in
+            compared.into_iter().skip(usize::from(offsets == 1 && offset_count == 1))
         {
             require!(
                 cx,
@@ -87,7 +100,12 @@ impl Slice<'_> {
         self.strides.verify(cx, op, "stride", rank)?;
         for (noun, list) in [("offsets", self.offsets), ("sizes", self.sizes)] {
             for &value in list.integers {
-                require!(cx, op, value >= 0 || value == DYNAMIC, "expected {noun} to be non-negative, but got {value}");
+                require!(
+                    cx,
+                    op,
+                    value >= 0 || value == DYNAMIC,
+                    "expected {noun} to be non-negative, but got {value}"
+                );
             }
         }
         Ok(())
@@ -96,15 +114,26 @@ impl Slice<'_> {
     /// Checks that what is known of the slice lies within `whole`.
     pub fn verify_bounds(self, cx: &Context, op: Op, whole: Value) -> Verified {
         for (index, &extent) in shape_of(cx, whole).iter().enumerate() {
-            let [offset, size, stride] = [self.offsets, self.sizes, self.strides].map(|list| list.integers[index]);
+            let [offset, size, stride] =
+                [self.offsets, self.sizes, self.strides].map(|list| list.integers[index]);
             if extent == DYNAMIC || offset == DYNAMIC {
                 continue;
             }
-            require!(cx, op, offset < extent, "offset {index} is out-of-bounds: {offset} >= {extent}");
+            require!(
+                cx,
+                op,
+                offset < extent,
+                "offset {index} is out-of-bounds: {offset} >= {extent}"
+            );
             if size != DYNAMIC && stride != DYNAMIC {
                 let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);
                 let is_inside = last < extent.into();
-                require!(cx, op, is_inside, "slice along dimension {index} runs out-of-bounds: {last} >= {extent}");
+                require!(
+                    cx,
+                    op,
+                    is_inside,
+                    "slice along dimension {index} runs out-of-bounds: {last} >= {extent}"
+                );
             }
         }
         Ok(())
@@ -112,8 +141,12 @@ impl Slice<'_> {
 
     /// Whether it is known to be all of a static shape.
     pub fn is_whole(self, cx: &Context, shape: &[i64]) -> bool {
-        let has_size = |(index, &size)| self.sizes.get(cx, index).and_then(|own| own.constant_int(cx)) == Some(size);
-        self.offsets.is_all(cx, 0) && self.strides.is_all(cx, 1) && shape.iter().enumerate().all(has_size)
+        let has_size = |(index, &size)| {
+            self.sizes.get(cx, index).and_then(|own| own.constant_int(cx)) == Some(size)
+        };
+        self.offsets.is_all(cx, 0)
+            && self.strides.is_all(cx, 1)
+            && shape.iter().enumerate().all(has_size)
     }
 }
 
@@ -121,7 +154,11 @@ impl Slice<'_> {
 pub(crate) fn dropped_dimensions(full: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
     let mut kept = reduced.iter().peekable();
     let is_dropped = |size: &i64| {
-        if kept.next_if(|&next| next == size).is_some() { Some(false) } else { (*size == 1).then_some(true) }
+        if kept.next_if(|&next| next == size).is_some() {
+            Some(false)
+        } else {
+            (*size == 1).then_some(true)
+        }
     };
     let dropped = full.iter().map(is_dropped).collect::<Option<_>>()?;
     kept.peek().is_none().then_some(dropped)
@@ -134,7 +171,8 @@ pub(crate) enum Mismatch {
     Element,
 }
 
-/// Compares `part` with the type of a slice of these sizes, from which dimensions of size one may be left out.
+/// Compares `part` with the type of a slice of these sizes, from which dimensions of size one may
+/// be left out.
 pub(crate) fn mismatch(cx: &Context, sizes: &[i64], element: Type, part: Type) -> Option<Mismatch> {
     let shape = part.shape(cx).unwrap_or_default();
     if shape.len() > sizes.len() {

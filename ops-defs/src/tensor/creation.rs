@@ -25,21 +25,32 @@ impl CustomSyntax for FromElementsOp {
         let ty = parser.colon_type()?;
         let Some(wanted) = ty.element_count(parser).filter(|_| ty.is_tensor(parser)) else {
             let found = quoted(parser, ty);
-            let message = format!("'result' must be statically shaped tensor of any type values, but got {found}");
+            let message = format!(
+                "'result' must be statically shaped tensor of any type values, but got {found}"
+            );
             return Err(parser.error_at(parser.name_location(), message));
         };
         let found = elements.len();
         if found as i64 != wanted {
-            let message = format!("number of operands and types do not match: got {found} operands and {wanted} types");
+            let message = format!(
+                "number of operands and types do not match: got {found} operands and {wanted} types"
+            );
             return Err(parser.error_at(location, message));
         }
-        state.operands(&parser.resolve_each(&elements, ty.element_type_or_self(parser))?).results(&[ty]);
+        state
+            .operands(&parser.resolve_each(&elements, ty.element_type_or_self(parser))?)
+            .results(&[ty]);
         Ok(())
     }
 
     fn print(self, printer: &mut Printer) {
         let cx = printer.context();
-        printer.text(" ").values(self.elements(cx)).op_attr_dict(self, &[]).text(" : ").ty(self.result(cx).ty(cx));
+        printer
+            .text(" ")
+            .values(self.elements(cx))
+            .op_attr_dict(self, &[])
+            .text(" : ")
+            .ty(self.result(cx).ty(cx));
     }
 }
 
@@ -68,8 +79,18 @@ impl Verify for GenerateOp {
 impl VerifyRegions for GenerateOp {
     fn verify_regions(self, cx: &Context) -> Verified {
         let (indices, rank) = (self.body(cx).arguments(cx), shape_of(cx, self.result(cx)).len());
-        require!(cx, self, indices.iter().all(|index| index.ty(cx).is_index(cx)), "all body arguments must be index");
-        require!(cx, self, indices.len() == rank, "must have one body argument per input dimension");
+        require!(
+            cx,
+            self,
+            indices.iter().all(|index| index.ty(cx).is_index(cx)),
+            "all body arguments must be index"
+        );
+        require!(
+            cx,
+            self,
+            indices.len() == rank,
+            "must have one body argument per input dimension"
+        );
         let message = "body must be terminated with a `yield` operation of the tensor element type";
         ensure!(cx, self, yields_element(cx, *self), "{message}");
         Ok(())
@@ -88,8 +109,9 @@ impl Verify for PadOp {
             "failed to infer expectedType from sourceType {}, specified resultType is {specified}",
             quoted(cx, source.ty(cx))
         );
-        let padded: Vec<_> =
-            (0..shape.len()).map(|at| shaped::add(shape[at], shaped::add(low[at], high[at]))).collect();
+        let padded: Vec<_> = (0..shape.len())
+            .map(|at| shaped::add(shape[at], shaped::add(low[at], high[at])))
+            .collect();
         let found = shape_of(cx, result);
         require!(
             cx,
@@ -99,7 +121,9 @@ impl Verify for PadOp {
             "specified type {specified} does not match the inferred type {}",
             quoted(cx, cx.tensor_type(&padded, element_of(cx, source)))
         );
-        for (noun, integers, operands) in [("low", low, self.low(cx)), ("high", high, self.high(cx))] {
+        for (noun, integers, operands) in
+            [("low", low, self.low(cx)), ("high", high, self.high(cx))]
+        {
             shaped::slice::MixedList { integers, operands }.verify(cx, *self, noun, shape.len())?;
         }
         Ok(())
@@ -111,9 +135,19 @@ impl VerifyRegions for PadOp {
         let (indices, rank) = (self.region(cx).arguments(cx), shape_of(cx, self.result(cx)).len());
         require!(cx, self, indices.len() == rank, "expected the block to have {rank} arguments");
         for (number, index) in (1..).zip(indices) {
-            ensure!(cx, self, index.ty(cx).is_index(cx), "expected block argument {number} to be an index");
+            ensure!(
+                cx,
+                self,
+                index.ty(cx).is_index(cx),
+                "expected block argument {number} to be an index"
+            );
         }
-        ensure!(cx, self, yields_element(cx, *self), "expected yield type to match shape element type");
+        ensure!(
+            cx,
+            self,
+            yields_element(cx, *self),
+            "expected yield type to match shape element type"
+        );
         Ok(())
     }
 }
@@ -128,7 +162,12 @@ impl Verify for ConcatOp {
         let have_element = inputs.iter().all(|&input| element_of(cx, input) == element);
         ensure!(cx, self, have_element, "inputs and result element type must match");
         let along = usize::try_from(self.dim(cx)).unwrap_or(usize::MAX);
-        ensure!(cx, self, along < shape.len(), "concatenation dim must be less than the tensor rank");
+        ensure!(
+            cx,
+            self,
+            along < shape.len(),
+            "concatenation dim must be less than the tensor rank"
+        );
         let mut joined = vec![DYNAMIC; shape.len()];
         for (dimension, total) in joined.iter_mut().enumerate() {
             let sizes = inputs.iter().map(|&input| shape_of(cx, input)[dimension]);

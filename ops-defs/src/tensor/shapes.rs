@@ -6,7 +6,8 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::FindPayloadReplacementImpl;
 
 use super::{
-    BitcastOp, CastOp, CollapseShapeOp, DimOp, EmptyOp, ExpandShapeOp, ExtractSliceOp, GenerateOp, RankOp, ReshapeOp,
+    BitcastOp, CastOp, CollapseShapeOp, DimOp, EmptyOp, ExpandShapeOp, ExtractSliceOp, GenerateOp,
+    RankOp, ReshapeOp,
 };
 use crate::shaped::slice::MixedList;
 use crate::shaped::{self, element_of, quoted, reshape, shape_of};
@@ -42,13 +43,17 @@ impl Canonicalize for CastOp {
     /// Skips a cast of the operand, unless it claims a size that neither end of the chain has.
     fn canonicalize(self, cx: &mut Rewriter) -> bool {
         let middle = self.source(cx);
-        let Some(origin) = middle.defining_op(cx).and_then(|op| op.cast::<Self>(cx)).map(|op| op.source(cx)) else {
+        let Some(origin) =
+            middle.defining_op(cx).and_then(|op| op.cast::<Self>(cx)).map(|op| op.source(cx))
+        else {
             return false;
         };
         let ends = [origin.ty(cx), self.dest(cx).ty(cx)];
         let is_implied = middle.ty(cx).shape(cx).is_none_or(|claimed| {
             let shapes = || ends.iter().filter_map(|end| end.shape(cx));
-            let is_known = |(at, &size)| size == DYNAMIC || shapes().any(|shape: &[i64]| shape.get(at) == Some(&size));
+            let is_known = |(at, &size)| {
+                size == DYNAMIC || shapes().any(|shape: &[i64]| shape.get(at) == Some(&size))
+            };
             shapes().next().is_some() && claimed.iter().enumerate().all(is_known)
         });
         if !is_implied || !shaped::may_have_one_shape(cx, ends[0], ends[1]) {
@@ -70,7 +75,9 @@ impl Speculate for DimOp {
 pub(super) fn known_size(cx: &Context, tensor: Value, dimension: usize) -> Option<FoldResult> {
     let dynamic = tensor.defining_op(cx).and_then(|op| {
         let lists_sizes = op.is::<EmptyOp>(cx) || op.is::<GenerateOp>(cx);
-        op.cast::<ExtractSliceOp>(cx).map(|op| op.sizes(cx)).or(lists_sizes.then(|| op.operands(cx)))
+        op.cast::<ExtractSliceOp>(cx)
+            .map(|op| op.sizes(cx))
+            .or(lists_sizes.then(|| op.operands(cx)))
     });
     shaped::size_among(cx, tensor, dimension, dynamic.unwrap_or_default())
 }
@@ -81,7 +88,8 @@ impl Fold for DimOp {
         let size = known_size(cx, source, shaped::constant_dimension(cx, source, self.index(cx))?)?;
         // As in LLVM, a dynamic size is not looked up in a slice that leaves out dimensions.
         let slice = source.defining_op(cx).and_then(|op| op.cast::<ExtractSliceOp>(cx));
-        let is_reduced = slice.is_some_and(|slice| slice.static_sizes(cx).len() != shape_of(cx, source).len());
+        let is_reduced =
+            slice.is_some_and(|slice| slice.static_sizes(cx).len() != shape_of(cx, source).len());
         (!is_reduced || matches!(size, FoldResult::Attr(_))).then(|| shaped::folded(size))
     }
 }
@@ -98,7 +106,13 @@ impl Verify for ReshapeOp {
     }
 }
 
-fn verify_groups(cx: &Context, op: Op, expanded: Value, collapsed: Value, groups: &[Vec<i64>]) -> Verified {
+fn verify_groups(
+    cx: &Context,
+    op: Op,
+    expanded: Value,
+    collapsed: Value,
+    groups: &[Vec<i64>],
+) -> Verified {
     let (Some(many), Some(few)) = (expanded.ty(cx).shape(cx), collapsed.ty(cx).shape(cx)) else {
         return Err(op.error(cx, "expects ranked tensors"));
     };
@@ -160,16 +174,28 @@ fn verify_groups(cx: &Context, op: Op, expanded: Value, collapsed: Value, groups
 
 impl Verify for ExpandShapeOp {
     fn verify(self, cx: &Context) -> Verified {
-        let shape = MixedList { integers: self.static_output_shape(cx), operands: self.output_shape(cx) };
+        let shape =
+            MixedList { integers: self.static_output_shape(cx), operands: self.output_shape(cx) };
         reshape::verify_output_shape(cx, *self, shape, "dims")?;
-        verify_groups(cx, *self, self.result(cx), self.src(cx), &reshape::groups(cx, self.reassociation_attr(cx)))
+        verify_groups(
+            cx,
+            *self,
+            self.result(cx),
+            self.src(cx),
+            &reshape::groups(cx, self.reassociation_attr(cx)),
+        )
     }
 }
 
 impl Verify for CollapseShapeOp {
     fn verify(self, cx: &Context) -> Verified {
         let groups = reshape::groups(cx, self.reassociation_attr(cx));
-        ensure!(cx, self, groups.iter().all(|group| !group.is_empty()), "reassociation indices must not be empty");
+        ensure!(
+            cx,
+            self,
+            groups.iter().all(|group| !group.is_empty()),
+            "reassociation indices must not be empty"
+        );
         verify_groups(cx, *self, self.src(cx), self.result(cx), &groups)
     }
 }
@@ -193,7 +219,10 @@ pub(super) fn is_size_of(cx: &Context, size: FoldResult, tensor: Value, dimensio
         return known.and_then(|known| known.constant_int(cx)) == Some(constant);
     }
     let FoldResult::Value(size) = size else { return false };
-    let asks = |op: DimOp| op.source(cx) == tensor && op.index(cx).constant_int(cx) == Some(dimension as i64);
+    let asks = |op: DimOp| {
+        op.source(cx) == tensor && op.index(cx).constant_int(cx) == Some(dimension as i64)
+    };
     matches!(known, Some(FoldResult::Value(known)) if known == size)
-        || (dimension < shape_of(cx, tensor).len() && size.defining_op(cx).and_then(|op| op.cast(cx)).is_some_and(asks))
+        || (dimension < shape_of(cx, tensor).len()
+            && size.defining_op(cx).and_then(|op| op.cast(cx)).is_some_and(asks))
 }

@@ -11,7 +11,8 @@ defvar OpHandle = TransformHandleTypeInterface;
 defvar ValueHandle = TransformValueHandleTypeInterface;
 defvar Param = TransformParamTypeInterface;
 
-// A number that is known when the script runs: a param, or a handle to an op with one `index` result.
+// A number that is known when the script runs: a param, or a handle to an op with one `index`
+// result.
 defvar Size = TransformAnyParamTypeOrAnyHandle;
 // The operands and the attribute of a `custom<DynamicIndexList>`.
 defvar DynamicSizes = Reads<Variadic<Size>>;
@@ -19,7 +20,8 @@ defvar StaticSizes = DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">;
 
 class Flag<string default = "false"> : DefaultValuedAttr<BoolAttr, default>;
 
-// An op that `mlir-opt` runs. Unless it says otherwise, it consumes its target and gives the ops that replace it.
+// An op that `mlir-opt` runs. Unless it says otherwise, it consumes its target and gives the ops
+// that replace it.
 class UpstreamOp<string mnemonic, string what, list<Trait> traits = [ModifiesPayload]>
     : TransformDialectOp<mnemonic, !listconcat([TransformOpInterface, RunsUpstream], traits)> {
   let summary = what;

@@ -61,7 +61,8 @@ use odsgen_runtime::verify::ExtensibleDialect;
 // Each module has its own `register` and `Helpers`, which are not meant to be reached from here.
 #[allow(ambiguous_glob_reexports)]
 pub use self::{
-    attrs::*, control::*, conversion::*, debug::*, dialect::*, handles::*, matching::*, rewriting::*, types::*,
+    attrs::*, control::*, conversion::*, debug::*, dialect::*, handles::*, matching::*,
+    rewriting::*, types::*,
 };
 
 /// Adds the dialect, with the extensions whose features are enabled.

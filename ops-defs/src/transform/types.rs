@@ -9,7 +9,13 @@ fn refuse(location: Location, message: impl std::fmt::Display) -> Failure {
     Failure::silenceable(Diagnostic::error(location, message))
 }
 
-fn check_kind(cx: &Context, location: Location, params: &[Attr], kind: &str, accept: impl Fn(Attr) -> bool) -> Outcome {
+fn check_kind(
+    cx: &Context,
+    location: Location,
+    params: &[Attr],
+    kind: &str,
+    accept: impl Fn(Attr) -> bool,
+) -> Outcome {
     let wrong = params.iter().find(|&&param| !accept(param));
     wrong.map_or(Ok(()), |param| {
         Err(refuse(location, format_args!("expected {kind} attribute, got {}", param.display(cx))))
@@ -70,7 +76,10 @@ impl CheckParams for ParamType {
             let Some(found) = param.as_i128(cx).and(param.ty(cx)) else {
                 return Err(refuse(
                     location,
-                    format_args!("expected parameter to be an integer attribute, got {}", param.display(cx)),
+                    format_args!(
+                        "expected parameter to be an integer attribute, got {}",
+                        param.display(cx)
+                    ),
                 ));
             };
             if found != wanted {

@@ -1,4 +1,5 @@
-//! Parts a text that neither tool can read whole: the sequences are for us, and the rest is for `mlir-opt`.
+//! Parts a text that neither tool can read whole: the sequences are for us, and the rest is for
+//! `mlir-opt`.
 //!
 //! Each part is the text with the other blanked out, so lines and columns stay as they are.
 
@@ -9,7 +10,8 @@ use odsgen_runtime::Registry;
 
 use super::portable::{STAND_IN, mentions_rust_only};
 
-const SEQUENCES: [&str; 3] = ["transform.named_sequence", "transform.sequence", "transform.with_pdl_patterns"];
+const SEQUENCES: [&str; 3] =
+    ["transform.named_sequence", "transform.sequence", "transform.with_pdl_patterns"];
 
 /// The bare words that may stand between the name of a sequence op and its body.
 const HEADER_WORDS: [&str; 5] = ["attributes", "failures", "nested", "private", "public"];
@@ -23,12 +25,14 @@ pub struct Parts {
 
 /// `None` unless some sequence uses what only this tool knows.
 pub fn cut(registry: &Registry, text: &str) -> Option<Parts> {
-    let (sequences, aliases) = Scanner { text, tokens: Tokens { text, at: 0 }.peekable(), end: 0 }.scan();
+    let (sequences, aliases) =
+        Scanner { text, tokens: Tokens { text, at: 0 }.peekable(), end: 0 }.scan();
     let is_ours = |range: &&Range<usize>| mentions_rust_only(registry, &text[(*range).clone()]);
     sequences.iter().chain(&aliases).find(is_ours)?;
     let stand_in = format!("builtin.module attributes {{{STAND_IN}}} {{}}");
     let gone = sequences.iter().map(|range| (range, stand_in.as_str()));
-    let mut gone: Vec<_> = gone.chain(aliases.iter().filter(is_ours).map(|range| (range, ""))).collect();
+    let mut gone: Vec<_> =
+        gone.chain(aliases.iter().filter(is_ours).map(|range| (range, ""))).collect();
     gone.sort_by_key(|(range, _)| range.start);
     let (mut payload, mut at) = (String::new(), 0);
     for (range, replacement) in gone {
@@ -117,7 +121,8 @@ impl<'a> Scanner<'a> {
         token
     }
 
-    /// Takes a token; if that opens a bracket, all up to its end. Angles pair up only outside other brackets.
+    /// Takes a token; if that opens a bracket, all up to its end. Angles pair up only outside other
+    /// brackets.
     fn take_group(&mut self) {
         let (mut brackets, mut angles) = (0, 0);
         loop {
@@ -180,8 +185,13 @@ impl<'a> Scanner<'a> {
         let mut previous = "";
         loop {
             let token = self.peek();
-            let starts_op = token.starts_with(|letter: char| letter.is_ascii_alphabetic() || "\"%#".contains(letter));
-            if token.is_empty() || token == "}" || (starts_op && !HEADER_WORDS.contains(&token) && previous != "@") {
+            let starts_op = token.starts_with(|letter: char| {
+                letter.is_ascii_alphabetic() || "\"%#".contains(letter)
+            });
+            if token.is_empty()
+                || token == "}"
+                || (starts_op && !HEADER_WORDS.contains(&token) && previous != "@")
+            {
                 return;
             }
             self.take_group();
@@ -196,7 +206,8 @@ impl<'a> Scanner<'a> {
     fn alias(&mut self) {
         self.take();
         self.take_group();
-        while self.tokens.peek().is_some_and(|next| !self.text[self.end..next.start].contains('\n')) {
+        while self.tokens.peek().is_some_and(|next| !self.text[self.end..next.start].contains('\n'))
+        {
             self.take_group();
         }
     }

@@ -15,22 +15,33 @@ const SEVERITIES: [(&str, Severity); 4] = [
 
 /// `FILE:LINE:COLUMN: error: message`
 fn heading(cx: &Context, line: &str) -> Option<(Severity, Location, String)> {
-    let found = SEVERITIES.into_iter().filter_map(|(word, severity)| Some((line.split_once(word)?, severity)));
+    let found = SEVERITIES
+        .into_iter()
+        .filter_map(|(word, severity)| Some((line.split_once(word)?, severity)));
     let ((place, message), severity) = found.min_by_key(|((place, _), _)| place.len())?;
     let message = message.strip_prefix(' ').unwrap_or(message);
     if place == "<unknown>:0" {
-        return Some((severity, Location::UNKNOWN, locations::without_leading_mark(message).into()));
+        return Some((
+            severity,
+            Location::UNKNOWN,
+            locations::without_leading_mark(message).into(),
+        ));
     }
     let (place, column) = place.rsplit_once(':')?;
     let (file, number) = place.rsplit_once(':')?;
-    Some((severity, Location::point(cx.ident(file), number.parse().ok()?, column.parse().ok()?), message.into()))
+    Some((
+        severity,
+        Location::point(cx.ident(file), number.parse().ok()?, column.parse().ok()?),
+        message.into(),
+    ))
 }
 
 fn is_caret(line: &str) -> bool {
     line.trim().trim_matches('~') == "^"
 }
 
-/// The diagnostics, with their notes. Other text becomes advice, which `--verify-diagnostics` ignores.
+/// The diagnostics, with their notes. Other text becomes advice, which `--verify-diagnostics`
+/// ignores.
 pub fn parse(cx: &Context, stderr: &str) -> Vec<Diagnostic> {
     let mut messages: Vec<(Severity, Location, String)> = Vec::new();
     let (mut lines, mut is_open) = (stderr.lines().peekable(), false);
@@ -62,11 +73,13 @@ pub fn is_in_file(cx: &Context, diagnostic: &Diagnostic, name: &str) -> bool {
 
 /// `diagnostic` with each of its locations changed.
 pub fn relocated(diagnostic: &Diagnostic, change: &dyn Fn(Location) -> Location) -> Diagnostic {
-    let own = Diagnostic::new(diagnostic.severity(), change(diagnostic.location()), diagnostic.message());
+    let own =
+        Diagnostic::new(diagnostic.severity(), change(diagnostic.location()), diagnostic.message());
     diagnostic.notes().iter().fold(own, |own, note| own.attach(relocated(note, change)))
 }
 
-/// The diagnostics about IR that we printed. One that points into a temporary file is moved to `fallback`.
+/// The diagnostics about IR that we printed. One that points into a temporary file is moved to
+/// `fallback`.
 pub fn of_reply(cx: &Context, reply: &Reply, fallback: Location) -> Vec<Diagnostic> {
     let mut all = parse(cx, &reply.stderr);
     // That the library could not be loaded adds nothing to the reason.
@@ -74,7 +87,8 @@ pub fn of_reply(cx: &Context, reply: &Reply, fallback: Location) -> Vec<Diagnost
         all.pop_if(|last| is_in_file(cx, last, &reply.script_name));
     }
     let temporary = [reply.input_name.as_str(), &reply.script_name, super::glue::GLUE_FILE];
-    let is_temporary = |at: Location| at.file_line_column(cx).is_some_and(|(file, ..)| temporary.contains(&file));
+    let is_temporary =
+        |at: Location| at.file_line_column(cx).is_some_and(|(file, ..)| temporary.contains(&file));
     let moved = |diagnostic: Diagnostic| {
         let new = relocated(&diagnostic, &|at| if is_temporary(at) { fallback } else { at });
         if is_temporary(diagnostic.location()) {

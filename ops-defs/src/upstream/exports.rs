@@ -1,5 +1,5 @@
-//! How handles come back. Once the user's ops have run, the script tags each op with its place in each handle; a
-//! value is a tagged op and a remark; params are a remark.
+//! How handles come back. Once the user's ops have run, the script tags each op with its place in
+//! each handle; a value is a tagged op and a remark; params are a remark.
 
 use std::collections::{HashMap, HashSet};
 
@@ -52,31 +52,55 @@ impl Export {
     pub fn write(&self, glue: &mut Glue, number: usize, handle: Name, root: Name, places: Name) {
         let (ty, marker) = (&self.ty, Marker::Export(number).location(glue.cx).display(glue.cx));
         if self.kind == HandleKind::Params {
-            return glue.line(format_args!("transform.debug.emit_param_as_remark {handle} : {ty} {marker}"));
+            return glue.line(format_args!(
+                "transform.debug.emit_param_as_remark {handle} : {ty} {marker}"
+            ));
         }
-        let size = glue.define(format_args!("num_associations {handle} : ({ty}) -> {NUMBERS} {marker}"));
+        let size =
+            glue.define(format_args!("num_associations {handle} : ({ty}) -> {NUMBERS} {marker}"));
         glue.line(format_args!("transform.debug.emit_param_as_remark {size} : {NUMBERS} {marker}"));
         if let Some(count) = self.split {
-            for (place, part) in
-                glue.split(handle, ty, count, "fail_on_payload_too_small = false").into_iter().enumerate()
+            for (place, part) in glue
+                .split(handle, ty, count, "fail_on_payload_too_small = false")
+                .into_iter()
+                .enumerate()
             {
                 self.write_tag(glue, number, part, root, &format!("\"{TAG}{number}.{place}\""), "");
             }
         } else {
             let (part, place) = (glue.name(), glue.name());
-            glue.line(format_args!("transform.foreach {handle}, {places} with_zip_shortest : {ty}, {NUMBERS} {{"));
+            glue.line(format_args!(
+                "transform.foreach {handle}, {places} with_zip_shortest : {ty}, {NUMBERS} {{"
+            ));
             glue.line(format_args!("^bb0({part}: {ty}, {place}: {NUMBERS}):"));
-            self.write_tag(glue, number, part, root, &format!("\"{TAG}{number}\" = {place}"), &format!(", {NUMBERS}"));
+            self.write_tag(
+                glue,
+                number,
+                part,
+                root,
+                &format!("\"{TAG}{number}\" = {place}"),
+                &format!(", {NUMBERS}"),
+            );
             glue.line("}");
         }
     }
 
-    fn write_tag(&self, glue: &mut Glue, number: usize, part: Name, root: Name, tag: &str, tag_type: &str) {
+    fn write_tag(
+        &self,
+        glue: &mut Glue,
+        number: usize,
+        part: Name,
+        root: Name,
+        tag: &str,
+        tag_type: &str,
+    ) {
         let ty = &self.ty;
         if self.kind == HandleKind::Ops {
             return glue.line(format_args!("transform.annotate {part} {tag} : {ty}{tag_type}"));
         }
-        glue.line(format_args!("transform.debug.emit_remark_at {part}, \"{VALUE_REMARK}{number}\" : {ty}"));
+        glue.line(format_args!(
+            "transform.debug.emit_remark_at {part}, \"{VALUE_REMARK}{number}\" : {ty}"
+        ));
         glue.sequence(root, "suppress", |glue, _| {
             let op = glue.define(format_args!("get_defining_op {part} : ({ty}) -> {OPS}"));
             glue.line(format_args!("transform.annotate {op} {tag} : {OPS}{tag_type}"));
@@ -97,7 +121,8 @@ pub struct Said {
     values: HashMap<usize, Vec<Diagnostic>>,
 }
 
-/// What the handles stand for, in the IR that came back. A handle that the script did not get to is left out.
+/// What the handles stand for, in the IR that came back. A handle that the script did not get to is
+/// left out.
 pub type Payloads = Vec<(usize, Payload)>;
 
 pub enum Shortfall {
@@ -114,13 +139,20 @@ impl Said {
     pub fn sort(cx: &Context, all: Vec<Diagnostic>) -> Self {
         let mut said = Self::default();
         for diagnostic in all {
-            let value_of = diagnostic.message().strip_prefix(VALUE_REMARK).and_then(|number| number.parse().ok());
+            let value_of = diagnostic
+                .message()
+                .strip_prefix(VALUE_REMARK)
+                .and_then(|number| number.parse().ok());
             match (Marker::at(cx, diagnostic.location()), value_of) {
                 (Some(Marker::Step(number)), _) => said.step = Some(number),
-                (Some(Marker::Export(number)), _) if diagnostic.severity() == odsgen_runtime::Severity::Error => {
+                (Some(Marker::Export(number)), _)
+                    if diagnostic.severity() == odsgen_runtime::Severity::Error =>
+                {
                     said.refused = Some((number, diagnostic));
                 }
-                (Some(Marker::Export(number)), _) => _ = said.reports.insert(number, diagnostic.message().into()),
+                (Some(Marker::Export(number)), _) => {
+                    _ = said.reports.insert(number, diagnostic.message().into())
+                }
                 (None, Some(number)) => said.values.entry(number).or_default().push(diagnostic),
                 (None, None) => said.diagnostics.push(diagnostic),
             }
@@ -129,13 +161,21 @@ impl Said {
     }
 
     /// Reads the handles, and takes the tags off.
-    pub fn payloads(&self, cx: &mut Rewriter, exports: &[Export], returned: &Returned) -> Result<Payloads, Shortfall> {
+    pub fn payloads(
+        &self,
+        cx: &mut Rewriter,
+        exports: &[Export],
+        returned: &Returned,
+    ) -> Result<Payloads, Shortfall> {
         let tags = take_tags(cx, returned.top);
         let (mut payloads, mut untagged) = (Vec::new(), Vec::new());
         for (number, export) in exports.iter().enumerate() {
             let Some(report) = self.reports.get(&number) else { continue };
             if export.kind == HandleKind::Params {
-                payloads.push((number, parse_params(cx, report).ok_or_else(|| unreadable("a list of params"))?));
+                payloads.push((
+                    number,
+                    parse_params(cx, report).ok_or_else(|| unreadable("a list of params"))?,
+                ));
                 continue;
             }
             let size = report.split(' ').next().and_then(|size| size.parse().ok());
@@ -167,25 +207,41 @@ impl Said {
         export: &Export,
         returned: &Returned,
     ) -> Result<Option<Value>, Shortfall> {
-        let Some(remark) = self.values.get(&number).and_then(|remarks| remarks.get(place)) else { return Ok(None) };
+        let Some(remark) = self.values.get(&number).and_then(|remarks| remarks.get(place)) else {
+            return Ok(None);
+        };
         let role = remark.notes().last().map_or("", Diagnostic::message);
-        let numbers: Vec<usize> = role.split(['#', ' ']).filter_map(|word| word.parse().ok()).collect();
+        let numbers: Vec<usize> =
+            role.split(['#', ' ']).filter_map(|word| word.parse().ok()).collect();
         let [index, block, region] = numbers[..] else {
-            let &[index] = &numbers[..] else { return Err(unreadable("the description of a value")) };
+            let &[index] = &numbers[..] else {
+                return Err(unreadable("the description of a value"));
+            };
             return Ok(op.and_then(|op| op.results(cx).get(index).copied()));
         };
-        // No op leads from a block argument to its owner, so that is found by the argument's location.
-        let argument = |op: Op| op.regions(cx).get(region)?.blocks(cx).get(block)?.arguments(cx).get(index).copied();
+        // No op leads from a block argument to its owner, so that is found by the argument's
+        // location.
+        let argument = |op: Op| {
+            op.regions(cx).get(region)?.blocks(cx).get(block)?.arguments(cx).get(index).copied()
+        };
         let place_in_file = remark.location().file_line_column(cx);
         let is_there = |value: &Value| value.location(cx).file_line_column(cx) == place_in_file;
-        let earlier = cx.values(export.handle).get(place).filter(|value| value.defining_op(cx).is_none()).copied();
+        let earlier = cx
+            .values(export.handle)
+            .get(place)
+            .filter(|value| value.defining_op(cx).is_none())
+            .copied();
         let old_owner = earlier.and_then(|value| value.parent_block(cx)?.parent_op(cx));
-        if let Some(same) = old_owner.and_then(|op| argument(*returned.survivors.get(&op)?)).filter(is_there) {
+        if let Some(same) =
+            old_owner.and_then(|op| argument(*returned.survivors.get(&op)?)).filter(is_there)
+        {
             return Ok(Some(same));
         }
         match returned.top.walk(cx).filter_map(argument).filter(is_there).collect::<Vec<_>>()[..] {
             [only] => Ok(Some(only)),
-            _ => Err(unreadable("a handle holds a block argument that cannot be told from others at its location")),
+            _ => Err(unreadable(
+                "a handle holds a block argument that cannot be told from others at its location",
+            )),
         }
     }
 }
@@ -211,7 +267,8 @@ fn take_tags(cx: &mut Rewriter, top: Op) -> HashMap<(usize, usize), Op> {
 fn parse_params(cx: &mut Rewriter, list: &str) -> Option<Payload> {
     let text = format!("module attributes {{odsgen.params = [{list}]}} {{}}");
     let holder = cx.parse_foreign(&Source::new("<mlir-opt>", text)).ok()?;
-    let params = holder.attr(cx, "odsgen.params").and_then(|params| params.as_array(cx)).map(<[_]>::to_vec);
+    let params =
+        holder.attr(cx, "odsgen.params").and_then(|params| params.as_array(cx)).map(<[_]>::to_vec);
     cx.erase_op(holder);
     params.map(Payload::Params)
 }

@@ -1,7 +1,8 @@
-//! Writes the script that `mlir-opt` runs: it makes the handles, runs the user's ops, and says what the handles hold.
+//! Writes the script that `mlir-opt` runs: it makes the handles, runs the user's ops, and says what
+//! the handles hold.
 //!
-//! Payload ops are named by their position among the ops of their name. Remarks at made-up locations, the *markers*,
-//! tell how far the script got.
+//! Payload ops are named by their position among the ops of their name. Remarks at made-up
+//! locations, the *markers*, tell how far the script got.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Display, Write};
@@ -103,14 +104,18 @@ impl<'a> Glue<'a> {
     /// Writes a named sequence, whose body gets the handle to all that was sent.
     pub fn named_sequence(&mut self, name: &str, body: impl FnOnce(&mut Self, Name)) {
         let root = self.name();
-        self.line(format_args!("transform.named_sequence @{name}({root}: {OPS} {{transform.readonly}}) {{"));
+        self.line(format_args!(
+            "transform.named_sequence @{name}({root}: {OPS} {{transform.readonly}}) {{"
+        ));
         body(self, root);
         self.line("transform.yield\n}");
     }
 
     pub fn sequence(&mut self, root: Name, failures: &str, body: impl FnOnce(&mut Self, Name)) {
         let inner = self.name();
-        self.line(format_args!("transform.sequence {root} : {OPS} failures({failures}) {{\n^bb0({inner}: {OPS}):"));
+        self.line(format_args!(
+            "transform.sequence {root} : {OPS} failures({failures}) {{\n^bb0({inner}: {OPS}):"
+        ));
         body(self, inner);
         self.line("}");
     }
@@ -119,7 +124,9 @@ impl<'a> Glue<'a> {
     pub fn split(&mut self, handle: Name, ty: &str, count: usize, options: &str) -> Vec<Name> {
         let parts: Vec<_> = (0..count).map(|_| self.name()).collect();
         let (names, types) = (list(&parts), list(std::iter::repeat_n(ty, count)));
-        self.line(format_args!("{names} = transform.split_handle {handle} {{{options}}} : ({ty}) -> ({types})"));
+        self.line(format_args!(
+            "{names} = transform.split_handle {handle} {{{options}}} : ({ty}) -> ({types})"
+        ));
         parts
     }
 
@@ -128,15 +135,17 @@ impl<'a> Glue<'a> {
         if handles.is_empty() {
             return Vec::new();
         }
-        // The parts are made in a block of their own, so that upstream need not keep them up to date. A `foreach` over
-        // the one root is used, since a `sequence` yields only op handles.
-        let (wholes, inner): (Vec<_>, _) = (handles.iter().map(|_| self.name()).collect(), self.name());
+        // The parts are made in a block of their own, so that upstream need not keep them up to
+        // date. A `foreach` over the one root is used, since a `sequence` yields only op handles.
+        let (wholes, inner): (Vec<_>, _) =
+            (handles.iter().map(|_| self.name()).collect(), self.name());
         let types = list(handles.iter().map(|import| widest_type(import.kind)));
         let names = list(&wholes);
         self.line(format_args!("{names} = transform.foreach {root} : {OPS} -> {types} {{"));
         self.line(format_args!("^bb0({inner}: {OPS}):"));
         let anchors = self.find_anchors(inner, handles);
-        let yielded: Vec<_> = handles.iter().map(|import| self.gather(inner, import, &anchors)).collect();
+        let yielded: Vec<_> =
+            handles.iter().map(|import| self.gather(inner, import, &anchors)).collect();
         self.line(format_args!("transform.yield {} : {types}\n}}", list(yielded)));
         handles.iter().zip(wholes).map(|(import, whole)| self.typed(import, whole)).collect()
     }
@@ -145,7 +154,9 @@ impl<'a> Glue<'a> {
     fn is_one_match(&self, payload: &Payload) -> bool {
         let Payload::Ops(ops) = payload else { return false };
         ops.first().map(|op| op.name(self.cx)).is_some_and(|name| {
-            let in_place = |(position, op): (usize, &Op)| op.name(self.cx) == name && self.positions[op] == position;
+            let in_place = |(position, op): (usize, &Op)| {
+                op.name(self.cx) == name && self.positions[op] == position
+            };
             ops.len() == self.counts[name] && ops.iter().enumerate().all(in_place)
         })
     }
@@ -159,13 +170,17 @@ impl<'a> Glue<'a> {
     fn find_anchors(&mut self, root: Name, handles: &[Import]) -> HashMap<&'a str, Vec<Name>> {
         let (cx, mut needed) = (self.cx, BTreeMap::<&str, usize>::new());
         let scattered = handles.iter().filter(|import| !self.is_one_match(&import.payload));
-        for (op, _) in scattered.flat_map(|import| import.payload.iter()).filter_map(|entity| anchor(cx, entity)) {
+        for (op, _) in scattered
+            .flat_map(|import| import.payload.iter())
+            .filter_map(|entity| anchor(cx, entity))
+        {
             let count = needed.entry(op.name(cx)).or_default();
             *count = (*count).max(self.positions[&op] + 1);
         }
         let find = |(name, count): (&'a str, usize)| {
             let (all, has_more) = (self.match_name(root, name), count < self.counts[name]);
-            let overflow = if has_more { format!("overflow_result = {count}") } else { String::new() };
+            let overflow =
+                if has_more { format!("overflow_result = {count}") } else { String::new() };
             (name, self.split(all, OPS, count + usize::from(has_more), &overflow))
         };
         needed.into_iter().map(find).collect()
@@ -173,20 +188,26 @@ impl<'a> Glue<'a> {
 
     fn gather(&mut self, root: Name, import: &Import, anchors: &HashMap<&str, Vec<Name>>) -> Name {
         let (cx, ty) = (self.cx, widest_type(import.kind));
-        if let (true, Some(Entity::Op(first))) = (self.is_one_match(&import.payload), import.payload.get(0)) {
+        if let (true, Some(Entity::Op(first))) =
+            (self.is_one_match(&import.payload), import.payload.get(0))
+        {
             return self.match_name(root, first.name(cx));
         }
         let mut parts = Vec::new();
         for (op, step) in import.payload.iter().filter_map(|entity| anchor(cx, entity)) {
             let op = anchors[op.name(cx)][self.positions[&op]];
-            parts.push(step.map_or(op, |(how, at)| self.define(format_args!("{how} {op}[{at}] : ({OPS}) -> {ty}"))));
+            parts.push(step.map_or(op, |(how, at)| {
+                self.define(format_args!("{how} {op}[{at}] : ({OPS}) -> {ty}"))
+            }));
         }
         if !parts.is_empty() {
             return self.define(format_args!("merge_handles {} : {ty}", list(parts)));
         }
         let none = self.match_name(root, "odsgen.nothing");
         match import.kind {
-            HandleKind::Values => self.define(format_args!("get_result {none}[0] : ({OPS}) -> {ty}")),
+            HandleKind::Values => {
+                self.define(format_args!("get_result {none}[0] : ({OPS}) -> {ty}"))
+            }
             _ => none,
         }
     }
@@ -201,14 +222,18 @@ impl<'a> Glue<'a> {
     }
 
     pub fn params(&mut self, params: impl IntoIterator<Item = impl Display>, ty: &str) -> Name {
-        let parts: Vec<_> =
-            params.into_iter().map(|param| self.define(format_args!("param.constant {param} -> {ty}"))).collect();
+        let parts: Vec<_> = params
+            .into_iter()
+            .map(|param| self.define(format_args!("param.constant {param} -> {ty}")))
+            .collect();
         if parts.is_empty() {
             let none = self.name();
             let any = self.define(format_args!("param.constant 0 -> {NUMBERS}"));
             let (first, options) = (self.name(), "{fail_on_payload_too_small = false}");
             let types = format!("({NUMBERS}) -> ({NUMBERS}, {ty})");
-            self.line(format_args!("{first}, {none} = transform.split_handle {any} {options} : {types}"));
+            self.line(format_args!(
+                "{first}, {none} = transform.split_handle {any} {options} : {types}"
+            ));
             return none;
         }
         self.define(format_args!("merge_handles {} : {ty}", list(parts)))

@@ -1,5 +1,5 @@
-//! Ops cross with their own locations, by which they are recognised afterwards. One that shares its location is
-//! *marked*: a name is wrapped around it, which changes nothing in a diagnostic.
+//! Ops cross with their own locations, by which they are recognised afterwards. One that shares its
+//! location is *marked*: a name is wrapped around it, which changes nothing in a diagnostic.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,9 @@ pub fn restore(cx: &mut Rewriter, root: Op, renamed: Option<(&str, &str)>) {
     for op in root.walk(cx).collect::<Vec<_>>() {
         let location = restorer.restore(cx, op.location(cx));
         cx.set_op_location(op, location);
-        for block in op.regions(cx).iter().flat_map(|region| region.blocks(cx)).copied().collect::<Vec<_>>() {
+        for block in
+            op.regions(cx).iter().flat_map(|region| region.blocks(cx)).copied().collect::<Vec<_>>()
+        {
             for index in 0..block.arguments(cx).len() {
                 let location = restorer.restore(cx, block.arguments(cx)[index].location(cx));
                 cx.set_argument_location(block, index, location);
@@ -44,10 +46,13 @@ impl Restorer<'_> {
         let restored = match location.kind(cx) {
             LocationKind::Point { file, line, column } => {
                 let renamed = self.renamed.filter(|(old, _)| file.as_str(cx) == *old);
-                return renamed.map_or(location, |(_, new)| Location::point(cx.ident(new), line, column));
+                return renamed
+                    .map_or(location, |(_, new)| Location::point(cx.ident(new), line, column));
             }
             _ if self.done.contains_key(&location) => return self.done[&location],
-            LocationKind::Name { name, child } if name.as_str(cx).starts_with(MARK) => self.restore(cx, child),
+            LocationKind::Name { name, child } if name.as_str(cx).starts_with(MARK) => {
+                self.restore(cx, child)
+            }
             LocationKind::Name { name, child } => {
                 cx.location(LocationKind::Name { name, child: self.restore(cx, child) })
             }

@@ -1,4 +1,5 @@
-//! Uses an installed `mlir-opt` 22 for what has no Rust body: transform ops, passes, and other dialects' syntax.
+//! Uses an installed `mlir-opt` 22 for what has no Rust body: transform ops, passes, and other
+//! dialects' syntax.
 //!
 //! It is off until `--upstream` is passed or [`enable`] is called.
 //!
@@ -40,14 +41,16 @@ const FLAG: &str = "upstream";
 
 /// Adds `--upstream`, and what acts on it. [`crate::registry`] calls this.
 pub fn register(registry: &mut Registry) {
-    let summary = "Hand what has no Rust body to mlir-opt 22; by default mlir-opt-22 or mlir-opt on PATH";
+    let summary =
+        "Hand what has no Rust body to mlir-opt 22; by default mlir-opt-22 or mlir-opt on PATH";
     registry.add_item(Flag::new(FLAG, FlagValue::Optional("MLIR_OPT"), summary));
     registry.add_item(Tool::default());
     registry.add_item::<&'static dyn Bridge>(&Upstream);
     registry.add_item::<&'static dyn Delegate>(&Upstream);
 }
 
-/// Does what `--upstream[=MLIR_OPT]` does, for a [`registry`](crate::registry). Nothing is started until it is needed.
+/// Does what `--upstream[=MLIR_OPT]` does, for a [`registry`](crate::registry). Nothing is started
+/// until it is needed.
 pub fn enable(registry: &mut Registry, mlir_opt: Option<&str>) {
     registry.set_flag(FLAG, Some(mlir_opt.unwrap_or_default()));
     registry.add_item(Tool::default());
@@ -60,13 +63,17 @@ pub fn is_enabled(registry: &Registry) -> bool {
 
 /// Parses and verifies a source, through `mlir-opt` if that is [enabled](enable) and needed.
 pub fn parse(cx: &mut Context, source: &Source) -> Parsed<Op> {
-    let module = Upstream.parse(cx, source).unwrap_or_else(|| odsgen_runtime::text::parse_unverified(cx, source))?;
+    let module = Upstream
+        .parse(cx, source)
+        .unwrap_or_else(|| odsgen_runtime::text::parse_unverified(cx, source))?;
     driver::verify(&mut Rewriter::new(cx), module).map(|()| module)
 }
 
 /// Prints a top-level module, through `mlir-opt` if that is [enabled](enable) and needed.
 pub fn print(cx: &mut Context, module: Op, options: PrintOptions) -> Verified<String> {
-    Upstream.print(cx, module, options).unwrap_or_else(|| Ok(odsgen_runtime::text::print(cx, module, options)))
+    Upstream
+        .print(cx, module, options)
+        .unwrap_or_else(|| Ok(odsgen_runtime::text::print(cx, module, options)))
 }
 
 struct Upstream;
@@ -84,7 +91,12 @@ impl Bridge for Upstream {
         is_enabled(cx.registry()).then(|| write::verify(cx, op))
     }
 
-    fn print(&self, cx: &mut Context, module: Op, options: PrintOptions) -> Option<Verified<String>> {
+    fn print(
+        &self,
+        cx: &mut Context,
+        module: Op,
+        options: PrintOptions,
+    ) -> Option<Verified<String>> {
         (is_enabled(cx.registry()) && portable::is_upstreams_business(cx, module))
             .then(|| write::print(&mut Rewriter::new(cx), module, options))
     }

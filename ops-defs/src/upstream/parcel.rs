@@ -1,4 +1,5 @@
-//! A copy of some IR that is fit to be sent, and putting what comes back in the place of the original.
+//! A copy of some IR that is fit to be sent, and putting what comes back in the place of the
+//! original.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -12,7 +13,8 @@ use super::portable::{self, Contact, STAND_IN};
 use super::tool::Trouble;
 use crate::builtin::ModuleOp;
 
-/// The dialects that the payload has had. One process would still have them loaded, and transforms rely on that.
+/// The dialects that the payload has had. One process would still have them loaded, and transforms
+/// rely on that.
 #[derive(Default)]
 struct SeenDialects(RefCell<BTreeSet<String>>);
 
@@ -45,12 +47,14 @@ impl Parcel {
         Self::pack(cx, vec![root], !root.is::<ModuleOp>(cx))
     }
 
-    /// Packs top-level ops for a running script, which will not be disturbed. Each op gets a location of its own.
+    /// Packs top-level ops for a running script, which will not be disturbed. Each op gets a
+    /// location of its own.
     pub fn for_script(cx: &mut Rewriter, roots: Vec<Op>) -> Self {
         let mut parcel = Self::pack(cx, roots, true);
         if let Some(home) = cx.entry_point().map(|entry| entry.parent_op(cx).unwrap_or(entry)) {
             let sequences = parcel.roots.iter().flat_map(|&root| portable::sequences(cx, root));
-            let sent = sequences.filter(|&op| home.contains(cx, op) && parcel.copies[&op].name(cx) != STAND_IN);
+            let sent = sequences
+                .filter(|&op| home.contains(cx, op) && parcel.copies[&op].name(cx) != STAND_IN);
             parcel.kept.extend(sent.collect::<Vec<_>>());
         }
         let ops: Vec<_> = parcel.top.walk(cx).collect();
@@ -77,16 +81,19 @@ impl Parcel {
             }
         }
         for (number, &sequence) in kept.iter().enumerate() {
-            let (copy, location) = (copies[&sequence], locations::marked(cx, Location::UNKNOWN, number));
+            let (copy, location) =
+                (copies[&sequence], locations::marked(cx, Location::UNKNOWN, number));
             let location = locations::marked(cx, location, number);
-            let stand_in =
-                cx.at(InsertPoint::Before(copy), |cx| cx.create(OpState::new(cx, STAND_IN).location(location)));
+            let stand_in = cx.at(InsertPoint::Before(copy), |cx| {
+                cx.create(OpState::new(cx, STAND_IN).location(location))
+            });
             sequence.walk(cx).for_each(|op| _ = copies.remove(&op));
             copies.insert(sequence, stand_in);
             cx.erase_op(copy);
         }
         let top = if is_wrapped {
-            let wrappers: Vec<_> = roots.iter().map(|root| module_around(cx, &[copies[root]])).collect();
+            let wrappers: Vec<_> =
+                roots.iter().map(|root| module_around(cx, &[copies[root]])).collect();
             module_around(cx, &wrappers)
         } else {
             copies[&roots[0]]
@@ -99,7 +106,8 @@ impl Parcel {
         let present: HashSet<_> = ops.iter().map(|op| op.dialect_name(cx)).collect();
         let mut seen = cx.shared::<SeenDialects>().0.borrow_mut();
         let gone = seen.iter().filter(|name| !present.contains(name.as_str()));
-        let entries: Vec<_> = gone.map(|name| cx.named_attr(&format!("{name}.load"), cx.unit_attr())).collect();
+        let entries: Vec<_> =
+            gone.map(|name| cx.named_attr(&format!("{name}.load"), cx.unit_attr())).collect();
         seen.extend(present.into_iter().map(String::from));
         drop(seen);
         let dialects = cx.dictionary_attr(entries);
@@ -110,9 +118,9 @@ impl Parcel {
     pub fn copy_of(&self, cx: &Context, entity: Entity) -> Option<Entity> {
         match entity {
             Entity::Op(op) => self.copies.get(&op).map(|&copy| copy.into()),
-            Entity::Value(value) => {
-                Some(self.values.get(value)).filter(|&copy| copy != value && copy.is_live(cx)).map(Entity::from)
-            }
+            Entity::Value(value) => Some(self.values.get(value))
+                .filter(|&copy| copy != value && copy.is_live(cx))
+                .map(Entity::from),
             Entity::Param(_) => Some(entity),
         }
     }
@@ -124,9 +132,13 @@ impl Parcel {
     /// Reads what came back. The originals are not touched yet.
     pub fn open(&self, cx: &mut Rewriter, text: &str) -> Result<Returned, Trouble> {
         let top = parse_reply(cx, text)?;
-        let only_child = |wrapper: Op| <[Op; 1]>::try_from(child_ops(cx, wrapper)).ok().map(|[op]| op);
-        let roots =
-            if self.is_wrapped { child_ops(cx, top).into_iter().map(only_child).collect() } else { Some(vec![top]) };
+        let only_child =
+            |wrapper: Op| <[Op; 1]>::try_from(child_ops(cx, wrapper)).ok().map(|[op]| op);
+        let roots = if self.is_wrapped {
+            child_ops(cx, top).into_iter().map(only_child).collect()
+        } else {
+            Some(vec![top])
+        };
         let Some(roots) = roots.filter(|roots| roots.len() == self.roots.len()) else {
             cx.erase_op(top);
             return Err(Trouble::unreadable("the top-level op is gone"));
@@ -137,19 +149,27 @@ impl Parcel {
         Ok(Returned { top, survivors })
     }
 
-    /// For each op that was sent, the one that has its location and name. Of several, the most similar is taken.
+    /// For each op that was sent, the one that has its location and name. Of several, the most
+    /// similar is taken.
     fn survivors(&self, cx: &Context, top: Op) -> HashMap<Op, Op> {
-        let sent: HashMap<_, _> = self.copies.iter().map(|(&old, &copy)| (copy.location(cx), (old, copy))).collect();
+        let sent: HashMap<_, _> =
+            self.copies.iter().map(|(&old, &copy)| (copy.location(cx), (old, copy))).collect();
         let likeness = |copy: Op, new: Op| {
             let parent = |op: Op| op.parent_op(cx).map(|parent| parent.location(cx));
             let types = |op: Op| cx.types_of(op.results(cx));
-            (parent(copy) == parent(new), types(copy) == types(new), copy.attrs(cx) == new.attrs(cx))
+            (
+                parent(copy) == parent(new),
+                types(copy) == types(new),
+                copy.attrs(cx) == new.attrs(cx),
+            )
         };
         let mut survivors = HashMap::with_capacity(sent.len());
         for new in top.walk(cx) {
             if let Some(&(old, copy)) = sent.get(&new.location(cx))
                 && copy.name_ident(cx) == new.name_ident(cx)
-                && survivors.get(&old).is_none_or(|&rival| likeness(copy, new) > likeness(copy, rival))
+                && survivors
+                    .get(&old)
+                    .is_none_or(|&rival| likeness(copy, new) > likeness(copy, rival))
             {
                 survivors.insert(old, new);
             }
@@ -157,8 +177,8 @@ impl Parcel {
         survivors
     }
 
-    /// Makes what came back the IR. Surviving ops keep their ids. `update` is told what became of the new ids, before
-    /// the handles to ops that did not survive are invalidated.
+    /// Makes what came back the IR. Surviving ops keep their ids. `update` is told what became of
+    /// the new ids, before the handles to ops that did not survive are invalidated.
     pub fn deliver<T>(
         self,
         cx: &mut Rewriter,
@@ -170,7 +190,11 @@ impl Parcel {
         locations::restore(cx, top, None);
         let mut in_sequences = HashMap::new();
         for &sequence in &self.kept {
-            let root = self.roots.iter().find(|root| root.contains(cx, sequence)).map(|root| survivors[root]);
+            let root = self
+                .roots
+                .iter()
+                .find(|root| root.contains(cx, sequence))
+                .map(|root| survivors[root]);
             let place = survivors.get(&sequence).copied();
             sequence.walk(cx).for_each(|op| _ = survivors.remove(&op));
             if let Some(place) = place {
@@ -215,5 +239,6 @@ pub fn parse_reply(cx: &mut Rewriter, text: &str) -> Result<Op, Trouble> {
         return Err(Trouble::unreadable("it holds no module in generic form"));
     }
     cx.shared::<Contact>().has_returned.set(true);
-    cx.parse_foreign(&Source::new("<mlir-opt>", text)).map_err(|error| Trouble::unreadable(error.message()))
+    cx.parse_foreign(&Source::new("<mlir-opt>", text))
+        .map_err(|error| Trouble::unreadable(error.message()))
 }

@@ -11,7 +11,8 @@ use crate::passes::runs_in_rust;
 
 /// `--help` lists passes and pipelines six spaces in, and their options deeper.
 fn is_listed(help: &str, name: &str) -> bool {
-    let mut listed = help.lines().filter_map(|line| line.strip_prefix("      --")?.split_whitespace().next());
+    let mut listed =
+        help.lines().filter_map(|line| line.strip_prefix("      --")?.split_whitespace().next());
     listed.any(|listed| listed == name)
 }
 
@@ -20,7 +21,8 @@ pub fn find(registry: &Registry, name: &str) -> Option<Pass> {
         return None;
     }
     // If the tool cannot be asked, running the pass says why.
-    let is_known = name == "canonicalize" || tool::help(registry).map_or(true, |help| is_listed(help, name));
+    let is_known =
+        name == "canonicalize" || tool::help(registry).map_or(true, |help| is_listed(help, name));
     is_known.then(|| Pass::batched(name, "A pass of mlir-opt", run_passes))
 }
 
@@ -43,7 +45,10 @@ pub fn run_passes(cx: &mut Rewriter, op: Op, steps: &[String]) -> Verified {
     // A nested op may refer to symbols that are not sent.
     flags.extend(op.parent_op(cx).map(|_| "--verify-each=false".into()));
     let troubled = |trouble: Trouble| {
-        Diagnostic::error(location, format_args!("cannot run '{}': {trouble}", list.replace("{}", "")))
+        Diagnostic::error(
+            location,
+            format_args!("cannot run '{}': {trouble}", list.replace("{}", "")),
+        )
     };
     let parcel = Parcel::of(cx, op);
     let text = portable::generic_text(cx, parcel.top);

@@ -7,7 +7,8 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::{self, PrintOptions};
 use odsgen_runtime::transform::HandleKind;
 
-/// Stands in for a sequence that `mlir-opt` would refuse, since it uses ops that are defined in Rust.
+/// Stands in for a sequence that `mlir-opt` would refuse, since it uses ops that are defined in
+/// Rust.
 pub const STAND_IN: &str = "odsgen.script";
 
 /// All that ships is upstream's too.
@@ -31,7 +32,8 @@ pub fn is_rust_only(registry: &Registry, name: &str) -> bool {
 }
 
 pub fn mentions_rust_only(registry: &Registry, text: &str) -> bool {
-    let words = text.split(|letter: char| !(letter.is_ascii_alphanumeric() || "_.$".contains(letter)));
+    let words =
+        text.split(|letter: char| !(letter.is_ascii_alphanumeric() || "_.$".contains(letter)));
     words.filter(|word| word.contains('.')).any(|word| is_rust_only(registry, word))
 }
 
@@ -62,7 +64,9 @@ pub fn sequences(cx: &Context, root: Op) -> Vec<Op> {
 pub fn must_stay(cx: &Context, sequences: &[Op]) -> bool {
     let mut options = PrintOptions::default();
     (options.generic, options.local_scope) = (true, true);
-    sequences.iter().any(|&sequence| mentions_rust_only(cx.registry(), &text::print(cx, sequence, options)))
+    sequences
+        .iter()
+        .any(|&sequence| mentions_rust_only(cx.registry(), &text::print(cx, sequence, options)))
 }
 
 pub fn widest_type(kind: HandleKind) -> &'static str {
@@ -77,9 +81,14 @@ pub fn widest_type(kind: HandleKind) -> &'static str {
 pub fn handle_type(cx: &Context, handle: Value) -> Verified<(HandleKind, String)> {
     let ty = handle.ty(cx);
     let text = ty.display(cx).to_string();
-    let unknown = || Diagnostic::error(handle.location(cx), format_args!("'{text}' is not a known handle type"));
+    let unknown = || {
+        Diagnostic::error(handle.location(cx), format_args!("'{text}' is not a known handle type"))
+    };
     let kind = HandleKind::of(cx, ty).ok_or_else(unknown)?;
-    Ok((kind, if mentions_rust_only(cx.registry(), &text) { widest_type(kind).into() } else { text }))
+    Ok((
+        kind,
+        if mentions_rust_only(cx.registry(), &text) { widest_type(kind).into() } else { text },
+    ))
 }
 
 /// The text in which IR crosses.

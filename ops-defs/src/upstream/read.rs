@@ -1,4 +1,5 @@
-//! Reads through `mlir-opt` what our parser cannot: bytecode, and the custom syntax of other dialects.
+//! Reads through `mlir-opt` what our parser cannot: bytecode, and the custom syntax of other
+//! dialects.
 
 use std::path::Path;
 
@@ -15,7 +16,8 @@ pub fn is_bytecode(bytes: &[u8]) -> bool {
 
 /// The user's flags that bear on reading.
 fn request<'a>(registry: &Registry, input: &'a [u8]) -> Request<'a> {
-    let given = [ANY_DIALECT, UNVERIFIED].into_iter().filter(|flag| registry.flag(&flag[2..]).is_some());
+    let given =
+        [ANY_DIALECT, UNVERIFIED].into_iter().filter(|flag| registry.flag(&flag[2..]).is_some());
     Request::new(input).flags(GENERIC).flags(given)
 }
 
@@ -31,7 +33,10 @@ pub fn parse(cx: &mut Context, source: &Source) -> Parsed<Op> {
     let earlier = cx.take_diagnostics();
     let ours = text::parse_unverified(cx, source);
     let said = cx.take_diagnostics();
-    earlier.into_iter().chain(said.into_iter().filter(|_| ours.is_ok())).for_each(|diagnostic| cx.emit(diagnostic));
+    earlier
+        .into_iter()
+        .chain(said.into_iter().filter(|_| ours.is_ok()))
+        .for_each(|diagnostic| cx.emit(diagnostic));
     cx.shared::<Contact>().is_unchecked.set(ours.is_ok());
     ours.or_else(|error| parse_upstream(&mut Rewriter::new(cx), source, error))
 }
@@ -44,7 +49,9 @@ pub fn parse_library(cx: &mut Rewriter, path: &Path) -> Parsed<Op> {
     };
     let Ok(mut bytes) = std::fs::read(path) else { return Err(error) };
     if is_bytecode(&bytes) {
-        bytes = decode(cx.registry(), &bytes).map_err(|cause| Diagnostic::error(Location::UNKNOWN, cause))?.into();
+        bytes = decode(cx.registry(), &bytes)
+            .map_err(|cause| Diagnostic::error(Location::UNKNOWN, cause))?
+            .into();
     }
     let Ok(source) = Source::decode(&path.display().to_string(), bytes) else { return Err(error) };
     let module = parse_upstream(cx, &source, error)?;
@@ -59,14 +66,18 @@ fn parse_upstream(cx: &mut Rewriter, source: &Source, ours: Diagnostic) -> Parse
     cx.sources().add(source);
     let script = match script {
         Ok(script) => script,
-        // This build of mlir-opt may know the ops after all. If not, the script's own error is the one that helps.
+        // This build of mlir-opt may know the ops after all. If not, the script's own error is the
+        // one that helps.
         Err(error) => return read_quietly(cx, source, &text, &ours).ok_or(error),
     };
     let module = read(cx, source, &parts.payload, &ours)?;
-    let stand_ins: Vec<_> = module.walk(cx).filter(|op| op.discardable_attr(cx, STAND_IN).is_some()).collect();
+    let stand_ins: Vec<_> =
+        module.walk(cx).filter(|op| op.discardable_attr(cx, STAND_IN).is_some()).collect();
     let sequences: Vec<_> = script.regions(cx).iter().flat_map(|region| region.ops(cx)).collect();
     if stand_ins.len() != sequences.len() {
-        return Err(ours.help(Location::UNKNOWN, "put the script in a file of its own, and preload it"));
+        return Err(
+            ours.help(Location::UNKNOWN, "put the script in a file of its own, and preload it")
+        );
     }
     for (stand_in, sequence) in stand_ins.into_iter().zip(sequences) {
         cx.move_op(sequence, InsertPoint::Before(stand_in));
@@ -86,8 +97,11 @@ fn read_quietly(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnosti
 
 fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Parsed<Op> {
     let troubled = |trouble: Trouble| {
-        Diagnostic::error(ours.location(), format_args!("cannot read this through mlir-opt: {trouble}"))
-            .note_here(format_args!("without mlir-opt: {}", ours.message()))
+        Diagnostic::error(
+            ours.location(),
+            format_args!("cannot read this through mlir-opt: {trouble}"),
+        )
+        .note_here(format_args!("without mlir-opt: {}", ours.message()))
     };
     let text = if text.contains("expected-") { cut::without_comments(text) } else { text.into() };
     let request = request(cx.registry(), text.as_bytes());
@@ -99,8 +113,10 @@ fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Pa
             }
             _ => at,
         };
-        let all =
-            diagnostics::parse(cx, &reply.stderr).iter().map(|said| diagnostics::relocated(said, &rename)).collect();
+        let all = diagnostics::parse(cx, &reply.stderr)
+            .iter()
+            .map(|said| diagnostics::relocated(said, &rename))
+            .collect();
         return Err(diagnostics::last_error(cx, all, ours.location()));
     };
     let module = parcel::parse_reply(cx, ir).map_err(troubled)?;

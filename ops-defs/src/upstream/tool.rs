@@ -54,7 +54,8 @@ impl Display for Trouble {
 #[derive(Default)]
 pub struct Request<'a> {
     pub input: &'a [u8],
-    /// A library with the entry point [`ENTRY_POINT`](super::glue::ENTRY_POINT), to be run on the input.
+    /// A library with the entry point [`ENTRY_POINT`](super::glue::ENTRY_POINT), to be run on the
+    /// input.
     pub script: Option<&'a str>,
     pub flags: Vec<String>,
 }
@@ -82,7 +83,9 @@ pub struct Reply {
 
 fn tool(registry: &Registry) -> Result<(&Tool, PathBuf), Trouble> {
     let tool = registry.items::<Tool>().last();
-    let tool = tool.ok_or_else(|| Trouble::new("the registry lacks `odsgen_ops::upstream::register`".into()))?;
+    let tool = tool.ok_or_else(|| {
+        Trouble::new("the registry lacks `odsgen_ops::upstream::register`".into())
+    })?;
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let on_path = |name: &str| {
         let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
@@ -101,7 +104,11 @@ fn tool(registry: &Registry) -> Result<(&Tool, PathBuf), Trouble> {
 
 fn start(path: &Path, command: &mut Command) -> Result<Output, Trouble> {
     command.stdin(Stdio::null()).output().map_err(|error| {
-        let what = if error.kind() == io::ErrorKind::NotFound { "is missing" } else { "cannot be started" };
+        let what = if error.kind() == io::ErrorKind::NotFound {
+            "is missing"
+        } else {
+            "cannot be started"
+        };
         Trouble::new(format!("mlir-opt {what}: '{}': {error}", path.display()))
     })
 }
@@ -116,21 +123,35 @@ fn ask(path: &Path, flag: &str) -> Result<String, Trouble> {
 
 fn check_version(path: &Path) -> Result<(), Trouble> {
     let text = ask(path, "--version")?;
-    let version = text.split_once("LLVM version ").and_then(|(_, rest)| rest.split_whitespace().next());
+    let version =
+        text.split_once("LLVM version ").and_then(|(_, rest)| rest.split_whitespace().next());
     let found = match version {
         Some(version) if version.split('.').next() == Some(MAJOR_VERSION) => return Ok(()),
         Some(version) => format!("is version {version}"),
         None => "names no LLVM version".into(),
     };
-    Err(Trouble::new(format!("mlir-opt version {MAJOR_VERSION} is needed, but '{}' {found}", path.display())))
+    Err(Trouble::new(format!(
+        "mlir-opt version {MAJOR_VERSION} is needed, but '{}' {found}",
+        path.display()
+    )))
 }
 
 fn crashed(path: &Path, output: &Output) -> Trouble {
     let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    let before_trace = stderr.lines().take_while(|line| !line.starts_with("PLEASE submit") && *line != "Stack dump:");
-    let said = before_trace.filter(|line| !line.trim().is_empty() && !line.starts_with(super::glue::MARKER_FILE));
+    let before_trace = stderr
+        .lines()
+        .take_while(|line| !line.starts_with("PLEASE submit") && *line != "Stack dump:");
+    let said = before_trace
+        .filter(|line| !line.trim().is_empty() && !line.starts_with(super::glue::MARKER_FILE));
     let said: String = said.take(SHOWN_LINES).flat_map(|line| ["\n  ", line]).collect();
-    Trouble { message: format!("mlir-opt crashed: '{}' ended with {}{said}", path.display(), output.status), stderr }
+    Trouble {
+        message: format!(
+            "mlir-opt crashed: '{}' ended with {}{said}",
+            path.display(),
+            output.status
+        ),
+        stderr,
+    }
 }
 
 /// What `--help` prints.
@@ -154,16 +175,22 @@ pub fn call(registry: &Registry, request: &Request) -> Result<Reply, Trouble> {
 }
 
 fn run(path: &Path, request: &Request) -> Result<Reply, Trouble> {
-    let no_files = |error: io::Error| Trouble::new(format!("cannot write temporary files for mlir-opt: {error}"));
+    let no_files = |error: io::Error| {
+        Trouble::new(format!("cannot write temporary files for mlir-opt: {error}"))
+    };
     let folder = private_folder().map_err(no_files)?;
-    let [input, script, result] = ["input.mlir", "script.mlir", "output.mlir"].map(|name| folder.path().join(name));
+    let [input, script, result] =
+        ["input.mlir", "script.mlir", "output.mlir"].map(|name| folder.path().join(name));
     fs::write(&input, request.input).map_err(no_files)?;
     let mut command = Command::new(path);
     command.arg(&input).arg("-o").arg(&result);
     command.args(["--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"]);
     if let Some(text) = request.script {
         fs::write(&script, text).map_err(no_files)?;
-        command.arg(format!("--transform-preload-library=transform-library-paths=\"{}\"", script.display()));
+        command.arg(format!(
+            "--transform-preload-library=transform-library-paths=\"{}\"",
+            script.display()
+        ));
         command.arg(format!("--transform-interpreter=entry-point={}", super::glue::ENTRY_POINT));
     }
     let output = start(path, command.args(&request.flags))?;

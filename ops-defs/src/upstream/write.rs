@@ -20,7 +20,8 @@ fn show(cx: &mut Rewriter, module: Op, flags: Vec<String>) -> (Result<Reply, Tro
     (tool::call(cx.registry(), &Request::new(&text).flags([ANY_DIALECT]).flags(flags)), kept)
 }
 
-/// Our verifier knows too little about other dialects to accept the input, or to have the last word on a fault.
+/// Our verifier knows too little about other dialects to accept the input, or to have the last word
+/// on a fault.
 pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     let (earlier, top) = (cx.take_diagnostics(), portable::top_level(cx, op));
     let ours = op.verify(cx);
@@ -28,22 +29,33 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     earlier.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
     let is_unchecked = cx.shared::<Contact>().is_unchecked.take();
     let needs_opinion = match ours {
-        Ok(()) => is_unchecked && top.walk(cx).any(|op| op.might_have_trait(cx, Trait::RunsUpstream)),
+        Ok(()) => {
+            is_unchecked && top.walk(cx).any(|op| op.might_have_trait(cx, Trait::RunsUpstream))
+        }
         Err(_) => portable::is_upstreams_business(cx, top),
     };
     // Trouble with the tool is left for whatever cannot do without it.
     let verdict = match needs_opinion.then(|| show(cx, top, Vec::new())) {
         Some((Ok(reply), _)) if reply.ir.is_none() && reply.stderr.contains(": error: ") => {
             let location = op.location(cx);
-            return Err(diagnostics::last_error(cx, diagnostics::of_reply(cx, &reply, location), location));
+            return Err(diagnostics::last_error(
+                cx,
+                diagnostics::of_reply(cx, &reply, location),
+                location,
+            ));
         }
         Some((Ok(reply), kept)) if reply.ir.is_some() && ours.is_err() => {
             said.retain(|diagnostic| diagnostic.severity() != Severity::Error);
-            let mut unseen = top.walk(cx).filter(|op| portable::is_rust_only(cx.registry(), op.name(cx)));
-            let tables: std::collections::BTreeSet<_> = kept.iter().filter_map(|op| op.parent_op(cx)).collect();
-            let is_all_script = |table: &Op| table.regions(cx)[0].ops(cx).all(|op| kept.contains(&op));
+            let mut unseen =
+                top.walk(cx).filter(|op| portable::is_rust_only(cx.registry(), op.name(cx)));
+            let tables: std::collections::BTreeSet<_> =
+                kept.iter().filter_map(|op| op.parent_op(cx)).collect();
+            let is_all_script =
+                |table: &Op| table.regions(cx)[0].ops(cx).all(|op| kept.contains(&op));
             let mut scripts = tables.into_iter().filter(is_all_script).chain(kept.iter().copied());
-            scripts.try_for_each(|op| op.verify(cx)).and_then(|()| unseen.try_for_each(|op| op.verify_own(cx)))
+            scripts
+                .try_for_each(|op| op.verify(cx))
+                .and_then(|()| unseen.try_for_each(|op| op.verify_own(cx)))
         }
         _ => ours,
     };
@@ -58,8 +70,13 @@ fn flags(options: PrintOptions) -> Vec<String> {
         (options.local_scope, "--mlir-print-local-scope"),
         (options.skip_regions, "--mlir-print-skip-regions"),
     ];
-    let mut flags: Vec<_> = switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into()).collect();
-    flags.extend(options.elide_larger_than.map(|limit| format!("--mlir-elide-elementsattrs-if-larger={limit}")));
+    let mut flags: Vec<_> =
+        switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into()).collect();
+    flags.extend(
+        options
+            .elide_larger_than
+            .map(|limit| format!("--mlir-elide-elementsattrs-if-larger={limit}")),
+    );
     if options.hex_larger_than != PrintOptions::default().hex_larger_than {
         let limit = options.hex_larger_than.map_or("-1".into(), |limit| limit.to_string());
         flags.push(format!("--mlir-print-elementsattrs-with-hex-if-larger={limit}"));
@@ -80,7 +97,11 @@ pub fn print(cx: &mut Rewriter, module: Op, options: PrintOptions) -> Verified<S
     let reply = reply.map_err(|trouble| cannot_print(location, &trouble))?;
     // Warnings are dropped: the verifier has given them already.
     let Some(mut text) = reply.ir else {
-        return Err(diagnostics::last_error(cx, diagnostics::of_reply(cx, &reply, location), location));
+        return Err(diagnostics::last_error(
+            cx,
+            diagnostics::of_reply(cx, &reply, location),
+            location,
+        ));
     };
     if !text.contains("module") {
         return Err(cannot_print(location, &Trouble::unreadable("it holds no module")));
@@ -90,16 +111,23 @@ pub fn print(cx: &mut Rewriter, module: Op, options: PrintOptions) -> Verified<S
 }
 
 /// Puts our own text of each sequence on the line of its stand-in.
-fn with_sequences(cx: &Context, text: String, sequences: &[Op], mut options: PrintOptions) -> String {
+fn with_sequences(
+    cx: &Context,
+    text: String,
+    sequences: &[Op],
+    mut options: PrintOptions,
+) -> String {
     if sequences.is_empty() {
         return text;
     }
     options.local_scope = true;
-    let (stand_in, mut sequences, mut whole) = (format!("\"{STAND_IN}\"()"), sequences.iter(), String::new());
+    let (stand_in, mut sequences, mut whole) =
+        (format!("\"{STAND_IN}\"()"), sequences.iter(), String::new());
     for line in text.split_inclusive('\n') {
         let indent = &line[..line.len() - line.trim_start().len()];
         match line[indent.len()..].starts_with(&stand_in).then(|| sequences.next()).flatten() {
-            Some(&op) => whole.extend(text::print(cx, op, options).lines().flat_map(|line| [indent, line, "\n"])),
+            Some(&op) => whole
+                .extend(text::print(cx, op, options).lines().flat_map(|line| [indent, line, "\n"])),
             None => whole += line,
         }
     }
@@ -120,11 +148,13 @@ pub fn run_print(cx: &mut Rewriter, print: PrintOp) -> Outcome {
 fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<String> {
     let (location, top) = (cx.here(), portable::top_level(cx, op));
     let parcel = Parcel::of(cx, top);
-    let kept: Vec<_> = parcel.kept.iter().copied().filter(|&sequence| op.contains(cx, sequence)).collect();
+    let kept: Vec<_> =
+        parcel.kept.iter().copied().filter(|&sequence| op.contains(cx, sequence)).collect();
     let script = parcel.copy_of(cx, op.into()).map(|copy| {
         let mut glue = Glue::new(cx, parcel.top);
         glue.named_sequence(ENTRY_POINT, |glue, root| {
-            let import = Import { kind: HandleKind::Ops, ty: OPS.into(), location, payload: copy.into() };
+            let import =
+                Import { kind: HandleKind::Ops, ty: OPS.into(), location, payload: copy.into() };
             let handle = glue.import(root, &[import])[0];
             glue.line(format_args!("transform.print {handle} : {OPS}"));
         });
@@ -133,12 +163,16 @@ fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<Stri
     let text = portable::generic_text(cx, parcel.top);
     parcel.discard(cx);
     let Some(script) = script else { return Ok(text::print(cx, op, options)) };
-    let mut request = Request::new(&text).flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"]).flags(flags(options));
+    let mut request = Request::new(&text)
+        .flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"])
+        .flags(flags(options));
     request.script = Some(&script);
-    let mut reply = tool::call(cx.registry(), &request).map_err(|trouble| cannot_print(location, &trouble))?;
+    let mut reply =
+        tool::call(cx.registry(), &request).map_err(|trouble| cannot_print(location, &trouble))?;
     let shown = std::mem::take(&mut reply.stdout);
     diagnostics::accept(cx, reply, location)?;
     let shown = shown.split_once('\n').and_then(|(_heading, rest)| rest.strip_suffix('\n'));
-    let shown = shown.ok_or_else(|| cannot_print(location, &Trouble::unreadable("it holds no op")))?;
+    let shown =
+        shown.ok_or_else(|| cannot_print(location, &Trouble::unreadable("it holds no op")))?;
     Ok(with_sequences(cx, shown.into(), &kept, options))
 }

@@ -13,25 +13,73 @@ const SPLIT_MARKER: &str = "// -----";
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::new("o", Required("FILE"), "Write the IR to FILE, whole or not at all"),
-    Flag::new("pass-pipeline", Required("PIPELINE"), "Run passes, as in 'builtin.module(func.func(cse))'; also -p"),
-    Flag::new("allow-unregistered-dialect", Switch, "Accept ops, types and attributes of unknown dialects"),
-    Flag::new("split-input-file", Optional("MARKER"), "Process the parts between '// -----' lines one by one"),
+    Flag::new(
+        "pass-pipeline",
+        Required("PIPELINE"),
+        "Run passes, as in 'builtin.module(func.func(cse))'; also -p",
+    ),
+    Flag::new(
+        "allow-unregistered-dialect",
+        Switch,
+        "Accept ops, types and attributes of unknown dialects",
+    ),
+    Flag::new(
+        "split-input-file",
+        Optional("MARKER"),
+        "Process the parts between '// -----' lines one by one",
+    ),
     Flag::new("output-split-marker", Required("MARKER"), "Write this line between the parts"),
-    Flag::new("verify-diagnostics", Optional("only-expected"), "Check diagnostics against expected-* comments"),
+    Flag::new(
+        "verify-diagnostics",
+        Optional("only-expected"),
+        "Check diagnostics against expected-* comments",
+    ),
     Flag::new("verify-each", Switch, "Verify after each pass that changed the IR; on by default"),
     Flag::new("mlir-very-unsafe-disable-verifier-on-parsing", Switch, "Do not verify the input"),
     Flag::new("mlir-print-op-generic", Switch, "Print every op in generic form"),
     Flag::new("mlir-print-debuginfo", Switch, "Print locations"),
     Flag::new("mlir-print-local-scope", Switch, "Print without aliases"),
     Flag::new("mlir-print-skip-regions", Switch, "Print {...} for each region"),
-    Flag::new("mlir-print-assume-verified", Switch, "Print custom forms even of IR that was not verified"),
-    Flag::new("mlir-elide-elementsattrs-if-larger", Required("N"), "Leave out constants of more than N elements"),
-    Flag::new("mlir-print-elementsattrs-with-hex-if-larger", Required("N"), "Print those in hex; 100, or -1 for never"),
-    Flag::new("mlir-disable-threading", Switch, "Accepted for mlir-opt's sake: there is only one thread"),
-    Flag::new("mlir-print-op-on-diagnostic", Switch, "Accepted for mlir-opt's sake: no message repeats its op"),
-    Flag::new("trace", Optional("all"), "Show each step of a transform script; without 'all', count the repeats"),
-    Flag::new("trace-ir", Optional("all"), "As --trace, and show how each step changes the payload"),
-    Flag::new("color", Switch, "Colour diagnostics; the default on a terminal, unless NO_COLOR is set"),
+    Flag::new(
+        "mlir-print-assume-verified",
+        Switch,
+        "Print custom forms even of IR that was not verified",
+    ),
+    Flag::new(
+        "mlir-elide-elementsattrs-if-larger",
+        Required("N"),
+        "Leave out constants of more than N elements",
+    ),
+    Flag::new(
+        "mlir-print-elementsattrs-with-hex-if-larger",
+        Required("N"),
+        "Print those in hex; 100, or -1 for never",
+    ),
+    Flag::new(
+        "mlir-disable-threading",
+        Switch,
+        "Accepted for mlir-opt's sake: there is only one thread",
+    ),
+    Flag::new(
+        "mlir-print-op-on-diagnostic",
+        Switch,
+        "Accepted for mlir-opt's sake: no message repeats its op",
+    ),
+    Flag::new(
+        "trace",
+        Optional("all"),
+        "Show each step of a transform script; without 'all', count the repeats",
+    ),
+    Flag::new(
+        "trace-ir",
+        Optional("all"),
+        "As --trace, and show how each step changes the payload",
+    ),
+    Flag::new(
+        "color",
+        Switch,
+        "Colour diagnostics; the default on a terminal, unless NO_COLOR is set",
+    ),
     Flag::new("show-dialects", Switch, "List the dialects"),
     Flag::new("list-passes", Switch, "List the passes"),
     Flag::new("version", Switch, "Show the version"),
@@ -73,13 +121,20 @@ fn declared(registry: &Registry) -> impl Iterator<Item = &Flag> {
 
 impl Arguments {
     pub fn parse(registry: &mut Registry, words: Vec<OsString>) -> Result<Self, String> {
-        let (mut arguments, mut words, mut only_files) = (Self::default(), words.into_iter(), false);
+        let (mut arguments, mut words, mut only_files) =
+            (Self::default(), words.into_iter(), false);
         registry.set_flag("verify-each", Some(""));
         while let Some(word) = words.next() {
             let text = word.to_string_lossy();
-            match text.strip_prefix("--").or(text.strip_prefix('-')).filter(|_| !only_files && text != "-") {
+            match text
+                .strip_prefix("--")
+                .or(text.strip_prefix('-'))
+                .filter(|_| !only_files && text != "-")
+            {
                 Some("") => only_files = true,
-                Some(_) if word.to_str().is_none() => return Err(format!("the argument '{text}' is not UTF-8")),
+                Some(_) if word.to_str().is_none() => {
+                    return Err(format!("the argument '{text}' is not UTF-8"));
+                }
                 Some(flag) => arguments.flag(registry, flag, &mut words)?,
                 None => {
                     if let Some(first) = arguments.input.replace(word.clone()) {
@@ -100,7 +155,8 @@ impl Arguments {
         text: &str,
         rest: &mut impl Iterator<Item = OsString>,
     ) -> Result<(), String> {
-        let (name, value) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
+        let (name, value) =
+            text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
         let name = match name {
             "p" => "pass-pipeline",
             "h" => "help",
@@ -112,14 +168,17 @@ impl Arguments {
         };
         match (flag.value, value.unwrap_or_default()) {
             (Switch, value) => {
-                let is_on = parse_bool(value).ok_or_else(|| format!("--{name} takes true or false, not '{value}'"))?;
+                let is_on = parse_bool(value)
+                    .ok_or_else(|| format!("--{name} takes true or false, not '{value}'"))?;
                 registry.set_flag(flag.name, is_on.then_some(""));
             }
             (Optional(_), value) => registry.set_flag(flag.name, Some(value)),
             (Required(what), _) => {
                 let value = value.map(OsString::from).or_else(|| rest.next());
                 let dashes = if name.len() == 1 { "-" } else { "--" };
-                let value = value.ok_or_else(|| format!("{dashes}{name} needs a value: {dashes}{name}={what}"))?;
+                let value = value.ok_or_else(|| {
+                    format!("{dashes}{name} needs a value: {dashes}{name}={what}")
+                })?;
                 registry.set_flag(flag.name, Some(&value.to_string_lossy()));
                 if name == "o" {
                     self.output = Some(value);
@@ -152,7 +211,11 @@ impl Arguments {
             None => None,
             Some("" | "all") => Some(Strictness::All),
             Some("only-expected") => Some(Strictness::OnlyExpected),
-            Some(other) => return Err(format!("--verify-diagnostics takes 'all' or 'only-expected', not '{other}'")),
+            Some(other) => {
+                return Err(format!(
+                    "--verify-diagnostics takes 'all' or 'only-expected', not '{other}'"
+                ));
+            }
         };
         if let Some(other) = ["trace", "trace-ir"]
             .into_iter()
@@ -178,9 +241,13 @@ impl Arguments {
         let mut pipeline = Pipeline::default();
         for (name, options) in &self.passes {
             let pass = Pass::find(registry, name).ok_or_else(|| {
-                let names = declared(registry).map(|flag| flag.name).chain(registry.items().map(Pass::name));
+                let names = declared(registry)
+                    .map(|flag| flag.name)
+                    .chain(registry.items().map(Pass::name));
                 match closest(name, names) {
-                    Some(similar) => format!("unknown flag '--{name}'; did you mean '--{similar}'?"),
+                    Some(similar) => {
+                        format!("unknown flag '--{name}'; did you mean '--{similar}'?")
+                    }
                     None => format!("unknown flag '--{name}'; --help lists the flags and passes"),
                 }
             })?;
@@ -191,7 +258,9 @@ impl Arguments {
             Some(text) if self.passes.is_empty() => {
                 Pipeline::parse_anchored(registry, text).map_err(|error| error.to_string())
             }
-            Some(_) => Err("'-pass-pipeline' option can't be used with individual pass options".into()),
+            Some(_) => {
+                Err("'-pass-pipeline' option can't be used with individual pass options".into())
+            }
         }
     }
 }
@@ -199,5 +268,7 @@ impl Arguments {
 /// A count, where a negative one means no limit.
 fn limit(registry: &Registry, name: &str, default: Option<usize>) -> Result<Option<usize>, String> {
     let Some(text) = registry.flag(name) else { return Ok(default) };
-    text.parse::<i64>().map(|count| count.try_into().ok()).map_err(|_| format!("--{name} takes a number, not '{text}'"))
+    text.parse::<i64>()
+        .map(|count| count.try_into().ok())
+        .map_err(|_| format!("--{name} takes a number, not '{text}'"))
 }

@@ -37,7 +37,8 @@ struct Setting {
 }
 
 impl Registry {
-    /// The value that a [`Flag`] was last given: empty if it was given without one, and `None` if not at all.
+    /// The value that a [`Flag`] was last given: empty if it was given without one, and `None` if
+    /// not at all.
     pub fn flag(&self, name: &str) -> Option<&str> {
         self.items::<Setting>().filter(|setting| setting.name == name).last()?.value.as_deref()
     }
@@ -63,7 +64,8 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
 /// A method that gives `None` leaves its step to the next bridge, and in the end to the tool.
 #[allow(unused_variables)]
 pub trait Bridge: Sync {
-    /// Turns the input into text, if it is something else such as bytecode. An error is shown as it is.
+    /// Turns the input into text, if it is something else such as bytecode. An error is shown as it
+    /// is.
     fn decode(&self, registry: &Registry, bytes: &[u8]) -> Option<Result<String, String>> {
         None
     }
@@ -79,7 +81,12 @@ pub trait Bridge: Sync {
     }
 
     /// Prints the result, as [`text::print`](crate::text::print) would.
-    fn print(&self, cx: &mut Context, module: Op, options: PrintOptions) -> Option<Verified<String>> {
+    fn print(
+        &self,
+        cx: &mut Context,
+        module: Op,
+        options: PrintOptions,
+    ) -> Option<Verified<String>> {
         None
     }
 

@@ -8,8 +8,9 @@ const SUMMARY_COLUMN: usize = 38;
 
 /// The answer, if the command line only asks a question.
 pub(super) fn answer(tool: &str, registry: &Registry) -> Option<String> {
-    let question =
-        ["help", "version", "show-dialects", "list-passes"].into_iter().find(|name| registry.flag(name).is_some());
+    let question = ["help", "version", "show-dialects", "list-passes"]
+        .into_iter()
+        .find(|name| registry.flag(name).is_some());
     Some(match question? {
         "help" => format!(
             "Reads MLIR, runs passes on it, and prints the result.\n\nUsage: {tool} [FLAGS] [PASSES] [FILE]\n\n\
@@ -25,7 +26,11 @@ pub(super) fn answer(tool: &str, registry: &Registry) -> Option<String> {
 }
 
 fn row(usage: &str, summary: &str) -> String {
-    let gap = if usage.len() + 4 > SUMMARY_COLUMN { format!("\n{:SUMMARY_COLUMN$}", "") } else { String::new() };
+    let gap = if usage.len() + 4 > SUMMARY_COLUMN {
+        format!("\n{:SUMMARY_COLUMN$}", "")
+    } else {
+        String::new()
+    };
     format!("{:SUMMARY_COLUMN$}{gap}{summary}\n", format!("  {usage}"))
 }
 

@@ -33,7 +33,8 @@ pub use self::pipeline::{Pipeline, PipelineError};
 use self::session::Session;
 use crate::Registry;
 
-/// Runs the tool on the arguments and standard streams of the process. Its memory is left for the exit to free.
+/// Runs the tool on the arguments and standard streams of the process. Its memory is left for the
+/// exit to free.
 pub fn main(registry: Registry) -> ExitCode {
     let mut arguments = std::env::args_os();
     let path = arguments.next().unwrap_or_default();
@@ -61,7 +62,8 @@ pub struct Output {
     pub stderr: String,
 }
 
-/// Runs the tool in this process, as tests want it. `arguments` does not start with the tool's name.
+/// Runs the tool in this process, as tests want it. `arguments` does not start with the tool's
+/// name.
 ///
 /// ```
 /// use odsgen_runtime::{Registry, driver};
@@ -84,5 +86,9 @@ pub fn run(
         is_process: false,
     };
     let success = session.run(registry, arguments.into_iter().map(Into::into).collect());
-    Output { success, stdout: String::from_utf8_lossy(&stdout).into(), stderr: String::from_utf8_lossy(&stderr).into() }
+    Output {
+        success,
+        stdout: String::from_utf8_lossy(&stdout).into(),
+        stderr: String::from_utf8_lossy(&stderr).into(),
+    }
 }

@@ -20,10 +20,14 @@ pub(super) fn replace_file(path: &Path, parts: &[String]) -> io::Result<()> {
         Err(error) => return Err(error),
     };
     let linked = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), linked).take(MAX_LINKS).last().unwrap_or_default();
+    let target = std::iter::successors(Some(path.to_owned()), linked)
+        .take(MAX_LINKS)
+        .last()
+        .unwrap_or_default();
     let (draft, mut file) = create_beside(&target)?;
-    let written =
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)).and_then(|()| write(&mut file));
+    let written = permissions
+        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
+        .and_then(|()| write(&mut file));
     drop(file);
     written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -8,10 +8,12 @@ use crate::{Op, Registry, Rewriter, Verified};
 
 type Body = dyn Fn(&mut Rewriter, Op, &PassOptions) -> Verified + Send + Sync;
 
-/// Runs passes and nested pipelines on an op. Each is given as text: `name{options}` or `anchor(passes)`.
+/// Runs passes and nested pipelines on an op. Each is given as text: `name{options}` or
+/// `anchor(passes)`.
 pub type BatchRunner = fn(&mut Rewriter, Op, &[String]) -> Verified;
 
-/// A named step over an op. Once [added](Registry::add_item), it is a flag of the tool and can stand in a pipeline.
+/// A named step over an op. Once [added](Registry::add_item), it is a flag of the tool and can
+/// stand in a pipeline.
 ///
 /// ```
 /// use odsgen_runtime::{Registry, driver::{OptionKind, Pass}};
@@ -69,13 +71,15 @@ impl Pass {
         }
     }
 
-    /// A pass of another tool, which costs a call. Its options are left unchecked, and `runner` gets it together with
-    /// the passes of that tool around it. A pipeline holds the passes of one such tool at most.
+    /// A pass of another tool, which costs a call. Its options are left unchecked, and `runner`
+    /// gets it together with the passes of that tool around it. A pipeline holds the passes of one
+    /// such tool at most.
     pub fn batched(name: impl Into<String>, summary: &'static str, runner: BatchRunner) -> Self {
         Self { batch: Some(runner), ..Self::new(name, summary, |_, _, _| Ok(())).any_options() }
     }
 
-    /// Restricts it to ops of one name. As a flag, it then runs on each such op in the top-level module.
+    /// Restricts it to ops of one name. As a flag, it then runs on each such op in the top-level
+    /// module.
     pub fn on(mut self, op_name: &'static str) -> Self {
         self.anchor = Some(op_name);
         self
@@ -87,13 +91,15 @@ impl Pass {
         self
     }
 
-    /// Leaves its options unchecked, for a pass that hands on what was [written](PassOptions::written).
+    /// Leaves its options unchecked, for a pass that hands on what was
+    /// [written](PassOptions::written).
     pub fn any_options(mut self) -> Self {
         self.takes_any_options = true;
         self
     }
 
-    /// Promises that it changes nothing in the op that it runs on, which then need not be verified again.
+    /// Promises that it changes nothing in the op that it runs on, which then need not be verified
+    /// again.
     pub fn leaving_op_alone(mut self) -> Self {
         self.changes_op = false;
         self
@@ -111,23 +117,35 @@ impl Pass {
 
     pub(super) fn parse_options(&self, written: &str) -> Result<PassOptions, PipelineError> {
         let mut options = PassOptions { written: written.into(), values: Vec::new() };
-        let words = if self.takes_any_options { Vec::new() } else { split_outside(written, char::is_whitespace)? };
+        let words = if self.takes_any_options {
+            Vec::new()
+        } else {
+            split_outside(written, char::is_whitespace)?
+        };
         for word in words.into_iter().filter(|word| !word.is_empty()) {
             let (key, value) = word.split_once('=').unwrap_or((word, ""));
             let Some(&(name, kind, _)) = self.options.iter().find(|option| option.0 == key) else {
-                let error = PipelineError::new(format!("<Pass-Options-Parser>: no such option {key}"));
+                let error =
+                    PipelineError::new(format!("<Pass-Options-Parser>: no such option {key}"));
                 return Err(error.suggest(closest(key, self.options.iter().map(|option| option.0))));
             };
-            let (value, wanted) =
-                (unquoted(value), if kind == OptionKind::Bool { "true or false" } else { "an integer" });
+            let (value, wanted) = (
+                unquoted(value),
+                if kind == OptionKind::Bool { "true or false" } else { "an integer" },
+            );
             let items = match kind {
                 OptionKind::List if value.is_empty() => Vec::new(),
-                OptionKind::List => split_outside(value, |c| c == ',')?.into_iter().map(unquoted).collect(),
+                OptionKind::List => {
+                    split_outside(value, |c| c == ',')?.into_iter().map(unquoted).collect()
+                }
                 OptionKind::Bool if parse_bool(value).is_some() => vec![value],
                 OptionKind::Integer if value.parse::<i64>().is_ok() => vec![value],
                 OptionKind::Text => vec![value],
                 _ => {
-                    let message = format!("the option '{name}' of '{}' must be {wanted}, not '{value}'", self.name);
+                    let message = format!(
+                        "the option '{name}' of '{}' must be {wanted}, not '{value}'",
+                        self.name
+                    );
                     return Err(PipelineError::new(message));
                 }
             };
@@ -216,6 +234,7 @@ fn split_outside(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&str>
 
 fn unquoted(text: &str) -> &str {
     let text = text.trim();
-    let is_group = text.starts_with(['"', '\'', '{']) && group_length(text).is_ok_and(|length| length == text.len());
+    let is_group = text.starts_with(['"', '\'', '{'])
+        && group_length(text).is_ok_and(|length| length == text.len());
     if is_group { text[1..text.len() - 1].trim() } else { text }
 }

@@ -37,8 +37,11 @@ impl Step {
 
     /// Steps that do the same, in which a batched pass shares its nested pipeline with no other.
     fn separated(&self) -> Vec<Self> {
-        let (Self::Nested(nested), Some(_)) = (self, self.runner()) else { return vec![self.clone()] };
-        let alone = |step| Self::Nested(Pipeline { anchor: nested.anchor.clone(), steps: vec![step] });
+        let (Self::Nested(nested), Some(_)) = (self, self.runner()) else {
+            return vec![self.clone()];
+        };
+        let alone =
+            |step| Self::Nested(Pipeline { anchor: nested.anchor.clone(), steps: vec![step] });
         nested.steps.iter().flat_map(Self::separated).map(alone).collect()
     }
 
@@ -84,12 +87,15 @@ impl Pipeline {
         let pipeline = Self::parse_list(registry, &mut text, 0)?;
         match text.chars().next() {
             None => Ok(pipeline),
-            Some(')') => Err(PipelineError::new("encountered extra closing ')' creating unbalanced parentheses")),
+            Some(')') => Err(PipelineError::new(
+                "encountered extra closing ')' creating unbalanced parentheses",
+            )),
             Some(_) => Err(PipelineError::new("expected ',' after parsing pipeline")),
         }
     }
 
-    /// Parses the form that `--pass-pipeline` takes, where the outermost name is that of the op itself.
+    /// Parses the form that `--pass-pipeline` takes, where the outermost name is that of the op
+    /// itself.
     pub fn parse_anchored(registry: &Registry, text: &str) -> Result<Self, PipelineError> {
         match <[Step; 1]>::try_from(Self::parse(registry, text)?.steps) {
             Ok([Step::Nested(pipeline)]) => Ok(pipeline),
@@ -102,7 +108,9 @@ impl Pipeline {
     /// The one pass `name`, with options such as `a=1 b=x,y`.
     pub fn of_pass(registry: &Registry, name: &str, options: &str) -> Result<Self, PipelineError> {
         let pass = Pass::find(registry, name).ok_or_else(|| {
-            let error = PipelineError::new(format!("'{name}' does not refer to a registered pass or pass pipeline"));
+            let error = PipelineError::new(format!(
+                "'{name}' does not refer to a registered pass or pass pipeline"
+            ));
             error.suggest(closest(name, registry.items::<Pass>().map(Pass::name)))
         })?;
         let options = pass.parse_options(options)?;
@@ -121,7 +129,8 @@ impl Pipeline {
 
     /// Appends a pass for the top-level module, nested if it runs on something else.
     pub(super) fn push(&mut self, pass: Pass, options: &str) -> Result<(), PipelineError> {
-        let (anchor, options) = (pass.anchor.filter(|&anchor| anchor != MODULE), pass.parse_options(options)?);
+        let (anchor, options) =
+            (pass.anchor.filter(|&anchor| anchor != MODULE), pass.parse_options(options)?);
         let step = Step::Pass(pass, options);
         self.steps.push(match anchor {
             Some(anchor) => Step::Nested(Self { anchor: Some(anchor.into()), steps: vec![step] }),
@@ -139,13 +148,18 @@ impl Pipeline {
         for run in steps.chunk_by(|first, second| first.runner().and(second.runner()).is_some()) {
             let (before, location) = (cx.revision, op.location(cx));
             let changes_op = match (&run[0], run[0].runner()) {
-                (_, Some(runner)) => runner(cx, op, &Vec::from_iter(run.iter().map(Step::text))).map(|()| true)?,
-                (Step::Nested(nested), None) => nested.run_inside(cx, op, verify_each).map(|()| false)?,
+                (_, Some(runner)) => {
+                    runner(cx, op, &Vec::from_iter(run.iter().map(Step::text))).map(|()| true)?
+                }
+                (Step::Nested(nested), None) => {
+                    nested.run_inside(cx, op, verify_each).map(|()| false)?
+                }
                 (Step::Pass(pass, options), None) => {
                     check_schedule(cx, pass, op)?;
                     (pass.body)(cx, op, options)?;
                     if !op.is_live(cx) {
-                        let message = format!("the pass '{}' erased the op that it ran on", pass.name);
+                        let message =
+                            format!("the pass '{}' erased the op that it ran on", pass.name);
                         return Err(Diagnostic::error(location, message));
                     }
                     pass.changes_op
@@ -174,12 +188,16 @@ impl Pipeline {
     }
 
     fn matches(&self, cx: &Context, op: Op) -> bool {
-        self.anchor
-            .as_deref()
-            .is_none_or(|anchor| if anchor == ANY { is_isolated(cx, op) } else { anchor == op.name(cx) })
+        self.anchor.as_deref().is_none_or(|anchor| {
+            if anchor == ANY { is_isolated(cx, op) } else { anchor == op.name(cx) }
+        })
     }
 
-    fn parse_list(registry: &Registry, text: &mut &str, depth: usize) -> Result<Self, PipelineError> {
+    fn parse_list(
+        registry: &Registry,
+        text: &mut &str,
+        depth: usize,
+    ) -> Result<Self, PipelineError> {
         if depth > MAX_NESTING {
             return Err(PipelineError::new(format!(
                 "the pipeline nests deeper than the limit of {MAX_NESTING} levels"
@@ -193,7 +211,9 @@ impl Pipeline {
             if let Some(inside) = rest.strip_prefix('(') {
                 *text = inside;
                 let nested = Self::parse_list(registry, text, depth + 1)?;
-                let unbalanced = || PipelineError::new("encountered unbalanced parentheses while parsing pipeline");
+                let unbalanced = || {
+                    PipelineError::new("encountered unbalanced parentheses while parsing pipeline")
+                };
                 *text = text.strip_prefix(')').ok_or_else(unbalanced)?;
                 steps.push(Step::Nested(Self { anchor: Some(name.into()), ..nested }));
             } else if rest.starts_with('{') {
@@ -218,7 +238,9 @@ fn is_isolated(cx: &Context, op: Op) -> bool {
 
 fn check_schedule(cx: &Context, pass: &Pass, op: Op) -> Verified {
     let what = match op.def(cx) {
-        _ if is_isolated(cx, op) && pass.anchor.is_none_or(|anchor| anchor == op.name(cx)) => return Ok(()),
+        _ if is_isolated(cx, op) && pass.anchor.is_none_or(|anchor| anchor == op.name(cx)) => {
+            return Ok(());
+        }
         _ if is_isolated(cx, op) => "an unsupported operation",
         Some(_) => "an operation not marked as 'IsolatedFromAbove'",
         None => "an unregistered operation",

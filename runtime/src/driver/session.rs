@@ -25,7 +25,9 @@ impl Session<'_> {
     /// Says whether the run succeeded.
     pub fn run(mut self, registry: Registry, words: Vec<OsString>) -> bool {
         self.try_run(registry, words).unwrap_or_else(|message| {
-            message.lines().for_each(|line| _ = writeln!(self.stderr, "{}: error: {line}", self.tool));
+            message
+                .lines()
+                .for_each(|line| _ = writeln!(self.stderr, "{}: error: {line}", self.tool));
             false
         })
     }
@@ -42,9 +44,14 @@ impl Session<'_> {
         }
         let request = arguments.into_request(&registry)?;
         let source = self.read(&registry, request.input.as_deref())?;
-        let parts = request.split_marker.as_ref().map_or_else(|| vec![source.clone()], |marker| source.split(marker));
+        let parts = request
+            .split_marker
+            .as_ref()
+            .map_or_else(|| vec![source.clone()], |marker| source.split(marker));
         let (mut success, mut texts) = (true, Vec::new());
-        for (index, (part, registry)) in parts.iter().zip(std::iter::repeat_n(registry, parts.len())).enumerate() {
+        for (index, (part, registry)) in
+            parts.iter().zip(std::iter::repeat_n(registry, parts.len())).enumerate()
+        {
             let (mut cx, is_last) = (Context::new(registry), index + 1 == parts.len());
             success &= self.process(&mut cx, &request, part, &mut texts)?;
             if !is_last && !request.output_marker.is_empty() {
@@ -93,9 +100,13 @@ impl Session<'_> {
         if !self.is_process {
             cx.shared::<Log>().keep();
         }
-        let printed = catch_unwind(AssertUnwindSafe(|| transform(cx, request, part))).unwrap_or_else(|panic| {
-            Err(Diagnostic::error(Location::UNKNOWN, format_args!("a hook panicked: {}", panic_message(&*panic))))
-        });
+        let printed = catch_unwind(AssertUnwindSafe(|| transform(cx, request, part)))
+            .unwrap_or_else(|panic| {
+                Err(Diagnostic::error(
+                    Location::UNKNOWN,
+                    format_args!("a hook panicked: {}", panic_message(&*panic)),
+                ))
+            });
         _ = self.stderr.write_all(cx.shared::<Log>().take().as_bytes());
         let printed = printed.map(|text| texts.extend([text, "\n".into()]));
         let mut success = printed.map_err(|error| cx.emit(error)).is_ok();
@@ -105,7 +116,9 @@ impl Session<'_> {
             success = diagnostics.is_empty();
         }
         let mut stderr = io::BufWriter::new(&mut *self.stderr);
-        _ = diagnostics.iter().try_for_each(|shown| stderr.write_all(shown.render(cx, self.colour).as_bytes()));
+        _ = diagnostics
+            .iter()
+            .try_for_each(|shown| stderr.write_all(shown.render(cx, self.colour).as_bytes()));
         drop(stderr);
         self.write(&cx.take_output()).map(|()| success)
     }

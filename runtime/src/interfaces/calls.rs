@@ -39,7 +39,8 @@ define_interface! {
 define_interface! {
     /// A function: a symbol with a signature, and a body in its first region.
     pub struct FunctionOpInterface(Op) = "FunctionOpInterface";
-    /// Gives an op [`FunctionOpInterface`]. The defaults suit an op whose `function_type` is a builtin function type.
+    /// Gives an op [`FunctionOpInterface`]. The defaults suit an op whose `function_type` is a
+    /// builtin function type.
     pub trait FunctionOpImpl,
     missing "`{Self}` has `FunctionOpInterface`: write `impl FunctionOpImpl for {Self}`" {
         /// The types of its arguments and of its results.
@@ -62,13 +63,27 @@ impl FunctionOpInterface {
     }
 
     /// Sets or removes the attribute `name` of an argument.
-    pub fn set_argument_attr(self, cx: &mut Rewriter, index: usize, name: &str, value: Option<Attr>) {
+    pub fn set_argument_attr(
+        self,
+        cx: &mut Rewriter,
+        index: usize,
+        name: &str,
+        value: Option<Attr>,
+    ) {
         let empty = cx.dictionary_attr([]);
-        let mut all = self.attr(cx, "arg_attrs").and_then(|all| all.as_array(cx)).unwrap_or_default().to_vec();
+        let mut all = self
+            .attr(cx, "arg_attrs")
+            .and_then(|all| all.as_array(cx))
+            .unwrap_or_default()
+            .to_vec();
         all.resize(self.signature(cx).0.len(), empty);
-        let others =
-            all[index].as_dictionary(cx).unwrap_or_default().iter().filter(|entry| entry.name.as_str(cx) != name);
-        all[index] = cx.dictionary_attr(others.copied().chain(value.map(|value| cx.named_attr(name, value))));
+        let others = all[index]
+            .as_dictionary(cx)
+            .unwrap_or_default()
+            .iter()
+            .filter(|entry| entry.name.as_str(cx) != name);
+        all[index] = cx
+            .dictionary_attr(others.copied().chain(value.map(|value| cx.named_attr(name, value))));
         if all.iter().all(|&entries| entries == empty) {
             cx.remove_attr(self, "arg_attrs");
         } else {

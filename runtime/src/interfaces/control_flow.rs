@@ -52,13 +52,16 @@ define_hook! {
 }
 
 impl Region {
-    /// Whether a use may precede its definition here. That is assumed for one block in an unregistered op.
+    /// Whether a use may precede its definition here. That is assumed for one block in an
+    /// unregistered op.
     pub fn is_graph(self, cx: &Context) -> bool {
         let Some(op) = self.parent_op(cx) else { return false };
         if op.def(cx).is_none() {
             return self.blocks(cx).len() <= 1;
         }
         op.has_trait(cx, Trait::HasOnlyGraphRegion)
-            || op.table::<RegionKindsHook>(cx).is_some_and(|hook| (hook.is_graph_region)(op, cx, self.index(cx)))
+            || op
+                .table::<RegionKindsHook>(cx)
+                .is_some_and(|hook| (hook.is_graph_region)(op, cx, self.index(cx)))
     }
 }

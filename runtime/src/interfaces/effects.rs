@@ -102,12 +102,17 @@ impl EffectList {
 
     /// Whether `handle` is consumed.
     pub fn consumes(&self, handle: Value) -> bool {
-        self.contains(&Effect { kind: EffectKind::Free, resource: Resource::TransformMapping, value: Some(handle) })
+        self.contains(&Effect {
+            kind: EffectKind::Free,
+            resource: Resource::TransformMapping,
+            value: Some(handle),
+        })
     }
 }
 
 define_hook! {
-    /// Asked for by `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>`. It wins over traits and declarations.
+    /// Asked for by `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>`. It wins over traits and
+    /// declarations.
     pub trait Effects for Op, table EffectsHook,
     missing "`{Self}` declares the methods of `MemoryEffectsOpInterface`: write `impl Effects for {Self}`" {
         /// Adds the op's effects.
@@ -154,9 +159,12 @@ impl Op {
                     continue;
                 }
             };
-            values.iter().for_each(|&value| _ = list.add(effect.kind, effect.resource, Some(value)));
+            values
+                .iter()
+                .for_each(|&value| _ = list.add(effect.kind, effect.resource, Some(value)));
         }
-        let has_trait_effects = def.traits.contains(Trait::TransformOp) && self.add_transform_effects(cx, &mut list);
+        let has_trait_effects =
+            def.traits.contains(Trait::TransformOp) && self.add_transform_effects(cx, &mut list);
         (def.effects.is_some() || has_trait_effects).then_some(list)
     }
 
@@ -166,9 +174,14 @@ impl Op {
         list.produces_handles(self.results(cx));
         if has(Trait::FunctionalStyleTransformOpTrait) {
             list.consumes_handles(operands).modifies_payload();
-        } else if has(Trait::NavigationTransformOpTrait) || has(Trait::ParamProducerTransformOpTrait) {
+        } else if has(Trait::NavigationTransformOpTrait)
+            || has(Trait::ParamProducerTransformOpTrait)
+        {
             list.reads_handles(operands);
-            if operands.iter().any(|operand| !operand.ty(cx).implements(cx, "TransformParamTypeInterface")) {
+            if operands
+                .iter()
+                .any(|operand| !operand.ty(cx).implements(cx, "TransformParamTypeInterface"))
+            {
                 list.reads_payload();
             }
         } else if has(Trait::SingleOpMatcherOpTrait)
@@ -187,16 +200,24 @@ impl Op {
         let mut next = Some(self);
         while let Some(op) = next {
             let Some(descend) = visit(op) else { return false };
-            next = descend.then(|| op.first_child(cx)).flatten().or_else(|| op.next_outside(cx, self));
+            next =
+                descend.then(|| op.first_child(cx)).flatten().or_else(|| op.next_outside(cx, self));
         }
         true
     }
 
-    /// Whether all effects are known and pass `accept`, nested ones too if the op has `RecursiveMemoryEffects`.
-    pub fn has_only_effects(self, cx: &Context, mut accept: impl FnMut(&Effect, &EffectList) -> bool) -> bool {
+    /// Whether all effects are known and pass `accept`, nested ones too if the op has
+    /// `RecursiveMemoryEffects`.
+    pub fn has_only_effects(
+        self,
+        cx: &Context,
+        mut accept: impl FnMut(&Effect, &EffectList) -> bool,
+    ) -> bool {
         self.all_reached(cx, |op| {
             let recursive = op.has_trait(cx, Trait::HasRecursiveMemoryEffects);
-            let accepted = op.own_effects(cx).map_or(recursive, |all| all.iter().all(|effect| accept(effect, &all)));
+            let accepted = op
+                .own_effects(cx)
+                .map_or(recursive, |all| all.iter().all(|effect| accept(effect, &all)));
             accepted.then_some(recursive)
         })
     }
@@ -208,25 +229,31 @@ impl Op {
 
     /// Whether it may run where it would not have.
     pub fn is_speculatable(self, cx: &Context) -> bool {
-        self.all_reached(cx, |op| match op.table::<SpeculateHook>(cx).map(|hook| (hook.speculatability)(op, cx)) {
-            Some(Speculatability::Never) => None,
-            Some(answer) => Some(answer == Speculatability::Recursively),
-            None if op.has_trait(cx, Trait::RecursivelySpeculatableImplTrait) => Some(true),
-            None => op.has_trait(cx, Trait::AlwaysSpeculatableImplTrait).then_some(false),
+        self.all_reached(cx, |op| {
+            match op.table::<SpeculateHook>(cx).map(|hook| (hook.speculatability)(op, cx)) {
+                Some(Speculatability::Never) => None,
+                Some(answer) => Some(answer == Speculatability::Recursively),
+                None if op.has_trait(cx, Trait::RecursivelySpeculatableImplTrait) => Some(true),
+                None => op.has_trait(cx, Trait::AlwaysSpeculatableImplTrait).then_some(false),
+            }
         })
     }
 
-    /// Whether erasing it would change nothing: its results are unused, and it only reads or allocates them.
+    /// Whether erasing it would change nothing: its results are unused, and it only reads or
+    /// allocates them.
     pub fn is_trivially_dead(self, cx: &Context) -> bool {
         let is_own_allocation = |value: Value, all: &EffectList| {
             value.defining_op(cx).is_some_and(|op| self.contains(cx, op))
-                && all.iter().any(|other| other.kind == EffectKind::Allocate && other.value == Some(value))
+                && all
+                    .iter()
+                    .any(|other| other.kind == EffectKind::Allocate && other.value == Some(value))
         };
         !self.is_used(cx)
             && !self.might_have_trait(cx, Trait::IsTerminator)
             && !self.has_trait(cx, Trait::Symbol)
             && self.has_only_effects(cx, |effect, all| {
-                effect.kind == EffectKind::Read || effect.value.is_some_and(|value| is_own_allocation(value, all))
+                effect.kind == EffectKind::Read
+                    || effect.value.is_some_and(|value| is_own_allocation(value, all))
             })
     }
 }

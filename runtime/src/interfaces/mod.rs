@@ -1,4 +1,5 @@
-//! The core interfaces. Cast to the struct to use one; implement the `Impl` trait to give it to an op.
+//! The core interfaces. Cast to the struct to use one; implement the `Impl` trait to give it to an
+//! op.
 //!
 //! | In a definition | Key in its table | Asked of the author |
 //! |---|---|---|
@@ -13,7 +14,8 @@
 //! | `DestinationStyleOpInterface` | [`DestinationStyleOpInterface`] | [`DestinationStyleOpImpl`] |
 //! | `RegionKindInterface` with declared methods | `RegionKindsHook` | [`RegionKinds`] |
 //!
-//! The other interfaces of MLIR are known by name only: see [`Op::implements`](crate::Op::implements).
+//! The other interfaces of MLIR are known by name only: see
+//! [`Op::implements`](crate::Op::implements).
 
 mod calls;
 mod control_flow;

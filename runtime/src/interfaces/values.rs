@@ -17,7 +17,8 @@ define_interface! {
 }
 
 define_interface! {
-    /// An op that writes into some of its operands, its *inits*, and has a result for each that is a tensor.
+    /// An op that writes into some of its operands, its *inits*, and has a result for each that is
+    /// a tensor.
     pub struct DestinationStyleOpInterface(Op) = "DestinationStyleOpInterface";
     /// Gives an op [`DestinationStyleOpInterface`].
     pub trait DestinationStyleOpImpl,
@@ -36,6 +37,10 @@ impl DestinationStyleOpInterface {
     /// The other operands.
     pub fn inputs(self, cx: &Context) -> impl Iterator<Item = Value> {
         let inits = self.init_range(cx);
-        self.operands(cx).iter().enumerate().filter(move |(index, _)| !inits.contains(index)).map(|(_, &value)| value)
+        self.operands(cx)
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| !inits.contains(index))
+            .map(|(_, &value)| value)
     }
 }

@@ -81,14 +81,16 @@ impl AffineExpr {
     pub fn is_pure_affine(&self) -> bool {
         !self.any(&mut |part| match part {
             Self::Binary(AffineOperator::Add, ..) => false,
-            Self::Binary(operator, lhs, rhs) => {
-                rhs.as_constant().or(lhs.as_constant().filter(|_| *operator == AffineOperator::Mul)).is_none()
-            }
+            Self::Binary(operator, lhs, rhs) => rhs
+                .as_constant()
+                .or(lhs.as_constant().filter(|_| *operator == AffineOperator::Mul))
+                .is_none(),
             _ => false,
         })
     }
 
-    /// The expression with what `replacement` gives for each dimension, symbol and constant, simplified.
+    /// The expression with what `replacement` gives for each dimension, symbol and constant,
+    /// simplified.
     pub fn map_leaves(&self, replacement: &mut impl FnMut(&Self) -> Self) -> Self {
         match self {
             Self::Binary(operator, lhs, rhs) => {
@@ -177,7 +179,8 @@ impl AffineMap {
     /// Whether its results are its last dimensions, in order.
     pub fn is_minor_identity(&self) -> bool {
         let first = self.dims.checked_sub(self.results.len() as u32);
-        self.symbols == 0 && first.is_some_and(|first| *self == Self::of_dims(self.dims, first..self.dims))
+        self.symbols == 0
+            && first.is_some_and(|first| *self == Self::of_dims(self.dims, first..self.dims))
     }
 
     /// Whether its results are its dimensions, each once.
@@ -185,31 +188,56 @@ impl AffineMap {
         self.dims as usize == self.results.len() && self.is_projected_permutation(false)
     }
 
-    /// Whether it has no symbols, and its results are different dimensions or, if `allow_zeros`, the constant 0.
+    /// Whether it has no symbols, and its results are different dimensions or, if `allow_zeros`,
+    /// the constant 0.
     pub fn is_projected_permutation(&self, allow_zeros: bool) -> bool {
         let mut seen = vec![false; self.dims as usize];
-        let is_new = |result: &AffineExpr| match result.as_dim().and_then(|position| seen.get_mut(position as usize)) {
+        let is_new = |result: &AffineExpr| match result
+            .as_dim()
+            .and_then(|position| seen.get_mut(position as usize))
+        {
             Some(seen) => !std::mem::replace(seen, true),
             None => allow_zeros && result.as_constant() == Some(0),
         };
-        self.symbols == 0 && self.results.len() <= self.dims as usize && self.results.iter().all(is_new)
+        self.symbols == 0
+            && self.results.len() <= self.dims as usize
+            && self.results.iter().all(is_new)
     }
 
-    /// The map from its results back to its dimensions, if each dimension is a result. The first such result counts.
+    /// The map from its results back to its dimensions, if each dimension is a result. The first
+    /// such result counts.
     pub fn inverse_permutation(&self) -> Option<Self> {
-        let position = |dim| self.results.iter().position(|result| result.as_dim() == Some(dim)).map(|at| at as u32);
-        Some(Self::of_dims(self.results.len() as u32, (0..self.dims).map(position).collect::<Option<Vec<_>>>()?))
+        let position = |dim| {
+            self.results.iter().position(|result| result.as_dim() == Some(dim)).map(|at| at as u32)
+        };
+        Some(Self::of_dims(
+            self.results.len() as u32,
+            (0..self.dims).map(position).collect::<Option<Vec<_>>>()?,
+        ))
     }
 
-    /// The map that applies `inner` and then this one. The symbols of `inner` come after this one's.
+    /// The map that applies `inner` and then this one. The symbols of `inner` come after this
+    /// one's.
     pub fn compose(&self, inner: &Self) -> Self {
-        let dims: Vec<_> = inner.results.iter().map(|result| result.shifted(0, self.symbols)).collect();
+        let dims: Vec<_> =
+            inner.results.iter().map(|result| result.shifted(0, self.symbols)).collect();
         self.replace(&dims, &[], inner.dims, self.symbols + inner.symbols)
     }
 
-    /// The map over `dim_count` dimensions and `symbol_count` symbols, with [`AffineExpr::replace`] on each result.
-    pub fn replace(&self, dims: &[AffineExpr], symbols: &[AffineExpr], dim_count: u32, symbol_count: u32) -> Self {
-        Self::new(dim_count, symbol_count, self.results.iter().map(|result| result.replace(dims, symbols)))
+    /// The map over `dim_count` dimensions and `symbol_count` symbols, with [`AffineExpr::replace`]
+    /// on each result.
+    pub fn replace(
+        &self,
+        dims: &[AffineExpr],
+        symbols: &[AffineExpr],
+        dim_count: u32,
+        symbol_count: u32,
+    ) -> Self {
+        Self::new(
+            dim_count,
+            symbol_count,
+            self.results.iter().map(|result| result.replace(dims, symbols)),
+        )
     }
 
     /// Its results for `inputs`: the dimensions, then the symbols.

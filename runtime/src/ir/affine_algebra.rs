@@ -1,4 +1,5 @@
-//! Arithmetic on affine expressions. Each operator simplifies as MLIR's does, so that results print the same.
+//! Arithmetic on affine expressions. Each operator simplifies as MLIR's does, so that results print
+//! the same.
 
 use std::ops::{Add, Mul, Neg, Rem, Sub};
 
@@ -13,8 +14,12 @@ impl Operator {
             Self::Add => lhs.checked_add(rhs),
             Self::Mul => lhs.checked_mul(rhs),
             Self::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
-            Self::FloorDiv => Some(lhs.checked_div(rhs)? - i64::from(is_inexact() && (lhs < 0) != (rhs < 0))),
-            Self::CeilDiv => Some(lhs.checked_div(rhs)? + i64::from(is_inexact() && (lhs < 0) == (rhs < 0))),
+            Self::FloorDiv => {
+                Some(lhs.checked_div(rhs)? - i64::from(is_inexact() && (lhs < 0) != (rhs < 0)))
+            }
+            Self::CeilDiv => {
+                Some(lhs.checked_div(rhs)? + i64::from(is_inexact() && (lhs < 0) == (rhs < 0)))
+            }
         }
     }
 }
@@ -27,11 +32,14 @@ impl AffineExpr {
             (Operator::Add, ..) => sum(&lhs, &rhs),
             (Operator::Mul, ..) => product(&lhs, &rhs),
             (Mod, _, &Constant(divisor @ 1..)) => remainder(&lhs, divisor),
-            (FloorDiv | CeilDiv, _, &Constant(divisor)) if divisor != 0 => quotient(operator, &lhs, divisor),
+            (FloorDiv | CeilDiv, _, &Constant(divisor)) if divisor != 0 => {
+                quotient(operator, &lhs, divisor)
+            }
             _ => None,
         };
         simpler.unwrap_or_else(|| {
-            let is_reversed = matches!((&lhs, &rhs), (Dim(a), Dim(b)) | (Symbol(a), Symbol(b)) if a > b);
+            let is_reversed =
+                matches!((&lhs, &rhs), (Dim(a), Dim(b)) | (Symbol(a), Symbol(b)) if a > b);
             let commutes = matches!(operator, Operator::Add | Operator::Mul);
             let (lhs, rhs) = if commutes && is_reversed { (rhs, lhs) } else { (lhs, rhs) };
             Binary(operator, lhs.into(), rhs.into())
@@ -53,13 +61,16 @@ impl AffineExpr {
         match self {
             Dim(_) | Symbol(_) => Some(1),
             Constant(value) => value.checked_abs(),
-            Binary(Operator::Mul, lhs, rhs) => lhs.largest_known_divisor().checked_mul(rhs.largest_known_divisor()),
+            Binary(Operator::Mul, lhs, rhs) => {
+                lhs.largest_known_divisor().checked_mul(rhs.largest_known_divisor())
+            }
             Binary(Operator::Add | Mod, lhs, rhs) => {
                 Some(gcd(lhs.largest_known_divisor(), rhs.largest_known_divisor()))
             }
-            Binary(FloorDiv | CeilDiv, lhs, rhs) => {
-                rhs.as_constant().and_then(|divisor| exact_quotient(lhs.largest_known_divisor(), divisor)).map(i64::abs)
-            }
+            Binary(FloorDiv | CeilDiv, lhs, rhs) => rhs
+                .as_constant()
+                .and_then(|divisor| exact_quotient(lhs.largest_known_divisor(), divisor))
+                .map(i64::abs),
         }
         .unwrap_or(1)
     }
@@ -96,7 +107,8 @@ fn is_out_of_order(lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
     matches!(lhs, Constant(_)) || (!rhs.is_symbolic() && lhs.is_symbolic())
 }
 
-/// Moves the constant of `(rest operator constant) operator rhs` to the end, where it may meet another.
+/// Moves the constant of `(rest operator constant) operator rhs` to the end, where it may meet
+/// another.
 fn regrouped(operator: Operator, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     let (rest, constant) = lhs.with_constant(operator)?;
     let (inner, constant) = match *rhs {
@@ -113,7 +125,8 @@ fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
         (_, Constant(0)) => return Some(lhs.clone()),
         _ => {}
     }
-    let [(left, m), (right, n)] = [lhs, rhs].map(|term| term.with_constant(Operator::Mul).unwrap_or((term, 1)));
+    let [(left, m), (right, n)] =
+        [lhs, rhs].map(|term| term.with_constant(Operator::Mul).unwrap_or((term, 1)));
     if left == right {
         return Some(left.clone() * m.checked_add(n)?);
     }
@@ -124,10 +137,12 @@ fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     if n == -1
         && let Some((floored, factor)) = right.operands_of(Operator::Mul)
     {
-        return (floored.operands_of(FloorDiv)? == (lhs, factor)).then(|| lhs.clone() % factor.clone());
+        return (floored.operands_of(FloorDiv)? == (lhs, factor))
+            .then(|| lhs.clone() % factor.clone());
     }
     let (dividend, divisor) = rhs.operands_of(Operator::Mul)?.0.operands_of(FloorDiv)?;
-    if dividend == lhs && divisor.as_constant().is_some_and(|divisor| divisor > 0 && -divisor == n) {
+    if dividend == lhs && divisor.as_constant().is_some_and(|divisor| divisor > 0 && -divisor == n)
+    {
         return Some(lhs.clone() % divisor.clone());
     }
     let (rest, last) = lhs.operands_of(Operator::Add)?;
@@ -161,7 +176,11 @@ fn remainder(lhs: &AffineExpr, divisor: i64) -> Option<AffineExpr> {
         _ if lhs.is_multiple_of(divisor) => return Some(Constant(0)),
         Binary(Operator::Add, left, right) if left.is_multiple_of(divisor) => right,
         Binary(Operator::Add, left, right) if right.is_multiple_of(divisor) => left,
-        Binary(Mod, left, right) if right.as_constant().is_some_and(|inner| inner > 0 && inner % divisor == 0) => left,
+        Binary(Mod, left, right)
+            if right.as_constant().is_some_and(|inner| inner > 0 && inner % divisor == 0) =>
+        {
+            left
+        }
         _ => return None,
     };
     Some((**rest).clone() % divisor)

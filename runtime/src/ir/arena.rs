@@ -6,7 +6,8 @@ use std::ops::{Index, IndexMut};
 
 use super::huge_pages;
 
-/// A place in an [`Arena`], and how often that place had been filled. No two insertions give the same key.
+/// A place in an [`Arena`], and how often that place had been filled. No two insertions give the
+/// same key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key {
     index: u32,
@@ -46,7 +47,8 @@ impl<T> Default for Arena<T> {
 impl<T> Arena<T> {
     /// Makes room for `count` more values, if the system grants it.
     pub fn reserve(&mut self, count: usize) {
-        if count > self.slots.capacity() - self.slots.len() && self.slots.try_reserve(count).is_ok() {
+        if count > self.slots.capacity() - self.slots.len() && self.slots.try_reserve(count).is_ok()
+        {
             huge_pages::ask_for(&self.slots);
         }
     }
@@ -63,9 +65,15 @@ impl<T> Arena<T> {
     }
 
     pub fn remove(&mut self, key: Key) -> Option<T> {
-        let value = self.slots.get_mut(key.index()).filter(|slot| slot.generation == key.generation)?.value.take()?;
+        let value = self
+            .slots
+            .get_mut(key.index())
+            .filter(|slot| slot.generation == key.generation)?
+            .value
+            .take()?;
         // A place whose generations are used up stays empty.
-        self.vacant.extend(key.generation.checked_add(1).map(|generation| Key { generation, ..key }));
+        self.vacant
+            .extend(key.generation.checked_add(1).map(|generation| Key { generation, ..key }));
         Some(value)
     }
 
@@ -76,7 +84,11 @@ impl<T> Arena<T> {
 
     #[inline]
     pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
-        self.slots.get_mut(key.index()).filter(|slot| slot.generation == key.generation)?.value.as_mut()
+        self.slots
+            .get_mut(key.index())
+            .filter(|slot| slot.generation == key.generation)?
+            .value
+            .as_mut()
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
@@ -86,7 +98,8 @@ impl<T> Arena<T> {
     /// Exchanges two values, if both are there.
     pub fn swap(&mut self, first: Key, second: Key) {
         if self.get(first).and(self.get(second)).is_some()
-            && let Ok([first, second]) = self.slots.get_disjoint_mut([first.index(), second.index()])
+            && let Ok([first, second]) =
+                self.slots.get_disjoint_mut([first.index(), second.index()])
         {
             std::mem::swap(&mut first.value, &mut second.value);
         }
@@ -121,7 +134,10 @@ mod tests {
         let (new, other) = (arena.insert('b'), arena.insert('c'));
         assert_eq!(new.index(), old.index());
         arena.swap(old, other);
-        assert_eq!((arena.remove(old), arena.get(old), arena[new], arena[other]), (None, None, 'b', 'c'));
+        assert_eq!(
+            (arena.remove(old), arena.get(old), arena[new], arena[other]),
+            (None, None, 'b', 'c')
+        );
     }
 
     #[test]

@@ -3,7 +3,9 @@
 use num_bigint::{BigInt, Sign};
 
 use super::intern::Id;
-use super::{AffineMap, Context, Float, FloatKind, Ident, IntegerSet, Location, Signedness, Type, TypeKind};
+use super::{
+    AffineMap, Context, Float, FloatKind, Ident, IntegerSet, Location, Signedness, Type, TypeKind,
+};
 use crate::schema::ParametricDef;
 
 /// An interned attribute. Equal attributes have equal ids.
@@ -50,7 +52,8 @@ pub enum AttrKind {
     IntegerSet(IntegerSet),
     /// `array<i64: 1, 2>`
     DenseArray(DenseArray),
-    /// `dense<[1, 2]> : tensor<2xi32>`: little-endian elements in whole bytes, and only one for a splat.
+    /// `dense<[1, 2]> : tensor<2xi32>`: little-endian elements in whole bytes, and only one for a
+    /// splat.
     DenseElements { ty: Type, data: Box<[u8]>, splat: bool },
     /// `dense<["a", "b"]> : tensor<2x!string>`, with only one for a splat.
     DenseStrings { ty: Type, values: Box<[Box<[u8]>]> },
@@ -256,7 +259,10 @@ impl Attr {
 
     /// The entry `name` of a dictionary.
     pub fn entry(self, cx: &Context, name: &str) -> Option<Attr> {
-        self.as_dictionary(cx)?.iter().find(|entry| entry.name.as_str(cx) == name).map(|entry| entry.value)
+        self.as_dictionary(cx)?
+            .iter()
+            .find(|entry| entry.name.as_str(cx) == name)
+            .map(|entry| entry.value)
     }
 
     /// The type of the value, for the kinds that have one. It is `none` for a plain string.
@@ -269,10 +275,12 @@ impl Attr {
             | AttrKind::DenseStrings { ty, .. }
             | AttrKind::DenseResource { ty, .. }
             | AttrKind::SparseElements { ty, .. } => Some(*ty),
-            AttrKind::String { ty, .. } | AttrKind::Bytes { ty, .. } | AttrKind::Opaque { ty, .. } => {
-                Some(ty.unwrap_or_else(|| cx.none_type()))
+            AttrKind::String { ty, .. }
+            | AttrKind::Bytes { ty, .. }
+            | AttrKind::Opaque { ty, .. } => Some(ty.unwrap_or_else(|| cx.none_type())),
+            AttrKind::Defined { def, parameters } => {
+                parameters[usize::from(def.self_type?)]?.as_type(cx)
             }
-            AttrKind::Defined { def, parameters } => parameters[usize::from(def.self_type?)]?.as_type(cx),
             _ => None,
         }
     }
@@ -301,7 +309,8 @@ impl Context {
         self.attrs.ids().map(Attr)
     }
 
-    /// Makes an attribute of any kind. The constructors beside this one also bring it to its canonical form.
+    /// Makes an attribute of any kind. The constructors beside this one also bring it to its
+    /// canonical form.
     pub fn attr(&self, kind: AttrKind) -> Attr {
         Attr(self.attrs.intern(kind))
     }
@@ -315,7 +324,9 @@ impl Context {
     pub fn int_attr(&self, ty: Type, value: impl Into<i128>) -> Attr {
         match (integer_format(self, ty), value.into()) {
             ((128.., false), value @ ..0) => self.wide_int_attr(ty, &value.into()),
-            ((width, signed), value) => self.attr(AttrKind::Integer { ty, value: wrap(value, width, signed) }),
+            ((width, signed), value) => {
+                self.attr(AttrKind::Integer { ty, value: wrap(value, width, signed) })
+            }
         }
     }
 
@@ -351,7 +362,9 @@ impl Context {
             }
         }
         self.attr(
-            i128::try_from(&value).map_or(AttrKind::WideInteger { ty, value }, |value| AttrKind::Integer { ty, value }),
+            i128::try_from(&value).map_or(AttrKind::WideInteger { ty, value }, |value| {
+                AttrKind::Integer { ty, value }
+            }),
         )
     }
 
@@ -375,7 +388,10 @@ impl Context {
 
     /// `distinct[N]<referenced>`, which is unequal to every other attribute.
     pub fn distinct_attr(&self, referenced: Attr) -> Attr {
-        self.attr(AttrKind::Distinct { id: self.distinct_count.replace(self.distinct_count.get() + 1), referenced })
+        self.attr(AttrKind::Distinct {
+            id: self.distinct_count.replace(self.distinct_count.get() + 1),
+            referenced,
+        })
     }
 
     /// A string.

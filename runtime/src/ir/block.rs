@@ -89,9 +89,9 @@ impl Block {
     /// The source of each branch to this block. This scans the region.
     pub fn predecessors(self, cx: &Context) -> impl Iterator<Item = Block> {
         let blocks = self.parent_region(cx).map_or(&[][..], |region| region.blocks(cx));
-        blocks
-            .iter()
-            .flat_map(move |&from| from.successors(cx).iter().filter(move |&&to| to == self).map(move |_| from))
+        blocks.iter().flat_map(move |&from| {
+            from.successors(cx).iter().filter(move |&&to| to == self).map(move |_| from)
+        })
     }
 
     /// The region that holds it.
@@ -164,6 +164,7 @@ impl Region {
 
     /// Whether `other` is this region or is nested in it.
     pub fn contains(self, cx: &Context, other: Region) -> bool {
-        successors(Some(other), |region| region.parent_op(cx)?.parent_region(cx)).any(|region| region == self)
+        successors(Some(other), |region| region.parent_op(cx)?.parent_region(cx))
+            .any(|region| region == self)
     }
 }

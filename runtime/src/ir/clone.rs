@@ -76,7 +76,8 @@ impl Context {
     }
 
     fn clone_operands(&mut self, op: Op, copy: Op, mapping: &Mapping) {
-        let operands: SmallVec<[_; 4]> = op.operands(self).iter().map(|&value| mapping.get(value)).collect();
+        let operands: SmallVec<[_; 4]> =
+            op.operands(self).iter().map(|&value| mapping.get(value)).collect();
         self.raw_set_operands(copy, &operands);
     }
 

@@ -83,7 +83,8 @@ impl Context {
         &self.registry
     }
 
-    /// Whether to accept ops, types and attributes of unknown dialects. They are refused by default.
+    /// Whether to accept ops, types and attributes of unknown dialects. They are refused by
+    /// default.
     pub fn allow_unregistered_dialects(&mut self, allow: bool) {
         self.allows_unregistered = allow;
     }
@@ -111,10 +112,14 @@ impl Context {
         result
     }
 
-    /// The context's one value of type `T`, made on first use. Passes leave things for later ones in its cells.
+    /// The context's one value of type `T`, made on first use. Passes leave things for later ones
+    /// in its cells.
     pub fn shared<T: Any + Default + Send>(&self) -> &T {
         let key = TypeId::of::<T>();
-        let value = self.shared.get(&key).unwrap_or_else(|| self.shared.insert(key, Box::new(T::default())));
+        let value = self
+            .shared
+            .get(&key)
+            .unwrap_or_else(|| self.shared.insert(key, Box::new(T::default())));
         value.downcast_ref().expect("it is stored under its own type")
     }
 

@@ -18,7 +18,8 @@ pub(crate) struct Storage {
 impl Storage {
     /// `None` for the element types whose values are strings.
     pub fn of(cx: &Context, element: Type) -> Option<Self> {
-        let plain = Self { scalar: element, float: None, width: 64, is_signed: true, is_complex: false };
+        let plain =
+            Self { scalar: element, float: None, width: 64, is_signed: true, is_complex: false };
         Some(match *element.kind(cx) {
             TypeKind::Index => plain,
             TypeKind::Integer { width, signedness } => {
@@ -74,7 +75,9 @@ impl Storage {
     fn push_attr(self, cx: &Context, data: &mut Vec<u8>, value: Attr) -> Option<()> {
         match value.kind(cx) {
             AttrKind::Integer { ty, value } if *ty == self.scalar => self.push(data, *value),
-            AttrKind::WideInteger { ty, value } if *ty == self.scalar => self.push_wide(data, value),
+            AttrKind::WideInteger { ty, value } if *ty == self.scalar => {
+                self.push_wide(data, value)
+            }
             AttrKind::Float { ty, bits } if *ty == self.scalar => self.push(data, *bits as i128),
             _ => return None,
         }
@@ -88,7 +91,10 @@ impl Attr {
         use AttrKind::{DenseElements, DenseResource, DenseStrings, SparseElements};
         matches!(
             self.kind(cx),
-            DenseElements { .. } | DenseStrings { .. } | DenseResource { .. } | SparseElements { .. }
+            DenseElements { .. }
+                | DenseStrings { .. }
+                | DenseResource { .. }
+                | SparseElements { .. }
         )
     }
 
@@ -106,24 +112,31 @@ impl Attr {
         self.is_splat(cx).then(|| self.element(cx, 0))?
     }
 
-    /// An element of a `dense` attribute, counted in row-major order. A complex one is an array of its two parts.
+    /// An element of a `dense` attribute, counted in row-major order. A complex one is an array of
+    /// its two parts.
     pub fn element(self, cx: &Context, index: usize) -> Option<Attr> {
-        let (index, element) = (if self.is_splat(cx) { 0 } else { index }, self.ty(cx)?.element_type(cx)?);
+        let (index, element) =
+            (if self.is_splat(cx) { 0 } else { index }, self.ty(cx)?.element_type(cx)?);
         match self.kind(cx) {
-            AttrKind::DenseStrings { values, .. } => Some(cx.bytes_attr(values.get(index)?, Some(element))),
+            AttrKind::DenseStrings { values, .. } => {
+                Some(cx.bytes_attr(values.get(index)?, Some(element)))
+            }
             AttrKind::DenseElements { data, .. } => {
                 let storage = Storage::of(cx, element)?;
                 let bytes = data.chunks(storage.element_size()).nth(index)?;
-                let mut parts = bytes.chunks(storage.scalar_size()).map(|part| storage.scalar_attr(cx, part));
+                let mut parts =
+                    bytes.chunks(storage.scalar_size()).map(|part| storage.scalar_attr(cx, part));
                 if storage.is_complex { Some(cx.array_attr(parts)) } else { parts.next() }
             }
             _ => None,
         }
     }
 
-    /// Each [`element`](Self::element) of a `dense` attribute. A splat repeats its value, perhaps very many times.
+    /// Each [`element`](Self::element) of a `dense` attribute. A splat repeats its value, perhaps
+    /// very many times.
     pub fn elements(self, cx: &Context) -> Option<impl Iterator<Item = Attr>> {
-        let is_dense = matches!(self.kind(cx), AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. });
+        let is_dense =
+            matches!(self.kind(cx), AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. });
         let count = self.ty(cx).filter(|_| is_dense)?.element_count(cx)?;
         Some((0..count as usize).map_while(move |index| self.element(cx, index)))
     }
@@ -132,14 +145,16 @@ impl Attr {
     pub fn i64_elements(self, cx: &Context) -> Option<impl Iterator<Item = i64>> {
         let AttrKind::DenseElements { ty, data, .. } = self.kind(cx) else { return None };
         let storage = Storage::of(cx, ty.element_type(cx)?)?;
-        let values = data.chunks(storage.scalar_size()).cycle().take(ty.element_count(cx)? as usize);
+        let values =
+            data.chunks(storage.scalar_size()).cycle().take(ty.element_count(cx)? as usize);
         (storage.float.is_none() && !storage.is_complex && storage.width <= 64)
             .then(|| values.map(move |bytes| storage.integer(bytes) as i64))
     }
 }
 
 impl Context {
-    /// `dense<values> : ty`, from one value for each element or one for all. `None` if they do not fit the type.
+    /// `dense<values> : ty`, from one value for each element or one for all. `None` if they do not
+    /// fit the type.
     pub fn dense_attr(&self, ty: Type, values: &[Attr]) -> Option<Attr> {
         let Some(storage) = Storage::of(self, ty.element_type(self)?) else {
             let strings = values.iter().map(|value| value.as_bytes(self).map(Box::from));
@@ -147,8 +162,11 @@ impl Context {
         };
         let mut data = Vec::new();
         for value in values {
-            let parts =
-                if storage.is_complex { value.as_array(self).filter(|parts| parts.len() == 2)? } else { &[*value] };
+            let parts = if storage.is_complex {
+                value.as_array(self).filter(|parts| parts.len() == 2)?
+            } else {
+                &[*value]
+            };
             parts.iter().try_for_each(|&part| storage.push_attr(self, &mut data, part))?;
         }
         self.dense_bytes_attr(ty, data)
@@ -156,13 +174,15 @@ impl Context {
 
     /// A [`dense_attr`](Self::dense_attr) of integers, each cut to the width of the element type.
     pub fn dense_i64_attr(&self, ty: Type, values: &[i64]) -> Option<Attr> {
-        let storage = Storage::of(self, ty.element_type(self)?).filter(|storage| storage.float.is_none())?;
+        let storage =
+            Storage::of(self, ty.element_type(self)?).filter(|storage| storage.float.is_none())?;
         let mut data = Vec::new();
         values.iter().for_each(|&value| storage.push(&mut data, value.into()));
         self.dense_bytes_attr(ty, data)
     }
 
-    /// A [`dense_attr`](Self::dense_attr) from little-endian numbers, each in a whole number of bytes.
+    /// A [`dense_attr`](Self::dense_attr) from little-endian numbers, each in a whole number of
+    /// bytes.
     pub fn dense_bytes_attr(&self, ty: Type, mut data: Vec<u8>) -> Option<Attr> {
         let storage = Storage::of(self, ty.element_type(self)?)?;
         let (size, count) = (storage.element_size(), ty.element_count(self)? as usize);

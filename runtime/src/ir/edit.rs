@@ -1,6 +1,8 @@
-//! Changes to the shape of the tree. These tell nobody: the parser and the rewriter are built on them.
+//! Changes to the shape of the tree. These tell nobody: the parser and the rewriter are built on
+//! them.
 //!
-//! A name that the rewriter has too starts with `raw_`, or a read-only body that tried it would be told it is private.
+//! A name that the rewriter has too starts with `raw_`, or a read-only body that tried it would be
+//! told it is private.
 
 use super::block::{BlockData, RegionData};
 use super::op::ORDER_GAP;
@@ -121,7 +123,8 @@ impl Context {
     pub(crate) fn insert_op(&mut self, op: Op, block: Block, next: Option<Op>) {
         let previous = next.map_or(block.last_op(self), |next| next.previous(self));
         let low = previous.map_or(0, |previous| previous.data(self).order.get());
-        let high = next.map_or(low.saturating_add(2 * ORDER_GAP), |next| next.data(self).order.get());
+        let high =
+            next.map_or(low.saturating_add(2 * ORDER_GAP), |next| next.data(self).order.get());
         if high.saturating_sub(low) < 2 {
             block.data(self).order_is_stale.set(true);
         }
@@ -168,7 +171,8 @@ impl Context {
         self.free_block(block);
     }
 
-    // All uses go first, so that no value is left behind for the sake of a user that is about to go too.
+    // All uses go first, so that no value is left behind for the sake of a user that is about to go
+    // too.
     fn free_ops(&mut self, ops: &[Op]) {
         ops.iter().for_each(|&op| self.raw_set_operands(op, &[]));
         ops.iter().for_each(|&op| self.free_op(op));
@@ -178,13 +182,15 @@ impl Context {
         let Some(data) = self.ops.remove(op.0) else { return };
         data.results.into_iter().for_each(|result| self.release_value(result));
         for region in data.control.into_iter().flat_map(|control| control.regions) {
-            let blocks = self.regions.remove(region.0).map(|region| region.blocks).unwrap_or_default();
+            let blocks =
+                self.regions.remove(region.0).map(|region| region.blocks).unwrap_or_default();
             blocks.into_iter().for_each(|block| self.free_block(block));
         }
     }
 
     fn free_block(&mut self, block: Block) {
-        let arguments = self.blocks.remove(block.0).map(|block| block.arguments).unwrap_or_default();
+        let arguments =
+            self.blocks.remove(block.0).map(|block| block.arguments).unwrap_or_default();
         arguments.into_iter().for_each(|argument| self.release_value(argument));
     }
 }

@@ -1,4 +1,5 @@
-//! Lets IR that was rebuilt, as by reading it back from another tool, keep the ids of what it was made from.
+//! Lets IR that was rebuilt, as by reading it back from another tool, keep the ids of what it was
+//! made from.
 
 use rustc_hash::FxHashMap;
 
@@ -20,7 +21,8 @@ struct Pairs(FxHashMap<Key, Key>);
 impl Pairs {
     /// Says whether the pair was added: an id is in one pair at most.
     fn add(&mut self, first: Key, second: Key) -> bool {
-        let is_new = first != second && !self.0.contains_key(&first) && !self.0.contains_key(&second);
+        let is_new =
+            first != second && !self.0.contains_key(&first) && !self.0.contains_key(&second);
         if is_new {
             self.0.extend([(first, second), (second, first)]);
         }
@@ -77,7 +79,8 @@ impl Exchange {
     }
 
     fn add_values(&mut self, first: &[Value], second: &[Value]) {
-        corresponding(first, second).for_each(|(first, second)| _ = self.values.add(first.0, second.0));
+        corresponding(first, second)
+            .for_each(|(first, second)| _ = self.values.add(first.0, second.0));
     }
 }
 
@@ -90,7 +93,10 @@ impl Context {
         for data in self.ops.values_mut() {
             data.parent = data.parent.map(|block| ids.block(block));
             (data.previous, data.next) = (op(data.previous), op(data.next));
-            data.operands.iter_mut().chain(&mut data.results).for_each(|value| *value = ids.value(*value));
+            data.operands
+                .iter_mut()
+                .chain(&mut data.results)
+                .for_each(|value| *value = ids.value(*value));
             data.use_links.iter_mut().for_each(|links| links.rename(&ids));
             if let Some(control) = &mut data.control {
                 control.regions.iter_mut().for_each(|region| *region = ids.region(*region));

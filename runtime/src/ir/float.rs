@@ -7,7 +7,8 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 use super::FloatKind;
 
-/// A value of a [`FloatKind`]. Equality compares the bits; [`compare`](Self::compare) compares the numbers.
+/// A value of a [`FloatKind`]. Equality compares the bits; [`compare`](Self::compare) compares the
+/// numbers.
 ///
 /// Arithmetic rounds to nearest, ties to even, and its result has the format of the left operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +98,9 @@ impl Float {
     /// The nearest value of a format.
     pub fn from_f64(kind: FloatKind, value: f64) -> Self {
         match kind {
-            FloatKind::F32 if !value.is_nan() => Self::from_bits(kind, (value as f32).to_bits().into()),
+            FloatKind::F32 if !value.is_nan() => {
+                Self::from_bits(kind, (value as f32).to_bits().into())
+            }
             _ => Self::from_bits(FloatKind::F64, value.to_bits().into()).convert(kind),
         }
     }
@@ -141,7 +144,11 @@ impl Float {
     /// The value rounded towards zero, if it is finite.
     pub fn to_integer(self) -> Option<BigInt> {
         let Magnitude::Finite { digits, exponent } = self.magnitude() else { return None };
-        let whole = if exponent < 0 { BigInt::from(digits) >> -exponent } else { BigInt::from(digits) << exponent };
+        let whole = if exponent < 0 {
+            BigInt::from(digits) >> -exponent
+        } else {
+            BigInt::from(digits) << exponent
+        };
         Some(if self.is_negative() { -whole } else { whole })
     }
 
@@ -194,15 +201,22 @@ impl Float {
     pub(super) fn magnitude(self) -> Magnitude {
         let Layout { exponent: width, fraction, bias, specials } = self.kind.layout();
         let is_f80 = self.kind == FloatKind::F80;
-        let (field, rest) = ((self.bits >> (fraction + u32::from(is_f80))) & ones(width), self.bits & ones(fraction));
+        let (field, rest) = (
+            (self.bits >> (fraction + u32::from(is_f80))) & ones(width),
+            self.bits & ones(fraction),
+        );
         let is_normal = field != 0 || self.kind.is_scale();
         let leading = if is_f80 { self.bits >> fraction & 1 } else { is_normal.into() };
         match specials {
             _ if is_normal && leading == 0 => Magnitude::Nan(0),
             Specials::Ieee if field == ones(width) && rest == 0 => Magnitude::Infinite,
             Specials::Ieee if field == ones(width) => Magnitude::Nan(rest << (128 - fraction)),
-            Specials::NanAllOnes if field == ones(width) && rest == ones(fraction) => Magnitude::Nan(0),
-            Specials::NanNegativeZero if self.is_negative() && field == 0 && rest == 0 => Magnitude::Nan(0),
+            Specials::NanAllOnes if field == ones(width) && rest == ones(fraction) => {
+                Magnitude::Nan(0)
+            }
+            Specials::NanNegativeZero if self.is_negative() && field == 0 && rest == 0 => {
+                Magnitude::Nan(0)
+            }
             _ => Magnitude::Finite {
                 digits: leading << fraction | rest,
                 exponent: field as i64 + i64::from(!is_normal) - bias - i64::from(fraction),
@@ -215,16 +229,19 @@ impl Float {
         if kind == FloatKind::F80 {
             fields = (fields >> 63) << 64 | u128::from(fields >> 63 != 0) << 63 | fields & ones(63);
         }
-        let has_sign = !kind.is_scale() && (fields != 0 || kind.layout().specials != Specials::NanNegativeZero);
+        let has_sign = !kind.is_scale()
+            && (fields != 0 || kind.layout().specials != Specials::NanNegativeZero);
         Self { kind, bits: u128::from(negative && has_sign) << (kind.width() - 1) | fields }
     }
 
     fn nan_with(kind: FloatKind, negative: bool, payload: u128) -> Self {
         let Layout { exponent, fraction, specials, .. } = kind.layout();
         match specials {
-            Specials::Ieee => {
-                Self::packed(kind, negative, ones(exponent) << fraction | (payload | 1 << 127) >> (128 - fraction))
-            }
+            Specials::Ieee => Self::packed(
+                kind,
+                negative,
+                ones(exponent) << fraction | (payload | 1 << 127) >> (128 - fraction),
+            ),
             Specials::NanAllOnes => Self::packed(kind, negative, ones(exponent + fraction)),
             Specials::NanNegativeZero => Self { kind, bits: 1 << (kind.width() - 1) },
             Specials::None => Self { kind, bits: 0 },
@@ -232,7 +249,13 @@ impl Float {
     }
 
     /// The value nearest to `top / bottom * 2^exponent`.
-    pub(super) fn rounded(kind: FloatKind, negative: bool, top: BigUint, bottom: BigUint, exponent: i64) -> Self {
+    pub(super) fn rounded(
+        kind: FloatKind,
+        negative: bool,
+        top: BigUint,
+        bottom: BigUint,
+        exponent: i64,
+    ) -> Self {
         let Layout { exponent: width, fraction, bias, specials } = kind.layout();
         if top.bits() == 0 {
             return Self::packed(kind, negative, 0);
@@ -256,16 +279,22 @@ impl Float {
             Ordering::Greater => 1,
         };
         // The leading bit, and a carry out of the rounding, both add to the exponent field.
-        let fields = ((((leading + bias) as u128) << fraction) + digits).saturating_sub(1 << fraction);
+        let fields =
+            ((((leading + bias) as u128) << fraction) + digits).saturating_sub(1 << fraction);
         let largest = match specials {
             Specials::Ieee => (ones(width) << fraction) - 1,
             Specials::NanAllOnes => ones(width + fraction) - 1,
             _ => ones(width + fraction),
         };
-        if fields > largest { Self::infinity(kind, negative) } else { Self::packed(kind, negative, fields) }
+        if fields > largest {
+            Self::infinity(kind, negative)
+        } else {
+            Self::packed(kind, negative, fields)
+        }
     }
 
-    /// Applies `exact` to two finite values, as integers at a common exponent; `special` serves all other cases.
+    /// Applies `exact` to two finite values, as integers at a common exponent; `special` serves all
+    /// other cases.
     fn combine(
         self,
         other: Self,
@@ -275,21 +304,32 @@ impl Float {
         if let Some(nan) = [self, other].into_iter().find(|value| value.is_nan()) {
             return nan.convert(FloatKind::F128).convert(self.kind);
         }
-        if let (Magnitude::Finite { digits: a, exponent: m }, Magnitude::Finite { digits: b, exponent: n }) =
-            (self.magnitude(), other.magnitude())
+        if let (
+            Magnitude::Finite { digits: a, exponent: m },
+            Magnitude::Finite { digits: b, exponent: n },
+        ) = (self.magnitude(), other.magnitude())
         {
             let signed = |value: Self, size: BigInt| if value.is_negative() { -size } else { size };
             let common = m.min(n);
-            let (a, b) =
-                (signed(self, BigInt::from(a) << (m - common)), signed(other, BigInt::from(b) << (n - common)));
-            if let Some((top, bottom, exponent)) = exact(a, b, common).filter(|ratio| ratio.0.bits() != 0) {
+            let (a, b) = (
+                signed(self, BigInt::from(a) << (m - common)),
+                signed(other, BigInt::from(b) << (n - common)),
+            );
+            if let Some((top, bottom, exponent)) =
+                exact(a, b, common).filter(|ratio| ratio.0.bits() != 0)
+            {
                 let ((sign, top), (other_sign, bottom)) = (top.into_parts(), bottom.into_parts());
                 return Self::rounded(self.kind, sign != other_sign, top, bottom, exponent);
             }
         }
-        // The result is a zero, an infinity or a NaN, so only the class and sign of each operand matter.
+        // The result is a zero, an infinity or a NaN, so only the class and sign of each operand
+        // matter.
         let class = |value: Self| {
-            let size = if value.is_infinite() { f64::INFINITY } else { f64::from(u8::from(!value.is_zero())) };
+            let size = if value.is_infinite() {
+                f64::INFINITY
+            } else {
+                f64::from(u8::from(!value.is_zero()))
+            };
             if value.is_negative() { -size } else { size }
         };
         let result = special(class(self), class(other));
@@ -304,7 +344,8 @@ impl Neg for Float {
     type Output = Self;
 
     fn neg(self) -> Self {
-        let is_unsigned = self.kind.layout().specials == Specials::NanNegativeZero && (self.is_zero() || self.is_nan());
+        let is_unsigned = self.kind.layout().specials == Specials::NanNegativeZero
+            && (self.is_zero() || self.is_nan());
         match self.kind {
             kind if kind.is_scale() => Self::nan(kind),
             kind => Self { kind, bits: self.bits ^ u128::from(!is_unsigned) << (kind.width() - 1) },
@@ -339,6 +380,8 @@ impl Rem for Float {
         if other.is_infinite() && !self.is_infinite() {
             return self;
         }
-        self.combine(other, f64::rem, |a, b, exponent| (b.bits() != 0).then(|| (a % b, 1.into(), exponent)))
+        self.combine(other, f64::rem, |a, b, exponent| {
+            (b.bits() != 0).then(|| (a % b, 1.into(), exponent))
+        })
     }
 }

@@ -10,7 +10,8 @@ use super::{Float, FloatKind};
 /// The significant digits of the short form.
 const SHORT: usize = 6;
 
-/// The most zeros that the long form writes between the point and the first digit, or after the last.
+/// The most zeros that the long form writes between the point and the first digit, or after the
+/// last.
 const PADDING: i64 = 3;
 
 /// `digits * 10^exponent`, with no trailing zero in `digits`.
@@ -24,9 +25,13 @@ impl Decimal {
     fn new(digits: u128, exponent: i64, precision: usize) -> Self {
         let zeros = digits.trailing_zeros();
         let (digits, binary) = (BigUint::from(digits >> zeros), exponent + i64::from(zeros));
-        let (mut exact, mut exponent) =
-            if binary < 0 { (digits * BigUint::from(5u8).pow(-binary as u32), binary) } else { (digits << binary, 0) };
-        // MLIR cuts off what its estimate of log2(10), 196/59, shows to be surplus, and only then rounds half up.
+        let (mut exact, mut exponent) = if binary < 0 {
+            (digits * BigUint::from(5u8).pow(-binary as u32), binary)
+        } else {
+            (digits << binary, 0)
+        };
+        // MLIR cuts off what its estimate of log2(10), 196/59, shows to be surplus, and only then
+        // rounds half up.
         let surplus = exact.bits().saturating_sub((precision as u64 * 196).div_ceil(59)) * 59 / 196;
         exact /= BigUint::from(10u8).pow(surplus as u32);
         exponent += surplus as i64;
@@ -59,10 +64,13 @@ impl Decimal {
     }
 }
 
-/// Six digits if they read back as the same value; else all digits; else, as for infinities and NaNs, the bits.
+/// Six digits if they read back as the same value; else all digits; else, as for infinities and
+/// NaNs, the bits.
 impl Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Magnitude::Finite { digits, exponent } = self.magnitude() else { return write!(f, "{:#X}", self.bits()) };
+        let Magnitude::Finite { digits, exponent } = self.magnitude() else {
+            return write!(f, "{:#X}", self.bits());
+        };
         let sign = if self.is_negative() { "-" } else { "" };
         if digits == 0 {
             return write!(f, "{sign}0.000000e+00");
@@ -75,7 +83,10 @@ impl Display for Float {
         let precision = 2 + self.kind().precision() as usize * 59 / 196;
         let long = Decimal::new(digits, exponent, precision);
         let (text, leading) = (&long.digits, long.leading());
-        if long.exponent > PADDING || (long.exponent >= 0 && leading >= precision as i64) || leading < -PADDING {
+        if long.exponent > PADDING
+            || (long.exponent >= 0 && leading >= precision as i64)
+            || leading < -PADDING
+        {
             write!(f, "{sign}{}.{:0<1}E{leading:+}", &text[..1], &text[1..])
         } else if long.exponent >= 0 {
             write!(f, "{:#X}", self.bits())

@@ -1,4 +1,5 @@
-//! Interning through a shared reference, so that verifiers and predicates can make types and attributes.
+//! Interning through a shared reference, so that verifiers and predicates can make types and
+//! attributes.
 
 use std::hash::Hash;
 use std::num::NonZeroU32;
@@ -14,7 +15,12 @@ pub(super) struct Id(NonZeroU32);
 
 impl Id {
     fn new(index: usize) -> Self {
-        Self(u32::try_from(index + 1).ok().and_then(NonZeroU32::new).expect("memory runs out before ids do"))
+        Self(
+            u32::try_from(index + 1)
+                .ok()
+                .and_then(NonZeroU32::new)
+                .expect("memory runs out before ids do"),
+        )
     }
 
     pub(super) fn index(self) -> usize {

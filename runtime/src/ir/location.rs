@@ -60,7 +60,8 @@ impl Location {
     /// The first place in a file that it holds, looking through names, fusions and callees.
     pub fn file_line_column(self, cx: &Context) -> Option<(&str, u32, u32)> {
         self.find(cx, |kind| match *kind {
-            LocationKind::Point { file, line, column } | LocationKind::Range { file, line, column, .. } => {
+            LocationKind::Point { file, line, column }
+            | LocationKind::Range { file, line, column, .. } => {
                 Some((file.as_str(cx), line, column))
             }
             _ => None,
@@ -68,7 +69,11 @@ impl Location {
     }
 
     /// The first answer of `pick` for this location or one in it, outermost first.
-    pub(crate) fn find<T>(self, cx: &Context, pick: impl Fn(&LocationKind) -> Option<T>) -> Option<T> {
+    pub(crate) fn find<T>(
+        self,
+        cx: &Context,
+        pick: impl Fn(&LocationKind) -> Option<T>,
+    ) -> Option<T> {
         let (mut pending, mut seen) = (vec![self], FxHashSet::default());
         while let Some(kind) = pending.pop().map(|location| location.kind(cx)) {
             let parts = match (pick(&kind), kind) {
@@ -99,8 +104,13 @@ impl Context {
         }
     }
 
-    /// One location for several. Unknown and repeated ones are dropped, and fusions with the same metadata merge.
-    pub fn fused_location(&self, parts: impl IntoIterator<Item = Location>, metadata: Option<Attr>) -> Location {
+    /// One location for several. Unknown and repeated ones are dropped, and fusions with the same
+    /// metadata merge.
+    pub fn fused_location(
+        &self,
+        parts: impl IntoIterator<Item = Location>,
+        metadata: Option<Attr>,
+    ) -> Location {
         let (mut locations, mut seen) = (Vec::new(), FxHashSet::default());
         for part in parts {
             match part.kind(self) {

@@ -1,7 +1,7 @@
 //! Ops, blocks, regions and values, and the builtin types and attributes.
 //!
-//! Everything here is a small `Copy` id whose data lives in a [`Context`]. Reading takes `&Context`; changing the IR
-//! takes a [`Rewriter`](crate::Rewriter).
+//! Everything here is a small `Copy` id whose data lives in a [`Context`]. Reading takes
+//! `&Context`; changing the IR takes a [`Rewriter`](crate::Rewriter).
 
 mod affine;
 mod affine_algebra;

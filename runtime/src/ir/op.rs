@@ -34,7 +34,8 @@ pub(super) struct OpData {
     pub parent: Option<Block>,
     pub order: Cell<u64>,
     pub operands: SmallVec<[Value; 2]>,
-    /// One for each attribute of the definition. An unregistered op keeps its properties in the first.
+    /// One for each attribute of the definition. An unregistered op keeps its properties in the
+    /// first.
     pub slots: SmallVec<[Option<Attr>; 4]>,
     /// Sorted by name.
     pub discardable: SmallVec<[NamedAttr; 2]>,
@@ -98,7 +99,8 @@ impl Op {
         self.def(cx).is_none_or(|def| def.traits.contains(wanted))
     }
 
-    /// Whether it ends a block whose implicit terminator is `implicit`, which may be of an unregistered dialect.
+    /// Whether it ends a block whose implicit terminator is `implicit`, which may be of an
+    /// unregistered dialect.
     pub(crate) fn ends_block(self, cx: &Context, implicit: Option<&str>) -> bool {
         self.has_trait(cx, Trait::IsTerminator) || implicit == Some(self.name(cx))
     }

@@ -1,4 +1,5 @@
-//! The attributes of an op: inherent ones in the slots of its definition, and discardable ones by name.
+//! The attributes of an op: inherent ones in the slots of its definition, and discardable ones by
+//! name.
 
 use super::{Attr, Context, NamedAttr, Op};
 
@@ -7,13 +8,18 @@ impl Op {
     pub fn attr(self, cx: &Context, name: &str) -> Option<Attr> {
         match self.def(cx).and_then(|def| def.slot_named(name)) {
             Some(slot) => self.slot(cx, slot),
-            None => self.discardable_attr(cx, name).or_else(|| self.unregistered_properties(cx)?.entry(cx, name)),
+            None => self
+                .discardable_attr(cx, name)
+                .or_else(|| self.unregistered_properties(cx)?.entry(cx, name)),
         }
     }
 
     /// The attribute `name`, if it is not one of the op's definition.
     pub fn discardable_attr(self, cx: &Context, name: &str) -> Option<Attr> {
-        self.discardable_attrs(cx).iter().find(|entry| entry.name.as_str(cx) == name).map(|entry| entry.value)
+        self.discardable_attrs(cx)
+            .iter()
+            .find(|entry| entry.name.as_str(cx) == name)
+            .map(|entry| entry.value)
     }
 
     /// The attributes that the op's definition does not name, sorted.
@@ -30,7 +36,8 @@ impl Op {
 
     /// All attributes, inherent and discardable, sorted by name.
     pub fn attrs(self, cx: &Context) -> Vec<NamedAttr> {
-        let mut all: Vec<_> = self.inherent_attrs(cx).map(|(name, value)| cx.named_attr(name, value)).collect();
+        let mut all: Vec<_> =
+            self.inherent_attrs(cx).map(|(name, value)| cx.named_attr(name, value)).collect();
         all.extend(self.discardable_attrs(cx));
         all.sort_by_key(|entry| entry.name.as_str(cx));
         all
@@ -71,7 +78,8 @@ impl Context {
         if let Some(slot) = op.def(self).and_then(|def| def.slot_named(name)) {
             return self.raw_set_slot(op, slot, value);
         }
-        let found = op.discardable_attrs(self).binary_search_by_key(&name, |entry| entry.name.as_str(self));
+        let found =
+            op.discardable_attrs(self).binary_search_by_key(&name, |entry| entry.name.as_str(self));
         let name = self.ident(name);
         let entries = &mut self.op_mut(op).discardable;
         match (found, value) {

@@ -5,10 +5,13 @@ use std::cell::Cell;
 use smallvec::{SmallVec, smallvec};
 
 use super::op::{Control, OpData};
-use super::{Attr, Block, Context, Ident, Location, NamedAttr, Op, Region, Type, Value, ValueOwner};
+use super::{
+    Attr, Block, Context, Ident, Location, NamedAttr, Op, Region, Type, Value, ValueOwner,
+};
 use crate::schema::{OpDef, Presence};
 
-/// Describes a new op by its parts, for [`Rewriter::create`](crate::Rewriter::create) and for custom parsers.
+/// Describes a new op by its parts, for [`Rewriter::create`](crate::Rewriter::create) and for
+/// custom parsers.
 ///
 /// A generated builder is the typed way to do the same.
 #[derive(Clone, Debug)]
@@ -70,14 +73,16 @@ impl OpState {
         self
     }
 
-    /// Adds operands. If each operand of the definition gets one call, the segment sizes are worked out.
+    /// Adds operands. If each operand of the definition gets one call, the segment sizes are worked
+    /// out.
     pub fn operands(&mut self, values: &[Value]) -> &mut Self {
         values.iter().for_each(|&value| self.operands.push(value));
         self.operand_sizes.push(values.len() as i32);
         self
     }
 
-    /// Adds results. If each result of the definition gets one call, the segment sizes are worked out.
+    /// Adds results. If each result of the definition gets one call, the segment sizes are worked
+    /// out.
     pub fn results(&mut self, types: &[Type]) -> &mut Self {
         types.iter().for_each(|&ty| self.result_types.push(ty));
         self.result_sizes.push(types.len() as i32);
@@ -111,7 +116,11 @@ impl OpState {
     pub fn get_attr(&self, cx: &Context, name: &str) -> Option<Attr> {
         match self.def.and_then(|def| def.slot_named(name)) {
             Some(slot) => self.slots[slot],
-            None => self.attrs.iter().rfind(|entry| entry.name.as_str(cx) == name).map(|entry| entry.value),
+            None => self
+                .attrs
+                .iter()
+                .rfind(|entry| entry.name.as_str(cx) == name)
+                .map(|entry| entry.value),
         }
     }
 
@@ -122,7 +131,8 @@ impl OpState {
         self
     }
 
-    /// Adds a region that no op owns yet. A rewriter adds the fixed regions of the definition that are left out.
+    /// Adds a region that no op owns yet. A rewriter adds the fixed regions of the definition that
+    /// are left out.
     pub fn region(&mut self, region: Region) -> &mut Self {
         self.regions.push(region);
         self
@@ -137,7 +147,10 @@ impl OpState {
     /// Fills in the segment sizes that follow from how operands and results were added.
     #[inline]
     pub(crate) fn derive_segment_sizes(&mut self, cx: &Context) {
-        let Some(def) = self.def.filter(|def| def.operand_sizes.or(def.result_sizes).is_some()) else { return };
+        let Some(def) = self.def.filter(|def| def.operand_sizes.or(def.result_sizes).is_some())
+        else {
+            return;
+        };
         for (slot, sizes, groups) in [
             (def.operand_sizes, &self.operand_sizes, def.operands),
             (def.result_sizes, &self.result_sizes, def.results),
@@ -150,7 +163,8 @@ impl OpState {
 }
 
 impl Context {
-    /// Creates an op that is in no block yet, from exactly these parts and the defaults that are always stored.
+    /// Creates an op that is in no block yet, from exactly these parts and the defaults that are
+    /// always stored.
     pub(crate) fn create_op(&mut self, state: &OpState) -> Op {
         let mut slots = SmallVec::<[_; 4]>::from_slice(&state.slots);
         for (value, slot) in slots.iter_mut().zip(state.def.map_or(&[][..], |def| def.attributes)) {
@@ -161,9 +175,12 @@ impl Context {
             }
         }
         if let Some(def) = state.def {
-            for (slot, groups) in [(def.operand_sizes, def.operands), (def.result_sizes, def.results)] {
+            for (slot, groups) in
+                [(def.operand_sizes, def.operands), (def.result_sizes, def.results)]
+            {
                 if let Some(slot) = slot {
-                    slots[usize::from(slot)].get_or_insert_with(|| self.i32_array_attr(&vec![0; groups.len()]));
+                    slots[usize::from(slot)]
+                        .get_or_insert_with(|| self.i32_array_attr(&vec![0; groups.len()]));
                 }
             }
         }
@@ -187,8 +204,12 @@ impl Context {
             results: SmallVec::new(),
             slots,
             discardable,
-            control: has_control
-                .then(|| Box::new(Control { regions: state.regions.clone(), successors: state.successors.clone() })),
+            control: has_control.then(|| {
+                Box::new(Control {
+                    regions: state.regions.clone(),
+                    successors: state.successors.clone(),
+                })
+            }),
         }));
         for (index, region) in state.regions.iter().enumerate() {
             let data = &mut self.regions[region.0];

@@ -15,7 +15,8 @@ pub struct Blob {
     pub data: Arc<[u8]>,
 }
 
-/// The entries of one dialect or tool that the runtime gives no meaning to, kept to be printed again.
+/// The entries of one dialect or tool that the runtime gives no meaning to, kept to be printed
+/// again.
 pub(crate) struct ResourceGroup {
     pub is_external: bool,
     pub name: String,

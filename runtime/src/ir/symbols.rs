@@ -38,23 +38,29 @@ impl Op {
         once(self).chain(self.ancestors(cx)).find(|op| op.has_trait(cx, Trait::SymbolTable))
     }
 
-    /// The op that a symbol reference means here. This scans the table; [`SymbolTables`] serves many lookups.
+    /// The op that a symbol reference means here. This scans the table; [`SymbolTables`] serves
+    /// many lookups.
     pub fn lookup_symbol(self, cx: &Context, reference: Attr) -> Option<Op> {
-        let find = |table, name| symbols_of(cx, table).find(|&(found, _)| found == name).map(|(_, op)| op);
+        let find =
+            |table, name| symbols_of(cx, table).find(|&(found, _)| found == name).map(|(_, op)| op);
         self.symbol_scopes(cx).find_map(|table| resolve(cx, table, reference, find))
     }
 
-    /// The nearest symbol table, after the unregistered ops on the way there, each of which might be one.
+    /// The nearest symbol table, after the unregistered ops on the way there, each of which might
+    /// be one.
     fn symbol_scopes(self, cx: &Context) -> impl Iterator<Item = Op> {
         let mut is_done = false;
         once(self)
             .chain(self.ancestors(cx))
             .filter(|op| op.might_have_trait(cx, Trait::SymbolTable))
-            .take_while(move |op| !std::mem::replace(&mut is_done, op.has_trait(cx, Trait::SymbolTable)))
+            .take_while(move |op| {
+                !std::mem::replace(&mut is_done, op.has_trait(cx, Trait::SymbolTable))
+            })
     }
 }
 
-/// Remembers the symbols of each table that is searched. It does not follow later changes to the IR.
+/// Remembers the symbols of each table that is searched. It does not follow later changes to the
+/// IR.
 #[derive(Debug, Default)]
 pub struct SymbolTables(FxHashMap<Op, FxHashMap<Ident, Op>>);
 
@@ -87,14 +93,19 @@ fn symbols_of(cx: &Context, table: Op) -> impl Iterator<Item = (Ident, Op)> {
     ops.filter_map(|op| Some((op.attr(cx, "sym_name")?.as_ident(cx)?, op)))
 }
 
-fn resolve(cx: &Context, table: Op, reference: Attr, mut find: impl FnMut(Op, Ident) -> Option<Op>) -> Option<Op> {
+fn resolve(
+    cx: &Context,
+    table: Op,
+    reference: Attr,
+    mut find: impl FnMut(Op, Ident) -> Option<Op>,
+) -> Option<Op> {
     match reference.kind(cx) {
         AttrKind::String { value, .. } => find(table, *value),
         AttrKind::SymbolRef { root, nested } => {
             let first = find(table, *root)?;
-            nested
-                .iter()
-                .try_fold(first, |op, &name| find(op, name).filter(|_| op.might_have_trait(cx, Trait::SymbolTable)))
+            nested.iter().try_fold(first, |op, &name| {
+                find(op, name).filter(|_| op.might_have_trait(cx, Trait::SymbolTable))
+            })
         }
         _ => None,
     }

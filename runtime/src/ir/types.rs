@@ -234,9 +234,9 @@ impl Type {
     /// The dimensions of a ranked type, with [`DYNAMIC`] for `?`.
     pub fn shape(self, cx: &Context) -> Option<&[i64]> {
         match self.kind(cx) {
-            TypeKind::Vector { shape, .. } | TypeKind::RankedTensor { shape, .. } | TypeKind::MemRef { shape, .. } => {
-                Some(shape)
-            }
+            TypeKind::Vector { shape, .. }
+            | TypeKind::RankedTensor { shape, .. }
+            | TypeKind::MemRef { shape, .. } => Some(shape),
             _ => None,
         }
     }
@@ -254,7 +254,11 @@ impl Type {
     /// The number of elements of a static shape, unless it overflows.
     pub fn element_count(self, cx: &Context) -> Option<i64> {
         let shape = self.shape(cx).filter(|shape| !shape.contains(&DYNAMIC))?;
-        if shape.contains(&0) { Some(0) } else { shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size)) }
+        if shape.contains(&0) {
+            Some(0)
+        } else {
+            shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size))
+        }
     }
 
     /// The same shape with other elements. A type with no shape gives `new` itself.
@@ -340,7 +344,11 @@ impl Context {
 
     /// A vector with no scalable dimension.
     pub fn vector_type(&self, shape: &[i64], element: Type) -> Type {
-        self.ty(TypeKind::Vector { shape: shape.into(), scalable: vec![false; shape.len()].into(), element })
+        self.ty(TypeKind::Vector {
+            shape: shape.into(),
+            scalable: vec![false; shape.len()].into(),
+            element,
+        })
     }
 
     /// A ranked memref with the identity layout, in the default memory space.

@@ -21,7 +21,10 @@ pub(super) struct UseLinks {
 
 impl UseLinks {
     pub(super) fn rename(&mut self, ids: &Exchange) {
-        *self = Self { previous: self.previous.map(|at| at.renamed(ids)), next: self.next.map(|at| at.renamed(ids)) };
+        *self = Self {
+            previous: self.previous.map(|at| at.renamed(ids)),
+            next: self.next.map(|at| at.renamed(ids)),
+        };
     }
 }
 
@@ -94,7 +97,8 @@ impl Context {
 
     #[inline]
     fn link(&mut self, at: Use, value: Value) {
-        let next = self.values.get_mut(value.0).expect("the value was erased").first_use.replace(at);
+        let next =
+            self.values.get_mut(value.0).expect("the value was erased").first_use.replace(at);
         *self.links(at) = UseLinks { previous: None, next };
         if let Some(next) = next {
             self.links(next).previous = Some(at);

@@ -91,7 +91,9 @@ impl Value {
 
     /// Whether it is defined somewhere in the regions of `op`.
     pub fn is_defined_inside(self, cx: &Context, op: Op) -> bool {
-        self.parent_block(cx).and_then(|block| block.parent_op(cx)).is_some_and(|parent| op.contains(cx, parent))
+        self.parent_block(cx)
+            .and_then(|block| block.parent_op(cx))
+            .is_some_and(|parent| op.contains(cx, parent))
     }
 }
 
@@ -105,7 +107,8 @@ impl Context {
         Value(self.values.insert(ValueData { ty, owner, index: index as u32, first_use: None }))
     }
 
-    /// Frees a value. One that is still used stays behind without an owner, so that no operand dangles.
+    /// Frees a value. One that is still used stays behind without an owner, so that no operand
+    /// dangles.
     pub(crate) fn release_value(&mut self, value: Value) {
         match &mut self.values[value.0] {
             ValueData { first_use: Some(_), owner, .. } => *owner = ValueOwner::None,

@@ -1,4 +1,5 @@
-//! Walks over nested ops. They follow the tree's own links, so they need neither recursion nor a stack.
+//! Walks over nested ops. They follow the tree's own links, so they need neither recursion nor a
+//! stack.
 
 use std::iter::successors;
 
@@ -10,7 +11,8 @@ impl Op {
         successors(Some(self), move |&op| op.first_child(cx).or_else(|| op.next_outside(cx, self)))
     }
 
-    /// This op and all ops nested in it, each after the ops that it holds. This is MLIR's default order.
+    /// This op and all ops nested in it, each after the ops that it holds. This is MLIR's default
+    /// order.
     pub fn walk_post_order(self, cx: &Context) -> impl Iterator<Item = Op> {
         successors(Some(self.first_leaf(cx)), move |&op| op.next_in_post_order(cx, self))
     }
@@ -34,7 +36,9 @@ impl Op {
 
     /// What follows this op in a pre-order walk of `root` that skips what this op holds.
     pub(crate) fn next_outside(self, cx: &Context, root: Op) -> Option<Op> {
-        successors(Some(self), |op| op.parent_op(cx)).take_while(|&op| op != root).find_map(|op| op.next_sibling(cx))
+        successors(Some(self), |op| op.parent_op(cx))
+            .take_while(|&op| op != root)
+            .find_map(|op| op.next_sibling(cx))
     }
 
     /// The next op with the same parent op, in this block or a later one.
@@ -42,8 +46,9 @@ impl Op {
         self.next(cx).or_else(|| {
             let block = self.parent_block(cx)?;
             let region = block.parent_region(cx)?;
-            first_in_blocks(cx, &region.blocks(cx)[block.index(cx) + 1..])
-                .or_else(|| first_in_regions(cx, &region.parent_op(cx)?.regions(cx)[region.index(cx) + 1..]))
+            first_in_blocks(cx, &region.blocks(cx)[block.index(cx) + 1..]).or_else(|| {
+                first_in_regions(cx, &region.parent_op(cx)?.regions(cx)[region.index(cx) + 1..])
+            })
         })
     }
 }

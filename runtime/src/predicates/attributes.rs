@@ -44,13 +44,15 @@ pub fn is_power_of_two(cx: &Context, attr: Attr) -> bool {
 }
 
 fn enum_value(cx: &Context, attr: Attr, width: u32) -> Option<i64> {
-    unsigned(cx, attr).filter(|_| attr.ty(cx).is_some_and(|ty| super::is_signless(cx, ty, width.into())))
+    unsigned(cx, attr)
+        .filter(|_| attr.ty(cx).is_some_and(|ty| super::is_signless(cx, ty, width.into())))
 }
 
 /// Whether it is a signless integer of this width that is one of `cases`.
 pub fn is_enum(cx: &Context, attr: Attr, width: u32, cases: &[i64]) -> bool {
-    enum_value(cx, attr, width)
-        .is_some_and(|value| cases.contains(&value) || signed(cx, attr).is_some_and(|value| cases.contains(&value)))
+    enum_value(cx, attr, width).is_some_and(|value| {
+        cases.contains(&value) || signed(cx, attr).is_some_and(|value| cases.contains(&value))
+    })
 }
 
 /// Whether it is a signless integer of this width that has only the bits of `valid`.
@@ -78,7 +80,9 @@ pub fn floats(cx: &Context, attr: Attr) -> Option<Vec<f64>> {
 /// `size()` of an array, a dense array, a dictionary or a string.
 pub fn size(cx: &Context, attr: Attr) -> Option<i64> {
     let size = match attr.kind(cx) {
-        AttrKind::Array(values) | AttrKind::DenseArray(DenseArray::Other { values, .. }) => values.len(),
+        AttrKind::Array(values) | AttrKind::DenseArray(DenseArray::Other { values, .. }) => {
+            values.len()
+        }
         AttrKind::Dictionary(entries) => entries.len(),
         AttrKind::String { value, .. } => value.as_str(cx).len(),
         AttrKind::Bytes { value, .. } => value.len(),
@@ -92,7 +96,11 @@ pub fn size(cx: &Context, attr: Attr) -> Option<i64> {
 
 /// `getRootReference`
 pub fn root_reference(cx: &Context, attr: Attr) -> Option<Attr> {
-    if let AttrKind::SymbolRef { root, .. } = attr.kind(cx) { Some(cx.string_attr(root.as_str(cx))) } else { None }
+    if let AttrKind::SymbolRef { root, .. } = attr.kind(cx) {
+        Some(cx.string_attr(root.as_str(cx)))
+    } else {
+        None
+    }
 }
 
 /// `isIdentity` of a map or a layout.

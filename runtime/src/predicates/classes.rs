@@ -42,7 +42,9 @@ impl TypeClass {
         match self {
             Self::BaseMemRefType => ty.is_memref(cx),
             Self::ComplexType => matches!(kind, TypeKind::Complex(_)),
-            Self::FixedVectorType => matches!(kind, TypeKind::Vector { scalable, .. } if !scalable.contains(&true)),
+            Self::FixedVectorType => {
+                matches!(kind, TypeKind::Vector { scalable, .. } if !scalable.contains(&true))
+            }
             Self::FloatType => ty.is_float(cx),
             Self::FunctionType => matches!(kind, TypeKind::Function { .. }),
             Self::IndexType => ty.is_index(cx),
@@ -51,15 +53,23 @@ impl TypeClass {
             Self::MemRefType => matches!(kind, TypeKind::MemRef { .. }),
             Self::NoneType => matches!(kind, TypeKind::None),
             Self::OpaqueType => ty.is_opaque(cx),
-            Self::PtrLikeTypeInterface => ty.is_memref(cx) || ty.implements(cx, "PtrLikeTypeInterface"),
+            Self::PtrLikeTypeInterface => {
+                ty.is_memref(cx) || ty.implements(cx, "PtrLikeTypeInterface")
+            }
             Self::RankedTensorType => matches!(kind, TypeKind::RankedTensor { .. }),
-            Self::ScalableVectorType => matches!(kind, TypeKind::Vector { scalable, .. } if scalable.contains(&true)),
-            Self::ShapedType => ty.is_shaped(cx) || (ty.def(cx).is_some() && ty.implements(cx, "ShapedType")),
+            Self::ScalableVectorType => {
+                matches!(kind, TypeKind::Vector { scalable, .. } if scalable.contains(&true))
+            }
+            Self::ShapedType => {
+                ty.is_shaped(cx) || (ty.def(cx).is_some() && ty.implements(cx, "ShapedType"))
+            }
             Self::TensorType => ty.is_tensor(cx),
             Self::TupleType => matches!(kind, TypeKind::Tuple(_)),
             Self::UnrankedMemRefType => matches!(kind, TypeKind::UnrankedMemRef { .. }),
             Self::UnrankedTensorType => matches!(kind, TypeKind::UnrankedTensor { .. }),
-            Self::VectorElementTypeInterface => is_scalar() || ty.implements(cx, "VectorElementTypeInterface"),
+            Self::VectorElementTypeInterface => {
+                is_scalar() || ty.implements(cx, "VectorElementTypeInterface")
+            }
             Self::VectorType => ty.is_vector(cx),
         }
     }
@@ -114,24 +124,29 @@ impl AttrClass {
     /// Whether `attr` is of this class.
     pub fn has(self, cx: &Context, attr: Attr) -> bool {
         let kind = attr.kind(cx);
-        let dense_element = || if let AttrKind::DenseElements { ty, .. } = kind { ty.element_type(cx) } else { None };
+        let dense_element = || {
+            if let AttrKind::DenseElements { ty, .. } = kind { ty.element_type(cx) } else { None }
+        };
         match self {
             Self::AffineMapAttr => matches!(kind, AttrKind::AffineMap(_)),
             Self::ArrayAttr => matches!(kind, AttrKind::Array(_)),
             Self::BoolAttr => attr.as_bool(cx).is_some(),
             Self::DenseArrayAttr => matches!(kind, AttrKind::DenseArray(_)),
             Self::DenseBoolArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::Bool(_))),
-            Self::DenseElementsAttr => matches!(kind, AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. }),
+            Self::DenseElementsAttr => {
+                matches!(kind, AttrKind::DenseElements { .. } | AttrKind::DenseStrings { .. })
+            }
             Self::DenseF32ArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::F32(_))),
             Self::DenseF64ArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::F64(_))),
-            Self::DenseFPElementsAttr => dense_element().is_some_and(|element| element.is_float(cx)),
+            Self::DenseFPElementsAttr => {
+                dense_element().is_some_and(|element| element.is_float(cx))
+            }
             Self::DenseI16ArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::I16(_))),
             Self::DenseI32ArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::I32(_))),
             Self::DenseI64ArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::I64(_))),
             Self::DenseI8ArrayAttr => matches!(kind, AttrKind::DenseArray(DenseArray::I8(_))),
-            Self::DenseIntElementsAttr => {
-                dense_element().is_some_and(|element| element.is_integer(cx) || element.is_index(cx))
-            }
+            Self::DenseIntElementsAttr => dense_element()
+                .is_some_and(|element| element.is_integer(cx) || element.is_index(cx)),
             Self::DenseIntOrFPElementsAttr => matches!(kind, AttrKind::DenseElements { .. }),
             Self::DenseResourceElementsAttr => matches!(kind, AttrKind::DenseResource { .. }),
             Self::DenseStringElementsAttr => matches!(kind, AttrKind::DenseStrings { .. }),
@@ -140,7 +155,9 @@ impl AttrClass {
             Self::ElementsAttr => attr.is_elements(cx) || attr.implements(cx, "ElementsAttr"),
             Self::FlatSymbolRefAttr => attr.as_symbol(cx).is_some(),
             Self::FloatAttr => matches!(kind, AttrKind::Float { .. }),
-            Self::IntegerAttr => matches!(kind, AttrKind::Integer { .. } | AttrKind::WideInteger { .. }),
+            Self::IntegerAttr => {
+                matches!(kind, AttrKind::Integer { .. } | AttrKind::WideInteger { .. })
+            }
             Self::IntegerSetAttr => matches!(kind, AttrKind::IntegerSet(_)),
             Self::LocationAttr => matches!(kind, AttrKind::Location(_)),
             Self::MemRefLayoutAttrInterface => {

@@ -1,4 +1,5 @@
-//! The types and attributes of dialects, which are known by name so that they may also be kept as text.
+//! The types and attributes of dialects, which are known by name so that they may also be kept as
+//! text.
 
 use std::cell::Cell;
 
@@ -49,9 +50,13 @@ pub fn is_named(cx: &Context, subject: impl Defined, name: &str) -> bool {
         Origin::Builtin(_) => false,
         Origin::Defined(def, _) => def.name == name,
         Origin::Text(dialect, text) => {
-            let is_in_name = |character: char| character.is_alphanumeric() || matches!(character, '_' | '.' | '$');
+            let is_in_name = |character: char| {
+                character.is_alphanumeric() || matches!(character, '_' | '.' | '$')
+            };
             let mnemonic = name.strip_prefix(dialect).and_then(|rest| rest.strip_prefix('.'));
-            mnemonic.and_then(|mnemonic| text.strip_prefix(mnemonic)).is_some_and(|rest| !rest.starts_with(is_in_name))
+            mnemonic
+                .and_then(|mnemonic| text.strip_prefix(mnemonic))
+                .is_some_and(|rest| !rest.starts_with(is_in_name))
         }
     }
 }
@@ -60,12 +65,15 @@ pub fn is_named(cx: &Context, subject: impl Defined, name: &str) -> bool {
 pub fn has_trait(cx: &Context, subject: impl Defined, name: &str) -> bool {
     match subject.origin(cx) {
         Origin::Builtin(traits) => traits.contains(&name),
-        Origin::Defined(def, _) => def.traits.iter().any(|own| own.rsplit(':').next() == Some(name)),
+        Origin::Defined(def, _) => {
+            def.traits.iter().any(|own| own.rsplit(':').next() == Some(name))
+        }
         Origin::Text(..) => false,
     }
 }
 
-/// The value of a parameter. Sets `unread` if the subject is kept as text, so that nothing is known of it.
+/// The value of a parameter. Sets `unread` if the subject is kept as text, so that nothing is known
+/// of it.
 pub fn parameter<'a, T: FromAttr<'a>>(
     cx: &'a Context,
     subject: impl Defined,
@@ -89,7 +97,8 @@ pub(super) fn parameter_named(cx: &Context, ty: Type, name: &str) -> Option<Attr
 /// `SomeType::get(...)`. With no parameters, the type need not be registered.
 pub fn make_type(cx: &Context, name: &str, values: &[&dyn ToPlain]) -> Option<Type> {
     if let Some(def) = cx.registry().type_def(name) {
-        return (def.parameters.len() == values.len()).then(|| def.make_type(cx, &def.store(cx, values)));
+        return (def.parameters.len() == values.len())
+            .then(|| def.make_type(cx, &def.store(cx, values)));
     }
     let (dialect, mnemonic) = name.split_once('.').filter(|_| values.is_empty())?;
     Some(cx.ty(TypeKind::Opaque { dialect: cx.ident(dialect), text: mnemonic.into() }))
@@ -98,7 +107,8 @@ pub fn make_type(cx: &Context, name: &str, values: &[&dyn ToPlain]) -> Option<Ty
 /// `SomeAttr::get(...)`. With no parameters, the attribute need not be registered.
 pub fn make_attr(cx: &Context, name: &str, values: &[&dyn ToPlain]) -> Option<Attr> {
     if let Some(def) = cx.registry().attr_def(name) {
-        return (def.parameters.len() == values.len()).then(|| def.make_attr(cx, &def.store(cx, values)));
+        return (def.parameters.len() == values.len())
+            .then(|| def.make_attr(cx, &def.store(cx, values)));
     }
     let (dialect, mnemonic) = name.split_once('.').filter(|_| values.is_empty())?;
     Some(cx.attr(AttrKind::Opaque { dialect: cx.ident(dialect), text: mnemonic.into(), ty: None }))

@@ -1,7 +1,7 @@
 //! The functions that C++ expressions in definitions are translated to.
 //!
-//! They run on IR that is not verified yet, so none of them panics. `None` stands for what would be a failed cast or
-//! an assertion in C++, and makes the predicate false.
+//! They run on IR that is not verified yet, so none of them panics. `None` stands for what would be
+//! a failed cast or an assertion in C++, and makes the predicate false.
 
 mod attributes;
 mod classes;

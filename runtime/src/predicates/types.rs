@@ -2,8 +2,8 @@
 
 use super::defined::parameter_named;
 use crate::ir::{
-    AffineExpr, AffineMap, AffineOperator, Attr, AttrKind, Context, DYNAMIC, FloatKind, Signedness, Type, TypeKind,
-    dynamic_count,
+    AffineExpr, AffineMap, AffineOperator, Attr, AttrKind, Context, DYNAMIC, FloatKind, Signedness,
+    Type, TypeKind, dynamic_count,
 };
 
 fn has_width(cx: &Context, ty: Type, width: Option<i64>) -> bool {
@@ -17,12 +17,14 @@ pub fn is_signless(cx: &Context, ty: Type, width: i64) -> bool {
 
 /// `isSignedInteger`, with a width or `None`.
 pub fn is_signed(cx: &Context, ty: Type, width: impl Into<Option<i64>>) -> bool {
-    matches!(ty.kind(cx), TypeKind::Integer { signedness: Signedness::Signed, .. }) && has_width(cx, ty, width.into())
+    matches!(ty.kind(cx), TypeKind::Integer { signedness: Signedness::Signed, .. })
+        && has_width(cx, ty, width.into())
 }
 
 /// `isUnsignedInteger`, with a width or `None`.
 pub fn is_unsigned(cx: &Context, ty: Type, width: impl Into<Option<i64>>) -> bool {
-    matches!(ty.kind(cx), TypeKind::Integer { signedness: Signedness::Unsigned, .. }) && has_width(cx, ty, width.into())
+    matches!(ty.kind(cx), TypeKind::Integer { signedness: Signedness::Unsigned, .. })
+        && has_width(cx, ty, width.into())
 }
 
 /// `isInteger(width)`
@@ -61,9 +63,13 @@ pub fn class_id(cx: &Context, ty: Type) -> i64 {
 
 /// `IntegerType::get`. It is signless if `is_signed` is `None`.
 pub fn integer(cx: &Context, width: i64, is_signed: Option<bool>) -> Option<Type> {
-    let signedness = is_signed
-        .map_or(Signedness::Signless, |is_signed| if is_signed { Signedness::Signed } else { Signedness::Unsigned });
-    Some(cx.ty(TypeKind::Integer { width: u32::try_from(width).ok().filter(|width| *width < 1 << 24)?, signedness }))
+    let signedness = is_signed.map_or(Signedness::Signless, |is_signed| {
+        if is_signed { Signedness::Signed } else { Signedness::Unsigned }
+    });
+    Some(cx.ty(TypeKind::Integer {
+        width: u32::try_from(width).ok().filter(|width| *width < 1 << 24)?,
+        signedness,
+    }))
 }
 
 /// `getElementType`. A dialect's type answers with its parameter of that name.
@@ -92,7 +98,9 @@ pub fn dynamic_dimensions(cx: &Context, ty: Type) -> Option<i64> {
 
 /// `getNumElements`
 pub fn element_count(cx: &Context, ty: Type) -> Option<i64> {
-    shape(cx, ty)?.iter().try_fold(1i64, |count, &size| count.checked_mul(size).filter(|_| size >= 0))
+    shape(cx, ty)?
+        .iter()
+        .try_fold(1i64, |count, &size| count.checked_mul(size).filter(|_| size >= 0))
 }
 
 /// `clone(shape)`
@@ -103,7 +111,8 @@ pub fn with_shape(cx: &Context, ty: Type, new: &[i64]) -> Option<Type> {
             cx.ty(TypeKind::RankedTensor { shape: new.into(), element, encoding })
         }
         TypeKind::UnrankedTensor { element } => cx.tensor_type(new, element),
-        TypeKind::MemRef { element, memory_space, .. } | TypeKind::UnrankedMemRef { element, memory_space } => {
+        TypeKind::MemRef { element, memory_space, .. }
+        | TypeKind::UnrankedMemRef { element, memory_space } => {
             cx.ty(TypeKind::MemRef { shape: new.into(), element, layout: None, memory_space })
         }
         _ => return None,
@@ -126,7 +135,8 @@ pub fn without_dimension(cx: &Context, ty: Type, index: i64) -> Option<Type> {
 
 /// `VectorType::get`. No dimension is scalable if `scalable` is empty.
 pub fn vector(cx: &Context, shape: &[i64], element: Type, scalable: &[bool]) -> Option<Type> {
-    let scalable: Box<[bool]> = if scalable.is_empty() { vec![false; shape.len()].into() } else { scalable.into() };
+    let scalable: Box<[bool]> =
+        if scalable.is_empty() { vec![false; shape.len()].into() } else { scalable.into() };
     let is_valid = scalable.len() == shape.len() && shape.iter().all(|&size| size > 0);
     is_valid.then(|| cx.ty(TypeKind::Vector { shape: shape.into(), scalable, element }))
 }
@@ -155,9 +165,8 @@ pub fn scale_element_width(cx: &Context, ty: Type, scale: i64) -> Option<Type> {
             TypeKind::Integer { width: width.checked_mul(u32::try_from(scale).ok()?)?, signedness }
         }
         (TypeKind::Float(FloatKind::F16 | FloatKind::BF16), 2) => TypeKind::Float(FloatKind::F32),
-        (TypeKind::Float(FloatKind::F16 | FloatKind::BF16), 4) | (TypeKind::Float(FloatKind::F32), 2) => {
-            TypeKind::Float(FloatKind::F64)
-        }
+        (TypeKind::Float(FloatKind::F16 | FloatKind::BF16), 4)
+        | (TypeKind::Float(FloatKind::F32), 2) => TypeKind::Float(FloatKind::F64),
         _ => return None,
     };
     Some(ty.with_element_type(cx, cx.ty(element)))
@@ -171,7 +180,9 @@ pub fn encoding(cx: &Context, ty: Type) -> Option<Attr> {
 /// `getMemorySpace`
 pub fn memory_space(cx: &Context, ty: Type) -> Option<Attr> {
     match ty.kind(cx) {
-        TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => *memory_space,
+        TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => {
+            *memory_space
+        }
         _ => None,
     }
 }
@@ -186,7 +197,13 @@ pub fn layout(cx: &Context, ty: Type) -> Option<Attr> {
 pub fn is_strided(cx: &Context, ty: Type) -> bool {
     let TypeKind::MemRef { layout, .. } = ty.kind(cx) else { return false };
     let divides = |expr: &AffineExpr| {
-        matches!(expr, AffineExpr::Binary(AffineOperator::Mod | AffineOperator::FloorDiv | AffineOperator::CeilDiv, ..))
+        matches!(
+            expr,
+            AffineExpr::Binary(
+                AffineOperator::Mod | AffineOperator::FloorDiv | AffineOperator::CeilDiv,
+                ..
+            )
+        )
     };
     match layout.map(|layout| layout.kind(cx)) {
         Some(AttrKind::AffineMap(map)) => {
@@ -203,7 +220,8 @@ pub fn tuple_types(cx: &Context, ty: Type) -> Option<&[Type]> {
 
 /// `getFlattenedTypes`
 pub fn flattened_types(cx: &Context, ty: Type) -> Option<Vec<Type>> {
-    let (mut flat, mut pending) = (Vec::new(), Vec::from_iter(tuple_types(cx, ty)?.iter().rev().copied()));
+    let (mut flat, mut pending) =
+        (Vec::new(), Vec::from_iter(tuple_types(cx, ty)?.iter().rev().copied()));
     while let Some(next) = pending.pop() {
         match tuple_types(cx, next) {
             Some(inner) => pending.extend(inner.iter().rev()),
@@ -217,7 +235,8 @@ pub fn flattened_types(cx: &Context, ty: Type) -> Option<Vec<Type>> {
 pub fn have_compatible_shapes(cx: &Context, a: Type, b: Type) -> bool {
     match (a.shape(cx), b.shape(cx)) {
         (Some(a), Some(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC)
+            a.len() == b.len()
+                && a.iter().zip(b).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC)
         }
         _ => a.is_shaped(cx) == b.is_shaped(cx),
     }
@@ -225,8 +244,10 @@ pub fn have_compatible_shapes(cx: &Context, a: Type, b: Type) -> bool {
 
 /// `OpTrait::util::getBroadcastedType`
 pub fn broadcast(cx: &Context, a: Type, b: Type) -> Option<Type> {
-    let element = Some(a.element_type_or_self(cx)).filter(|&element| element == b.element_type_or_self(cx))?;
-    let (has_vector, has_tensor) = (a.is_vector(cx) || b.is_vector(cx), a.is_tensor(cx) || b.is_tensor(cx));
+    let element = Some(a.element_type_or_self(cx))
+        .filter(|&element| element == b.element_type_or_self(cx))?;
+    let (has_vector, has_tensor) =
+        (a.is_vector(cx) || b.is_vector(cx), a.is_tensor(cx) || b.is_tensor(cx));
     if has_vector && has_tensor {
         return None;
     }

@@ -6,7 +6,8 @@ use crate::ir::{Block, Cast, Context, InsertPoint, Location, Mapping, Op, OpStat
 use crate::text::{self, Parsed, Source};
 
 impl Rewriter<'_> {
-    /// Sets where new ops go. They also get the location of the op next to that place, or around it.
+    /// Sets where new ops go. They also get the location of the op next to that place, or around
+    /// it.
     pub fn set_insertion_point(&mut self, point: InsertPoint) {
         self.insertion = point.resolve(self);
         let anchor = match point {
@@ -18,7 +19,8 @@ impl Rewriter<'_> {
 
     /// Where new ops go. With `None`, they are created in no block.
     pub fn insertion_point(&self) -> Option<InsertPoint> {
-        self.insertion.map(|(block, next)| next.map_or(InsertPoint::End(block), InsertPoint::Before))
+        self.insertion
+            .map(|(block, next)| next.map_or(InsertPoint::End(block), InsertPoint::Before))
     }
 
     /// Runs `build` with another insertion point, and then goes back.
@@ -52,11 +54,13 @@ impl Rewriter<'_> {
     /// Creates an op at the insertion point.
     ///
     /// # Panics
-    /// If its result types are to be inferred and cannot be, or if the op after the insertion point is gone.
+    /// If its result types are to be inferred and cannot be, or if the op after the insertion point
+    /// is gone.
     pub fn create(&mut self, state: &mut OpState) -> Op {
         state.location.get_or_insert(self.location);
         state.derive_segment_sizes(self);
-        let fixed_regions = state.def.map_or(0, |def| def.regions.iter().filter(|region| !region.variadic).count());
+        let fixed_regions =
+            state.def.map_or(0, |def| def.regions.iter().filter(|region| !region.variadic).count());
         while state.regions.len() < fixed_regions {
             state.regions.push(self.ir().new_region());
         }
@@ -79,7 +83,9 @@ impl Rewriter<'_> {
 
     fn insert(&mut self, op: Op) -> Op {
         if let Some((block, next)) = self.insertion {
-            let block = next.map_or(Some(block), |next| next.parent_block(self)).expect("the insertion point is gone");
+            let block = next
+                .map_or(Some(block), |next| next.parent_block(self))
+                .expect("the insertion point is gone");
             self.ir().insert_op(op, block, next);
             self.notify(op, Listener::inserted);
         }
@@ -96,8 +102,8 @@ impl Rewriter<'_> {
         text::parse(self.ir(), name, text)
     }
 
-    /// Parses what another tool printed: it is not verified, and from now on the context accepts unknown dialects.
-    /// Its module is in no block.
+    /// Parses what another tool printed: it is not verified, and from now on the context accepts
+    /// unknown dialects. Its module is in no block.
     pub fn parse_foreign(&mut self, source: &Source) -> Parsed<Op> {
         self.ir().allow_unregistered_dialects(true);
         text::parse_unverified(self.ir(), source)
@@ -122,8 +128,8 @@ impl Rewriter<'_> {
         block
     }
 
-    /// Appends a block to a region, and runs `build` with the insertion point in it. If the region's op has an
-    /// implicit terminator and `build` adds no terminator, that one is added.
+    /// Appends a block to a region, and runs `build` with the insertion point in it. If the
+    /// region's op has an implicit terminator and `build` adds no terminator, that one is added.
     pub fn build_block<T>(
         &mut self,
         region: Region,
@@ -143,7 +149,8 @@ impl Rewriter<'_> {
 }
 
 impl Context {
-    /// Ends the last block of a region, made if there is none, with the op `name` unless it has a terminator.
+    /// Ends the last block of a region, made if there is none, with the op `name` unless it has a
+    /// terminator.
     pub(crate) fn ensure_terminator(&mut self, region: Region, name: &str, location: Location) {
         let block = region.blocks(self).last().copied().unwrap_or_else(|| {
             let block = self.new_block();

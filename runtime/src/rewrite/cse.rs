@@ -11,8 +11,8 @@ use crate::ir::{Block, Context, Mapping, Op, Region, Value};
 use crate::verify::Dominance;
 
 impl Rewriter<'_> {
-    /// Replaces each op inside `root` by an equal one that dominates it, where effects allow, and erases the ops that
-    /// were dead to begin with. Says whether anything changed.
+    /// Replaces each op inside `root` by an equal one that dominates it, where effects allow, and
+    /// erases the ops that were dead to begin with. Says whether anything changed.
     pub fn eliminate_common_subexpressions(&mut self, root: Op) -> bool {
         let mut pass = Cse::default();
         pass.regions(self, root);
@@ -108,7 +108,10 @@ impl Cse {
             }
             if op.is_trivially_dead(cx) {
                 self.dead.push(op);
-            } else if is_known && !writes && op.regions(cx).iter().all(|region| region.blocks(cx).len() <= 1) {
+            } else if is_known
+                && !writes
+                && op.regions(cx).iter().all(|region| region.blocks(cx).len() <= 1)
+            {
                 self.reuse_or_offer(cx, op, reads);
             }
         }
@@ -118,13 +121,21 @@ impl Cse {
         let hash = hash(cx, op);
         let last = self.by_hash.get(&hash).copied();
         let candidates = std::iter::successors(last, |&at| self.available[at].shadows);
-        let mut candidates = candidates.take_while(|&at| at >= self.first_visible).map(|at| &self.available[at]);
+        let mut candidates =
+            candidates.take_while(|&at| at >= self.first_visible).map(|at| &self.available[at]);
         let same = candidates.find(|other| are_equivalent(cx, op, other.op)).filter(|other| {
-            !reads || (other.writes_before == self.writes && other.op.parent_block(cx) == op.parent_block(cx))
+            !reads
+                || (other.writes_before == self.writes
+                    && other.op.parent_block(cx) == op.parent_block(cx))
         });
         let Some(&Available { op: same, .. }) = same else {
             self.by_hash.insert(hash, self.available.len());
-            return self.available.push(Available { op, hash, shadows: last, writes_before: self.writes });
+            return self.available.push(Available {
+                op,
+                hash,
+                shadows: last,
+                writes_before: self.writes,
+            });
         };
         // Erasing waits until the end: an op that only this one used was not dead to begin with.
         let values = same.results(cx).to_vec();
@@ -158,8 +169,9 @@ fn hash(cx: &Context, op: Op) -> u64 {
 
 /// Whether two ops compute the same, locations aside.
 fn are_equivalent(cx: &Context, first: Op, second: Op) -> bool {
-    let same_types =
-        |a: &[Value], b: &[Value]| a.iter().map(|value| value.ty(cx)).eq(b.iter().map(|value| value.ty(cx)));
+    let same_types = |a: &[Value], b: &[Value]| {
+        a.iter().map(|value| value.ty(cx)).eq(b.iter().map(|value| value.ty(cx)))
+    };
     let blocks = |op: Op| op.regions(cx).iter().flat_map(|region| region.blocks(cx));
     let layout = |op: Op| op.regions(cx).iter().map(|region| region.blocks(cx).len());
     let indices = |op: Op| op.successors(cx).iter().map(|block| block.index(cx));
@@ -174,7 +186,8 @@ fn are_equivalent(cx: &Context, first: Op, second: Op) -> bool {
             && layout(a).eq(layout(b))
             && blocks(a).zip(blocks(b)).all(|(a, b)| {
                 mapping.insert_all(a.arguments(cx), b.arguments(cx));
-                same_types(a.arguments(cx), b.arguments(cx)) && a.ops(cx).count() == b.ops(cx).count()
+                same_types(a.arguments(cx), b.arguments(cx))
+                    && a.ops(cx).count() == b.ops(cx).count()
             });
         if a != first {
             mapping.insert_all(a.results(cx), b.results(cx));

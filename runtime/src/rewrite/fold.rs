@@ -55,12 +55,15 @@ impl FoldResult {
 
 impl Op {
     pub(super) fn constant(self, cx: &Context) -> Option<Attr> {
-        self.has_trait(cx, Trait::ConstantLike).then(|| self.slots(cx).first().copied().flatten()).flatten()
+        self.has_trait(cx, Trait::ConstantLike)
+            .then(|| self.slots(cx).first().copied().flatten())
+            .flatten()
     }
 }
 
 impl Rewriter<'_> {
-    /// Folds an op once, and says whether anything changed. Unless it was folded in place, it is erased.
+    /// Folds an op once, and says whether anything changed. Unless it was folded in place, it is
+    /// erased.
     pub fn fold(&mut self, op: impl Into<Op>) -> bool {
         self.fold_to_values(op.into()).is_some()
     }
@@ -74,7 +77,9 @@ impl Rewriter<'_> {
     fn fold_to_values(&mut self, op: Op) -> Option<Vec<Value>> {
         let results = match self.run_folders(op)? {
             Folded::Attr(attr) => vec![FoldResult::Attr(attr)],
-            Folded::Value(value) if !op.results(self).contains(&value) => vec![FoldResult::Value(value)],
+            Folded::Value(value) if !op.results(self).contains(&value) => {
+                vec![FoldResult::Value(value)]
+            }
             Folded::Results(results) => results,
             Folded::Value(_) => return None,
             Folded::InPlace => return Some(op.results(self).to_vec()),
@@ -85,13 +90,22 @@ impl Rewriter<'_> {
     }
 
     fn run_folders(&mut self, op: Op) -> Option<Folded> {
-        let traits = op.def(self).map(|def| def.traits).filter(|traits| !traits.contains(Trait::ConstantLike))?;
-        let constants: SmallVec<[_; 4]> = op.operands(self).iter().map(|operand| operand.constant(self)).collect();
-        if let Some(folded) = op.table::<FoldHook>(self).and_then(|hook| (hook.fold)(op, self, &constants)) {
+        let traits = op
+            .def(self)
+            .map(|def| def.traits)
+            .filter(|traits| !traits.contains(Trait::ConstantLike))?;
+        let constants: SmallVec<[_; 4]> =
+            op.operands(self).iter().map(|operand| operand.constant(self)).collect();
+        if let Some(folded) =
+            op.table::<FoldHook>(self).and_then(|hook| (hook.fold)(op, self, &constants))
+        {
             return Some(folded);
         }
         let (operands, results) = (op.operands(self), op.results(self));
-        let inner = operands.first()?.defining_op(self).filter(|inner| inner.name_ident(self) == op.name_ident(self));
+        let inner = operands
+            .first()?
+            .defining_op(self)
+            .filter(|inner| inner.name_ident(self) == op.name_ident(self));
         if traits.contains(Trait::IsIdempotent)
             && (matches!(operands, [a, b] if a == b) || (operands.len() == 1 && inner.is_some()))
         {
@@ -101,12 +115,17 @@ impl Rewriter<'_> {
             return Some(Folded::Value(inner.operands(self)[0]));
         }
         if op.is::<CastOpInterface>(self) && self.types_of(operands) == self.types_of(results) {
-            return Some(Folded::Results(operands.iter().map(|&operand| FoldResult::Value(operand)).collect()));
+            return Some(Folded::Results(
+                operands.iter().map(|&operand| FoldResult::Value(operand)).collect(),
+            ));
         }
         if traits.contains(Trait::IsCommutative) && !constants.is_sorted_by_key(Option::is_some) {
             let mut sorted = operands.to_vec();
             sorted.sort_by_key(|operand| operand.constant(self).is_some());
-            sorted.into_iter().enumerate().for_each(|(index, operand)| self.set_operand(op, index, operand));
+            sorted
+                .into_iter()
+                .enumerate()
+                .for_each(|(index, operand)| self.set_operand(op, index, operand));
             return Some(Folded::InPlace);
         }
         None
@@ -115,7 +134,9 @@ impl Rewriter<'_> {
     /// One value for each result of `op`, with new constants where needed; or nothing at all.
     fn materialize(&mut self, op: Op, results: &[FoldResult]) -> Option<Vec<Value>> {
         let dialect = self.registry().dialect(op.dialect_name(self));
-        let hook = dialect.and_then(|dialect| dialect.hooks.iter().find_map(Hook::table::<MaterializeConstantHook>));
+        let hook = dialect.and_then(|dialect| {
+            dialect.hooks.iter().find_map(Hook::table::<MaterializeConstantHook>)
+        });
         let (mut values, mut created) = (Vec::new(), Vec::new());
         for (&result, ty) in results.iter().zip(self.types_of(op.results(self))) {
             values.extend(match result {

@@ -1,4 +1,5 @@
-//! Applies patterns and folders until nothing changes, visiting ops in LLVM's order so that the results are alike.
+//! Applies patterns and folders until nothing changes, visiting ops in LLVM's order so that the
+//! results are alike.
 
 use std::collections::hash_map::Entry;
 use std::fmt::{self, Display};
@@ -40,7 +41,8 @@ impl Display for NotConverged {
 
 impl std::error::Error for NotConverged {}
 
-/// Patterns that undo each other are stopped after this many rewrites, plus [`REWRITES_PER_OP`] for each op.
+/// Patterns that undo each other are stopped after this many rewrites, plus [`REWRITES_PER_OP`] for
+/// each op.
 const BASE_REWRITES: usize = 100_000;
 const REWRITES_PER_OP: usize = 100;
 
@@ -61,7 +63,10 @@ impl Worklist {
     fn push_with_ancestors(&mut self, cx: &Context, op: Op) {
         if op.ancestors(cx).any(|ancestor| ancestor == self.root) {
             let root = self.root;
-            std::iter::once(op).chain(op.ancestors(cx)).take_while(|&op| op != root).for_each(|op| self.push(op));
+            std::iter::once(op)
+                .chain(op.ancestors(cx))
+                .take_while(|&op| op != root)
+                .for_each(|op| self.push(op));
         }
     }
 
@@ -85,7 +90,9 @@ impl Listener for Worklist {
             for operand in op.operands(cx) {
                 let mut others = operand.users(cx).filter(|&user| user != op);
                 let first = others.next();
-                if let Some(definer) = operand.defining_op(cx).filter(|_| others.all(|user| Some(user) == first)) {
+                if let Some(definer) =
+                    operand.defining_op(cx).filter(|_| others.all(|user| Some(user) == first))
+                {
                     self.push_with_ancestors(cx, definer);
                 }
             }
@@ -94,9 +101,9 @@ impl Listener for Worklist {
 }
 
 impl Rewriter<'_> {
-    /// Applies `patterns` and the folders to everything inside `root` until nothing changes, and says whether anything
-    /// did. It also erases dead ops. If `root` is isolated from above, it erases unreachable blocks too, and gathers
-    /// constants at the top of each function.
+    /// Applies `patterns` and the folders to everything inside `root` until nothing changes, and
+    /// says whether anything did. It also erases dead ops. If `root` is isolated from above, it
+    /// erases unreachable blocks too, and gathers constants at the top of each function.
     pub fn apply_patterns(
         &mut self,
         root: Op,
@@ -107,11 +114,13 @@ impl Rewriter<'_> {
         let is_isolated = root.has_trait(self, Trait::IsIsolatedFromAbove);
         for sweep in 0..options.max_iterations.unwrap_or(usize::MAX) {
             let mut worklist = self.gather(root, options.top_down, is_isolated);
-            let (mut rewrites, limit) = (0, options.max_rewrites.map_or(budget, |limit| limit.min(budget)));
+            let (mut rewrites, limit) =
+                (0, options.max_rewrites.map_or(budget, |limit| limit.min(budget)));
             while rewrites < limit
                 && let Some(op) = worklist.pop(self)
             {
-                let mut cx = Rewriter { listener: Some(&mut worklist), ..Rewriter::over(self.reborrow()) };
+                let mut cx =
+                    Rewriter { listener: Some(&mut worklist), ..Rewriter::over(self.reborrow()) };
                 rewrites += usize::from(cx.simplify(op, patterns));
             }
             if !is_isolated {
@@ -136,7 +145,8 @@ impl Rewriter<'_> {
 
     /// Merges equal constants and moves them up, and queues the remaining ops.
     fn gather(&mut self, root: Op, top_down: bool, moves_constants: bool) -> Worklist {
-        let mut ops: Vec<_> = if top_down { root.walk(self).collect() } else { root.walk_post_order(self).collect() };
+        let mut ops: Vec<_> =
+            if top_down { root.walk(self).collect() } else { root.walk_post_order(self).collect() };
         let mut constants = Constants::default();
         ops.retain(|&op| op != root && (!moves_constants || constants.keep(self, op)));
         if top_down {
@@ -178,8 +188,11 @@ impl Constants {
 
 /// The entry block of the innermost region that a constant cannot leave.
 fn constant_home(cx: &Context, constant: Op) -> Option<Block> {
-    let mut regions =
-        std::iter::successors(constant.parent_region(cx), |region| region.parent_op(cx)?.parent_region(cx));
-    let is_barrier = |op: Op| op.might_have_trait(cx, Trait::IsIsolatedFromAbove) || op.parent_block(cx).is_none();
+    let mut regions = std::iter::successors(constant.parent_region(cx), |region| {
+        region.parent_op(cx)?.parent_region(cx)
+    });
+    let is_barrier = |op: Op| {
+        op.might_have_trait(cx, Trait::IsIsolatedFromAbove) || op.parent_block(cx).is_none()
+    };
     regions.find(|region| region.parent_op(cx).is_none_or(is_barrier))?.entry(cx)
 }

@@ -8,8 +8,8 @@ use crate::interfaces::LoopLikeOpInterface;
 use crate::ir::{InsertPoint, Op};
 
 impl Rewriter<'_> {
-    /// Moves the ops that are the same in every iteration, have no effects and can be speculated to just before the
-    /// loop. Returns how many moved.
+    /// Moves the ops that are the same in every iteration, have no effects and can be speculated to
+    /// just before the loop. Returns how many moved.
     pub fn hoist_loop_invariants(&mut self, looping: LoopLikeOpInterface) -> usize {
         let mut moved = 0;
         for region in looping.loop_regions(self).to_vec() {
@@ -30,6 +30,8 @@ impl Rewriter<'_> {
         !op.has_trait(self, Trait::IsTerminator)
             && op.is_effect_free(self)
             && op.is_speculatable(self)
-            && used.all(|value| !value.is_defined_inside(self, looping) || value.is_defined_inside(self, op))
+            && used.all(|value| {
+                !value.is_defined_inside(self, looping) || value.is_defined_inside(self, op)
+            })
     }
 }

@@ -1,4 +1,5 @@
-//! Changing the IR: the rewriter, folding, patterns, and the clean-ups that need no knowledge of a dialect.
+//! Changing the IR: the rewriter, folding, patterns, and the clean-ups that need no knowledge of a
+//! dialect.
 
 mod create;
 mod cse;

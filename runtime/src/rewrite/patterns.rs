@@ -26,7 +26,10 @@ impl Patterns {
     /// Adds a pattern for the ops that can be cast to `T`, with benefit 1.
     ///
     /// It is called with the insertion point before the op, and says whether it changed anything.
-    pub fn add<T: Cast<Op>>(&mut self, rewrite: impl Fn(&mut Rewriter, T) -> bool + 'static) -> &mut Self {
+    pub fn add<T: Cast<Op>>(
+        &mut self,
+        rewrite: impl Fn(&mut Rewriter, T) -> bool + 'static,
+    ) -> &mut Self {
         self.add_with_benefit(1, rewrite)
     }
 
@@ -36,7 +39,8 @@ impl Patterns {
         benefit: u16,
         rewrite: impl Fn(&mut Rewriter, T) -> bool + 'static,
     ) -> &mut Self {
-        self.patterns.push((benefit, Box::new(move |cx, op| op.cast(cx).is_some_and(|op| rewrite(cx, op)))));
+        self.patterns
+            .push((benefit, Box::new(move |cx, op| op.cast(cx).is_some_and(|op| rewrite(cx, op)))));
         self.patterns.sort_by_key(|&(benefit, _)| Reverse(benefit));
         self
     }
@@ -55,6 +59,8 @@ impl Patterns {
         };
         self.patterns.iter().any(|(_, rewrite)| attempt(&|cx| rewrite(cx, op)))
             || self.canonicalizes
-                && attempt(&|cx| op.table::<CanonicalizeHook>(cx).is_some_and(|hook| (hook.canonicalize)(op, cx)))
+                && attempt(&|cx| {
+                    op.table::<CanonicalizeHook>(cx).is_some_and(|hook| (hook.canonicalize)(op, cx))
+                })
     }
 }

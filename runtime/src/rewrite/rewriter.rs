@@ -4,7 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use crate::ir::{Attr, Block, Context, Exchange, InsertPoint, Location, Op, Region, Type, Use, Value};
+use crate::ir::{
+    Attr, Block, Context, Exchange, InsertPoint, Location, Op, Region, Type, Use, Value,
+};
 use crate::schema::Arity;
 use crate::transform::Reader;
 
@@ -20,7 +22,8 @@ pub(crate) trait Listener {
 
 /// Creates, changes and erases IR, and keeps the handles of a running script up to date.
 ///
-/// It dereferences to a [`Reader`] and on to the [`Context`], so it can be passed wherever those are asked for.
+/// It dereferences to a [`Reader`] and on to the [`Context`], so it can be passed wherever those
+/// are asked for.
 pub struct Rewriter<'a> {
     pub(crate) reader: Reader<'a>,
     pub(crate) listener: Option<&'a mut dyn Listener>,
@@ -108,18 +111,22 @@ impl<'a> Rewriter<'a> {
         self.modify(op, |cx| cx.raw_set_operands(op, values));
     }
 
-    /// Replaces the values of the definition's operand number `group`, and updates the segment sizes.
+    /// Replaces the values of the definition's operand number `group`, and updates the segment
+    /// sizes.
     #[doc(hidden)]
     pub fn set_operand_group(&mut self, op: Op, group: usize, values: &[Value]) {
         let range = op.operand_range(self, group);
         if range.len() == values.len() {
-            return range.zip(values).for_each(|(index, &value)| self.set_operand(op, index, value));
+            return range
+                .zip(values)
+                .for_each(|(index, &value)| self.set_operand(op, index, value));
         }
         let mut operands = op.operands(self).to_vec();
         operands.splice(range, values.iter().copied());
         self.set_operands(op, &operands);
         if let Some(slot) = op.def(self).and_then(|def| def.operand_sizes).map(usize::from)
-            && let Some(mut sizes) = op.slot(self, slot).and_then(|sizes| sizes.as_i32_array(self)).map(<[_]>::to_vec)
+            && let Some(mut sizes) =
+                op.slot(self, slot).and_then(|sizes| sizes.as_i32_array(self)).map(<[_]>::to_vec)
         {
             sizes[group] = values.len() as i32;
             self.set_slot(op, slot, Some(self.i32_array_attr(&sizes)));
@@ -130,7 +137,9 @@ impl<'a> Rewriter<'a> {
     pub fn erase_operand(&mut self, op: impl Into<Op>, index: usize) {
         let op = op.into();
         let groups = op.def(self).map_or(&[][..], |def| def.operands);
-        let Some(group) = (0..groups.len()).find(|&group| op.operand_range(self, group).contains(&index)) else {
+        let Some(group) =
+            (0..groups.len()).find(|&group| op.operand_range(self, group).contains(&index))
+        else {
             let mut operands = op.operands(self).to_vec();
             operands.remove(index);
             return self.set_operands(op, &operands);
@@ -167,8 +176,9 @@ impl<'a> Rewriter<'a> {
         self.ir().set_argument_location(block, index, location);
     }
 
-    /// Exchanges the ids of the two ops of each pair, and of their results, regions, blocks and block arguments where
-    /// both have as many. Nothing moves: whoever holds an id, a handle too, now holds the other op.
+    /// Exchanges the ids of the two ops of each pair, and of their results, regions, blocks and
+    /// block arguments where both have as many. Nothing moves: whoever holds an id, a handle too,
+    /// now holds the other op.
     ///
     /// The insertion point is cleared. It takes time in proportion to all IR of the context.
     pub fn exchange_ids(&mut self, pairs: &[(Op, Op)]) -> Exchange {
@@ -190,13 +200,19 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes the uses of `old` that pass `test` uses of `new`.
-    pub fn replace_uses_if(&mut self, old: Value, new: Value, mut test: impl FnMut(&Context, Use) -> bool) {
-        let uses: SmallVec<[_; 4]> = old.uses(self).filter(|&at| old != new && test(self, at)).collect();
+    pub fn replace_uses_if(
+        &mut self,
+        old: Value,
+        new: Value,
+        mut test: impl FnMut(&Context, Use) -> bool,
+    ) {
+        let uses: SmallVec<[_; 4]> =
+            old.uses(self).filter(|&at| old != new && test(self, at)).collect();
         uses.into_iter().for_each(|at| self.set_operand(at.op(), at.index(), new));
     }
 
-    /// Replaces the results of `old` by those of `new`, and erases `old`. Handles to `old` follow if the two have
-    /// the same name.
+    /// Replaces the results of `old` by those of `new`, and erases `old`. Handles to `old` follow
+    /// if the two have the same name.
     ///
     /// # Panics
     /// If the numbers of results differ.
@@ -216,7 +232,12 @@ impl<'a> Rewriter<'a> {
 
     fn replace(&mut self, old: Op, values: &[Value], new: Option<Op>) {
         let count = old.results(self).len();
-        assert!(count == values.len(), "'{}' has {count} results, but is replaced by {}", old.name(self), values.len());
+        assert!(
+            count == values.len(),
+            "'{}' has {count} results, but is replaced by {}",
+            old.name(self),
+            values.len()
+        );
         self.reader.op_replaced(old, values, new);
         for (index, &value) in values.iter().enumerate() {
             self.replace_uses(old.results(self)[index], value);
@@ -224,7 +245,8 @@ impl<'a> Rewriter<'a> {
         self.erase_op(old);
     }
 
-    /// Erases an op with all that it holds. It drops out of every handle. A use of it that remains is invalid IR.
+    /// Erases an op with all that it holds. It drops out of every handle. A use of it that remains
+    /// is invalid IR.
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         self.erasing(op);
@@ -252,11 +274,13 @@ impl<'a> Rewriter<'a> {
     /// If the place is inside the op, or next to an op that is in no block.
     pub fn move_op(&mut self, op: impl Into<Op>, to: InsertPoint) {
         let op = op.into();
-        let (block, next) = to.resolve(self).expect("the place is next to an op that is in no block");
+        let (block, next) =
+            to.resolve(self).expect("the place is next to an op that is in no block");
         if next == Some(op) {
             return;
         }
-        let is_inside = !op.regions(self).is_empty() && block.parent_op(self).is_some_and(|at| op.contains(self, at));
+        let is_inside = !op.regions(self).is_empty()
+            && block.parent_op(self).is_some_and(|at| op.contains(self, at));
         assert!(!is_inside, "'{}' cannot be moved into itself", op.name(self));
         self.step_over(op);
         self.ir().detach_op(op);
@@ -277,13 +301,19 @@ impl<'a> Rewriter<'a> {
         self.ir().raw_erase_block(block);
     }
 
-    /// Moves the ops of `block` to a place, with `arguments` in place of its own, and erases the block.
+    /// Moves the ops of `block` to a place, with `arguments` in place of its own, and erases the
+    /// block.
     pub fn inline_block(&mut self, block: Block, to: InsertPoint, arguments: &[Value]) {
-        assert_eq!(block.arguments(self).len(), arguments.len(), "each block argument needs one replacement");
+        assert_eq!(
+            block.arguments(self).len(),
+            arguments.len(),
+            "each block argument needs one replacement"
+        );
         for (index, &value) in arguments.iter().enumerate() {
             self.replace_uses(block.arguments(self)[index], value);
         }
-        let (target, next) = to.resolve(self).expect("the place is next to an op that is in no block");
+        let (target, next) =
+            to.resolve(self).expect("the place is next to an op that is in no block");
         assert!(target != block, "a block cannot be inlined into itself");
         while let Some(op) = block.first_op(self) {
             self.move_op(op, next.map_or(InsertPoint::End(target), InsertPoint::Before));

@@ -1,4 +1,5 @@
-//! What generated builders collect. It owns its parts, so a builder can be filled from the IR that it then changes.
+//! What generated builders collect. It owns its parts, so a builder can be filled from the IR that
+//! it then changes.
 
 use smallvec::SmallVec;
 
@@ -96,7 +97,8 @@ impl Draft {
         let (def, mut state) = (self.def, OpState::of(cx, self.def));
         state.location = self.location;
         (0..def.operands.len()).for_each(|group| _ = state.operands(&self.operands.get(group)));
-        (0..def.successors.len()).for_each(|group| _ = state.successors(&self.successors.get(group)));
+        (0..def.successors.len())
+            .for_each(|group| _ = state.successors(&self.successors.get(group)));
         if self.infers_results {
             state.infer_results();
         } else {
@@ -105,7 +107,9 @@ impl Draft {
         for (slot, value) in &self.slots {
             state.slot(*slot, def.attributes[*slot].storage.attr(cx, value));
         }
-        for _ in 0..def.regions.iter().filter(|region| !region.variadic).count() + self.variadic_regions {
+        for _ in
+            0..def.regions.iter().filter(|region| !region.variadic).count() + self.variadic_regions
+        {
             state.region(cx.create_region());
         }
         cx.create(&mut state)

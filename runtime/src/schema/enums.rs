@@ -3,7 +3,8 @@
 use super::EnumDef;
 use crate::ir::{Attr, Context};
 
-/// A generated enum or set of flags. It prints, and parses with [`str::parse`], as it is spelled in the IR.
+/// A generated enum or set of flags. It prints, and parses with [`str::parse`], as it is spelled in
+/// the IR.
 pub trait DefinedEnum: Copy {
     /// Its table.
     #[doc(hidden)]
@@ -59,13 +60,16 @@ macro_rules! enum_conversions {
             type Err = $crate::UnknownCase;
 
             fn from_str(text: &str) -> ::core::result::Result<Self, $crate::UnknownCase> {
-                $def.parse(text).and_then($crate::DefinedEnum::from_value).ok_or($crate::UnknownCase($def.name))
+                $def.parse(text)
+                    .and_then($crate::DefinedEnum::from_value)
+                    .ok_or($crate::UnknownCase($def.name))
             }
         }
     };
 }
 
-/// `define_enum!(/** docs */ Color = COLOR { /** docs */ Red = 0, })`, where `COLOR` is the `static` table.
+/// `define_enum!(/** docs */ Color = COLOR { /** docs */ Red = 0,
+/// })`, where `COLOR` is the `static` table.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_enum {

@@ -12,16 +12,18 @@ pub struct Format {
     pub operand_types: &'static [TypeRule],
     /// One rule for each result of an op. Empty means that all are written.
     pub result_types: &'static [TypeRule],
-    /// The slots that `attr-dict` and `prop-dict` leave out, because other elements show or imply them.
+    /// The slots that `attr-dict` and `prop-dict` leave out, because other elements show or imply
+    /// them.
     pub elided: &'static [u16],
-    /// The hooks of its custom directives, each with a [`Directive`](crate::text::Directive) as its table. If one
-    /// is missing, an op has only its generic form.
+    /// The hooks of its custom directives, each with a [`Directive`](crate::text::Directive) as its
+    /// table. If one is missing, an op has only its generic form.
     pub directives: &'static [Hook],
 }
 
 impl Format {
     /// A format with no elements.
-    pub const EMPTY: Self = Self { elements: &[], operand_types: &[], result_types: &[], elided: &[], directives: &[] };
+    pub const EMPTY: Self =
+        Self { elements: &[], operand_types: &[], result_types: &[], elided: &[], directives: &[] };
 }
 
 /// One step of a [`Format`]. No step prints a space of its own accord, except as said here.
@@ -36,7 +38,8 @@ pub enum Element {
     Var(Var),
     /// The same inside `qualified`: a type or attribute keeps its dialect prefix and mnemonic.
     Qualified(Var),
-    /// The types of an operand or result whose constraint is one `TypeDef` with this name: its prefix is left out.
+    /// The types of an operand or result whose constraint is one `TypeDef` with this name: its
+    /// prefix is left out.
     StrippedType(Var, &'static str),
     /// `functional-type`, of two type variables.
     FunctionalType(Var, Var),
@@ -54,9 +57,11 @@ pub enum Element {
     Custom(u16, &'static [Argument]),
     /// `params`: slots separated by commas, where trailing optional ones may be left out.
     Params(&'static [u16]),
-    /// `struct`: `name = value` pairs in any order. Each is a slot, and the element that reads and writes its value.
+    /// `struct`: `name = value` pairs in any order. Each is a slot, and the element that reads and
+    /// writes its value.
     Struct(&'static [(u16, Element)]),
-    /// A `UnitAttr` or `UnitProp` slot that shows only through the group or clause that holds it. Parsing sets it.
+    /// A `UnitAttr` or `UnitProp` slot that shows only through the group or clause that holds it.
+    /// Parsing sets it.
     Flag(u16),
 }
 
@@ -84,7 +89,8 @@ pub enum Var {
 
 /// An optional group.
 pub struct Group {
-    /// The branch that holds the anchor is printed if any of these is present, non-empty and not its default.
+    /// The branch that holds the anchor is printed if any of these is present, non-empty and not
+    /// its default.
     pub anchor: &'static [Var],
     /// Whether the anchor is in `otherwise`.
     pub inverted: bool,
@@ -118,11 +124,13 @@ pub enum ValueSyntax {
     Attr,
     /// An attribute whose type is known, and so left out.
     AttrOfType(fn(&Context) -> Option<Type>),
-    /// The dialect attribute with this name, without its prefix and mnemonic. The full form is read too.
+    /// The dialect attribute with this name, without its prefix and mnemonic. The full form is read
+    /// too.
     StrippedAttr(&'static str),
     /// A type attribute.
     Type,
-    /// A type attribute that holds the dialect type with this name, without its prefix and mnemonic.
+    /// A type attribute that holds the dialect type with this name, without its prefix and
+    /// mnemonic.
     StrippedType(&'static str),
     /// `[1, 2]`: a dense array with elements of this type.
     DenseArray(fn(&Context) -> Option<Type>),
@@ -149,7 +157,8 @@ pub enum ValueSyntax {
     List(&'static ValueSyntax),
     /// `[a, b]`, stored as an array.
     BracketedList(&'static ValueSyntax),
-    /// `OptionalProp`: `none`, or `some<a>`, or just `a` if the flag is set; stored as an array of at most one.
+    /// `OptionalProp`: `none`, or `some<a>`, or just `a` if the flag is set; stored as an array of
+    /// at most one.
     Maybe(&'static ValueSyntax, bool),
     /// `keyword<value>`.
     Named(&'static str, &'static ValueSyntax),

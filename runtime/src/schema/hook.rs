@@ -1,8 +1,8 @@
 //! How a table refers to the Rust code that an author writes.
 //!
-//! Each hook and interface is a trait, and has a *key* type `K` with `impl<T: Trait> HookFor<T> for K`. For a hook
-//! the key is its table of function pointers; for an interface it is the handle that users cast to. A definition
-//! lists one of these:
+//! Each hook and interface is a trait, and has a *key* type `K` with
+//! `impl<T: Trait> HookFor<T> for K`. For a hook the key is its table of function pointers; for an
+//! interface it is the handle that users cast to. A definition lists one of these:
 //!
 //! - `Hook::required::<K, MyOp>("ops.td:12")`, which does not compile without the `impl`;
 //! - `Optional::<K, MyOp>::HOOK`, with [`Missing`] in scope, which uses the `impl` if there is one;
@@ -23,7 +23,8 @@ pub struct Hook {
 }
 
 impl Hook {
-    /// The hook `K` of `T`. The compiler quotes `_origin`, the definition's place, if the `impl` is missing.
+    /// The hook `K` of `T`. The compiler quotes `_origin`, the definition's place, if the `impl` is
+    /// missing.
     pub const fn required<K: HookFor<T>, T>(_origin: &'static str) -> Self {
         K::HOOK
     }
@@ -45,7 +46,8 @@ pub trait HookFor<T> {
     const HOOK: Hook;
 }
 
-/// Finds out at compile time whether `T` implements the hook `K`: an inherent constant wins over a trait's.
+/// Finds out at compile time whether `T` implements the hook `K`: an inherent constant wins over a
+/// trait's.
 pub struct Optional<K, T>(PhantomData<(K, T)>);
 
 impl<K: HookFor<T>, T> Optional<K, T> {
@@ -53,7 +55,8 @@ impl<K: HookFor<T>, T> Optional<K, T> {
     pub const HOOK: Hook = K::HOOK;
 }
 
-/// The fallback of [`Optional`]. List [`Hook::marker`] beside an optional interface to keep its name.
+/// The fallback of [`Optional`]. List [`Hook::marker`] beside an optional interface to keep its
+/// name.
 pub trait Missing {
     /// No functions.
     const HOOK: Hook = Hook::marker("");
@@ -81,7 +84,9 @@ pub trait Subject: Copy {
     /// Its functions of kind `Table`.
     fn table<Table: Any>(self, cx: &Context) -> Option<&'static Table> {
         let (name, own) = self.definition(cx)?;
-        own.iter().find_map(Hook::table).or_else(|| cx.registry().attached_to(name).find_map(Hook::table))
+        own.iter()
+            .find_map(Hook::table)
+            .or_else(|| cx.registry().attached_to(name).find_map(Hook::table))
     }
 }
 
@@ -104,8 +109,8 @@ impl Subject for Attr {
 }
 
 impl Op {
-    /// Whether it is registered and has the interface with this unqualified C++ name, or such a native trait that
-    /// [`Trait`](crate::Trait) does not list.
+    /// Whether it is registered and has the interface with this unqualified C++ name, or such a
+    /// native trait that [`Trait`](crate::Trait) does not list.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
         self.hooks(cx).any(|hook| hook.name == interface)
             || self.def(cx).is_some_and(|def| def.other_traits.contains(&interface))
@@ -113,14 +118,16 @@ impl Op {
 }
 
 impl Type {
-    /// Whether it has the interface with this unqualified C++ name. A type of an unknown dialect is taken to.
+    /// Whether it has the interface with this unqualified C++ name. A type of an unknown dialect is
+    /// taken to.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
         self.is_opaque(cx) || self.hooks(cx).any(|hook| hook.name == interface)
     }
 }
 
 impl Attr {
-    /// Whether it has the interface with this unqualified C++ name. An attribute of an unknown dialect is taken to.
+    /// Whether it has the interface with this unqualified C++ name. An attribute of an unknown
+    /// dialect is taken to.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
         self.is_opaque(cx) || self.hooks(cx).any(|hook| hook.name == interface)
     }
@@ -160,9 +167,9 @@ macro_rules! define_hook {
     };
 }
 
-/// Defines an interface: a handle that ops, types or attributes are cast to, which is also its key, and the trait
-/// that they implement. The first parameter after `self` is the context, the reader or the rewriter. A method
-/// ends with `;`, also after a default body.
+/// Defines an interface: a handle that ops, types or attributes are cast to, which is also its key,
+/// and the trait that they implement. The first parameter after `self` is the context, the reader
+/// or the rewriter. A method ends with `;`, also after a default body.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_interface {

@@ -10,14 +10,21 @@ use crate::ir::{Context, Op, Type};
 pub(crate) type Types = SmallVec<[Type; 4]>;
 
 impl TypeRule {
-    /// The types that this rule gives, with `types_of` for those of a source. `None` if it gives none.
-    pub(crate) fn apply(&self, cx: &Context, types_of: impl Fn(Source) -> Option<Types>) -> Option<Types> {
+    /// The types that this rule gives, with `types_of` for those of a source. `None` if it gives
+    /// none.
+    pub(crate) fn apply(
+        &self,
+        cx: &Context,
+        types_of: impl Fn(Source) -> Option<Types>,
+    ) -> Option<Types> {
         let one = |ty| Types::from_slice(&[ty]);
         match *self {
             Self::Written | Self::Inferred => None,
             Self::Fixed(make) => make(cx).map(one),
             Self::SameAs(source) => types_of(source),
-            Self::Map(source, map) => types_of(source)?.first().map_or(Some(Types::new()), |&ty| map(cx, ty).map(one)),
+            Self::Map(source, map) => {
+                types_of(source)?.first().map_or(Some(Types::new()), |&ty| map(cx, ty).map(one))
+            }
             Self::MapAll(source, map) => map(cx, &types_of(source)?).map(Types::from_vec),
         }
     }
@@ -31,10 +38,12 @@ impl Op {
         }
         let rules = self.def(cx).map(|def| def.result_rules).filter(|rules| !rules.is_empty())?;
         let types_of = |source| match source {
-            Source::Operand(group) => {
-                Some(self.operand_group(cx, group.into()).iter().map(|value| value.ty(cx)).collect())
+            Source::Operand(group) => Some(
+                self.operand_group(cx, group.into()).iter().map(|value| value.ty(cx)).collect(),
+            ),
+            Source::Attr(slot) => {
+                Some(Types::from_slice(&[self.slot_or_default(cx, slot.into())?.ty(cx)?]))
             }
-            Source::Attr(slot) => Some(Types::from_slice(&[self.slot_or_default(cx, slot.into())?.ty(cx)?])),
             Source::Result(_) => None,
         };
         let mut all = Types::new();

@@ -1,7 +1,8 @@
 //! The static tables that generated code fills in, and the registry that holds them.
 //!
-//! This module is the contract between the generator and the runtime. Write definitions in TableGen, not against
-//! these tables: they gain fields between releases. Each has an `EMPTY` constant for what a definition leaves out.
+//! This module is the contract between the generator and the runtime. Write definitions in
+//! TableGen, not against these tables: they gain fields between releases. Each has an `EMPTY`
+//! constant for what a definition leaves out.
 
 mod draft;
 mod enums;

@@ -137,7 +137,8 @@ macro_rules! define_attr {
     };
 }
 
-/// `define_dialect!(/** docs */ ArithDialect)`: the unit struct that a dialect's hooks are implemented on.
+/// `define_dialect!(/** docs */ ArithDialect)`: the unit struct that a dialect's hooks are
+/// implemented on.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_dialect {

@@ -5,7 +5,8 @@ use crate::hooks::NameResultsHook;
 use crate::interfaces::{EffectKind, Resource};
 use crate::ir::{Attr, Block, Context, Op, Region, Type};
 
-/// Everything that the runtime knows about one kind of op. It must live in a `static`: its address is its identity.
+/// Everything that the runtime knows about one kind of op. It must live in a `static`: its address
+/// is its identity.
 pub struct OpDef {
     /// The full name, such as `func.call`.
     pub name: &'static str,
@@ -13,13 +14,15 @@ pub struct OpDef {
     pub operands: &'static [ValueDef],
     /// The results.
     pub results: &'static [ValueDef],
-    /// The attributes and properties, and `operandSegmentSizes` and `resultSegmentSizes` if it has them.
+    /// The attributes and properties, and `operandSegmentSizes` and `resultSegmentSizes` if it has
+    /// them.
     pub attributes: &'static [Slot],
     /// The regions.
     pub regions: &'static [PartDef<Region>],
     /// The successors.
     pub successors: &'static [PartDef<Block>],
-    /// The slot of `operandSegmentSizes`. Without it, the operands of variable length have equal lengths.
+    /// The slot of `operandSegmentSizes`. Without it, the operands of variable length have equal
+    /// lengths.
     pub operand_sizes: Option<u16>,
     /// The slot of `resultSegmentSizes`.
     pub result_sizes: Option<u16>,
@@ -35,10 +38,11 @@ pub struct OpDef {
     pub default_dialect: Option<&'static str>,
     /// From `PredOpTrait` and its subclasses. A failure reads `failed to verify that SUMMARY`.
     pub checks: &'static [Constraint<Op>],
-    /// The declared effects, or `None` if there is no declaration. Those of the transform traits need not be listed.
+    /// The declared effects, or `None` if there is no declaration. Those of the transform traits
+    /// need not be listed.
     pub effects: Option<&'static [EffectDef]>,
-    /// One rule for each result, if the definition determines all result types; else empty. A rule may refer to
-    /// operands and attributes only.
+    /// One rule for each result, if the definition determines all result types; else empty. A rule
+    /// may refer to operands and attributes only.
     pub result_rules: &'static [TypeRule],
     /// The `assemblyFormat`.
     pub format: Option<&'static Format>,
@@ -86,7 +90,10 @@ pub const NAMED_RESULTS: Hook = Hook {
     table: Some(&NameResultsHook {
         name_results: |op, cx, name| {
             for (group, result) in op.def(cx).into_iter().flat_map(|def| def.results).enumerate() {
-                op.result_group(cx, group).first().into_iter().for_each(|&first| name(first, result.name));
+                op.result_group(cx, group)
+                    .first()
+                    .into_iter()
+                    .for_each(|&first| name(first, result.name));
             }
         },
     }),
@@ -133,7 +140,8 @@ pub struct PartDef<T: 'static> {
     pub constraint: Option<&'static Constraint<T>>,
 }
 
-/// An attribute or property of an op, or a parameter of a type or attribute. Whatever it holds is stored as an [`Attr`].
+/// An attribute or property of an op, or a parameter of a type or attribute. Whatever it holds is
+/// stored as an [`Attr`].
 pub struct Slot {
     /// Its name in the IR.
     pub name: &'static str,
@@ -177,9 +185,11 @@ impl Slot {
 pub enum Presence {
     /// It must be given.
     Required,
-    /// It may be absent: `OptionalAttr`, `DefaultValuedOptionalAttr`, `UnitAttr`, `OptionalParameter`.
+    /// It may be absent: `OptionalAttr`, `DefaultValuedOptionalAttr`, `UnitAttr`,
+    /// `OptionalParameter`.
     Optional,
-    /// If it is not given, the default is stored: `DefaultValuedAttr`, `DefaultValuedParameter`, most properties.
+    /// If it is not given, the default is stored: `DefaultValuedAttr`, `DefaultValuedParameter`,
+    /// most properties.
     Defaulted,
 }
 
@@ -202,7 +212,8 @@ pub enum Source {
     Attr(u16),
 }
 
-/// How the types of an operand or result are found. A single type is repeated for each value of a variadic operand.
+/// How the types of an operand or result are found. A single type is repeated for each value of a
+/// variadic operand.
 pub enum TypeRule {
     /// The format has a `type` directive for it.
     Written,

@@ -9,7 +9,8 @@ use crate::ir::{Attr, AttrKind, Context, Type, TypeKind};
 pub struct ParametricDef {
     /// The dialect and the mnemonic, such as `transform.any_op`.
     pub name: &'static str,
-    /// The parameters. Their constraints are checked on parsing, before the `VerifyParameters` hook.
+    /// The parameters. Their constraints are checked on parsing, before the `VerifyParameters`
+    /// hook.
     pub parameters: &'static [Slot],
     /// The position of an `AttributeSelfTypeParameter`.
     pub self_type: Option<u16>,
@@ -25,8 +26,15 @@ pub struct ParametricDef {
 
 impl ParametricDef {
     /// A definition with no parts.
-    pub const EMPTY: Self =
-        Self { name: "", parameters: &[], self_type: None, derived_type: None, traits: &[], format: None, hooks: &[] };
+    pub const EMPTY: Self = Self {
+        name: "",
+        parameters: &[],
+        self_type: None,
+        derived_type: None,
+        traits: &[],
+        format: None,
+        hooks: &[],
+    };
 
     /// The type with these parameters.
     pub fn make_type(&'static self, cx: &Context, parameters: &[Option<Attr>]) -> Type {
@@ -62,7 +70,8 @@ impl std::fmt::Debug for ParametricDef {
 /// The table of a hook that holds the `PredTrait`s of a type or an attribute.
 pub struct Checks<Raw: 'static>(pub &'static [Constraint<Raw>]);
 
-/// A dialect. It must live in a `static`. Its ops, types and attributes are registered one by one, from any crate.
+/// A dialect. It must live in a `static`. Its ops, types and attributes are registered one by one,
+/// from any crate.
 pub struct DialectDef {
     /// Its namespace.
     pub name: &'static str,
@@ -93,8 +102,14 @@ pub struct EnumDef {
 
 impl EnumDef {
     /// An enum with no cases.
-    pub const EMPTY: Self =
-        Self { name: "", summary: "", width: 32, cases: &[], separator: None, prints_groups: false };
+    pub const EMPTY: Self = Self {
+        name: "",
+        summary: "",
+        width: 32,
+        cases: &[],
+        separator: None,
+        prints_groups: false,
+    };
 
     /// The attribute that stores `value`.
     pub fn attr(&self, cx: &Context, value: u64) -> Attr {
@@ -106,7 +121,9 @@ impl EnumDef {
         let case = |text: &str| self.cases.iter().find(|case| case.0 == text).map(|case| case.1);
         match self.separator {
             None => case(text),
-            Some(separator) => text.split(separator.trim()).try_fold(0, |bits, flag| Some(bits | case(flag.trim())?)),
+            Some(separator) => text
+                .split(separator.trim())
+                .try_fold(0, |bits, flag| Some(bits | case(flag.trim())?)),
         }
     }
 
@@ -116,8 +133,10 @@ impl EnumDef {
             return self.cases.iter().find(|case| case.1 == value).map_or("", |case| case.0).into();
         };
         let (mut words, mut rest) = (Vec::new(), value);
-        let groups = self.cases.iter().rev().filter(|case| self.prints_groups && case.1.count_ones() > 1);
-        for &(word, bits) in groups.chain(self.cases.iter().filter(|case| case.1.count_ones() == 1)) {
+        let groups =
+            self.cases.iter().rev().filter(|case| self.prints_groups && case.1.count_ones() > 1);
+        for &(word, bits) in groups.chain(self.cases.iter().filter(|case| case.1.count_ones() == 1))
+        {
             if rest & bits == bits {
                 words.push(word);
                 rest &= !bits;

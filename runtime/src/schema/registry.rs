@@ -10,9 +10,11 @@ use crate::ir::Cast;
 
 type ByName<T> = FxHashMap<&'static str, &'static T>;
 
-/// The dialects, ops, types, attributes and passes of a tool. Each generated file has a `register` that adds its own.
+/// The dialects, ops, types, attributes and passes of a tool. Each generated file has a `register`
+/// that adds its own.
 ///
-/// Adding the same definition twice is harmless. Two definitions with one name are a [clash](Self::clashes).
+/// Adding the same definition twice is harmless. Two definitions with one name are a
+/// [clash](Self::clashes).
 #[derive(Clone, Default)]
 pub struct Registry {
     dialects: ByName<DialectDef>,
@@ -25,9 +27,16 @@ pub struct Registry {
     clashes: Vec<String>,
 }
 
-fn add<T>(map: &mut ByName<T>, clashes: &mut Vec<String>, kind: &str, name: &'static str, def: &'static T) {
+fn add<T>(
+    map: &mut ByName<T>,
+    clashes: &mut Vec<String>,
+    kind: &str,
+    name: &'static str,
+    def: &'static T,
+) {
     if !std::ptr::eq(*map.entry(name).or_insert(def), def) {
-        clashes.push(format!("the {kind} '{name}' is registered twice, with different definitions"));
+        clashes
+            .push(format!("the {kind} '{name}' is registered twice, with different definitions"));
     }
 }
 
@@ -54,10 +63,12 @@ impl Registry {
 
     #[doc(hidden)]
     pub fn add_attrs(&mut self, defs: &[&'static ParametricDef]) {
-        defs.iter().for_each(|def| add(&mut self.attrs, &mut self.clashes, "attribute", def.name, def));
+        defs.iter()
+            .for_each(|def| add(&mut self.attrs, &mut self.clashes, "attribute", def.name, def));
     }
 
-    /// Gives `Interface` to an op, type or attribute whose definition does not list it, such as another crate's.
+    /// Gives `Interface` to an op, type or attribute whose definition does not list it, such as
+    /// another crate's.
     pub fn attach<Interface: HookFor<T>, T: Cast<Raw>, Raw>(&mut self) {
         self.attached.push((T::NAME, Interface::HOOK));
     }
@@ -69,10 +80,15 @@ impl Registry {
 
     /// The values of type `T` that were added, in order.
     pub fn items<T: Any>(&self) -> impl Iterator<Item = &T> {
-        self.items.get(&TypeId::of::<T>()).into_iter().flatten().filter_map(|item| item.downcast_ref())
+        self.items
+            .get(&TypeId::of::<T>())
+            .into_iter()
+            .flatten()
+            .filter_map(|item| item.downcast_ref())
     }
 
-    /// One message for each name that was given to two definitions. The first of the two stays in force.
+    /// One message for each name that was given to two definitions. The first of the two stays in
+    /// force.
     pub fn clashes(&self) -> &[String] {
         &self.clashes
     }

@@ -43,7 +43,8 @@ pub enum Trait {
     Vectorizable,
     /// `SymbolOpInterface`.
     Symbol,
-    /// `InferTypeOpInterface`, declared or implied: the verifier compares the results with what is inferred.
+    /// `InferTypeOpInterface`, declared or implied: the verifier compares the results with what is
+    /// inferred.
     InfersResultTypes,
 
     AtMostOneOpMatcherOpTrait,

@@ -1,8 +1,11 @@
-//! Converts between the Rust values that generated accessors, setters and builders use, and the attributes in slots.
+//! Converts between the Rust values that generated accessors, setters and builders use, and the
+//! attributes in slots.
 
 use super::{Hook, Parameter, ParametricDef, Presence, Slot, ValueSyntax};
 use crate::Rewriter;
-use crate::ir::{AffineMap, Attr, AttrKind, Context, DenseArray, FloatKind, Op, Signedness, Type, TypeKind};
+use crate::ir::{
+    AffineMap, Attr, AttrKind, Context, DenseArray, FloatKind, Op, Signedness, Type, TypeKind,
+};
 use crate::text::{Parsed, Parser, Printer};
 
 /// What an accessor assumes where its type has no value to fall back on.
@@ -132,7 +135,9 @@ fn elements(cx: &Context, attr: Attr) -> Option<Vec<Attr>> {
         values.iter().copied().map(make).collect()
     }
     let float = |value| cx.float_attr(cx.float_type(FloatKind::F64), value);
-    let AttrKind::DenseArray(dense) = attr.kind(cx) else { return attr.as_array(cx).map(<[_]>::to_vec) };
+    let AttrKind::DenseArray(dense) = attr.kind(cx) else {
+        return attr.as_array(cx).map(<[_]>::to_vec);
+    };
     Some(match dense {
         DenseArray::Bool(values) => each(values, |value| cx.bool_attr(value)),
         DenseArray::I8(values) => each(values, |value| cx.i64_attr(value.into())),
@@ -202,8 +207,12 @@ impl Storage {
     pub fn number_type(&self, cx: &Context) -> Option<Type> {
         Some(match *self {
             Self::Signless(width) => cx.int_type(width),
-            Self::Signed(width) => cx.ty(TypeKind::Integer { width, signedness: Signedness::Signed }),
-            Self::Unsigned(width) => cx.ty(TypeKind::Integer { width, signedness: Signedness::Unsigned }),
+            Self::Signed(width) => {
+                cx.ty(TypeKind::Integer { width, signedness: Signedness::Signed })
+            }
+            Self::Unsigned(width) => {
+                cx.ty(TypeKind::Integer { width, signedness: Signedness::Unsigned })
+            }
             Self::Index => cx.index_type(),
             Self::F32 => cx.float_type(FloatKind::F32),
             Self::Plain => cx.float_type(FloatKind::F64),
@@ -219,15 +228,21 @@ impl Storage {
     pub(super) fn attr(&self, cx: &Context, value: &Plain) -> Option<Attr> {
         Some(match (self, value) {
             (_, Plain::Attr(attr)) => *attr,
-            (Self::Wrapped(def), _) => def().make_attr(cx, &[def().parameters.first()?.storage.attr(cx, value)]),
+            (Self::Wrapped(def), _) => {
+                def().make_attr(cx, &[def().parameters.first()?.storage.attr(cx, value)])
+            }
             (Self::Unit, Plain::Bool(false)) => return None,
             (Self::Unit | Self::UnitOrFalse, Plain::Bool(true)) => cx.unit_attr(),
             (Self::Symbol, Plain::Str(name)) => cx.symbol_attr(name),
-            (Self::Dense(element), Plain::List(values)) => cx.attr(AttrKind::DenseArray(element.dense(values))),
+            (Self::Dense(element), Plain::List(values)) => {
+                cx.attr(AttrKind::DenseArray(element.dense(values)))
+            }
             (Self::Array(element), Plain::List(values)) => {
                 cx.array_attr(values.iter().filter_map(|value| element.attr(cx, value)))
             }
-            (_, Plain::List(values)) => cx.array_attr(values.iter().filter_map(|value| self.attr(cx, value))),
+            (_, Plain::List(values)) => {
+                cx.array_attr(values.iter().filter_map(|value| self.attr(cx, value)))
+            }
             (Self::Plain, Plain::Int(value)) => cx.int_attr(cx.int_type(64), *value),
             (_, Plain::Int(value)) => cx.int_attr(self.number_type(cx)?, *value),
             (_, Plain::Float(value)) => cx.float_attr(self.number_type(cx)?, *value),
@@ -238,7 +253,8 @@ impl Storage {
         })
     }
 
-    /// The value that `attr` holds, in whatever width or wrapper, if it is of a kind that this stores differently.
+    /// The value that `attr` holds, in whatever width or wrapper, if it is of a kind that this
+    /// stores differently.
     fn decode(&self, cx: &Context, attr: Attr) -> Option<Plain> {
         Some(match self {
             Self::Signless(_) | Self::Wrapped(_) => Plain::Int(attr.unwrapped(cx).as_i128(cx)?),
@@ -257,7 +273,8 @@ impl Storage {
             Plain::Bool(value) => value.into(),
             _ => 0,
         });
-        let floats = values.iter().map(|value| if let Plain::Float(value) = *value { value } else { 0.0 });
+        let floats =
+            values.iter().map(|value| if let Plain::Float(value) = *value { value } else { 0.0 });
         match self {
             Self::Signless(1) => DenseArray::Bool(integers.map(|value| value != 0).collect()),
             Self::Signless(8) => DenseArray::I8(integers.map(|value| value as i8).collect()),
@@ -271,7 +288,8 @@ impl Storage {
 }
 
 impl Slot {
-    /// What a property with no default holds until it is set, if it is of a kind that has such a value.
+    /// What a property with no default holds until it is set, if it is of a kind that has such a
+    /// value.
     pub(crate) fn zero(&self, cx: &Context) -> Option<Attr> {
         let zero = match (&self.storage, &self.syntax) {
             (Storage::Signless(_) | Storage::Wrapped(_), _) => Plain::Int(0),
@@ -283,14 +301,15 @@ impl Slot {
         self.storage.attr(cx, &zero)
     }
 
-    /// What to keep for an attribute that was parsed. A property holds a value, not an attribute, so `1 : i8` and
-    /// `1 : i64` are the same to it.
+    /// What to keep for an attribute that was parsed. A property holds a value, not an attribute,
+    /// so `1 : i8` and `1 : i64` are the same to it.
     pub(crate) fn normalize(&self, cx: &Context, attr: Attr) -> Attr {
         let value = self.is_property.then(|| self.storage.decode(cx, attr)).flatten();
         value.and_then(|value| self.storage.attr(cx, &value)).unwrap_or(attr)
     }
 
-    /// What to keep for a value of the accessor's type, which is an `Option` if the slot is optional and has no default.
+    /// What to keep for a value of the accessor's type, which is an `Option` if the slot is
+    /// optional and has no default.
     fn store(&self, cx: &Context, value: &dyn ToPlain) -> Option<Attr> {
         let is_option = self.presence == Presence::Optional && self.default.is_none();
         match value.to_plain() {
@@ -343,7 +362,9 @@ impl ValueSyntax {
     pub const fn of_parameter<T: Parameter>() -> Self {
         Self::Custom {
             parse: |parser| Ok(T::parse(parser)?.to_attr(parser.context())),
-            print: |printer, attr| T::from_attr(printer.context(), attr).expect(VERIFIED).print(printer),
+            print: |printer, attr| {
+                T::from_attr(printer.context(), attr).expect(VERIFIED).print(printer)
+            },
         }
     }
 }

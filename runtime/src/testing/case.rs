@@ -29,7 +29,11 @@ impl Case {
                 if path.is_dir() && !path.ends_with("include") {
                     folders.push(path);
                 } else if path.extension().is_some_and(|extension| extension == "mlir") {
-                    let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+                    let name = path
+                        .strip_prefix(root)
+                        .unwrap_or(&path)
+                        .to_string_lossy()
+                        .replace('\\', "/");
                     let bytes = fs::read(&path)?;
                     let runs = runs(&String::from_utf8_lossy(&bytes), &folder.to_string_lossy());
                     cases.push(Self { name, path, bytes, runs });
@@ -41,18 +45,28 @@ impl Case {
     }
 
     pub fn needs_llvm(&self) -> bool {
-        self.runs.iter().flat_map(|run| &run.flags).any(|flag| flag.trim_start_matches('-').starts_with("upstream"))
+        self.runs
+            .iter()
+            .flat_map(|run| &run.flags)
+            .any(|flag| flag.trim_start_matches('-').starts_with("upstream"))
     }
 
     pub fn run(&self, registry: &Registry, blesses: bool) -> Result<(), String> {
         let mut printed = String::new();
         for Run { must_fail, flags } in &self.runs {
-            let implied =
-                ["--split-input-file", "--verify-diagnostics"].into_iter().take(if *must_fail { 1 } else { 2 });
-            let output = driver::run(registry.clone(), implied.chain(flags.iter().map(String::as_str)), &self.bytes);
+            let implied = ["--split-input-file", "--verify-diagnostics"]
+                .into_iter()
+                .take(if *must_fail { 1 } else { 2 });
+            let output = driver::run(
+                registry.clone(),
+                implied.chain(flags.iter().map(String::as_str)),
+                &self.bytes,
+            );
             match (output.success, must_fail) {
                 (true, true) => return Err("it was meant to fail, but did not".to_owned()),
-                (false, false) => return Err(output.stderr.replace("<stdin>", &self.path.to_string_lossy())),
+                (false, false) => {
+                    return Err(output.stderr.replace("<stdin>", &self.path.to_string_lossy()));
+                }
                 (_, true) => printed += &(output.stderr + &output.stdout),
                 (_, false) => printed += &output.stdout,
             }
@@ -73,15 +87,19 @@ impl Case {
                 path.display()
             ));
         }
-        let written = if printed.is_empty() { fs::remove_file(&path) } else { fs::write(&path, printed) };
+        let written =
+            if printed.is_empty() { fs::remove_file(&path) } else { fs::write(&path, printed) };
         written.map_err(|error| format!("cannot write '{}': {error}", path.display()))
     }
 }
 
 fn runs(text: &str, folder: &str) -> Vec<Run> {
-    let lines = text.lines().filter_map(|line| line.trim_start_matches(['\u{feff}', ' ']).strip_prefix("// RUN:"));
-    let joined: String =
-        lines.map(|line| line.trim_end().strip_suffix('\\').map_or(format!("{line}\n"), str::to_owned)).collect();
+    let lines = text
+        .lines()
+        .filter_map(|line| line.trim_start_matches(['\u{feff}', ' ']).strip_prefix("// RUN:"));
+    let joined: String = lines
+        .map(|line| line.trim_end().strip_suffix('\\').map_or(format!("{line}\n"), str::to_owned))
+        .collect();
     let mut runs: Vec<_> = joined.lines().map(|command| parse_run(command, folder)).collect();
     if runs.is_empty() {
         runs.push(parse_run("--transform-interpreter", folder));
@@ -113,19 +131,36 @@ mod tests {
     #[test]
     fn reads_the_run_lines_of_lit() {
         let text = "// RUN: not my-opt %s -p='a(b c)' \\\n// RUN:   --x=%S/y 2>&1 | FileCheck %s\n// RUN: --cse\n";
-        let run = |must_fail, flags: &[&str]| Run { must_fail, flags: flags.iter().map(|&flag| flag.into()).collect() };
-        assert_eq!(runs(text, "dir"), [run(true, &["-p=a(b c)", "--x=dir/y"]), run(false, &["--cse"])]);
+        let run = |must_fail, flags: &[&str]| Run {
+            must_fail,
+            flags: flags.iter().map(|&flag| flag.into()).collect(),
+        };
+        assert_eq!(
+            runs(text, "dir"),
+            [run(true, &["-p=a(b c)", "--x=dir/y"]), run(false, &["--cse"])]
+        );
         assert_eq!(runs("", "dir"), [run(false, &["--transform-interpreter"])]);
     }
 
     #[test]
     fn fails_on_other_output_and_on_unmet_expectations() {
         let run = |text: &str| {
-            let case = Case { name: String::new(), path: "none.mlir".into(), bytes: text.into(), runs: runs(text, "") };
+            let case = Case {
+                name: String::new(),
+                path: "none.mlir".into(),
+                bytes: text.into(),
+                runs: runs(text, ""),
+            };
             case.run(&Registry::new(), false).unwrap_err()
         };
-        assert!(run("// RUN: --allow-unregistered-dialect\n\"a.b\"() : () -> ()").contains("+  \"a.b\"() : () -> ()"));
-        assert!(run("// RUN:\n// expected-error {{oh}}").starts_with("none.mlir:2:4: error: expected error \"oh\""));
+        assert!(
+            run("// RUN: --allow-unregistered-dialect\n\"a.b\"() : () -> ()")
+                .contains("+  \"a.b\"() : () -> ()")
+        );
+        assert!(
+            run("// RUN:\n// expected-error {{oh}}")
+                .starts_with("none.mlir:2:4: error: expected error \"oh\"")
+        );
         assert_eq!(run("// RUN: not"), "it was meant to fail, but did not");
     }
 }

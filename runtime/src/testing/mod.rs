@@ -12,8 +12,8 @@
 //! odsgen_runtime::test_folder!("tests/cases", registry());
 //! ```
 //!
-//! A file is split at each `// -----`, and its diagnostics must match its `expected-*` comments. What it prints must
-//! equal the `.out` file beside it, which `BLESS=1 cargo test` writes.
+//! A file is split at each `// -----`, and its diagnostics must match its `expected-*` comments.
+//! What it prints must equal the `.out` file beside it, which `BLESS=1 cargo test` writes.
 //!
 //! | In the file | Meaning |
 //! |---|---|
@@ -21,7 +21,8 @@
 //! | `// RUN: FLAGS` | Run it with these. A tool's name, `%s`, and a pipe with what follows it are ignored; `%S` is the file's folder |
 //! | `// RUN: not FLAGS` | It must fail, and the diagnostics are compared as text too |
 //!
-//! A file that is run with `--upstream` needs LLVM, so it counts as ignored. Folders named `include` are skipped.
+//! A file that is run with `--upstream` needs LLVM, so it counts as ignored. Folders named
+//! `include` are skipped.
 
 mod case;
 
@@ -31,8 +32,8 @@ use std::process::ExitCode;
 use self::case::Case;
 use crate::Registry;
 
-/// Defines the `main` of a test target with `harness = false`: see [`testing`](crate::testing). The folder is
-/// relative to the package.
+/// Defines the `main` of a test target with `harness = false`: see [`testing`](crate::testing). The
+/// folder is relative to the package.
 #[macro_export]
 macro_rules! test_folder {
     ($folder:literal, $registry:expr) => {
@@ -56,7 +57,9 @@ impl Selection {
         while let Some(word) = words.next() {
             match word.as_str() {
                 "--skip" => selection.skipped.extend(words.next()),
-                "--format" | "--test-threads" | "--color" | "--logfile" | "-Z" => drop(words.next()),
+                "--format" | "--test-threads" | "--color" | "--logfile" | "-Z" => {
+                    drop(words.next())
+                }
                 _ if word.starts_with('-') => selection.switches.push(word),
                 _ => selection.filters.push(word),
             }
@@ -69,21 +72,24 @@ impl Selection {
     }
 
     fn takes(&self, case: &Case) -> bool {
-        let names =
-            |filter: &String| if self.has("--exact") { case.name == *filter } else { case.name.contains(filter) };
+        let names = |filter: &String| {
+            if self.has("--exact") { case.name == *filter } else { case.name.contains(filter) }
+        };
         (self.filters.is_empty() || self.filters.iter().any(names))
             && !self.skipped.iter().any(names)
             && (case.needs_llvm() || !self.has("--ignored"))
     }
 }
 
-/// Runs the files in `folder` and below it, as the arguments of the process say. A folder with none is a failure.
+/// Runs the files in `folder` and below it, as the arguments of the process say. A folder with none
+/// is a failure.
 pub fn main(folder: impl AsRef<Path>, registry: &Registry) -> ExitCode {
     let folder = folder.as_ref();
     let all = match Case::find(folder) {
         Ok(all) if !all.is_empty() => all,
         other => {
-            let cause = other.err().map_or("it has no .mlir file".to_owned(), |error| error.to_string());
+            let cause =
+                other.err().map_or("it has no .mlir file".to_owned(), |error| error.to_string());
             eprintln!("error: cannot test '{}': {cause}", folder.display());
             return ExitCode::FAILURE;
         }
@@ -99,7 +105,8 @@ pub fn main(folder: impl AsRef<Path>, registry: &Registry) -> ExitCode {
     let blesses = std::env::var_os("BLESS").is_some_and(|value| !value.is_empty() && value != "0");
     let (mut passed, mut failures) = (0, Vec::new());
     for case in &cases {
-        let is_skipped = case.needs_llvm() && !selection.has("--ignored") && !selection.has("--include-ignored");
+        let is_skipped =
+            case.needs_llvm() && !selection.has("--ignored") && !selection.has("--include-ignored");
         let verdict = match (!is_skipped).then(|| case.run(registry, blesses)) {
             None => "ignored, needs mlir-opt",
             Some(Ok(())) => {
@@ -115,7 +122,8 @@ pub fn main(folder: impl AsRef<Path>, registry: &Registry) -> ExitCode {
     }
     failures.iter().for_each(|(name, problem)| println!("\n---- {name} ----\n{problem}"));
     let (failed, left_out) = (failures.len(), all.len() - cases.len());
-    let (verdict, ignored) = (if failed == 0 { "ok" } else { "FAILED" }, cases.len() - passed - failed);
+    let (verdict, ignored) =
+        (if failed == 0 { "ok" } else { "FAILED" }, cases.len() - passed - failed);
     println!(
         "\ntest result: {verdict}. {passed} passed; {failed} failed; {ignored} ignored; 0 measured; {left_out} filtered out\n"
     );

@@ -1,6 +1,7 @@
 //! The arguments of custom directives.
 //!
-//! Generated code gives each directive a typed trait, and a shim that converts between its parameters and these lists.
+//! Generated code gives each directive a typed trait, and a shim that converts between its
+//! parameters and these lists.
 
 use super::{Operand, Parsed, Parser, Printer};
 use crate::ir::{Attr, Block, NamedAttr, Op, Region, Type, Value};
@@ -16,9 +17,9 @@ pub struct Directive {
 
 /// One argument of a directive. `V` is [`Operand`] while parsing and [`Value`] while printing.
 ///
-/// `piece.get::<T>()` and `Piece::from(T)` work for `T`, `Option<T>` and `Vec<T>` of a value, type, attribute (not
-/// `Vec`), region or block; for `Vec<Vec<T>>` of a value or type; and for `Vec<NamedAttr>`. `get` also gives the
-/// `&'static str` of a text argument.
+/// `piece.get::<T>()` and `Piece::from(T)` work for `T`, `Option<T>` and `Vec<T>` of a value, type,
+/// attribute (not `Vec`), region or block; for `Vec<Vec<T>>` of a value or type; and for
+/// `Vec<NamedAttr>`. `get` also gives the `&'static str` of a text argument.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub enum Piece<V> {

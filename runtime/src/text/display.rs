@@ -55,8 +55,12 @@ impl Op {
     }
 
     fn shown(self, cx: &Context, generic: bool) -> impl Display {
-        let options =
-            PrintOptions { generic, local_scope: true, elide_larger_than: Some(16), ..PrintOptions::default() };
+        let options = PrintOptions {
+            generic,
+            local_scope: true,
+            elide_larger_than: Some(16),
+            ..PrintOptions::default()
+        };
         Lazy(move || print(cx, self, options))
     }
 }
@@ -67,7 +71,11 @@ impl Value {
         Lazy(move || match self.owner(cx) {
             ValueOwner::Op(op) => op.display(cx).to_string(),
             ValueOwner::Block(_) => {
-                format!("<block argument> of type '{}' at index: {}", self.ty(cx).display(cx), self.index(cx))
+                format!(
+                    "<block argument> of type '{}' at index: {}",
+                    self.ty(cx).display(cx),
+                    self.index(cx)
+                )
             }
             ValueOwner::None => "<<UNKNOWN SSA VALUE>>".into(),
         })

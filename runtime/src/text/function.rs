@@ -1,4 +1,5 @@
-//! The syntax that function-like ops share: `private @name(%a: i32 {attrs}) -> i32 attributes {...} {...}`.
+//! The syntax that function-like ops share:
+//! `private @name(%a: i32 {attrs}) -> i32 attributes {...} {...}`.
 
 use super::{Argument, Parsed, Parser, Printer, RegionStyle};
 use crate::ir::{Attr, Context, NamedAttr, Op, OpState, Type};
@@ -11,7 +12,9 @@ type Annotated = (Type, Vec<NamedAttr>);
 impl Parser<'_> {
     /// Reads a function-like op, whose attributes are named as those of `func.func` are.
     pub fn function_op(&mut self, state: &mut OpState) -> Parsed<()> {
-        if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|word| self.eat(word)) {
+        if let Some(visibility) =
+            ["public", "private", "nested"].into_iter().find(|word| self.eat(word))
+        {
             state.attr(self, "sym_visibility", self.string_attr(visibility));
         }
         let name = self.symbol_name()?;
@@ -31,7 +34,9 @@ impl Parser<'_> {
         state.attr(self, "sym_name", name).attr(self, "function_type", signature);
 
         let (location, attrs) = (self.location(), self.attr_dict_with_keyword()?);
-        if let Some(name) = attrs.iter().map(|entry| entry.name.as_str(self)).find(|name| SHOWN[..3].contains(name)) {
+        if let Some(name) =
+            attrs.iter().map(|entry| entry.name.as_str(self)).find(|name| SHOWN[..3].contains(name))
+        {
             let message = format_args!(
                 "'{name}' is an inferred attribute and should not be specified in the explicit attribute dictionary"
             );
@@ -40,7 +45,11 @@ impl Parser<'_> {
         state.attrs(self, &attrs);
         for (name, all) in [("arg_attrs", inputs), ("res_attrs", results)] {
             if all.iter().any(|(_, attrs)| !attrs.is_empty()) {
-                state.attr(self, name, self.array_attr(all.into_iter().map(|(_, attrs)| self.dictionary_attr(attrs))));
+                state.attr(
+                    self,
+                    name,
+                    self.array_attr(all.into_iter().map(|(_, attrs)| self.dictionary_attr(attrs))),
+                );
             }
         }
 
@@ -81,7 +90,9 @@ impl Printer<'_> {
     /// Writes a function-like op.
     pub fn function_op(&mut self, op: Op) -> &mut Self {
         let cx = self.context();
-        if let Some(visibility) = op.attr(cx, "sym_visibility").and_then(|visibility| visibility.as_str(cx)) {
+        if let Some(visibility) =
+            op.attr(cx, "sym_visibility").and_then(|visibility| visibility.as_str(cx))
+        {
             self.text(" ").text(visibility);
         }
         let signature = op.attr(cx, "function_type").and_then(|ty| ty.as_type(cx)?.as_function(cx));
@@ -103,7 +114,9 @@ impl Printer<'_> {
         } else {
             let results = results.iter().enumerate();
             self.text(" -> (")
-                .separated(results, |p, (index, &ty)| p.ty(ty).attr_dict(attrs_at(cx, result_attrs, index), &[]))
+                .separated(results, |p, (index, &ty)| {
+                    p.ty(ty).attr_dict(attrs_at(cx, result_attrs, index), &[])
+                })
                 .text(")");
         }
         self.op_attr_dict_with_keyword(op, &SHOWN);

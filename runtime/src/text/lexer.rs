@@ -1,4 +1,5 @@
-//! Cuts text into tokens. A token knows its own line, so that lexing can go on from any saved token.
+//! Cuts text into tokens. A token knows its own line, so that lexing can go on from any saved
+//! token.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -58,7 +59,8 @@ static CLASSES: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD_START | WORD | NAME,
             b'$' | b'.' => WORD | NAME,
             b'-' => NAME,
-            b':' | b',' | b'(' | b')' | b'}' | b'[' | b']' | b'<' | b'>' | b'=' | b'+' | b'*' | b'?' | b'|' => SINGLE,
+            b':' | b',' | b'(' | b')' | b'}' | b'[' | b']' | b'<' | b'>' | b'=' | b'+' | b'*'
+            | b'?' | b'|' => SINGLE,
             _ => 0,
         } | if byte.is_ascii_hexdigit() { HEX } else { 0 };
         byte += 1;
@@ -118,7 +120,8 @@ impl Token {
         self
     }
 
-    /// Becomes the token that follows. Copying a token just after its fields were written stalls the processor.
+    /// Becomes the token that follows. Copying a token just after its fields were written stalls
+    /// the processor.
     pub fn advance(&mut self, text: &[u8]) {
         let (mut at, mut line) = (self.end as usize, self.line);
         // The offset that column 0 would have.
@@ -146,7 +149,8 @@ impl Token {
         // A fault is an empty token at the offending byte.
         let start = if matches!(kind, Kind::Error(_)) { end } else { at } as u32;
         let byte = if end == start as usize + 1 { text[at] } else { 0 };
-        *self = Self { kind, byte, start, end: end as u32, line, column: start.wrapping_sub(origin) };
+        *self =
+            Self { kind, byte, start, end: end as u32, line, column: start.wrapping_sub(origin) };
     }
 }
 
@@ -231,7 +235,10 @@ impl Fault {
             // Decoding turns each byte that is not UTF-8 into an escape.
             (_, '\\') if matches!(rest.as_bytes(), [_, b'8' | b'9' | b'A'..=b'F', low, ..] if low.is_ascii_hexdigit()) =>
             {
-                format!("unexpected character: the byte 0x{} is not UTF-8; save the file as UTF-8", &rest[1..3])
+                format!(
+                    "unexpected character: the byte 0x{} is not UTF-8; save the file as UTF-8",
+                    &rest[1..3]
+                )
             }
             _ if first.is_ascii_graphic() => "unexpected character".into(),
             _ => format!("unexpected character U+{:04X}{}", u32::from(first), look_alike(first)),
@@ -242,7 +249,9 @@ impl Fault {
 fn look_alike(character: char) -> &'static str {
     match character {
         '\u{a0}' | '\u{2007}' | '\u{202f}' => ", a non-breaking space; write a plain space",
-        '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => ", an invisible zero-width character; delete it",
+        '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {
+            ", an invisible zero-width character; delete it"
+        }
         '\u{2018}'..='\u{201f}' => ", a curly quote; write a straight '\"'",
         '\u{2010}'..='\u{2015}' | '\u{2212}' => ", a typographic dash; write '-'",
         '\u{2192}' => ", an arrow; write '->'",

@@ -1,6 +1,7 @@
 //! MLIR's text forms.
 //!
-//! [`parse`] and [`print()`] work on whole files. [`Parser`] and [`Printer`] are what a custom syntax is written with.
+//! [`parse`] and [`print()`] work on whole files. [`Parser`] and [`Printer`] are what a custom
+//! syntax is written with.
 //!
 //! ```
 //! use odsgen_runtime::{Context, Registry, text};
@@ -27,7 +28,8 @@ mod source;
 pub use directive::*;
 pub use lexer::is_word;
 pub use parser::{
-    Argument, Checkpoint, Operand, Parser, parse, parse_attr, parse_file, parse_source, parse_type, parse_unverified,
+    Argument, Checkpoint, Operand, Parser, parse, parse_attr, parse_file, parse_source, parse_type,
+    parse_unverified,
 };
 pub use printer::{Alias, AliasHook, PrintOptions, Printer, RegionStyle, print};
 pub use source::{Source, SourceError, Sources};
@@ -43,13 +45,15 @@ pub type Parsed<T> = Result<T, Diagnostic>;
 /// The op that holds the top-level ops of a file.
 pub(crate) const MODULE: &str = "builtin.module";
 
-/// How deep regions, types, attributes, locations and affine expressions may nest, all counted together.
+/// How deep regions, types, attributes, locations and affine expressions may nest, all counted
+/// together.
 const MAX_NESTING: u32 = 2000;
 
 /// Runs one level of a recursion, on a new stack segment if this one is nearly used up.
 #[inline]
 fn with_stack<T>(run: impl FnOnce() -> T) -> T {
-    // What is left must serve the deepest affine expression, which is hashed, cloned and dropped by plain recursion.
+    // What is left must serve the deepest affine expression, which is hashed, cloned and dropped by
+    // plain recursion.
     stacker::maybe_grow(1 << 20, 8 << 20, run)
 }
 
@@ -80,14 +84,19 @@ enum Syntax {
 
 impl Syntax {
     fn of(def: &'static OpDef) -> Self {
-        let format = || def.format.filter(|format| format.is_complete()).map_or(Self::Generic, Self::Format);
+        let format =
+            || def.format.filter(|format| format.is_complete()).map_or(Self::Generic, Self::Format);
         def.hooks.iter().find_map(Hook::table).map_or_else(format, Self::Hook)
     }
 }
 
 /// The candidate that `written` is most likely a misspelling of.
-pub(crate) fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    written: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
     let near = candidates.filter(|candidate| candidate.len().abs_diff(written.len()) <= 2);
     let best = near.map(|candidate| (strsim::osa_distance(written, candidate), candidate)).min();
-    best.filter(|&(distance, _)| distance <= 2.min(written.len() / 3)).map(|(_, candidate)| candidate)
+    best.filter(|&(distance, _)| distance <= 2.min(written.len() / 3))
+        .map(|(_, candidate)| candidate)
 }

@@ -1,4 +1,5 @@
-//! The custom directives that LLVM's headers provide, so that a format may use them without defining them.
+//! The custom directives that LLVM's headers provide, so that a format may use them without
+//! defining them.
 
 use super::{Directive, Operand, Parsed, Parser, Piece, Printer};
 use crate::ir::{Attr, DYNAMIC, Op, Type, Value};
@@ -12,8 +13,8 @@ macro_rules! directives {
 }
 
 directives! {
-    /// `[%a, 4, [8]]`. After the operands and the integers it may be given the flags of the bracketed (scalable)
-    /// entries, the types of the operands, and the text of a `Delimiter`.
+    /// `[%a, 4, [8]]`. After the operands and the integers it may be given the flags of the
+    /// bracketed (scalable) entries, the types of the operands, and the text of a `Delimiter`.
     DYNAMIC_INDEX_LIST = "DynamicIndexList", parse_index_list, print_index_list;
     /// `*(%packed)`, or a dynamic index list; both with or without types.
     PACKED_OR_DYNAMIC_INDEX_LIST = "PackedOrDynamicIndexList", parse_packed_list, print_packed_list;
@@ -35,7 +36,8 @@ fn parse_index_list(p: &mut Parser, pieces: &mut [Piece<Operand>]) -> Parsed<()>
     let (open, close) = delimiters(pieces);
     let is_typed = pieces.iter().any(|piece| matches!(piece, Piece::Types(_)));
     let (mut operands, mut types, mut scalable) = (Vec::new(), Vec::new(), Vec::new());
-    let takes_scalable = pieces.iter().filter(|piece| matches!(piece, Piece::Absent | Piece::Attr(_))).count() > 1;
+    let takes_scalable =
+        pieces.iter().filter(|piece| matches!(piece, Piece::Absent | Piece::Attr(_))).count() > 1;
     let integers = p.list(open, close, |p| {
         let is_scalable = takes_scalable && p.eat("[");
         scalable.push(is_scalable);
@@ -45,7 +47,9 @@ fn parse_index_list(p: &mut Parser, pieces: &mut [Piece<Operand>]) -> Parsed<()>
                 types.extend(is_typed.then(|| p.colon_type()).transpose()?);
                 DYNAMIC
             }
-            None => p.optional_integer()?.ok_or_else(|| p.error("expected a valid list of SSA values or integers"))?,
+            None => p
+                .optional_integer()?
+                .ok_or_else(|| p.error("expected a valid list of SSA values or integers"))?,
         };
         if is_scalable { p.expect("]").map(|()| integer) } else { Ok(integer) }
     })?;
@@ -102,7 +106,9 @@ fn parse_packed_list(p: &mut Parser, pieces: &mut [Piece<Operand>]) -> Parsed<()
 
 fn print_packed_list(p: &mut Printer, op: Option<Op>, pieces: &[Piece<Value>]) {
     let (packed, list) = pieces.split_at(packed_count(pieces));
-    let Some(operand) = packed[0].get::<Option<Value>>() else { return print_index_list(p, op, list) };
+    let Some(operand) = packed[0].get::<Option<Value>>() else {
+        return print_index_list(p, op, list);
+    };
     p.text("*(").value(operand);
     packed[1..].iter().for_each(|ty| _ = p.text(" : ").ty(ty.get()));
     p.text(")");
@@ -147,8 +153,10 @@ fn parse_positions(p: &mut Parser, pieces: &mut [Piece<Operand>]) -> Parsed<()> 
 
 fn print_positions(p: &mut Printer, _: Option<Op>, pieces: &[Piece<Value>]) {
     let [listed, is_inverted, is_all] = pieces else { return };
-    let positions =
-        listed.get::<Option<Attr>>().and_then(|listed| listed.as_i64_array(p.context())).unwrap_or_default();
+    let positions = listed
+        .get::<Option<Attr>>()
+        .and_then(|listed| listed.as_i64_array(p.context()))
+        .unwrap_or_default();
     let (open, close) = match (is_all, is_inverted) {
         (Piece::Attr(_), _) => ("all", ""),
         (_, Piece::Attr(_)) => ("except(", ")"),

@@ -15,16 +15,24 @@ const MAX_CONTEXT: usize = 500;
 const TAB_WIDTH: usize = 8;
 
 impl Diagnostic {
-    /// `FILE:LINE:COLUMN: error: message` with the source line and a caret, and the same for each note.
+    /// `FILE:LINE:COLUMN: error: message` with the source line and a caret, and the same for each
+    /// note.
     pub fn render(&self, cx: &Context, colour: bool) -> String {
         let mut renderer = Renderer { cx, colour, out: String::new() };
         renderer.message(self.severity(), self.location(), self.message(), true);
-        for caller in successors(caller_of(cx, self.location()), |&at| caller_of(cx, at)).take(MAX_CALLERS) {
+        for caller in
+            successors(caller_of(cx, self.location()), |&at| caller_of(cx, at)).take(MAX_CALLERS)
+        {
             renderer.message(Severity::Note, caller, "called from", true);
         }
         let mut previous = self.location();
         for note in self.notes() {
-            renderer.message(note.severity(), note.location(), note.message(), note.location() != previous);
+            renderer.message(
+                note.severity(),
+                note.location(),
+                note.message(),
+                note.location() != previous,
+            );
             previous = note.location();
         }
         renderer.out
@@ -32,7 +40,9 @@ impl Diagnostic {
 }
 
 fn caller_of(cx: &Context, location: Location) -> Option<Location> {
-    location.find(cx, |kind| if let LocationKind::CallSite { caller, .. } = kind { Some(*caller) } else { None })
+    location.find(cx, |kind| {
+        if let LocationKind::CallSite { caller, .. } = kind { Some(*caller) } else { None }
+    })
 }
 
 struct Renderer<'a> {
@@ -43,7 +53,11 @@ struct Renderer<'a> {
 
 impl Renderer<'_> {
     fn styled(&mut self, style: &str, text: &str) {
-        _ = if self.colour { write!(self.out, "\x1b[{style}m{text}\x1b[0m") } else { self.out.write_str(text) };
+        _ = if self.colour {
+            write!(self.out, "\x1b[{style}m{text}\x1b[0m")
+        } else {
+            self.out.write_str(text)
+        };
     }
 
     fn message(&mut self, severity: Severity, location: Location, message: &str, show_line: bool) {
@@ -86,11 +100,15 @@ impl Renderer<'_> {
         self.out.push('\n');
     }
 
-    /// Writes text from column `width` on, without what would steer a terminal, and says which column is next.
+    /// Writes text from column `width` on, without what would steer a terminal, and says which
+    /// column is next.
     fn source_text(&mut self, text: &str, mut width: usize) -> usize {
         for character in text.chars() {
             let count = if character == '\t' { TAB_WIDTH - width % TAB_WIDTH } else { 1 };
-            self.out.extend(std::iter::repeat_n(if character.is_control() { ' ' } else { character }, count));
+            self.out.extend(std::iter::repeat_n(
+                if character.is_control() { ' ' } else { character },
+                count,
+            ));
             width += count;
         }
         width

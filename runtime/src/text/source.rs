@@ -48,11 +48,18 @@ impl fmt::Display for SourceError {
         let name = &self.name;
         match &self.cause {
             Cause::Io(error) => write!(f, "cannot open input file '{name}': {error}"),
-            Cause::Folder => write!(f, "cannot open input file '{name}': it is a directory, not a file"),
-            Cause::Bytecode => {
-                write!(f, "'{name}' is MLIR bytecode, not text: pass --upstream, or turn it into text with mlir-opt")
+            Cause::Folder => {
+                write!(f, "cannot open input file '{name}': it is a directory, not a file")
             }
-            Cause::UnmarkedUtf16 => write!(f, "'{name}' looks like UTF-16 with no byte-order mark: save it as UTF-8"),
+            Cause::Bytecode => {
+                write!(
+                    f,
+                    "'{name}' is MLIR bytecode, not text: pass --upstream, or turn it into text with mlir-opt"
+                )
+            }
+            Cause::UnmarkedUtf16 => {
+                write!(f, "'{name}' looks like UTF-16 with no byte-order mark: save it as UTF-8")
+            }
             Cause::TooLarge => write!(f, "'{name}' is larger than the limit of 4 GiB"),
         }
     }
@@ -79,7 +86,11 @@ impl Source {
             }
         }
         let (start, end) = (Token::before(0, 1, 1), text.len());
-        Self { file: Arc::new(File { name: name.into(), text, line_starts: OnceLock::new() }), start, end }
+        Self {
+            file: Arc::new(File { name: name.into(), text, line_starts: OnceLock::new() }),
+            start,
+            end,
+        }
     }
 
     /// Reads and [decodes](Self::decode) a file.
@@ -90,24 +101,34 @@ impl Source {
 
     pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
         let cause = |error| if path.is_dir() { Cause::Folder } else { Cause::Io(error) };
-        fs::read(path).map_err(|error| SourceError { name: path.display().to_string(), cause: cause(error) })
+        fs::read(path)
+            .map_err(|error| SourceError { name: path.display().to_string(), cause: cause(error) })
     }
 
-    /// Decodes UTF-8, or UTF-16 with a byte-order mark. Any other byte becomes an escape such as `\E9`, which is
-    /// harmless in a comment and keeps its value in a string.
+    /// Decodes UTF-8, or UTF-16 with a byte-order mark. Any other byte becomes an escape such as
+    /// `\E9`, which is harmless in a comment and keeps its value in a string.
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, SourceError> {
         let fail = |cause| Err(SourceError { name: name.into(), cause });
         let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-            String::from_utf16_lossy(&bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
+            String::from_utf16_lossy(
+                &bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>(),
+            )
         };
         let text = match bytes.as_slice() {
             [b'M', b'L', 0xef, b'R', ..] => return fail(Cause::Bytecode),
             [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
             [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => return fail(Cause::UnmarkedUtf16),
-            _ => String::from_utf8(bytes).unwrap_or_else(|error| escape_stray_bytes(error.as_bytes())),
+            [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+                return fail(Cause::UnmarkedUtf16);
+            }
+            _ => String::from_utf8(bytes)
+                .unwrap_or_else(|error| escape_stray_bytes(error.as_bytes())),
         };
-        if text.len() >= u32::MAX as usize { fail(Cause::TooLarge) } else { Ok(Self::new(name, text)) }
+        if text.len() >= u32::MAX as usize {
+            fail(Cause::TooLarge)
+        } else {
+            Ok(Self::new(name, text))
+        }
     }
 
     /// The name that locations use.
@@ -125,18 +146,27 @@ impl Source {
         self.start.line
     }
 
-    /// The parts between the occurrences of `marker`. A marker that is a comment takes the rest of its line along.
+    /// The parts between the occurrences of `marker`. A marker that is a comment takes the rest of
+    /// its line along.
     pub fn split(&self, marker: &str) -> Vec<Self> {
         let (text, offset) = (&self.file.text.as_bytes()[..self.end], self.start.start as usize);
         let mut parts = vec![self.clone()];
-        for at in memmem::find_iter(&text[offset..], marker).filter(|_| !marker.is_empty()).map(|at| at + offset) {
+        for at in memmem::find_iter(&text[offset..], marker)
+            .filter(|_| !marker.is_empty())
+            .map(|at| at + offset)
+        {
             let (last, after) = (parts.len() - 1, at + marker.len());
             // A longer rule of dashes is just a comment.
-            if at < parts[last].start.start as usize || (marker.ends_with('-') && text.get(after) == Some(&b'-')) {
+            if at < parts[last].start.start as usize
+                || (marker.ends_with('-') && text.get(after) == Some(&b'-'))
+            {
                 continue;
             }
-            let line_end = || memchr(b'\n', &text[after..]).map_or(text.len(), |length| after + length);
-            let start = parts[last].start.advanced_to(text, if marker.starts_with("//") { line_end() } else { after });
+            let line_end =
+                || memchr(b'\n', &text[after..]).map_or(text.len(), |length| after + length);
+            let start = parts[last]
+                .start
+                .advanced_to(text, if marker.starts_with("//") { line_end() } else { after });
             parts[last].end = at;
             parts.push(Self { start, ..self.clone() });
         }
@@ -151,10 +181,14 @@ impl Source {
     /// A line of the whole file, counted from 1.
     pub(super) fn line(&self, number: u32) -> Option<&str> {
         let File { text, line_starts, .. } = &*self.file;
-        let starts = line_starts
-            .get_or_init(|| std::iter::once(0).chain(memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect());
+        let starts = line_starts.get_or_init(|| {
+            std::iter::once(0).chain(memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect()
+        });
         let start = *starts.get((number as usize).checked_sub(1)?)?;
-        text.get(Range { start, end: starts.get(number as usize).map_or(text.len(), |next| next - 1) })
+        text.get(Range {
+            start,
+            end: starts.get(number as usize).map_or(text.len(), |next| next - 1),
+        })
     }
 }
 

@@ -9,7 +9,8 @@ use super::{HandleKind, Outcome, Payload, Reader, Runner};
 use crate::ir::{Context, Op, Value};
 use crate::{Diagnostic, Registry, Rewriter, Trait};
 
-/// Runs transform ops elsewhere. Add one as `registry.add_item::<&'static dyn Delegate>(&MyDelegate)`.
+/// Runs transform ops elsewhere. Add one as
+/// `registry.add_item::<&'static dyn Delegate>(&MyDelegate)`.
 ///
 /// It gets each run of consecutive ops that it [takes](Self::takes), and each op whose body
 /// [hands over](Reader::hand_over). The first delegate that is available is used.
@@ -17,14 +18,16 @@ pub trait Delegate: Sync {
     /// Whether it may be used.
     fn is_available(&self, registry: &Registry) -> bool;
 
-    /// Whether it runs `op` in place of any Rust body. Operands that earlier ops of the run produce are still empty.
+    /// Whether it runs `op` in place of any Rust body. Operands that earlier ops of the run produce
+    /// are still empty.
     fn takes(&self, cx: &Reader, op: Op) -> bool;
 
     /// Runs `ops` until one fails, and gives the last one that ran.
     ///
-    /// The operands that come from outside the run are valid, and what the first op consumes has been invalidated.
-    /// The delegate [sets](Rewriter::set_handle) or [invalidates](Rewriter::invalidate_handle) each result that is used
-    /// later, and each of the [live handles](Reader::live_handles).
+    /// The operands that come from outside the run are valid, and what the first op consumes has
+    /// been invalidated. The delegate [sets](Rewriter::set_handle) or
+    /// [invalidates](Rewriter::invalidate_handle) each result that is used later, and each of the
+    /// [live handles](Reader::live_handles).
     fn run(&self, cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome);
 }
 
@@ -48,7 +51,8 @@ pub struct LiveHandle {
     pub value: Value,
     /// What it stands for.
     pub payload: Payload,
-    /// Whether it belongs to a caller. Such a handle follows changes, but consumption does not invalidate it.
+    /// Whether it belongs to a caller. Such a handle follows changes, but consumption does not
+    /// invalidate it.
     pub is_callers: bool,
 }
 
@@ -60,7 +64,8 @@ impl Registry {
 }
 
 impl Reader<'_> {
-    /// Whether [`hand_over`](Self::hand_over) gets the op run. A body that can make do asks this first.
+    /// Whether [`hand_over`](Self::hand_over) gets the op run. A body that can make do asks this
+    /// first.
     pub fn can_hand_over(&self) -> bool {
         self.delegate().is_some()
     }
@@ -75,17 +80,24 @@ impl Reader<'_> {
         Some(self.state.as_ref()?.steps.first()?.op)
     }
 
-    /// As [`run_op`](Self::run_op), but if `op` goes to the [`Delegate`], so do the ops after it that the delegate
-    /// takes and `may_join` accepts. Gives the last op that ran.
+    /// As [`run_op`](Self::run_op), but if `op` goes to the [`Delegate`], so do the ops after it
+    /// that the delegate takes and `may_join` accepts. Gives the last op that ran.
     #[inline]
-    pub fn run_from(&mut self, op: Op, after: AfterFailure, may_join: fn(&Context, Op) -> bool) -> (Op, Outcome) {
+    pub fn run_from(
+        &mut self,
+        op: Op,
+        after: AfterFailure,
+        may_join: fn(&Context, Op) -> bool,
+    ) -> (Op, Outcome) {
         let mut last = op;
-        let outcome = self.in_step(op, |cx, plan| match cx.delegate().filter(|delegate| delegate.takes(cx, op)) {
-            None => cx.observed(&[op], Runner::Rust, |cx| cx.step(op, plan, after)),
-            Some(delegate) => {
-                cx.check_and_invalidate(op, plan)?;
-                let ops = cx.gather(op, |next| may_join(cx, next) && delegate.takes(cx, next));
-                cx.run_delegated(delegate, &ops, after, &mut last)
+        let outcome = self.in_step(op, |cx, plan| {
+            match cx.delegate().filter(|delegate| delegate.takes(cx, op)) {
+                None => cx.observed(&[op], Runner::Rust, |cx| cx.step(op, plan, after)),
+                Some(delegate) => {
+                    cx.check_and_invalidate(op, plan)?;
+                    let ops = cx.gather(op, |next| may_join(cx, next) && delegate.takes(cx, next));
+                    cx.run_delegated(delegate, &ops, after, &mut last)
+                }
             }
         });
         (last, outcome)
@@ -114,8 +126,12 @@ impl Reader<'_> {
     /// A run ends before an op that uses an invalid handle, so that the interpreter explains why.
     fn gather(&self, first: Op, joins: impl Fn(Op) -> bool) -> Vec<Op> {
         let (mut ops, mut consumed, mut last) = (vec![first], FxHashSet::default(), first);
-        while let Some(op) = last.next(self).filter(|&op| !op.has_trait(self, Trait::IsTerminator) && joins(op)) {
-            consumed.extend(Plan::of(self, last).consumed.into_iter().map(|index| last.operands(self)[index]));
+        while let Some(op) =
+            last.next(self).filter(|&op| !op.has_trait(self, Trait::IsTerminator) && joins(op))
+        {
+            consumed.extend(
+                Plan::of(self, last).consumed.into_iter().map(|index| last.operands(self)[index]),
+            );
             let is_invalid = |&operand: &Value| {
                 let handle = self.state.as_ref().and_then(|state| state.handles.get(operand));
                 consumed.contains(&operand) || handle.is_some_and(|handle| handle.invalid.is_some())
@@ -136,7 +152,11 @@ impl Reader<'_> {
         after: AfterFailure,
         last: &mut Op,
     ) -> Outcome {
-        let after = if after == AfterFailure::Ignore && self.is_observed() { AfterFailure::Continue } else { after };
+        let after = if after == AfterFailure::Ignore && self.is_observed() {
+            AfterFailure::Continue
+        } else {
+            after
+        };
         self.observed(ops, Runner::Upstream, |cx| {
             let outcome;
             (*last, outcome) = delegate.run(&mut Rewriter::over(cx.reborrow()), ops, after);
@@ -146,7 +166,8 @@ impl Reader<'_> {
 }
 
 impl Rewriter<'_> {
-    /// For a [`Delegate`]: makes a live handle stand for `payload`, or binds a result if its type allows that.
+    /// For a [`Delegate`]: makes a live handle stand for `payload`, or binds a result if its type
+    /// allows that.
     pub fn set_handle(&mut self, handle: Value, payload: Payload) -> Outcome {
         let handles = &mut self.running()?.handles;
         match handles.position(handle) {
@@ -156,7 +177,8 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// For a [`Delegate`]: makes a use of a live handle or of a result fail, with the message and notes of `why`.
+    /// For a [`Delegate`]: makes a use of a live handle or of a result fail, with the message and
+    /// notes of `why`.
     pub fn invalidate_handle(&mut self, handle: Value, why: Diagnostic) {
         let Some(state) = &mut self.reader.state else { return };
         let known = state.handles.position(handle);
@@ -164,6 +186,7 @@ impl Rewriter<'_> {
             state.handles.push(handle, Payload::default());
             state.handles.stack.len() - 1
         });
-        state.handles.stack[position].invalid = Some(Box::new(Invalidation::reported(why, known.is_none())));
+        state.handles.stack[position].invalid =
+            Some(Box::new(Invalidation::reported(why, known.is_none())));
     }
 }

@@ -7,8 +7,9 @@ use crate::ir::{Context, InsertPoint, Location, Op};
 use crate::{Diagnostic, Rewriter};
 
 impl Rewriter<'_> {
-    /// What `TransformEachOpTrait` does, for an [untyped](super::ApplyUntyped) body: calls `body` on each op of the
-    /// first operand of `transform`. Each call sets all results, and `results` gets them joined.
+    /// What `TransformEachOpTrait` does, for an [untyped](super::ApplyUntyped) body: calls `body`
+    /// on each op of the first operand of `transform`. Each call sets all results, and `results`
+    /// gets them joined.
     pub fn for_each_target(
         &mut self,
         transform: impl Into<Op>,
@@ -27,10 +28,13 @@ pub(super) fn for_each_target(
 ) -> Outcome {
     let handle = transform.operands(cx)[0];
     let targets = cx.ops(handle);
-    if targets.len() > 1 && transform.own_effects(cx).is_some_and(|effects| effects.consumes(handle)) {
+    if targets.len() > 1
+        && transform.own_effects(cx).is_some_and(|effects| effects.consumes(handle))
+    {
         check_nested_consumption(cx, &targets)?;
     }
-    let kinds: Vec<_> = transform.results(cx).iter().map(|result| HandleKind::of(cx, result.ty(cx))).collect();
+    let kinds: Vec<_> =
+        transform.results(cx).iter().map(|result| HandleKind::of(cx, result.ty(cx))).collect();
     out.0.resize(kinds.len(), Payload::default());
     let (mut row, mut failure) = (Results::default(), None::<Failure>);
     for target in targets {
@@ -45,17 +49,28 @@ pub(super) fn for_each_target(
                 check_row(cx, transform, location, &kinds, &row)?;
                 out.0.iter_mut().zip(&row.0).for_each(|(all, one)| all.extend(one.iter()));
             }
-            Err(new) if new.is_silenceable() => failure = Some(failure.unwrap_or_else(Failure::muted).and(new)),
+            Err(new) if new.is_silenceable() => {
+                failure = Some(failure.unwrap_or_else(Failure::muted).and(new))
+            }
             Err(definite) => return Err(definite),
         }
     }
     failure.map_or(Ok(()), Err)
 }
 
-pub(super) fn ensure_covered(cx: &Reader, transform: Op, covers: &dyn Fn(&Context, Op) -> bool) -> Outcome {
-    cx.live_ops(transform.operands(cx)[0]).find(|&target| !covers(cx, target)).map_or(Ok(()), |target| {
-        Err(cx.hand_over(format_args!("'{}'", target.name(cx))).note(target.location(cx), "payload op"))
-    })
+pub(super) fn ensure_covered(
+    cx: &Reader,
+    transform: Op,
+    covers: &dyn Fn(&Context, Op) -> bool,
+) -> Outcome {
+    cx.live_ops(transform.operands(cx)[0]).find(|&target| !covers(cx, target)).map_or(
+        Ok(()),
+        |target| {
+            Err(cx
+                .hand_over(format_args!("'{}'", target.name(cx)))
+                .note(target.location(cx), "payload op"))
+        },
+    )
 }
 
 pub(super) fn wrong_kind(cx: &Reader, target: Op, wanted: &str) -> Failure {
@@ -83,15 +98,24 @@ fn check_nested_consumption(cx: &Reader, targets: &[Op]) -> Outcome {
     Ok(())
 }
 
-fn check_row(cx: &Reader, transform: Op, target: Location, kinds: &[Option<HandleKind>], row: &Results) -> Outcome {
+fn check_row(
+    cx: &Reader,
+    transform: Op,
+    target: Location,
+    kinds: &[Option<HandleKind>],
+    row: &Results,
+) -> Outcome {
     let error = |what: std::fmt::Arguments| {
-        Diagnostic::error(cx.here(), format_args!("application of {} expected to produce {what}", transform.name(cx)))
-            .note(target, "when applied to this op")
+        Diagnostic::error(
+            cx.here(),
+            format_args!("application of {} expected to produce {what}", transform.name(cx)),
+        )
+        .note(target, "when applied to this op")
     };
     if row.0.len() != kinds.len() {
-        let error = error(format_args!("{} results (actually produced {}).", kinds.len(), row.0.len()));
-        let advice =
-            "if you need variadic results, consider a generic `apply` instead of the specialized `applyToOne`.";
+        let error =
+            error(format_args!("{} results (actually produced {}).", kinds.len(), row.0.len()));
+        let advice = "if you need variadic results, consider a generic `apply` instead of the specialized `applyToOne`.";
         return Err(error.note_here(advice).into());
     }
     for (index, (payload, &kind)) in row.0.iter().zip(kinds).enumerate() {

@@ -11,8 +11,9 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 /// Why a transform did not succeed. [`Reader::silenceable`](super::Reader::silenceable) and
 /// [`Reader::definite`](super::Reader::definite) make one at the running op.
 ///
-/// A *silenceable* failure promises that the payload is still valid, so an enclosing op may carry on. A *definite*
-/// failure ends the script. A [`Diagnostic`] converts to a definite one, so `?` works on a verifier's answer.
+/// A *silenceable* failure promises that the payload is still valid, so an enclosing op may carry
+/// on. A *definite* failure ends the script. A [`Diagnostic`] converts to a definite one, so `?`
+/// works on a verifier's answer.
 #[derive(Clone, Debug)]
 #[must_use = "a failure must be returned, or silenced on purpose"]
 pub struct Failure {
@@ -81,7 +82,11 @@ impl Failure {
 
     /// Both failures as one, which is silenceable if both are.
     pub fn and(mut self, later: Self) -> Self {
-        self.kind = if self.is_silenceable() && later.is_silenceable() { Kind::Silenceable } else { Kind::Definite };
+        self.kind = if self.is_silenceable() && later.is_silenceable() {
+            Kind::Silenceable
+        } else {
+            Kind::Definite
+        };
         self.diagnostics.extend(later.diagnostics);
         self
     }

@@ -1,7 +1,8 @@
 //! The traits that hold the bodies of transform ops, and what adapts each to the interpreter.
 //!
-//! For each op with a body, generated code implements [`TransformOp`], and lists the hook whose key is
-//! `ApplyHook`, `ApplyToOneHook`, `MatchOpHook`, `MatchOptionalOpHook`, `MatchValueHook` or `ApplyUntypedHook`.
+//! For each op with a body, generated code implements [`TransformOp`], and lists the hook whose key
+//! is `ApplyHook`, `ApplyToOneHook`, `MatchOpHook`, `MatchOptionalOpHook`, `MatchValueHook` or
+//! `ApplyUntypedHook`.
 
 use super::{Outcome, Reader, Results, each};
 use crate::ir::{Cast, Context, Op, Value};
@@ -15,9 +16,9 @@ pub trait TransformOp: DefinedOp {
 
     /// A struct with a field for each result, or `()` if there is none or the body is untyped.
     ///
-    /// For [`ApplyToOne`] a field is one `Op`, `Value`, `Attr` or [`Entity`](super::Entity); for the other traits it
-    /// is a `Vec` of `Op`, `Value` or `Attr`, or a [`Payload`](super::Payload). A variadic result is a `Vec` of
-    /// those, and an optional one an `Option`.
+    /// For [`ApplyToOne`] a field is one `Op`, `Value`, `Attr` or [`Entity`](super::Entity); for
+    /// the other traits it is a `Vec` of `Op`, `Value` or `Attr`, or a [`Payload`](super::Payload).
+    /// A variadic result is a `Vec` of those, and an optional one an `Option`.
     type Results;
 
     /// Generated as `cx`, which coerces.
@@ -38,7 +39,8 @@ pub trait TransformOp: DefinedOp {
     note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait Apply: TransformOp {
-    /// Runs the op. [`Reader::ops`], [`Reader::values`] and [`Reader::params`] give what its operands stand for.
+    /// Runs the op. [`Reader::ops`], [`Reader::values`] and [`Reader::params`] give what its
+    /// operands stand for.
     fn apply(self, cx: &mut Self::Context<'_>) -> Outcome<Self::Results>;
 }
 
@@ -51,15 +53,21 @@ pub trait Apply: TransformOp {
     note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait ApplyToOne: TransformOp {
-    /// [`Op`], an op's struct or an interface. A payload op of another kind is a silenceable failure.
+    /// [`Op`], an op's struct or an interface. A payload op of another kind is a silenceable
+    /// failure.
     type Target: Cast<Op>;
 
     /// Runs on one op of the operand. A rewriter inserts just before it.
     ///
     /// After a silenceable failure the remaining ops are still visited.
-    fn apply_to_one(self, cx: &mut Self::Context<'_>, target: Self::Target) -> Outcome<Self::Results>;
+    fn apply_to_one(
+        self,
+        cx: &mut Self::Context<'_>,
+        target: Self::Target,
+    ) -> Outcome<Self::Results>;
 
-    /// Whether the body can deal with `target`. If not, no op is visited and all are [handed over](Reader::hand_over).
+    /// Whether the body can deal with `target`. If not, no op is visited and all are
+    /// [handed over](Reader::hand_over).
     fn covers(self, _cx: &Context, _target: Op) -> bool {
         true
     }
@@ -76,7 +84,8 @@ pub trait MatchOp: TransformOp {
     /// [`Op`], an op's struct or an interface. A payload op of another kind does not match.
     type Target: Cast<Op>;
 
-    /// Examines the only op of the first operand. A silenceable failure means that it does not match.
+    /// Examines the only op of the first operand. A silenceable failure means that it does not
+    /// match.
     fn match_op(self, cx: &mut Self::Context<'_>, target: Self::Target) -> Outcome<Self::Results>;
 }
 
@@ -104,7 +113,8 @@ pub trait MatchValue: TransformOp {
     fn match_value(self, cx: &mut Self::Context<'_>, target: Value) -> Outcome<Self::Results>;
 }
 
-/// The body of an op with `UntypedApply`: for results that depend on a region, or that are set despite a failure.
+/// The body of an op with `UntypedApply`: for results that depend on a region, or that are set
+/// despite a failure.
 #[diagnostic::on_unimplemented(
     message = "the transform op `{Self}` has no body: write `impl ApplyUntyped for {Self}`",
     label = "defined here",
@@ -169,13 +179,18 @@ fn optional_op(cx: &Reader, matcher: Op) -> Outcome<Option<Op>> {
 }
 
 fn only_op(cx: &Reader, matcher: Op) -> Outcome<Op> {
-    optional_op(cx, matcher)?
-        .ok_or_else(|| cx.definite("SingleOpMatchOpTrait requires the operand handle to point to a single payload op"))
+    optional_op(cx, matcher)?.ok_or_else(|| {
+        cx.definite(
+            "SingleOpMatchOpTrait requires the operand handle to point to a single payload op",
+        )
+    })
 }
 
 fn only_value(cx: &Reader, matcher: Op) -> Outcome<Value> {
     match cx.values(matcher.operands(cx)[0])[..] {
         [only] => Ok(only),
-        _ => Err(cx.definite("SingleValueMatchOpTrait requires the value handle to point to a single payload value")),
+        _ => Err(cx.definite(
+            "SingleValueMatchOpTrait requires the value handle to point to a single payload value",
+        )),
     }
 }

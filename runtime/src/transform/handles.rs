@@ -1,7 +1,8 @@
 //! The table from handles to payload, and back.
 //!
-//! Handles come and go with the blocks that define them, so they live on a stack. An erased op stays in its lists and
-//! is skipped on reading: its id never comes back. The way back is built only when something is consumed or replaced.
+//! Handles come and go with the blocks that define them, so they live on a stack. An erased op
+//! stays in its lists and is skipped on reading: its id never comes back. The way back is built
+//! only when something is consumed or replaced.
 
 use std::collections::hash_map::Entry;
 
@@ -87,7 +88,9 @@ impl Handles {
 
     /// Where an op or a value is held, oldest handle first.
     pub fn places(&mut self, entity: Entity) -> &[Place] {
-        for (handle, Handle { payload, .. }) in (self.indexed as u32..).zip(&self.stack[self.indexed..]) {
+        for (handle, Handle { payload, .. }) in
+            (self.indexed as u32..).zip(&self.stack[self.indexed..])
+        {
             for (position, entity) in (0..).zip(tracked(payload)) {
                 self.places.entry(entity).or_default().push(Place { handle, position });
             }
@@ -105,7 +108,9 @@ impl Handles {
         for place in &moved {
             match (&mut self.stack[place.handle as usize].payload, new) {
                 (Payload::Ops(ops), Entity::Op(op)) => ops[place.position as usize] = op,
-                (Payload::Values(values), Entity::Value(value)) => values[place.position as usize] = value,
+                (Payload::Values(values), Entity::Value(value)) => {
+                    values[place.position as usize] = value
+                }
                 _ => unreachable!("an op is replaced by an op, and a value by a value"),
             }
         }

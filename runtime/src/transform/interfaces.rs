@@ -22,7 +22,8 @@ define_interface! {
     /// Makes a type a [`TransformValueHandleType`].
     pub trait CheckValues,
     missing "`{Self}` has `TransformValueHandleTypeInterface`: write `impl CheckValues for {Self}`" {
-        /// Checks the values that a handle of this type, defined at `location`, is about to stand for.
+        /// Checks the values that a handle of this type, defined at `location`, is about to stand
+        /// for.
         fn check_payload(self, cx: &Context, location: Location, values: &[Value]) -> Outcome;
     }
 }
@@ -33,7 +34,8 @@ define_interface! {
     /// Makes a type a [`TransformParamType`].
     pub trait CheckParams,
     missing "`{Self}` has `TransformParamTypeInterface`: write `impl CheckParams for {Self}`" {
-        /// Checks the attributes that a param of this type, defined at `location`, is about to stand for.
+        /// Checks the attributes that a param of this type, defined at `location`, is about to
+        /// stand for.
         fn check_payload(self, cx: &Context, location: Location, params: &[Attr]) -> Outcome;
     }
 }
@@ -50,7 +52,8 @@ define_interface! {
 }
 
 define_interface! {
-    /// A payload op that handles look through for a replacement: `FindPayloadReplacementOpInterface`.
+    /// A payload op that handles look through for a replacement:
+    /// `FindPayloadReplacementOpInterface`.
     pub struct FindPayloadReplacement(Op) = "FindPayloadReplacementOpInterface";
     /// Makes an op a [`FindPayloadReplacement`].
     pub trait FindPayloadReplacementImpl,
@@ -61,7 +64,8 @@ define_interface! {
 }
 
 define_hook! {
-    /// Asked for by `allowsRepeatedHandleOperands` among the declared methods of `TransformOpInterface`.
+    /// Asked for by `allowsRepeatedHandleOperands` among the declared methods of
+    /// `TransformOpInterface`.
     pub trait RepeatedHandles for Op, table RepeatedHandlesHook,
     missing "`{Self}` declares `allowsRepeatedHandleOperands`: write `impl RepeatedHandles for {Self}`" {
         /// Whether the handles that the op consumes may overlap.

@@ -5,7 +5,10 @@ use std::any::{Any, TypeId};
 use super::state::{Frame, State};
 use super::trace::Tracer;
 use super::{AfterFailure, Event};
-use super::{HandleKind, Outcome, Payload, Reader, TransformHandleType, TransformParamType, TransformValueHandleType};
+use super::{
+    HandleKind, Outcome, Payload, Reader, TransformHandleType, TransformParamType,
+    TransformValueHandleType,
+};
 use crate::ir::{Block, Context, Op, Value};
 use crate::{Diagnostic, Rewriter, Trait};
 
@@ -36,7 +39,8 @@ impl Interpreter {
         self
     }
 
-    /// Has `observer` called for each [`Event`], as `--trace` does. Every failure then has its message.
+    /// Has `observer` called for each [`Event`], as `--trace` does. Every failure then has its
+    /// message.
     pub fn observe(&mut self, observer: impl FnMut(&Reader, Event) + 'static) -> &mut Self {
         self.state.observers.push(Box::new(observer));
         self
@@ -47,7 +51,8 @@ impl Interpreter {
         self.state.extensions.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
-    /// Runs `script`, a verified sequence or named sequence, on `root`. Remarks go to the [`Context`].
+    /// Runs `script`, a verified sequence or named sequence, on `root`. Remarks go to the
+    /// [`Context`].
     pub fn run(&mut self, cx: &mut Rewriter, script: Op, root: Op) -> Outcome {
         let observers = self.state.observers.len();
         if let Some(mut tracer) = Tracer::from_flags(cx) {
@@ -76,7 +81,8 @@ pub enum FailureMode {
 }
 
 impl Reader<'_> {
-    /// Runs a block of transform ops with its arguments bound to `arguments`, and returns what it yields.
+    /// Runs a block of transform ops with its arguments bound to `arguments`, and returns what it
+    /// yields.
     pub fn run_block(
         &mut self,
         block: Block,
@@ -119,14 +125,16 @@ impl Reader<'_> {
         }
     }
 
-    /// Runs `body` so that its silenceable failures keep their messages, also inside an [`attempt`](Self::attempt).
-    /// It is for an op that reads such a message, or makes the failure definite.
+    /// Runs `body` so that its silenceable failures keep their messages, also inside an
+    /// [`attempt`](Self::attempt). It is for an op that reads such a message, or makes the failure
+    /// definite.
     pub fn with_messages<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
         self.with_muted(false, body)
     }
 
     fn with_muted<T>(&mut self, muted: bool, body: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.state.as_mut().is_some_and(|state| std::mem::replace(&mut state.muted, muted));
+        let before =
+            self.state.as_mut().is_some_and(|state| std::mem::replace(&mut state.muted, muted));
         let answer = body(self);
         if let Some(state) = &mut self.state {
             state.muted = before;
@@ -134,8 +142,8 @@ impl Reader<'_> {
         answer
     }
 
-    /// Binds the arguments of `block` and calls `body`, which may [run its ops](Self::run_op) one by one. The
-    /// handles of the block are forgotten afterwards.
+    /// Binds the arguments of `block` and calls `body`, which may [run its ops](Self::run_op) one
+    /// by one. The handles of the block are forgotten afterwards.
     pub fn in_block<T>(
         &mut self,
         block: Block,
@@ -151,7 +159,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn running(&mut self) -> Outcome<&mut State> {
-        let outside = || Diagnostic::error(crate::Location::UNKNOWN, "no transform script is running").into();
+        let outside =
+            || Diagnostic::error(crate::Location::UNKNOWN, "no transform script is running").into();
         self.state.as_deref_mut().ok_or_else(outside)
     }
 
@@ -167,7 +176,8 @@ impl Reader<'_> {
                 .note(callee, "this is already running"));
         }
         if depth == MAX_DEPTH {
-            return Err(self.definite(format_args!("the script is nested more than {MAX_DEPTH} levels deep")));
+            return Err(self
+                .definite(format_args!("the script is nested more than {MAX_DEPTH} levels deep")));
         }
         let first_handle = state.handles.stack.len();
         let first_visible = if isolated { first_handle } else { state.first_visible() };
@@ -175,9 +185,14 @@ impl Reader<'_> {
         Ok(depth)
     }
 
-    fn bind_arguments(&mut self, block: Block, payloads: &mut dyn Iterator<Item = Payload>) -> Outcome {
+    fn bind_arguments(
+        &mut self,
+        block: Block,
+        payloads: &mut dyn Iterator<Item = Payload>,
+    ) -> Outcome {
         for index in 0..block.arguments(self).len() {
-            let missing = || self.definite(format_args!("nothing was provided for block argument #{index}"));
+            let missing =
+                || self.definite(format_args!("nothing was provided for block argument #{index}"));
             let payload = payloads.next().ok_or_else(missing)?;
             self.bind(block.arguments(self)[index], payload)?;
         }
@@ -187,14 +202,16 @@ impl Reader<'_> {
     /// Makes `handle` stand for `payload`, if its type allows that.
     pub(super) fn bind(&mut self, handle: Value, mut payload: Payload) -> Outcome {
         payload.retain_live(self);
-        let payload = check_payload(self, handle, payload).map_err(super::Failure::into_definite)?;
+        let payload =
+            check_payload(self, handle, payload).map_err(super::Failure::into_definite)?;
         self.running()?.handles.push(handle, payload);
         Ok(())
     }
 
     /// What the operands of a terminator stand for.
     pub fn yielded(&self, terminator: Op) -> Outcome<Vec<Payload>> {
-        let payload_of = |&handle: &Value| self.check_yielded(terminator, handle).map(|()| self.payload(handle));
+        let payload_of =
+            |&handle: &Value| self.check_yielded(terminator, handle).map(|()| self.payload(handle));
         terminator.operands(self).iter().map(payload_of).collect()
     }
 }
@@ -202,18 +219,26 @@ impl Reader<'_> {
 fn check_payload(cx: &Context, handle: Value, payload: Payload) -> Outcome<Payload> {
     let (ty, location) = (handle.ty(cx), handle.location(cx));
     let checked = match &payload {
-        Payload::Ops(ops) => ty.cast::<TransformHandleType>(cx).map(|ty| ty.check_payload(cx, location, ops)),
+        Payload::Ops(ops) => {
+            ty.cast::<TransformHandleType>(cx).map(|ty| ty.check_payload(cx, location, ops))
+        }
         Payload::Values(values) => {
             ty.cast::<TransformValueHandleType>(cx).map(|ty| ty.check_payload(cx, location, values))
         }
-        Payload::Params(params) => ty.cast::<TransformParamType>(cx).map(|ty| ty.check_payload(cx, location, params)),
+        Payload::Params(params) => {
+            ty.cast::<TransformParamType>(cx).map(|ty| ty.check_payload(cx, location, params))
+        }
     };
     let wrong = match checked {
         Some(checked) => return checked.map(|()| payload),
         None => match HandleKind::of(cx, ty) {
-            Some(kind) if payload.is_empty() => return check_payload(cx, handle, Payload::empty(kind)),
+            Some(kind) if payload.is_empty() => {
+                return check_payload(cx, handle, Payload::empty(kind));
+            }
             Some(HandleKind::Ops) => "wrong kind of value provided for top-level operation handle",
-            Some(HandleKind::Values) => "wrong kind of value provided for the top-level value handle",
+            Some(HandleKind::Values) => {
+                "wrong kind of value provided for the top-level value handle"
+            }
             Some(HandleKind::Params) => "wrong kind of value provided for top-level parameter",
             None => "the type of this value is not a registered handle or param type",
         },

@@ -1,6 +1,8 @@
-//! Consuming a handle invalidates every visible handle to what it holds, or to anything nested in that.
+//! Consuming a handle invalidates every visible handle to what it holds, or to anything nested in
+//! that.
 //!
-//! The search starts from whichever side is smaller: down from what is consumed, or up from what is held.
+//! The search starts from whichever side is smaller: down from what is consumed, or up from what is
+//! held.
 
 use std::iter::once;
 
@@ -12,7 +14,8 @@ use super::{Entity, Outcome, Payload, Reader};
 use crate::Diagnostic;
 use crate::ir::{Context, Location, Op, Value, ValueOwner};
 
-/// Why a handle may not be used. It holds locations only, since the ops are likely to be gone when it is shown.
+/// Why a handle may not be used. It holds locations only, since the ops are likely to be gone when
+/// it is shown.
 pub(super) struct Invalidation {
     by: Consumption,
     reason: Reason,
@@ -41,7 +44,8 @@ enum Reason {
         role: Role,
         value: Location,
     },
-    /// It was out of sight in a caller, and what it holds was erased in a way that handles do not follow.
+    /// It was out of sight in a caller, and what it holds was erased in a way that handles do not
+    /// follow.
     Erased {
         op: Location,
         callers: Vec<(Location, &'static str)>,
@@ -75,28 +79,41 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// LLVM lets a terminator pass on an invalid handle, so that is refused only where it would lose something.
+    /// LLVM lets a terminator pass on an invalid handle, so that is refused only where it would
+    /// lose something.
     pub(super) fn check_yielded(&self, terminator: Op, value: Value) -> Outcome {
         let Some(state) = &self.state else { return Ok(()) };
         let is_harmless = state.handles.get(value).is_some_and(|handle| {
-            handle
-                .invalid
-                .as_ref()
-                .is_none_or(|invalid| !invalid.is_operand && !matches!(invalid.reason, Reason::Erased { .. }))
+            handle.invalid.as_ref().is_none_or(|invalid| {
+                !invalid.is_operand && !matches!(invalid.reason, Reason::Erased { .. })
+            })
         });
-        if is_harmless { Ok(()) } else { check(self, &state.handles, terminator.location(self), value) }
+        if is_harmless {
+            Ok(())
+        } else {
+            check(self, &state.handles, terminator.location(self), value)
+        }
     }
 
     /// Invalidates the handles to an op that is erased while handles do not follow changes.
     pub(super) fn invalidate_erased(&mut self, root: Op) {
         let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return };
-        let (first_visible, Some((step, outer))) = (state.first_visible(), state.steps.split_last()) else { return };
+        let (first_visible, Some((step, outer))) =
+            (state.first_visible(), state.steps.split_last())
+        else {
+            return;
+        };
         let consumed = step.plan.consumed.first().copied();
         if first_visible == 0 && consumed.is_some() {
             return;
         }
-        let by = Consumption { op: step.plan.location, operand: consumed.unwrap_or(0), through: None };
-        let callers = outer.iter().skip(1).rev().filter(|step| step.op.is_live(cx) && step.op.regions(cx).is_empty());
+        let by =
+            Consumption { op: step.plan.location, operand: consumed.unwrap_or(0), through: None };
+        let callers = outer
+            .iter()
+            .skip(1)
+            .rev()
+            .filter(|step| step.op.is_live(cx) && step.op.regions(cx).is_empty());
         let callers = callers.filter_map(|step| Some((step.plan.location, step.op.def(cx)?.name)));
         for op in root.walk(cx) {
             for entity in entities_of(cx, op) {
@@ -111,25 +128,42 @@ impl Reader<'_> {
 
 fn check(cx: &Context, handles: &Handles, at: Location, value: Value) -> Outcome {
     match handles.get(value) {
-        None => Err(Diagnostic::error(at, "op uses a handle that no transform op has produced").into()),
-        Some(handle) => handle.invalid.as_ref().map_or(Ok(()), |why| Err(why.explain(at, value.location(cx)).into())),
+        None => {
+            Err(Diagnostic::error(at, "op uses a handle that no transform op has produced").into())
+        }
+        Some(handle) => handle
+            .invalid
+            .as_ref()
+            .map_or(Ok(()), |why| Err(why.explain(at, value.location(cx)).into())),
     }
 }
 
 /// An op, its results, and the arguments of its blocks.
 fn entities_of(cx: &Context, op: Op) -> impl Iterator<Item = Entity> {
-    let arguments = op.regions(cx).iter().flat_map(|region| region.blocks(cx)).flat_map(|block| block.arguments(cx));
+    let arguments = op
+        .regions(cx)
+        .iter()
+        .flat_map(|region| region.blocks(cx))
+        .flat_map(|block| block.arguments(cx));
     once(op.into()).chain(op.results(cx).iter().chain(arguments).map(|&value| value.into()))
 }
 
 /// Invalidates the handles from number `first` on that hold `entity`.
-fn mark(handles: &mut Handles, entity: Entity, first: usize, by: Consumption, reason: impl Fn() -> Reason) {
+fn mark(
+    handles: &mut Handles,
+    entity: Entity,
+    first: usize,
+    by: Consumption,
+    reason: impl Fn() -> Reason,
+) {
     let places = handles.places(entity);
     let visible = places.partition_point(|place| (place.handle as usize) < first)..places.len();
     for index in visible {
         let handle = handles.places(entity)[index].handle as usize;
         let invalid = &mut handles.stack[handle].invalid;
-        invalid.get_or_insert_with(|| Box::new(Invalidation { by, reason: reason(), is_operand: false }));
+        invalid.get_or_insert_with(|| {
+            Box::new(Invalidation { by, reason: reason(), is_operand: false })
+        });
     }
 }
 
@@ -147,17 +181,22 @@ impl Search<'_> {
         payload.retain_live(cx);
         match payload {
             Payload::Ops(ops) => self.consume_ops(&ops),
-            Payload::Values(values) => values.into_iter().for_each(|value| self.consume_value(value)),
+            Payload::Values(values) => {
+                values.into_iter().for_each(|value| self.consume_value(value))
+            }
             Payload::Params(_) => return,
         }
-        let empty = || Box::new(Invalidation { by: self.by, reason: Reason::Empty, is_operand: true });
+        let empty =
+            || Box::new(Invalidation { by: self.by, reason: Reason::Empty, is_operand: true });
         self.handles.stack[position].invalid.get_or_insert_with(empty).is_operand = true;
     }
 
     fn consume_value(&mut self, value: Value) {
         let (cx, location) = (self.cx, value.location(self.cx));
         self.by.through = Some(location);
-        mark(self.handles, value.into(), self.first_visible, self.by, || Reason::SameValue(location));
+        mark(self.handles, value.into(), self.first_visible, self.by, || {
+            Reason::SameValue(location)
+        });
         match value.owner(cx) {
             ValueOwner::Op(op) => self.consume_ops(&[op]),
             ValueOwner::Block(block) => self.consume_ops(&block.ops(cx).collect::<Vec<_>>()),
@@ -170,7 +209,9 @@ impl Search<'_> {
         let mut nested = roots.iter().flat_map(|&root| root.walk(cx).map(move |op| (root, op)));
         for (root, op) in nested.by_ref().take(self.handles.size()) {
             for entity in entities_of(cx, op) {
-                mark(self.handles, entity, self.first_visible, self.by, || nested_in(cx, root, op, entity));
+                mark(self.handles, entity, self.first_visible, self.by, || {
+                    nested_in(cx, root, op, entity)
+                });
             }
         }
         if nested.next().is_some() {
@@ -180,7 +221,10 @@ impl Search<'_> {
 
     fn climb(&mut self, roots: &FxHashSet<Op>) {
         let cx = self.cx;
-        for handle in self.handles.stack[self.first_visible..].iter_mut().filter(|handle| handle.invalid.is_none()) {
+        for handle in self.handles.stack[self.first_visible..]
+            .iter_mut()
+            .filter(|handle| handle.invalid.is_none())
+        {
             let reason = handle.payload.iter().find_map(|entity| {
                 let op = match entity {
                     Entity::Op(op) if op.is_live(cx) => op,
@@ -189,10 +233,12 @@ impl Search<'_> {
                     }
                     _ => return None,
                 };
-                let root = once(op).chain(op.ancestors(cx)).find(|ancestor| roots.contains(ancestor))?;
+                let root =
+                    once(op).chain(op.ancestors(cx)).find(|ancestor| roots.contains(ancestor))?;
                 Some(nested_in(cx, root, op, entity))
             });
-            handle.invalid = reason.map(|reason| Box::new(Invalidation { by: self.by, reason, is_operand: false }));
+            handle.invalid = reason
+                .map(|reason| Box::new(Invalidation { by: self.by, reason, is_operand: false }));
         }
     }
 }
@@ -220,8 +266,14 @@ impl Invalidation {
     }
 
     fn explain(&self, at: Location, handle: Location) -> Diagnostic {
-        let error = Diagnostic::error(at, "op uses a handle invalidated by a previously executed transform op");
-        let consumed = format!("invalidated by this transform op that consumes its operand #{}", self.by.operand);
+        let error = Diagnostic::error(
+            at,
+            "op uses a handle invalidated by a previously executed transform op",
+        );
+        let consumed = format!(
+            "invalidated by this transform op that consumes its operand #{}",
+            self.by.operand
+        );
         let with_nested = format!(
             "{consumed} and invalidates all handles to payload IR entities associated with this operand and entities nested in them"
         );

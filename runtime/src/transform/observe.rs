@@ -15,7 +15,8 @@ pub enum Runner {
     Upstream,
 }
 
-/// Something that happened in the interpreter. Steps nest: those of a region lie between the two events of its op.
+/// Something that happened in the interpreter. Steps nest: those of a region lie between the two
+/// events of its op.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
@@ -37,7 +38,8 @@ pub enum Event<'a> {
         /// How long it took, with the steps in it.
         time: Duration,
     },
-    /// The running op silenced a failure: a matcher said no, an alternative was dropped, or a sequence went on.
+    /// The running op silenced a failure: a matcher said no, an alternative was dropped, or a
+    /// sequence went on.
     Suppressed(&'a Failure),
 }
 
@@ -51,7 +53,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn tell(&mut self, event: Event) {
-        let Some(mut observers) = self.state.as_mut().map(|state| std::mem::take(&mut state.observers)) else { return };
+        let Some(mut observers) =
+            self.state.as_mut().map(|state| std::mem::take(&mut state.observers))
+        else {
+            return;
+        };
         observers.iter_mut().for_each(|observer| observer(self, event));
         if let Some(state) = &mut self.state {
             state.observers = observers;
@@ -60,7 +66,12 @@ impl Reader<'_> {
 
     /// Runs a step between its two events.
     #[inline]
-    pub(super) fn observed(&mut self, ops: &[Op], runner: Runner, step: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+    pub(super) fn observed(
+        &mut self,
+        ops: &[Op],
+        runner: Runner,
+        step: impl FnOnce(&mut Self) -> Outcome,
+    ) -> Outcome {
         if !self.is_observed() {
             return step(self);
         }

@@ -120,7 +120,12 @@ impl Payload {
             (Self::Values(values), Entity::Value(value)) => values.push(value),
             (Self::Params(params), Entity::Param(param)) => params.push(param),
             _ => {
-                assert!(self.is_empty(), "one handle cannot hold {:?} and {:?}", self.kind(), entity.kind());
+                assert!(
+                    self.is_empty(),
+                    "one handle cannot hold {:?} and {:?}",
+                    self.kind(),
+                    entity.kind()
+                );
                 *self = entity.into();
             }
         }
@@ -188,7 +193,8 @@ conversions! {
     Attr => Param, Params;
 }
 
-/// The payloads of a transform op's results, in order. If the op fails silenceably, those left out are empty.
+/// The payloads of a transform op's results, in order. If the op fails silenceably, those left out
+/// are empty.
 #[derive(Debug, Default)]
 pub struct Results(pub(super) SmallVec<[Payload; 2]>);
 

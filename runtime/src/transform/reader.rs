@@ -67,7 +67,8 @@ impl<'a> Reader<'a> {
 
     /// What the script was started on: the payload root, and then the extra arguments.
     pub fn top_level_arguments(&self) -> Vec<Payload> {
-        let mut arguments = self.state.as_ref().map(|state| state.top_level.clone()).unwrap_or_default();
+        let mut arguments =
+            self.state.as_ref().map(|state| state.top_level.clone()).unwrap_or_default();
         arguments.iter_mut().for_each(|payload| payload.retain_live(self));
         arguments
     }
@@ -86,7 +87,8 @@ impl<'a> Reader<'a> {
 
     /// A silenceable failure of the running op.
     ///
-    /// The message and its notes are formatted only if they may be shown, so pass `format_args!` and not `format!`.
+    /// The message and its notes are formatted only if they may be shown, so pass `format_args!`
+    /// and not `format!`.
     pub fn silenceable(&self, message: impl Display) -> Failure {
         self.silenceable_at(self.here(), message)
     }
@@ -104,8 +106,9 @@ impl<'a> Reader<'a> {
         Failure::definite(Diagnostic::error(self.here(), message))
     }
 
-    /// Gives up on a `case` that the body does not cover, so that `mlir-opt` runs the op if the tool may use it.
-    /// Otherwise this is a definite failure. The body must not have changed anything yet.
+    /// Gives up on a `case` that the body does not cover, so that `mlir-opt` runs the op if the
+    /// tool may use it. Otherwise this is a definite failure. The body must not have changed
+    /// anything yet.
     pub fn hand_over(&self, case: impl Display) -> Failure {
         Failure::hand_over(Diagnostic::error(
             self.here(),
@@ -133,7 +136,8 @@ impl<'a> Reader<'a> {
         self.state.as_mut()?.extensions.get_mut(&TypeId::of::<T>())?.downcast_mut()
     }
 
-    /// Stores a value for later ops of the script, and returns the one of its type that it replaces.
+    /// Stores a value for later ops of the script, and returns the one of its type that it
+    /// replaces.
     pub fn add_extension<T: Any>(&mut self, extension: T) -> Option<T> {
         let old = self.state.as_mut()?.extensions.insert(TypeId::of::<T>(), Box::new(extension))?;
         old.downcast().ok().map(|old| *old)

@@ -34,7 +34,8 @@ pub(super) struct Frame {
     pub block: Block,
     /// The number of handles outside it.
     pub first_handle: usize,
-    /// The first handle that it can name: those before are beyond an op that is isolated from above.
+    /// The first handle that it can name: those before are beyond an op that is isolated from
+    /// above.
     pub first_visible: usize,
     /// The op of the block that is running.
     pub current: Option<Op>,

@@ -7,7 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::glue::Body;
 use super::state::Step;
-use super::{AfterFailure, Entity, Failure, HandleKind, Outcome, Payload, Reader, RepeatedHandlesHook, Results};
+use super::{
+    AfterFailure, Entity, Failure, HandleKind, Outcome, Payload, Reader, RepeatedHandlesHook,
+    Results,
+};
 use crate::ir::{Context, Location, Op};
 use crate::schema::Subject;
 use crate::{Rewriter, Trait};
@@ -28,11 +31,14 @@ impl Plan {
         Self {
             location: op.location(cx),
             body: op.table(cx),
-            consumed: (0..operands.len()).filter(|&index| effects.consumes(operands[index])).collect(),
+            consumed: (0..operands.len())
+                .filter(|&index| effects.consumes(operands[index]))
+                .collect(),
             allows_repeats: op
                 .table::<RepeatedHandlesHook>(cx)
                 .is_some_and(|hook| (hook.allows_repeated_handles)(op, cx)),
-            reports_tracking_failures: op.has_trait(cx, Trait::ReportTrackingListenerFailuresOpTrait)
+            reports_tracking_failures: op
+                .has_trait(cx, Trait::ReportTrackingListenerFailuresOpTrait)
                 && op.discardable_attr(cx, "transform.silence_tracking_failures").is_none(),
         }
     }
@@ -46,7 +52,11 @@ impl Reader<'_> {
 
     /// Calls `run` with `op` as the running op.
     #[inline]
-    pub(super) fn in_step(&mut self, op: Op, run: impl FnOnce(&mut Self, &Plan) -> Outcome) -> Outcome {
+    pub(super) fn in_step(
+        &mut self,
+        op: Op,
+        run: impl FnOnce(&mut Self, &Plan) -> Outcome,
+    ) -> Outcome {
         self.running()?;
         let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return Ok(()) };
         let plan = Rc::clone(state.plans.entry(op).or_insert_with(|| Rc::new(Plan::of(cx, op))));
@@ -54,7 +64,12 @@ impl Reader<'_> {
             frame.current = Some(op);
         }
         let depth = state.steps.len();
-        state.steps.push(Step { op, plan: Rc::clone(&plan), tracking_failure: None, tracking_failures: 0 });
+        state.steps.push(Step {
+            op,
+            plan: Rc::clone(&plan),
+            tracking_failure: None,
+            tracking_failures: 0,
+        });
         let outcome = run(self, &plan);
         self.running()?.steps.truncate(depth);
         outcome
@@ -63,21 +78,28 @@ impl Reader<'_> {
     pub(super) fn step(&mut self, op: Op, plan: &Plan, after: AfterFailure) -> Outcome {
         self.check_and_invalidate(op, plan)?;
         let (mut results, revision) = (Results::default(), self.revision);
-        let mut outcome = self.check_consumed(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
+        let mut outcome =
+            self.check_consumed(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
         if outcome.as_ref().is_err_and(Failure::is_hand_over) {
             let advice = match self.delegate() {
                 Some(delegate) if revision == self.revision => {
                     return self.run_delegated(delegate, &[op], after, &mut { op });
                 }
-                Some(_) => "it cannot be handed to mlir-opt, since the body has changed the payload already",
+                Some(_) => {
+                    "it cannot be handed to mlir-opt, since the body has changed the payload already"
+                }
                 None => "pass --upstream to have mlir-opt run it",
             };
-            return outcome.map_err(|failure| failure.into_definite().help(Location::UNKNOWN, advice));
+            return outcome
+                .map_err(|failure| failure.into_definite().help(Location::UNKNOWN, advice));
         }
-        if let Some(tracking) = self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take()) {
+        if let Some(tracking) =
+            self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take())
+        {
             outcome = Err(match outcome {
                 Ok(()) => tracking,
-                Err(failure) => failure.note(plan.location, format_args!("tracking listener also failed: {tracking}")),
+                Err(failure) => failure
+                    .note(plan.location, format_args!("tracking listener also failed: {tracking}")),
             });
         }
         if outcome.as_ref().is_err_and(|failure| !failure.is_silenceable()) {
@@ -89,7 +111,9 @@ impl Reader<'_> {
         let count = op.results(self).len();
         if results.0.len() > count || (outcome.is_ok() && results.0.len() < count) {
             let (name, set) = (op.name(self), results.0.len());
-            return Err(self.definite(format_args!("'{name}' has {count} results, but its body set {set}")));
+            return Err(
+                self.definite(format_args!("'{name}' has {count} results, but its body set {set}"))
+            );
         }
         results.0.resize(count, Payload::default());
         for (index, payload) in results.0.into_iter().enumerate() {
@@ -100,23 +124,30 @@ impl Reader<'_> {
 
     fn call_body(&mut self, op: Op, plan: &Plan, results: &mut Results) -> Outcome {
         let Some(Body(body)) = plan.body else {
-            let reason =
-                if op.has_trait(self, Trait::TransformOp) { "has no Rust body" } else { "is not a transform op" };
+            let reason = if op.has_trait(self, Trait::TransformOp) {
+                "has no Rust body"
+            } else {
+                "is not a transform op"
+            };
             return Err(op.error(self, reason).into());
         };
         let state = self.running()?;
         let before = (state.frames.len(), state.steps.len(), state.muted, state.untracked);
         let mut rewriter = Rewriter::over(self.reborrow());
         rewriter.set_location(plan.location);
-        catch_unwind(AssertUnwindSafe(|| body(op, &mut rewriter, results))).unwrap_or_else(|panic| {
-            let state = self.running()?;
-            state.leave_frames(before.0);
-            state.steps.truncate(before.1);
-            (state.muted, state.untracked) = (before.2, before.3);
+        catch_unwind(AssertUnwindSafe(|| body(op, &mut rewriter, results))).unwrap_or_else(
+            |panic| {
+                let state = self.running()?;
+                state.leave_frames(before.0);
+                state.steps.truncate(before.1);
+                (state.muted, state.untracked) = (before.2, before.3);
 
-            Err(self
-                .definite(format_args!("the body of this op panicked: {}", crate::diagnostic::panic_message(&*panic))))
-        })
+                Err(self.definite(format_args!(
+                    "the body of this op panicked: {}",
+                    crate::diagnostic::panic_message(&*panic)
+                )))
+            },
+        )
     }
 
     fn check_consumed(&self, op: Op, plan: &Plan) -> Outcome {
@@ -126,18 +157,24 @@ impl Reader<'_> {
             if payload.kind() == HandleKind::Params {
                 let ty = handle.ty(self).display(self);
                 return Err(self
-                    .definite(format_args!("unexpectedly consumed a value that is not a handle as operand #{index}"))
-                    .note(handle.location(self), format_args!("value defined here with type '{ty}'")));
+                    .definite(format_args!(
+                        "unexpectedly consumed a value that is not a handle as operand #{index}"
+                    ))
+                    .note(
+                        handle.location(self),
+                        format_args!("value defined here with type '{ty}'"),
+                    ));
             }
             if plan.allows_repeats {
                 continue;
             }
             let mut seen = FxHashSet::default();
-            let (location, what) = match payload.iter().find(|&entity| payload.len() > 1 && !seen.insert(entity)) {
-                Some(Entity::Op(op)) => (op.location(self), "op"),
-                Some(Entity::Value(value)) => (value.location(self), "value"),
-                _ => continue,
-            };
+            let (location, what) =
+                match payload.iter().find(|&entity| payload.len() > 1 && !seen.insert(entity)) {
+                    Some(Entity::Op(op)) => (op.location(self), "op"),
+                    Some(Entity::Value(value)) => (value.location(self), "value"),
+                    _ => continue,
+                };
             return Err(self
                 .silenceable(format_args!(
                     "a handle passed as operand #{index} and consumed by this operation points to a payload entity more than once"

@@ -15,11 +15,13 @@ const SHOWN_RUNS: usize = 3;
 pub(super) struct Tracer {
     shows_all: bool,
     colour: bool,
-    /// The payload as it was last printed, and the revision of the IR at that time, if changes are shown.
+    /// The payload as it was last printed, and the revision of the IR at that time, if changes are
+    /// shown.
     payload: Option<(String, u64)>,
     running: Vec<Running>,
     runs: FxHashMap<(Op, bool), usize>,
-    /// The runs that were not shown, by op and reason of failure, in the order in which they were first seen.
+    /// The runs that were not shown, by op and reason of failure, in the order in which they were
+    /// first seen.
     hidden: FxHashMap<(String, Option<String>), (usize, usize)>,
     /// Whether the step that ended last was shown.
     showed_last: bool,
@@ -57,14 +59,26 @@ impl Tracer {
                 }
                 let names: Vec<_> = ops.iter().map(|op| op.name(cx)).collect();
                 let title = format!("{} at {}", names.join(", "), place(cx, ops[0].location(cx)));
-                let is_input = |handle: &Value| handle.defining_op(cx).is_none_or(|definer| !ops.contains(&definer));
-                let operands = handles(cx, ops.iter().flat_map(|op| op.operands(cx)).copied().filter(is_input));
+                let is_input = |handle: &Value| {
+                    handle.defining_op(cx).is_none_or(|definer| !ops.contains(&definer))
+                };
+                let operands = handles(
+                    cx,
+                    ops.iter().flat_map(|op| op.operands(cx)).copied().filter(is_input),
+                );
                 self.running.push(Running { title, operands, runner, is_open: false });
             }
             Event::Finished { ops, outcome, time } => self.finished(cx, ops, outcome, time),
             Event::Suppressed(_) if self.showed_last => {
-                let by = self.running.last().map_or("", |step| step.title.split(' ').next().unwrap_or(""));
-                self.line(cx, self.running.len() + 1, &self.styled("2", &format!("suppressed by {by}")));
+                let by = self
+                    .running
+                    .last()
+                    .map_or("", |step| step.title.split(' ').next().unwrap_or(""));
+                self.line(
+                    cx,
+                    self.running.len() + 1,
+                    &self.styled("2", &format!("suppressed by {by}")),
+                );
             }
             Event::Suppressed(_) => {}
         }
@@ -76,25 +90,42 @@ impl Tracer {
         let runs = self.runs.entry((ops[0], outcome.is_ok())).or_default();
         *runs += 1;
         let is_fatal = outcome.as_ref().is_err_and(|failure| !failure.is_silenceable());
-        self.showed_last = self.shows_all || *runs <= SHOWN_RUNS || step.is_open || is_fatal || !changes.is_empty();
+        self.showed_last = self.shows_all
+            || *runs <= SHOWN_RUNS
+            || step.is_open
+            || is_fatal
+            || !changes.is_empty();
         if !self.showed_last {
             let order = self.hidden.len();
-            self.hidden.entry((step.title, outcome.as_ref().err().map(reason))).or_insert((order, 0)).1 += 1;
+            self.hidden
+                .entry((step.title, outcome.as_ref().err().map(reason)))
+                .or_insert((order, 0))
+                .1 += 1;
             return;
         }
         self.open_enclosing(cx);
-        let results = handles(cx, ops.iter().filter(|op| op.is_live(cx)).flat_map(|op| op.results(cx)).copied());
+        let results = handles(
+            cx,
+            ops.iter().filter(|op| op.is_live(cx)).flat_map(|op| op.results(cx)).copied(),
+        );
         let verdict = match outcome {
             Ok(()) => format!("-> ({results}) {}", self.styled("32", "ok")),
-            Err(failure) if is_fatal => self.styled("1;31", &format!("failed for good: {}", reason(failure))),
+            Err(failure) if is_fatal => {
+                self.styled("1;31", &format!("failed for good: {}", reason(failure)))
+            }
             Err(failure) => self.styled("33", &format!("failed: {}", reason(failure))),
         };
         let runner = if step.runner == Runner::Upstream { "mlir-opt" } else { "Rust" };
         let start = if step.is_open { "}".to_owned() } else { self.heading(&step) };
         let depth = self.running.len();
-        self.line(cx, depth, &format!("{start} {verdict} {}", self.styled("2", &format!("[{runner}, {time:.1?}]"))));
+        self.line(
+            cx,
+            depth,
+            &format!("{start} {verdict} {}", self.styled("2", &format!("[{runner}, {time:.1?}]"))),
+        );
         for line in changes.lines() {
-            let style = [('+', "32"), ('-', "31")].into_iter().find(|(mark, _)| line.starts_with(*mark));
+            let style =
+                [('+', "32"), ('-', "31")].into_iter().find(|(mark, _)| line.starts_with(*mark));
             self.line(cx, depth + 1, &self.styled(style.map_or("2", |(_, style)| style), line));
         }
         if self.running.is_empty() {
@@ -142,10 +173,15 @@ impl Tracer {
 
     /// How the payload differs from when this was last asked.
     fn changes(&mut self, cx: &Reader) -> String {
-        let Some((text, revision)) = self.payload.as_mut().filter(|(_, revision)| *revision != cx.revision) else {
+        let Some((text, revision)) =
+            self.payload.as_mut().filter(|(_, revision)| *revision != cx.revision)
+        else {
             return String::new();
         };
-        let now = cx.payload_root().map(|root| text::print(cx, root, Default::default())).unwrap_or_default();
+        let now = cx
+            .payload_root()
+            .map(|root| text::print(cx, root, Default::default()))
+            .unwrap_or_default();
         *revision = cx.revision;
         diff::unified(&std::mem::replace(text, now), text)
     }
@@ -164,9 +200,9 @@ fn reason(failure: &Failure) -> String {
 }
 
 fn place(cx: &Context, location: Location) -> String {
-    location
-        .file_line_column(cx)
-        .map_or("an unknown place".to_owned(), |(file, line, column)| format!("{file}:{line}:{column}"))
+    location.file_line_column(cx).map_or("an unknown place".to_owned(), |(file, line, column)| {
+        format!("{file}:{line}:{column}")
+    })
 }
 
 /// The size of each handle; or for a single op or attribute, what it is.
@@ -177,9 +213,16 @@ fn handles(cx: &Reader, handles: impl Iterator<Item = Value>) -> String {
         _ = match payload {
             _ if cx.stored(handle).is_none() => write!(text, "{separator}not read back"),
             Payload::Ops(ops) if count == 1 => {
-                write!(text, "{separator}1 op: {} at {}", ops[0].name(cx), place(cx, ops[0].location(cx)))
+                write!(
+                    text,
+                    "{separator}1 op: {} at {}",
+                    ops[0].name(cx),
+                    place(cx, ops[0].location(cx))
+                )
             }
-            Payload::Params(params) if count == 1 => write!(text, "{separator}1 param: {}", params[0].display(cx)),
+            Payload::Params(params) if count == 1 => {
+                write!(text, "{separator}1 param: {}", params[0].display(cx))
+            }
             Payload::Values(_) if count == 1 => write!(text, "{separator}1 value"),
             Payload::Ops(_) => write!(text, "{separator}{count} ops"),
             Payload::Values(_) => write!(text, "{separator}{count} values"),

@@ -32,8 +32,14 @@ pub(super) fn counts(cx: &Context, op: Op, def: &OpDef) -> Verified {
     ensure!(cx, op, fits(count, op.results(cx).len()), "{}", plain("result", count));
 
     let (count @ (least, open), found) = (part_count(def.successors), op.successors(cx).len());
-    let (bound, plural) = (if open { "at least " } else { "" }, if count == (1, false) { "" } else { "s" });
-    ensure!(cx, op, fits(count, found), "requires {bound}{least} successor{plural} but found {found}");
+    let (bound, plural) =
+        (if open { "at least " } else { "" }, if count == (1, false) { "" } else { "s" });
+    ensure!(
+        cx,
+        op,
+        fits(count, found),
+        "requires {bound}{least} successor{plural} but found {found}"
+    );
 
     let (count, found) = (value_count(def.operands), op.operands(cx).len());
     if !fits(count, found) {
@@ -58,7 +64,8 @@ fn segments(
 ) -> Verified {
     let Some(slot) = slot else {
         let fixed = value_count(groups).0;
-        let is_even = groups.len() - fixed < 2 || (total - fixed).is_multiple_of(groups.len() - fixed);
+        let is_even =
+            groups.len() - fixed < 2 || (total - fixed).is_multiple_of(groups.len() - fixed);
         ensure!(cx, op, is_even, "requires all variadic {noun}s to have the same size");
         return Ok(());
     };
@@ -81,11 +88,24 @@ fn segments(
     Ok(())
 }
 
-fn sizes<'a>(cx: &'a Context, op: Op, def: &OpDef, slot: u16, noun: &str, total: usize) -> Verified<&'a [i32]> {
+fn sizes<'a>(
+    cx: &'a Context,
+    op: Op,
+    def: &OpDef,
+    slot: u16,
+    noun: &str,
+    total: usize,
+) -> Verified<&'a [i32]> {
     let name = def.attributes[usize::from(slot)].name;
     let sizes = op.slot(cx, slot.into()).and_then(|sizes| sizes.as_i32_array(cx));
-    let sizes = sizes.ok_or_else(|| op.error(cx, format_args!("requires dense i32 array attribute '{name}'")))?;
-    ensure!(cx, op, sizes.iter().all(|&size| size >= 0), "'{name}' attribute cannot have negative elements");
+    let sizes = sizes
+        .ok_or_else(|| op.error(cx, format_args!("requires dense i32 array attribute '{name}'")))?;
+    ensure!(
+        cx,
+        op,
+        sizes.iter().all(|&size| size >= 0),
+        "'{name}' attribute cannot have negative elements"
+    );
     let sum: usize = sizes.iter().map(|&size| size as usize).sum();
     ensure!(
         cx,
@@ -125,20 +145,35 @@ pub(super) fn predicates(cx: &Context, op: Op, def: &OpDef) -> Verified {
 fn attributes(cx: &Context, op: Op, def: &OpDef) -> Verified {
     let slots = || def.attributes.iter().zip(op.slots(cx));
     let noun = |is_property| if is_property { "property" } else { "attribute" };
-    let missing = slots().filter(|(slot, value)| value.is_none() && slot.presence == Presence::Required);
+    let missing =
+        slots().filter(|(slot, value)| value.is_none() && slot.presence == Presence::Required);
     if let Some((slot, _)) = missing.min_by_key(|(slot, _)| slot.name) {
-        return Err(op.error(cx, format_args!("requires {} '{}'", noun(slot.is_property), slot.name)));
+        return Err(
+            op.error(cx, format_args!("requires {} '{}'", noun(slot.is_property), slot.name))
+        );
     }
     for (slot, value) in slots() {
         if let (Some(constraint), Some(value)) = (slot.constraint, *value) {
             let (noun, name, summary) = (noun(slot.is_property), slot.name, constraint.summary);
-            ensure!(cx, op, (constraint.test)(cx, value), "{noun} '{name}' failed to satisfy constraint: {summary}");
+            ensure!(
+                cx,
+                op,
+                (constraint.test)(cx, value),
+                "{noun} '{name}' failed to satisfy constraint: {summary}"
+            );
         }
     }
     Ok(())
 }
 
-fn values(cx: &Context, op: Op, noun: &str, group: &ValueDef, start: usize, values: &[Value]) -> Verified {
+fn values(
+    cx: &Context,
+    op: Op,
+    noun: &str,
+    group: &ValueDef,
+    start: usize,
+    values: &[Value],
+) -> Verified {
     let found = values.len();
     ensure!(
         cx,
@@ -164,11 +199,17 @@ fn values(cx: &Context, op: Op, noun: &str, group: &ValueDef, start: usize, valu
 fn parts<T: Copy>(cx: &Context, op: Op, noun: &str, groups: &[PartDef<T>], all: &[T]) -> Verified {
     for (index, &part) in all.iter().enumerate() {
         let group = &groups[index.min(groups.len() - 1)];
-        if let Some(constraint) = group.constraint.filter(|constraint| !(constraint.test)(cx, part)) {
-            let name = if group.name.is_empty() { String::new() } else { format!("('{}') ", group.name) };
-            return Err(
-                op.error(cx, format_args!("{noun} #{index} {name}failed to verify constraint: {}", constraint.summary))
-            );
+        if let Some(constraint) = group.constraint.filter(|constraint| !(constraint.test)(cx, part))
+        {
+            let name =
+                if group.name.is_empty() { String::new() } else { format!("('{}') ", group.name) };
+            return Err(op.error(
+                cx,
+                format_args!(
+                    "{noun} #{index} {name}failed to verify constraint: {}",
+                    constraint.summary
+                ),
+            ));
         }
     }
     Ok(())

@@ -8,7 +8,8 @@ use super::is_isolated;
 use crate::ir::{Block, Context, Op, Region, Value, ValueOwner};
 use crate::{Diagnostic, Trait, Verified};
 
-/// Answers questions about dominance. It keeps a tree for each region, so make a new one after changing branches.
+/// Answers questions about dominance. It keeps a tree for each region, so make a new one after
+/// changing branches.
 #[derive(Debug, Default)]
 pub struct Dominance(FxHashMap<Region, Tree>);
 
@@ -44,8 +45,9 @@ impl Dominance {
     pub fn block_dominates(&mut self, cx: &Context, first: Block, second: Block) -> bool {
         first == second
             || self.node(cx, second).is_none_or(|second| {
-                self.node(cx, first)
-                    .is_some_and(|first| (first.number..first.number + first.size).contains(&second.number))
+                self.node(cx, first).is_some_and(|first| {
+                    (first.number..first.number + first.size).contains(&second.number)
+                })
             })
     }
 
@@ -53,24 +55,28 @@ impl Dominance {
     pub fn dominates(&mut self, cx: &Context, value: Value, op: Op) -> bool {
         let Some(home) = value.parent_block(cx) else { return false };
         let region = home.parent_region(cx);
-        let mut outwards =
-            successors(Some(op), |op| op.parent_op(cx)).filter_map(|op| Some((op, op.parent_block(cx)?)));
-        let Some((user, block)) = outwards.find(|&(_, block)| block == home || block.parent_region(cx) == region)
+        let mut outwards = successors(Some(op), |op| op.parent_op(cx))
+            .filter_map(|op| Some((op, op.parent_block(cx)?)));
+        let Some((user, block)) =
+            outwards.find(|&(_, block)| block == home || block.parent_region(cx) == region)
         else {
             return false;
         };
         if block != home {
             return self.block_dominates(cx, home, block);
         }
-        value
-            .defining_op(cx)
-            .is_none_or(|definer| definer.is_before(cx, user) || region.is_some_and(|region| region.is_graph(cx)))
+        value.defining_op(cx).is_none_or(|definer| {
+            definer.is_before(cx, user) || region.is_some_and(|region| region.is_graph(cx))
+        })
     }
 
     /// The blocks of a region that can be reached, each before those that it dominates.
     pub(crate) fn tree_order(&mut self, cx: &Context, region: Region) -> Vec<Block> {
-        let mut blocks: Vec<_> =
-            region.blocks(cx).iter().filter_map(|&block| Some((self.node(cx, block)?.number, block))).collect();
+        let mut blocks: Vec<_> = region
+            .blocks(cx)
+            .iter()
+            .filter_map(|&block| Some((self.node(cx, block)?.number, block)))
+            .collect();
         blocks.sort_unstable();
         blocks.into_iter().map(|(_, block)| block).collect()
     }
@@ -84,7 +90,10 @@ impl Tree {
         order.iter().enumerate().for_each(|(at, block)| position[block.index(cx)] = at);
         let mut predecessors = vec![Vec::new(); order.len()];
         for (at, block) in order.iter().enumerate() {
-            block.successors(cx).iter().for_each(|to| predecessors[position[to.index(cx)]].push(at));
+            block
+                .successors(cx)
+                .iter()
+                .for_each(|to| predecessors[position[to.index(cx)]].push(at));
         }
         let mut parent: Vec<Option<usize>> = vec![None; order.len()];
         parent[0] = Some(0);
@@ -98,7 +107,12 @@ impl Tree {
                     }
                     a
                 };
-                let new = predecessors[at].iter().rev().copied().filter(|&from| parent[from].is_some()).reduce(meet);
+                let new = predecessors[at]
+                    .iter()
+                    .rev()
+                    .copied()
+                    .filter(|&from| parent[from].is_some())
+                    .reduce(meet);
                 changed |= std::mem::replace(&mut parent[at], new) != new;
             }
         }
@@ -133,8 +147,8 @@ fn reverse_post_order(cx: &Context, blocks: &[Block]) -> Vec<Block> {
     order
 }
 
-/// Checks the uses in `scope`, down to the next ops that are isolated from above. A use that breaks isolation is an
-/// error at once; the first that is not dominated is handed back.
+/// Checks the uses in `scope`, down to the next ops that are isolated from above. A use that breaks
+/// isolation is an error at once; the first that is not dominated is handed back.
 pub(super) fn check_uses(cx: &Context, scope: Op) -> Verified<Option<Diagnostic>> {
     let is_sealed = scope.has_trait(cx, Trait::IsIsolatedFromAbove);
     let (mut dominance, mut misplaced) = (Dominance::new(), None);
@@ -148,7 +162,10 @@ pub(super) fn check_uses(cx: &Context, scope: Op) -> Verified<Option<Diagnostic>
             }
             let home = value.parent_block(cx);
             if home.is_none() {
-                return Err(op.error(cx, format_args!("operand #{index} is a value whose definition was erased")));
+                return Err(op.error(
+                    cx,
+                    format_args!("operand #{index} is a value whose definition was erased"),
+                ));
             }
             if is_sealed && home != block && !value.is_defined_inside(cx, scope) {
                 return Err(op
@@ -162,14 +179,22 @@ pub(super) fn check_uses(cx: &Context, scope: Op) -> Verified<Option<Diagnostic>
                 misplaced = Some(not_dominated(cx, op, index, value));
             }
         }
-        next = op.first_child(cx).filter(|_| !is_isolated(cx, op)).or_else(|| op.next_outside(cx, scope));
+        next = op
+            .first_child(cx)
+            .filter(|_| !is_isolated(cx, op))
+            .or_else(|| op.next_outside(cx, scope));
     }
     Ok(misplaced)
 }
 
 fn not_dominated(cx: &Context, op: Op, index: usize, value: Value) -> Diagnostic {
-    let error = Diagnostic::error(op.location(cx), format_args!("operand #{index} does not dominate this use"));
-    let (Some(home), Some(here)) = (value.parent_block(cx), op.parent_block(cx)) else { return error };
+    let error = Diagnostic::error(
+        op.location(cx),
+        format_args!("operand #{index} does not dominate this use"),
+    );
+    let (Some(home), Some(here)) = (value.parent_block(cx), op.parent_block(cx)) else {
+        return error;
+    };
     let holds = |outer: Block, inner: Block| {
         outer.parent_region(cx).zip(inner.parent_region(cx)).is_some_and(|(a, b)| a.contains(cx, b))
     };
@@ -188,7 +213,10 @@ fn not_dominated(cx: &Context, op: Op, index: usize, value: Value) -> Diagnostic
             let location = home.parent_op(cx).map(|op| op.location(cx)).unwrap_or_default();
             error.note(
                 location,
-                format_args!("operand defined as a block argument (block #{} {relation})", home.index(cx)),
+                format_args!(
+                    "operand defined as a block argument (block #{} {relation})",
+                    home.index(cx)
+                ),
             )
         }
     }

@@ -1,4 +1,5 @@
-//! Checks the lists that a format writes as `[%a, 4]`. LLVM does not, and then prints text that means something else.
+//! Checks the lists that a format writes as `[%a, 4]`. LLVM does not, and then prints text that
+//! means something else.
 
 use crate::ir::{Context, Op, dynamic_count};
 use crate::schema::{Argument, Element, OpDef, Var};
@@ -6,7 +7,9 @@ use crate::text::provided::{DYNAMIC_INDEX_LIST, PACKED_OR_DYNAMIC_INDEX_LIST};
 use crate::{Verified, ensure};
 
 pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
-    let Some(format) = def.format.filter(|format| !format.directives.is_empty()) else { return Ok(()) };
+    let Some(format) = def.format.filter(|format| !format.directives.is_empty()) else {
+        return Ok(());
+    };
     let is_list = |directive: u16| {
         [DYNAMIC_INDEX_LIST.name, PACKED_OR_DYNAMIC_INDEX_LIST.name]
             .contains(&format.directives[usize::from(directive)].name)
@@ -16,8 +19,12 @@ pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
         for element in elements {
             match *element {
                 Element::Optional(group) => pending.extend([group.otherwise, group.then]),
-                Element::OiList(clauses) => pending.extend(clauses.iter().rev().map(|clause| clause.elements)),
-                Element::Custom(directive, arguments) if is_list(directive) => list(cx, op, def, arguments)?,
+                Element::OiList(clauses) => {
+                    pending.extend(clauses.iter().rev().map(|clause| clause.elements))
+                }
+                Element::Custom(directive, arguments) if is_list(directive) => {
+                    list(cx, op, def, arguments)?
+                }
                 _ => {}
             }
         }
@@ -32,9 +39,13 @@ fn list(cx: &Context, op: Op, def: &OpDef, arguments: &[Argument]) -> Verified {
         match (argument, operands) {
             (&Argument::Bound(Var::Operand(group)), _) => operands = Some(usize::from(group)),
             (&Argument::Bound(Var::Slot(slot)), Some(group)) => {
-                let integers = op.slot(cx, slot.into()).and_then(|all| all.as_i64_array(cx)).unwrap_or_default();
+                let integers = op
+                    .slot(cx, slot.into())
+                    .and_then(|all| all.as_i64_array(cx))
+                    .unwrap_or_default();
                 let wanted = dynamic_count(integers);
-                let (found, list) = (op.operand_group(cx, group).len(), def.attributes[usize::from(slot)].name);
+                let (found, list) =
+                    (op.operand_group(cx, group).len(), def.attributes[usize::from(slot)].name);
                 ensure!(
                     cx,
                     op,

@@ -1,7 +1,9 @@
 //! What the core interfaces demand of an op.
 
 use super::quoted_types;
-use crate::interfaces::{BranchOpInterface, CastOpInterface, DestinationStyleOpInterface, FunctionOpInterface};
+use crate::interfaces::{
+    BranchOpInterface, CastOpInterface, DestinationStyleOpInterface, FunctionOpInterface,
+};
 use crate::ir::{Context, Op, Type};
 use crate::{Diagnostic, Verified, ensure};
 
@@ -24,7 +26,9 @@ pub(super) fn after_regions(cx: &Context, op: Op) -> Verified {
 
 fn function(cx: &Context, op: FunctionOpInterface) -> Verified {
     let (inputs, results) = op.signature(cx);
-    for (name, noun, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())] {
+    for (name, noun, count) in
+        [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())]
+    {
         let Some(all) = op.attr(cx, name).and_then(|all| all.as_array(cx)) else { continue };
         let found = all.len();
         ensure!(
@@ -94,8 +98,14 @@ fn branch(cx: &Context, op: BranchOpInterface) -> Verified {
                 arguments.len()
             ));
         }
-        if let Some(at) = passed.iter().zip(arguments).position(|(value, argument)| value.ty(cx) != argument.ty(cx)) {
-            return error(format_args!("type mismatch for bb argument #{at} of successor #{index}"));
+        if let Some(at) = passed
+            .iter()
+            .zip(arguments)
+            .position(|(value, argument)| value.ty(cx) != argument.ty(cx))
+        {
+            return error(format_args!(
+                "type mismatch for bb argument #{at} of successor #{index}"
+            ));
         }
     }
     Ok(())
@@ -104,11 +114,17 @@ fn branch(cx: &Context, op: BranchOpInterface) -> Verified {
 fn destination_style(cx: &Context, op: DestinationStyleOpInterface) -> Verified {
     let inits = || op.init_range(cx).zip(op.inits(cx)).map(|(index, init)| (index, init.ty(cx)));
     for (index, ty) in inits() {
-        ensure!(cx, op, ty.is_tensor(cx) || ty.is_memref(cx), "expected that operand #{index} is a tensor or a memref");
+        ensure!(
+            cx,
+            op,
+            ty.is_tensor(cx) || ty.is_memref(cx),
+            "expected that operand #{index} is a tensor or a memref"
+        );
     }
     let tensors = || inits().filter(|(_, ty)| ty.is_tensor(cx));
     let results = op.results(cx).iter().map(|result| result.ty(cx));
-    let (found, wanted) = (results.clone().filter(|ty| ty.is_tensor(cx)).count(), tensors().count());
+    let (found, wanted) =
+        (results.clone().filter(|ty| ty.is_tensor(cx)).count(), tensors().count());
     ensure!(
         cx,
         op,

@@ -21,7 +21,8 @@ pub(super) struct Hooks {
 
 pub(super) struct Kind {
     pub hooks: Hooks,
-    /// The latest first. Most checks of a definition see nothing but a signature, and most ops repeat one.
+    /// The latest first. Most checks of a definition see nothing but a signature, and most ops
+    /// repeat one.
     valid: Vec<Signature>,
 }
 
@@ -50,11 +51,13 @@ impl Kind {
     /// Whether an op with the same signature has passed.
     pub fn has_seen(&self, cx: &Context, op: Op) -> bool {
         let have = |values: &[Value], types: &[Type]| {
-            values.len() == types.len() && values.iter().zip(types).all(|(value, &ty)| value.ty(cx) == ty)
+            values.len() == types.len()
+                && values.iter().zip(types).all(|(value, &ty)| value.ty(cx) == ty)
         };
         let (operands, results, slots) = (op.operands(cx), op.results(cx), op.slots(cx));
-        let is_same =
-            |seen: &Signature| *seen.slots == *slots && have(operands, &seen.operands) && have(results, &seen.results);
+        let is_same = |seen: &Signature| {
+            *seen.slots == *slots && have(operands, &seen.operands) && have(results, &seen.results)
+        };
         is_plain(cx, op) && self.valid.iter().any(is_same)
     }
 
@@ -63,7 +66,14 @@ impl Kind {
             let types = |values: &[Value]| values.iter().map(|value| value.ty(cx)).collect();
             let slots = SmallVec::from_slice(op.slots(cx));
             self.valid.truncate(REMEMBERED - 1);
-            self.valid.insert(0, Signature { operands: types(op.operands(cx)), results: types(op.results(cx)), slots });
+            self.valid.insert(
+                0,
+                Signature {
+                    operands: types(op.operands(cx)),
+                    results: types(op.results(cx)),
+                    slots,
+                },
+            );
         }
     }
 }

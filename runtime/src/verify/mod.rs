@@ -1,4 +1,5 @@
-//! The verifier. It checks in LLVM's order, so that IR with several faults gets the same error first.
+//! The verifier. It checks in LLVM's order, so that IR with several faults gets the same error
+//! first.
 
 mod definition;
 mod dominance;
@@ -26,13 +27,14 @@ use crate::{Diagnostic, Trait, Verified};
 impl Op {
     /// Checks the op and all that it holds.
     ///
-    /// Ops that are isolated from above, such as functions, are checked one by one. If several are invalid, the last
-    /// error is returned and the earlier ones are [emitted](Context::emit).
+    /// Ops that are isolated from above, such as functions, are checked one by one. If several are
+    /// invalid, the last error is returned and the earlier ones are [emitted](Context::emit).
     pub fn verify(self, cx: &Context) -> Verified {
         verify(cx, self)
     }
 
-    /// Checks the op alone: neither what it holds, nor its symbol uses. Its accessors are safe to call afterwards.
+    /// Checks the op alone: neither what it holds, nor its symbol uses. Its accessors are safe to
+    /// call afterwards.
     pub fn verify_own(self, cx: &Context) -> Verified {
         let Some(def) = self.def(cx) else { return Ok(()) };
         own_parts(cx, self, def, false)?;
@@ -55,7 +57,9 @@ struct Quoted<'a, 'b>(&'a Context, &'b [Type]);
 impl Display for Quoted<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut types = self.1.iter().enumerate();
-        types.try_for_each(|(index, ty)| write!(f, "{}'{}'", if index == 0 { "" } else { ", " }, ty.display(self.0)))
+        types.try_for_each(|(index, ty)| {
+            write!(f, "{}'{}'", if index == 0 { "" } else { ", " }, ty.display(self.0))
+        })
     }
 }
 
@@ -78,7 +82,8 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
-    /// `is_scope` says that uses are checked from here: the op is the root, or is isolated from above.
+    /// `is_scope` says that uses are checked from here: the op is the root, or is isolated from
+    /// above.
     fn op(&mut self, op: Op, is_scope: bool) -> Verified {
         let cx = self.cx;
         dialect_attributes(cx, op)?;
@@ -113,7 +118,8 @@ impl Verifier<'_> {
         misplaced.map_or(Ok(()), Err)
     }
 
-    /// Checks what `op` holds. A use that its definition does not dominate is handed back, to be reported last.
+    /// Checks what `op` holds. A use that its definition does not dominate is handed back, to be
+    /// reported last.
     fn regions(&mut self, op: Op, is_scope: bool) -> Verified<Option<Diagnostic>> {
         if op.regions(self.cx).is_empty() {
             return Ok(None);
@@ -128,12 +134,16 @@ impl Verifier<'_> {
             let is_valid = region.blocks(cx).len() <= 1 || !region.is_graph(cx);
             ensure!(cx, op, is_valid, "expects graph region #{index} to have 0 or 1 blocks");
             if region.entry(cx).is_some_and(|entry| entry.predecessors(cx).next().is_some()) {
-                return Err(Diagnostic::error(op.location(cx), "entry block of region may not have predecessors"));
+                return Err(Diagnostic::error(
+                    op.location(cx),
+                    "entry block of region may not have predecessors",
+                ));
             }
         }
         let mut isolated = Vec::new();
         for region in op.regions(cx) {
-            let needs_terminator = region.blocks(cx).len() > 1 || !op.might_have_trait(cx, Trait::NoTerminator);
+            let needs_terminator =
+                region.blocks(cx).len() > 1 || !op.might_have_trait(cx, Trait::NoTerminator);
             for &block in region.blocks(cx) {
                 self.block(op, block, needs_terminator, &mut isolated)?;
             }
@@ -145,19 +155,33 @@ impl Verifier<'_> {
         failure.map_or(Ok(()), Err)
     }
 
-    fn block(&mut self, parent: Op, block: Block, needs_terminator: bool, isolated: &mut Vec<Op>) -> Verified {
+    fn block(
+        &mut self,
+        parent: Op,
+        block: Block,
+        needs_terminator: bool,
+        isolated: &mut Vec<Op>,
+    ) -> Verified {
         let cx = self.cx;
         let at = |op: Op, message: &dyn Display| Err(Diagnostic::error(op.location(cx), message));
         let Some(last) = block.last_op(cx) else {
-            return if needs_terminator { at(parent, &"empty block: expect at least a terminator") } else { Ok(()) };
+            return if needs_terminator {
+                at(parent, &"empty block: expect at least a terminator")
+            } else {
+                Ok(())
+            };
         };
         if let Err(fault) = self.contents(block, last, isolated) {
-            // An early branch is reported before any other fault, but only a faulty block pays for a pass to find it.
+            // An early branch is reported before any other fault, but only a faulty block pays for
+            // a pass to find it.
             block.ops(cx).try_for_each(|op| branches_only_if_last(cx, op, last))?;
             return Err(fault);
         }
         if needs_terminator && !last.might_have_trait(cx, Trait::IsTerminator) {
-            return at(last, &format_args!("block with no terminator, has {}", last.display_generic(cx)));
+            return at(
+                last,
+                &format_args!("block with no terminator, has {}", last.display_generic(cx)),
+            );
         }
         Ok(())
     }
@@ -165,7 +189,12 @@ impl Verifier<'_> {
     fn contents(&mut self, block: Block, last: Op, isolated: &mut Vec<Op>) -> Verified {
         let cx = self.cx;
         let stays = |to: &Block| to.is_live(cx) && to.parent_region(cx) == block.parent_region(cx);
-        ensure!(cx, last, last.successors(cx).iter().all(stays), "branching to block of a different region");
+        ensure!(
+            cx,
+            last,
+            last.successors(cx).iter().all(stays),
+            "branching to block of a different region"
+        );
         for op in block.ops(cx) {
             branches_only_if_last(cx, op, last)?;
             if is_isolated(cx, op) { isolated.push(op) } else { self.op(op, false)? }
@@ -178,7 +207,10 @@ fn branches_only_if_last(cx: &Context, op: Op, last: Op) -> Verified {
     if op == last || op.successors(cx).is_empty() {
         return Ok(());
     }
-    Err(Diagnostic::error(op.location(cx), "operation with block successors must terminate its parent block"))
+    Err(Diagnostic::error(
+        op.location(cx),
+        "operation with block successors must terminate its parent block",
+    ))
 }
 
 fn is_isolated(cx: &Context, op: Op) -> bool {
@@ -208,27 +240,38 @@ fn own_parts(cx: &Context, op: Op, def: &'static OpDef, is_repeat: bool) -> Veri
 
 fn dialect_attributes(cx: &Context, op: Op) -> Verified {
     for &attribute in op.discardable_attrs(cx) {
-        let dialect = attribute.name.as_str(cx).split_once('.').and_then(|(name, _)| cx.registry().dialect(name));
-        let hook = dialect.and_then(|dialect| dialect.hooks.iter().find_map(Hook::table::<VerifyOpAttributeHook>));
+        let dialect = attribute
+            .name
+            .as_str(cx)
+            .split_once('.')
+            .and_then(|(name, _)| cx.registry().dialect(name));
+        let hook = dialect.and_then(|dialect| {
+            dialect.hooks.iter().find_map(Hook::table::<VerifyOpAttributeHook>)
+        });
         hook.map_or(Ok(()), |hook| (hook.verify_op_attribute)((), cx, op, attribute))?;
     }
     Ok(())
 }
 
-/// A registry item that names an op which a registered op may build although its dialect is not registered.
+/// A registry item that names an op which a registered op may build although its dialect is not
+/// registered.
 #[derive(Clone, Copy, Debug)]
 pub struct ForeignOp(pub &'static str);
 
-/// A registry item that names a dialect to which extensions add. Where unregistered dialects are allowed, its unknown
-/// ops, types and attributes are kept, as those of an extension that is not registered.
+/// A registry item that names a dialect to which extensions add. Where unregistered dialects are
+/// allowed, its unknown ops, types and attributes are kept, as those of an extension that is not
+/// registered.
 #[derive(Clone, Copy, Debug)]
 pub struct ExtensibleDialect(pub &'static str);
 
 impl Context {
-    /// Whether `dialect` is registered and can have no other ops, types and attributes than the registered ones.
+    /// Whether `dialect` is registered and can have no other ops, types and attributes than the
+    /// registered ones.
     pub(crate) fn knows_all_of(&self, dialect: &str) -> bool {
-        let is_extensible = || self.registry().items::<ExtensibleDialect>().any(|open| open.0 == dialect);
-        self.registry().dialect(dialect).is_some() && !(self.allows_unregistered_dialects() && is_extensible())
+        let is_extensible =
+            || self.registry().items::<ExtensibleDialect>().any(|open| open.0 == dialect);
+        self.registry().dialect(dialect).is_some()
+            && !(self.allows_unregistered_dialects() && is_extensible())
     }
 }
 

@@ -8,8 +8,9 @@ use crate::{Trait, Verified, ensure};
 pub(super) fn structure(cx: &Context, op: Op, def: &OpDef) -> Verified {
     let has = |wanted| def.traits.contains(wanted);
     if !def.parents.is_empty() {
-        let is_allowed =
-            |parent: Op| def.parents.iter().any(|&name| parent.name(cx) == name || parent.implements(cx, name));
+        let is_allowed = |parent: Op| {
+            def.parents.iter().any(|&name| parent.name(cx) == name || parent.implements(cx, name))
+        };
         let choice = if def.parents.len() > 1 { "to be one of " } else { "" };
         ensure!(
             cx,
@@ -29,7 +30,12 @@ pub(super) fn structure(cx: &Context, op: Op, def: &OpDef) -> Verified {
     }
     for (index, region) in op.regions(cx).iter().enumerate() {
         if has(Trait::SingleBlock) || def.implicit_terminator.is_some() {
-            ensure!(cx, op, region.blocks(cx).len() <= 1, "expects region #{index} to have 0 or 1 blocks");
+            ensure!(
+                cx,
+                op,
+                region.blocks(cx).len() <= 1,
+                "expects region #{index} to have 0 or 1 blocks"
+            );
             let is_filled = region.entry(cx).is_none_or(|block| block.first_op(cx).is_some());
             ensure!(cx, op, is_filled || has(Trait::NoTerminator), "expects a non-empty block");
         }
@@ -46,8 +52,16 @@ pub(super) fn after_regions(cx: &Context, op: Op, def: &OpDef) -> Verified {
         let mut ends = op.regions(cx).iter().filter_map(|region| region.entry(cx)?.last_op(cx));
         if let Some(found) = ends.find(|last| last.name(cx) != wanted) {
             return Err(op
-                .error(cx, format_args!("expects regions to end with '{wanted}', found '{}'", found.name(cx)))
-                .note_here(format_args!("in custom textual format, the absence of terminator implies '{wanted}'")));
+                .error(
+                    cx,
+                    format_args!(
+                        "expects regions to end with '{wanted}', found '{}'",
+                        found.name(cx)
+                    ),
+                )
+                .note_here(format_args!(
+                    "in custom textual format, the absence of terminator implies '{wanted}'"
+                )));
         }
     }
     if def.traits.contains(Trait::SymbolTable) {

@@ -10,7 +10,9 @@ const PARAM: &str = "TransformParamTypeInterface";
 
 pub(super) fn traits(cx: &Context, op: Op) -> Verified {
     let has = |wanted| op.has_trait(cx, wanted);
-    let first_is = |interface| op.operands(cx).first().is_some_and(|handle| handle.ty(cx).implements(cx, interface));
+    let first_is = |interface| {
+        op.operands(cx).first().is_some_and(|handle| handle.ty(cx).implements(cx, interface))
+    };
     let error = |message| Err(Diagnostic::error(op.location(cx), message));
     if has(Trait::ParamProducerTransformOpTrait) {
         let all_params = op.results(cx).iter().all(|result| result.ty(cx).implements(cx, PARAM));
@@ -21,13 +23,17 @@ pub(super) fn traits(cx: &Context, op: Op) -> Verified {
             "ParamProducerTransformOpTrait attached to this op expects result types to implement {PARAM}"
         );
     }
-    if (has(Trait::SingleOpMatcherOpTrait) || has(Trait::AtMostOneOpMatcherOpTrait)) && !first_is(OP_HANDLE) {
+    if (has(Trait::SingleOpMatcherOpTrait) || has(Trait::AtMostOneOpMatcherOpTrait))
+        && !first_is(OP_HANDLE)
+    {
         return error(
             "AtMostOneOpMatcherOpTrait/SingleOpMatchOpTrait requires the op handle to be of TransformHandleTypeInterface",
         );
     }
     if has(Trait::SingleValueMatcherOpTrait) && !first_is(VALUE_HANDLE) {
-        return error("SingleValueMatchOpTrait requires an operand of TransformValueHandleTypeInterface");
+        return error(
+            "SingleValueMatchOpTrait requires an operand of TransformValueHandleTypeInterface",
+        );
     }
     if has(Trait::PossibleTopLevelTransformOpTrait) { top_level(cx, op) } else { Ok(()) }
 }
@@ -46,15 +52,24 @@ fn top_level(cx: &Context, op: Op) -> Verified {
         "expects the first entry block argument to be of type implementing {OP_HANDLE}"
     );
     let types_match = operands.first().is_none_or(|root| root.ty(cx) == arguments[0].ty(cx));
-    ensure!(cx, op, types_match, "expects the type of the block argument to match the type of the operand");
-    if let Some(index) =
-        arguments.iter().position(|&value| ![OP_HANDLE, VALUE_HANDLE, PARAM].iter().any(|kind| is(value, kind)))
+    ensure!(
+        cx,
+        op,
+        types_match,
+        "expects the type of the block argument to match the type of the operand"
+    );
+    if let Some(index) = arguments
+        .iter()
+        .position(|&value| ![OP_HANDLE, VALUE_HANDLE, PARAM].iter().any(|kind| is(value, kind)))
     {
         return Err(op
             .error(cx, format_args!("expects trailing entry block arguments to be of type implementing {OP_HANDLE}, {VALUE_HANDLE} or {PARAM}"))
             .note_here(format_args!("argument #{index} does not")));
     }
-    match op.ancestors(cx).find(|parent| parent.has_trait(cx, Trait::PossibleTopLevelTransformOpTrait)) {
+    match op
+        .ancestors(cx)
+        .find(|parent| parent.has_trait(cx, Trait::PossibleTopLevelTransformOpTrait))
+    {
         Some(parent) if operands.len() != arguments.len() => Err(op
             .error(cx, "expects operands to be provided for a nested op")
             .note(parent.location(cx), "nested in another possible top-level op")),
@@ -66,11 +81,14 @@ fn top_level(cx: &Context, op: Op) -> Verified {
 pub(super) fn effects(cx: &Context, op: Op) -> Verified {
     let effects = op.own_effects(cx).unwrap_or_default();
     let error = |message: &str, note: std::fmt::Arguments| {
-        Err(Diagnostic::error(op.location(cx), format_args!("TransformOpInterface {message}")).note_here(note))
+        Err(Diagnostic::error(op.location(cx), format_args!("TransformOpInterface {message}"))
+            .note_here(note))
     };
     let on = |value: Value| effects.iter().filter(move |effect| effect.value == Some(value));
     let is_allocated = |value| {
-        on(value).any(|effect| effect.kind == EffectKind::Allocate && effect.resource == Resource::TransformMapping)
+        on(value).any(|effect| {
+            effect.kind == EffectKind::Allocate && effect.resource == Resource::TransformMapping
+        })
     };
     for (index, &operand) in op.operands(cx).iter().enumerate() {
         if on(operand).next().is_none() {

@@ -6,7 +6,8 @@ use crate::ir::{Context, DYNAMIC, Op, Type, TypeKind, Value};
 use crate::schema::{OpDef, Subject, Types};
 use crate::{Trait, Verified, ensure};
 
-/// Whether the types could have one shape at run time. So they do if none is shaped, and do not if only some are.
+/// Whether the types could have one shape at run time. So they do if none is shaped, and do not if
+/// only some are.
 pub fn shapes_are_compatible(cx: &Context, types: &[Type]) -> bool {
     let shaped = types.iter().filter(|ty| ty.is_shaped(cx)).count();
     if shaped != types.len() {
@@ -17,7 +18,8 @@ pub fn shapes_are_compatible(cx: &Context, types: &[Type]) -> bool {
     let rank = shapes().next().map_or(0, <[i64]>::len);
     [0, types.len()].contains(&types.iter().filter(is_scalable).count())
         && shapes().all(|shape| shape.len() == rank)
-        && (0..rank).all(|dim| all_equal(shapes().map(|shape| shape[dim]).filter(|&size| size != DYNAMIC)))
+        && (0..rank)
+            .all(|dim| all_equal(shapes().map(|shape| shape[dim]).filter(|&size| size != DYNAMIC)))
 }
 
 /// The shape that two shapes broadcast to, as in NumPy.
@@ -40,10 +42,14 @@ fn all_equal<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
 
 pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
     let has = |wanted| def.traits.contains(wanted);
-    let all: Types = op.operands(cx).iter().chain(op.results(cx)).map(|value: &Value| value.ty(cx)).collect();
+    let all: Types =
+        op.operands(cx).iter().chain(op.results(cx)).map(|value: &Value| value.ty(cx)).collect();
     let (operands, results) = all.split_at(op.operands(cx).len());
-    let same_elements = |types: &[Type]| all_equal(types.iter().map(|ty| ty.element_type_or_self(cx)));
-    let elements_are = |types: &[Type], test: &dyn Fn(Type) -> bool| types.iter().all(|&ty| test(innermost(cx, ty)));
+    let same_elements =
+        |types: &[Type]| all_equal(types.iter().map(|ty| ty.element_type_or_self(cx)));
+    let elements_are = |types: &[Type], test: &dyn Fn(Type) -> bool| {
+        types.iter().all(|&ty| test(innermost(cx, ty)))
+    };
 
     let compares_results = has(Trait::SameOperandsAndResultType)
         || has(Trait::SameOperandsAndResultShape)
@@ -57,10 +63,12 @@ pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
         ensure!(cx, op, !compares_results || !results.is_empty(), "expected 1 or more results");
     }
     if has(Trait::SameOperandsAndResultType) && !all_equal(all.iter()) {
-        let is_same = same_elements(&all) && all.iter().all(|&ty| shapes_are_compatible(cx, &[ty, results[0]]));
+        let is_same = same_elements(&all)
+            && all.iter().all(|&ty| shapes_are_compatible(cx, &[ty, results[0]]));
         ensure!(cx, op, is_same, "requires the same type for all operands and results");
-        let encoding =
-            |ty: &Type| if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None };
+        let encoding = |ty: &Type| {
+            if let TypeKind::RankedTensor { encoding, .. } = ty.kind(cx) { *encoding } else { None }
+        };
         let is_same = encoding(&results[0]).is_none() || all_equal(all.iter().map(encoding));
         ensure!(cx, op, is_same, "requires the same encoding for all operands and results");
     }
@@ -83,7 +91,9 @@ pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
         ResultsAreFloatLike => elements_are(results, &|ty| ty.is_float(cx)), "requires a floating point type";
         ResultsAreSignlessIntegerLike => elements_are(results, &|ty| ty.is_signless_integer(cx) || ty.is_index(cx)), "requires an integer or index type";
     }
-    if has(Trait::Elementwise) && (operands.is_empty() || results.is_empty() || !all_equal(all.iter())) {
+    if has(Trait::Elementwise)
+        && (operands.is_empty() || results.is_empty() || !all_equal(all.iter()))
+    {
         elementwise(cx, op, operands, results)?;
     }
     if has(Trait::ResultsBroadcastableShape) {
@@ -101,8 +111,9 @@ fn innermost(cx: &Context, mut ty: Type) -> Type {
 }
 
 fn elementwise(cx: &Context, op: Op, operands: &[Type], results: &[Type]) -> Verified {
-    let mappable =
-        |types: &[Type]| types.iter().copied().filter(|ty| ty.is_vector(cx) || ty.is_tensor(cx)).collect::<Types>();
+    let mappable = |types: &[Type]| {
+        types.iter().copied().filter(|ty| ty.is_vector(cx) || ty.is_tensor(cx)).collect::<Types>()
+    };
     let (mut all, mapped_results) = (mappable(operands), mappable(results));
     if all.is_empty() {
         ensure!(
@@ -126,30 +137,42 @@ fn elementwise(cx: &Context, op: Op, operands: &[Type], results: &[Type]) -> Ver
         "if an operand is non-scalar, then all results must be non-scalar"
     );
     all.extend(mapped_results);
-    let is_same =
-        all_equal(all.iter().map(|ty| std::mem::discriminant(ty.kind(cx)))) && shapes_are_compatible(cx, &all);
-    ensure!(cx, op, is_same, "all non-scalar operands/results must have the same shape and base type");
+    let is_same = all_equal(all.iter().map(|ty| std::mem::discriminant(ty.kind(cx))))
+        && shapes_are_compatible(cx, &all);
+    ensure!(
+        cx,
+        op,
+        is_same,
+        "all non-scalar operands/results must have the same shape and base type"
+    );
     Ok(())
 }
 
 fn broadcastable(cx: &Context, op: Op, operands: &[Type], results: &[Type]) -> Verified {
-    let any = |test: fn(Type, &Context) -> bool| operands.iter().chain(results).any(|&ty| test(ty, cx));
+    let any =
+        |test: fn(Type, &Context) -> bool| operands.iter().chain(results).any(|&ty| test(ty, cx));
     if any(Type::is_vector) && any(Type::is_tensor) {
-        return Err(crate::Diagnostic::error(op.location(cx), "cannot broadcast vector with tensor"));
+        return Err(crate::Diagnostic::error(
+            op.location(cx),
+            "cannot broadcast vector with tensor",
+        ));
     }
     let mut shapes = operands.iter().filter_map(|ty| ty.shape(cx));
     let Some(first) = shapes.next() else { return Ok(()) };
     let shape = shapes.try_fold(first.to_vec(), |shape, next| broadcast_shapes(&shape, next));
-    let shape = shape.ok_or_else(|| op.error(cx, "operands don't have broadcast-compatible shapes"))?;
+    let shape =
+        shape.ok_or_else(|| op.error(cx, "operands don't have broadcast-compatible shapes"))?;
     let spell = |shape: &[i64]| {
-        let sizes: Vec<_> =
-            shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
+        let sizes: Vec<_> = shape
+            .iter()
+            .map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() })
+            .collect();
         sizes.join("x")
     };
     for result in results.iter().filter_map(|ty| ty.shape(cx)) {
         let tail = &result[result.len().saturating_sub(shape.len())..];
-        let fits =
-            tail.len() == shape.len() && tail.iter().zip(&shape).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC);
+        let fits = tail.len() == shape.len()
+            && tail.iter().zip(&shape).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC);
         ensure!(
             cx,
             op,
@@ -166,7 +189,9 @@ pub(super) fn inferred(cx: &Context, op: Op) -> Verified {
     let Some(inferred) = op.inferred_result_types(cx).transpose()? else { return Ok(()) };
     let is_equal = op.results(cx).iter().map(|result| result.ty(cx)).eq(inferred.iter().copied());
     if is_equal
-        || op.table::<CompatibleResultTypesHook>(cx).is_some_and(|hook| (hook.accepts_inferred)(op, cx, &inferred))
+        || op
+            .table::<CompatibleResultTypesHook>(cx)
+            .is_some_and(|hook| (hook.accepts_inferred)(op, cx, &inferred))
     {
         return Ok(());
     }
@@ -174,7 +199,9 @@ pub(super) fn inferred(cx: &Context, op: Op) -> Verified {
     let (inferred, actual) = (quoted_types(cx, &inferred), quoted_types(cx, &actual));
     cx.emit(op.error(
         cx,
-        format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"),
+        format_args!(
+            "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
+        ),
     ));
     Err(op.error(cx, "failed to infer returned types"))
 }

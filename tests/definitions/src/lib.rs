@@ -1,5 +1,5 @@
-//! Definitions of every shape, with the hooks that they ask for. That this crate compiles, documents and passes
-//! its doctests without a warning is part of the test.
+//! Definitions of every shape, with the hooks that they ask for. That this crate compiles,
+//! documents and passes its doctests without a warning is part of the test.
 
 use odsgen_runtime::Parameter;
 use odsgen_runtime::prelude::*;

@@ -10,17 +10,26 @@ impl CheckOps for TestDialectOpType {
         if ops.iter().all(|op| op.dialect_name(cx) == "test") {
             return Ok(());
         }
-        let error = Diagnostic::error(location, "expected the payload operation to belong to the 'test' dialect");
+        let error = Diagnostic::error(
+            location,
+            "expected the payload operation to belong to the 'test' dialect",
+        );
         Err(Failure::silenceable(error))
     }
 }
 
 impl CheckParams for TestDialectParamType {
     fn check_payload(self, cx: &Context, location: Location, params: &[Attr]) -> Outcome {
-        if params.iter().all(|param| param.as_i64(cx).is_some() && param.ty(cx) == Some(cx.int_type(32))) {
+        if params
+            .iter()
+            .all(|param| param.as_i64(cx).is_some() && param.ty(cx) == Some(cx.int_type(32)))
+        {
             return Ok(());
         }
-        Err(Failure::silenceable(Diagnostic::error(location, "expected the parameter to be a i32 integer attribute")))
+        Err(Failure::silenceable(Diagnostic::error(
+            location,
+            "expected the parameter to be a i32 integer attribute",
+        )))
     }
 }
 
@@ -48,7 +57,9 @@ impl ApplyToOne for ProduceResultOp {
     type Target = Op;
 
     fn apply_to_one(self, cx: &mut Reader, op: Op) -> Outcome<ProduceResultResults> {
-        Ok(ProduceResultResults { out: nth(cx, op.results(cx), self.number(cx), "payload has no result")? })
+        Ok(ProduceResultResults {
+            out: nth(cx, op.results(cx), self.number(cx), "payload has no result")?,
+        })
     }
 }
 
@@ -56,9 +67,15 @@ impl ApplyToOne for ProduceArgumentOp {
     type Target = Op;
 
     fn apply_to_one(self, cx: &mut Reader, op: Op) -> Outcome<ProduceArgumentResults> {
-        let block = op.parent_block(cx).ok_or_else(|| cx.silenceable("payload has no parent block"))?;
+        let block =
+            op.parent_block(cx).ok_or_else(|| cx.silenceable("payload has no parent block"))?;
         Ok(ProduceArgumentResults {
-            out: nth(cx, block.arguments(cx), self.number(cx), "parent of the payload has no argument")?,
+            out: nth(
+                cx,
+                block.arguments(cx),
+                self.number(cx),
+                "parent of the payload has no argument",
+            )?,
         })
     }
 }
@@ -118,7 +135,8 @@ impl MatchOp for SucceedIfOfKindOp {
 
 impl Apply for ReportHandlesOp {
     fn apply(self, cx: &mut Reader) -> Outcome {
-        let nested: Vec<_> = cx.ops(self.target(cx)).into_iter().flat_map(|root| root.walk(cx)).collect();
+        let nested: Vec<_> =
+            cx.ops(self.target(cx)).into_iter().flat_map(|root| root.walk(cx)).collect();
         let count: usize = nested.into_iter().map(|op| cx.handles_to(op).len()).sum();
         remark(cx, format_args!("{count} handles nested under"));
         Ok(())
@@ -127,7 +145,10 @@ impl Apply for ReportHandlesOp {
 
 impl Apply for RemarkOp {
     fn apply(self, cx: &mut Reader) -> Outcome {
-        let message = self.message_attr(cx).map(|message| format!(" {}", message.display(cx))).unwrap_or_default();
+        let message = self
+            .message_attr(cx)
+            .map(|message| format!(" {}", message.display(cx)))
+            .unwrap_or_default();
         remark(cx, format_args!("applying transformation{message}"));
         Ok(())
     }
@@ -135,9 +156,13 @@ impl Apply for RemarkOp {
 
 impl Apply for ReEnterRegionOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome {
-        let (body, arguments): (_, Vec<_>) =
-            (self.body(cx).blocks(cx)[0], self.args(cx).iter().map(|&handle| cx.payload(handle)).collect());
-        (0..4).try_for_each(|_| cx.run_block(body, arguments.clone(), FailureMode::Propagate).map(drop))
+        let (body, arguments): (_, Vec<_>) = (
+            self.body(cx).blocks(cx)[0],
+            self.args(cx).iter().map(|&handle| cx.payload(handle)).collect(),
+        );
+        (0..4).try_for_each(|_| {
+            cx.run_block(body, arguments.clone(), FailureMode::Propagate).map(drop)
+        })
     }
 }
 

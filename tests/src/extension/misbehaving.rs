@@ -4,11 +4,18 @@ use odsgen_runtime::prelude::*;
 
 use super::*;
 
-/// For each target, makes as many new `foo` ops as `count` says for its position, and gives them as the results.
-fn give_new_ops(cx: &mut Rewriter, op: Op, results: &mut Results, count: fn(usize) -> usize) -> Outcome {
+/// For each target, makes as many new `foo` ops as `count` says for its position, and gives them as
+/// the results.
+fn give_new_ops(
+    cx: &mut Rewriter,
+    op: Op,
+    results: &mut Results,
+    count: fn(usize) -> usize,
+) -> Outcome {
     let mut visited = 0..;
     cx.for_each_target(op, results, |cx, _, row| {
-        (0..visited.next().map_or(0, count)).for_each(|_| row.push(cx.create(&mut OpState::new(cx, "foo"))));
+        (0..visited.next().map_or(0, count))
+            .for_each(|_| row.push(cx.create(&mut OpState::new(cx, "foo"))));
         Ok(())
     })
 }
@@ -62,7 +69,11 @@ impl ApplyUntyped for WrongKindsOp {
                 (_, true) => row.push(Payload::default()),
                 _ => row.push(op),
             }
-            row.push(if self.second_result_is_handle(cx) { Entity::Op(op) } else { cx.i64_attr(42).into() });
+            row.push(if self.second_result_is_handle(cx) {
+                Entity::Op(op)
+            } else {
+                cx.i64_attr(42).into()
+            });
             Ok(())
         })
     }

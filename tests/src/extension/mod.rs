@@ -10,7 +10,8 @@ use odsgen_runtime::prelude::*;
 
 odsgen_runtime::include_ops!("extension");
 
-/// Adds the native PDL constraint `verbose_constraint`, which warns at each op that it is given, and holds.
+/// Adds the native PDL constraint `verbose_constraint`, which warns at each op that it is given,
+/// and holds.
 pub fn register_constraints(registry: &mut Registry) {
     registry.add_item(NativeConstraint::new("verbose_constraint", |cx, arguments| {
         for argument in arguments {

@@ -7,7 +7,9 @@ use super::*;
 /// Creates an op called `name`, with the operands and result types of `old`, just before it.
 fn lookalike(cx: &mut Rewriter, old: Op, name: &str) -> Op {
     let types = cx.types_of(old.results(cx));
-    cx.at(InsertPoint::Before(old), |cx| cx.create(OpState::new(cx, name).operands(old.operands(cx)).results(&types)))
+    cx.at(InsertPoint::Before(old), |cx| {
+        cx.create(OpState::new(cx, name).operands(old.operands(cx)).results(&types))
+    })
 }
 
 impl Apply for EraseOp {
@@ -54,7 +56,9 @@ impl Apply for NotifyReplacedOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome {
         let (old, new) = (cx.ops(self.original(cx)), cx.ops(self.replacement(cx)));
         if old.len() != new.len() {
-            return Err(cx.silenceable("expected same number of original and replacement payload operations"));
+            return Err(cx.silenceable(
+                "expected same number of original and replacement payload operations",
+            ));
         }
         old.into_iter().zip(new).for_each(|(old, new)| cx.redirect_handles(old, new));
         Ok(())
@@ -70,16 +74,22 @@ impl ApplyToOne for ProduceInvalidIrOp {
             .first()
             .and_then(|region| region.entry(cx))
             .ok_or_else(|| cx.definite("the op has no block"))?;
-        cx.at(InsertPoint::Start(block), |cx| DummyPayloadOp::builder().fail_to_verify(true).build(cx));
+        cx.at(InsertPoint::Start(block), |cx| {
+            DummyPayloadOp::builder().fail_to_verify(true).build(cx)
+        });
         Ok(())
     }
 }
 
 impl PatternDescriptorImpl for ApplyTestPatternsOp {
     fn populate_patterns(self, _: &Context, patterns: &mut Patterns) {
-        patterns.add(|cx, op: Op| (op.name(cx) == "test.erase_op").then(|| cx.erase_op(op)).is_some());
+        patterns
+            .add(|cx, op: Op| (op.name(cx) == "test.erase_op").then(|| cx.erase_op(op)).is_some());
         patterns.add(|cx, op: Op| {
-            let Some(name) = op.attr(cx, "replace_with_new_op").and_then(|name| name.as_str(cx)).map(str::to_owned)
+            let Some(name) = op
+                .attr(cx, "replace_with_new_op")
+                .and_then(|name| name.as_str(cx))
+                .map(str::to_owned)
             else {
                 return false;
             };

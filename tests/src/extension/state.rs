@@ -41,14 +41,16 @@ impl Apply for CheckExtensionOp {
 
 impl Apply for RemapToSelfOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome<RemapToSelfResults> {
-        cx.extension::<Message>().ok_or_else(|| cx.definite("TestTransformStateExtension missing"))?;
+        cx.extension::<Message>()
+            .ok_or_else(|| cx.definite("TestTransformStateExtension missing"))?;
         let old = only_op(cx, self.operand(cx))?;
         let lost: Vec<_> = old.results(cx).iter().skip(self.results(cx).len()).copied().collect();
         if lost.into_iter().any(|result| !cx.handles_to(result).is_empty()) {
             let message = "cannot replace an op with another op producing fewer results while tracking handles";
             return Err(Diagnostic::error(old.location(cx), message).into());
         }
-        // LLVM's op of this name also fails here, and says nothing. Advice keeps its tests passing, and still explains.
+        // LLVM's op of this name also fails here, and says nothing. Advice keeps its tests passing,
+        // and still explains.
         let kept: Vec<_> = old.results(cx).iter().take(self.results(cx).len()).copied().collect();
         if kept.into_iter().any(|result| cx.handles_to(result).is_empty()) {
             return Err(Diagnostic::new(
@@ -67,7 +69,14 @@ impl Apply for InitializerExtensionOp {
     fn apply(self, cx: &mut Reader) -> Outcome {
         let mut names = cx.remove_extension::<Names>().unwrap_or_default();
         names.0.push(self.r#type(cx).to_owned());
-        remark(cx, format_args!("Number of currently registered op: {}\n{}", names.0.len(), names.0.join(" | ")));
+        remark(
+            cx,
+            format_args!(
+                "Number of currently registered op: {}\n{}",
+                names.0.len(),
+                names.0.join(" | ")
+            ),
+        );
         cx.add_extension(names);
         Ok(())
     }

@@ -10,7 +10,12 @@ const DONE: &str = "transform.debug.emit_remark_at %h0, \"done\" : !transform.an
 
 fn on_a_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(2 << 20).spawn_scoped(scope, work).unwrap().join().unwrap()
+        std::thread::Builder::new()
+            .stack_size(2 << 20)
+            .spawn_scoped(scope, work)
+            .unwrap()
+            .join()
+            .unwrap()
     })
 }
 
@@ -29,15 +34,22 @@ fn deep_function(core: &str) -> String {
         _ => "scf.if %c {\n".to_owned(),
     };
     let body = nest(LEVELS, open, core, "}\n");
-    format!("func.func private @keep(index)\nfunc.func @deep(%n: index, %m: index, %c: i1) {{\n{body}return\n}}\n")
+    format!(
+        "func.func private @keep(index)\nfunc.func @deep(%n: index, %m: index, %c: i1) {{\n{body}return\n}}\n"
+    )
 }
 
 fn sequence(name: &str, body: &str) -> String {
-    format!("transform.named_sequence @{name}(%h0: {OP} {{transform.readonly}}) {{\n{body}\ntransform.yield\n}}\n")
+    format!(
+        "transform.named_sequence @{name}(%h0: {OP} {{transform.readonly}}) {{\n{body}\ntransform.yield\n}}\n"
+    )
 }
 
 fn interpret(contents: &str) -> Output {
-    opt(&["--transform-interpreter"], &format!("module attributes {{transform.with_named_sequence}} {{\n{contents}}}"))
+    opt(
+        &["--transform-interpreter"],
+        &format!("module attributes {{transform.with_named_sequence}} {{\n{contents}}}"),
+    )
 }
 
 #[track_caller]
@@ -48,7 +60,11 @@ fn assert_done(output: &Output) {
 #[track_caller]
 fn assert_refused(output: &Output, message: &str) {
     let first = output.stderr.lines().next().unwrap_or_default();
-    assert!(!output.success && first.starts_with("<stdin>:") && first.contains(message), "{:.2000}", output.stderr);
+    assert!(
+        !output.success && first.starts_with("<stdin>:") && first.contains(message),
+        "{:.2000}",
+        output.stderr
+    );
 }
 
 #[test]
@@ -73,7 +89,11 @@ fn a_deep_nest_without_effects_is_erased() {
     let input = deep_function("%a = arith.muli %n, %m : index");
     for flag in ["--cse", "--canonicalize"] {
         let output = opt(&[flag], &input);
-        assert!(output.success && !output.stdout.contains("scf."), "{flag}: {:.2000}", output.stderr);
+        assert!(
+            output.success && !output.stdout.contains("scf."),
+            "{flag}: {:.2000}",
+            output.stderr
+        );
     }
 }
 
@@ -106,8 +126,11 @@ fn transform_regions_nest_deeply() {
 
 /// Sequences that each include the next one.
 fn chain(length: usize) -> String {
-    let include = |link: usize| format!("transform.include @s{link} failures(propagate) (%h0) : ({OP}) -> ()");
-    let links: String = (0..length).map(|link| sequence(&format!("s{link}"), &include(link + 1))).collect();
+    let include = |link: usize| {
+        format!("transform.include @s{link} failures(propagate) (%h0) : ({OP}) -> ()")
+    };
+    let links: String =
+        (0..length).map(|link| sequence(&format!("s{link}"), &include(link + 1))).collect();
     links + &sequence(&format!("s{length}"), DONE) + &sequence("__transform_main", &include(0))
 }
 
@@ -119,7 +142,9 @@ fn includes_chain_up_to_a_limit() {
 
 #[test]
 fn recursion_through_foreach_match_is_refused() {
-    let step = format!("transform.foreach_match restrict_root in %h @any -> @__transform_main : ({OP}) -> {OP}");
+    let step = format!(
+        "transform.foreach_match restrict_root in %h @any -> @__transform_main : ({OP}) -> {OP}"
+    );
     let script = format!(
         "transform.named_sequence @any(%h: {OP} {{transform.readonly}}) -> {OP} {{ transform.yield %h : {OP} }}\n\
          transform.named_sequence @__transform_main(%h: {OP} {{transform.consumed}}) {{\n{step}\ntransform.yield\n}}"
@@ -139,12 +164,18 @@ fn patterns_that_never_converge_are_stopped() {
     });
     let mut options = GreedyOptions::default();
     options.max_iterations = None;
-    assert_eq!(Rewriter::new(&mut cx).apply_patterns(module, &patterns, options), Err(NotConverged));
+    assert_eq!(
+        Rewriter::new(&mut cx).apply_patterns(module, &patterns, options),
+        Err(NotConverged)
+    );
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
     let output = opt(&["-o", "/dev/full"], "");
-    assert!(!output.success && output.stderr.contains("cannot write output file '/dev/full': No space left"));
+    assert!(
+        !output.success
+            && output.stderr.contains("cannot write output file '/dev/full': No space left")
+    );
 }

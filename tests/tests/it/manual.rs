@@ -11,8 +11,11 @@ mod lab {
 #[test]
 fn the_tutorial_gives_the_output_that_it_shows() {
     let page = include_str!("../../../docs/tutorial.md");
-    let output =
-        driver::run(lab::registry(), ["--transform-interpreter", "--verify-diagnostics"], blocks(page, "mlir")[0]);
+    let output = driver::run(
+        lab::registry(),
+        ["--transform-interpreter", "--verify-diagnostics"],
+        blocks(page, "mlir")[0],
+    );
     assert!(output.success, "{}", output.stderr);
     assert!(output.stdout.contains(blocks(page, "text")[0]), "{}", output.stdout);
 }

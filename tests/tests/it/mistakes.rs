@@ -21,11 +21,14 @@ const TOUCH: &str = "impl Apply for TouchOp {
 
 /// What `cargo check` says about a crate with these bodies for the ops of `mistakes/ops.td`.
 fn check(name: &str, bodies: &[&str]) -> String {
-    let (tests, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")), Path::new(env!("CARGO_TARGET_TMPDIR")).join("mistakes"));
+    let (tests, folder) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")),
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("mistakes"),
+    );
     let (package, runtime) = (folder.join(name), tests.with_file_name("runtime"));
     fs::create_dir_all(package.join("src")).unwrap();
-    let generated = odsgen::Config::new().render(odsgen::Artifact::Rust, "mistakes/ops.td").unwrap().text;
+    let generated =
+        odsgen::Config::new().render(odsgen::Artifact::Rust, "mistakes/ops.td").unwrap().text;
     let manifest = format!(
         "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\nodsgen-runtime.path = {runtime:?}"
     );
@@ -33,18 +36,24 @@ fn check(name: &str, bodies: &[&str]) -> String {
         "#![deny(unused_must_use)]\nuse odsgen_runtime::prelude::*;\ninclude!(\"ops.rs\");\n{}",
         bodies.join("\n")
     );
-    for (path, text) in [("Cargo.toml", manifest), ("src/ops.rs", generated), ("src/lib.rs", source)] {
+    for (path, text) in
+        [("Cargo.toml", manifest), ("src/ops.rs", generated), ("src/lib.rs", source)]
+    {
         fs::write(package.join(path), text).unwrap();
     }
     fs::copy(tests.with_file_name("Cargo.lock"), package.join("Cargo.lock")).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["check", "--quiet", "--offline", "--color=never"]).env("CARGO_TARGET_DIR", folder.join("target"));
+    cargo
+        .args(["check", "--quiet", "--offline", "--color=never"])
+        .env("CARGO_TARGET_DIR", folder.join("target"));
     String::from_utf8(cargo.current_dir(package).output().unwrap().stderr).unwrap()
 }
 
 #[track_caller]
 fn assert_one_error(said: &str, phrases: &[&str]) {
-    let errors = said.lines().filter(|line| line.starts_with("error") && !line.contains("could not compile"));
+    let errors = said
+        .lines()
+        .filter(|line| line.starts_with("error") && !line.contains("could not compile"));
     assert_eq!(errors.count(), 1, "{said}");
     phrases.iter().for_each(|phrase| assert!(said.contains(phrase), "no {phrase:?} in:\n{said}"));
 }
@@ -66,7 +75,10 @@ fn a_missing_body_is_one_error_that_says_what_to_write() {
 
 #[test]
 fn a_result_cannot_be_left_unset() {
-    assert_one_error(&check("unset", &[&LOOK.replace(", second: op", ""), TOUCH]), &["missing field `second`"]);
+    assert_one_error(
+        &check("unset", &[&LOOK.replace(", second: op", ""), TOUCH]),
+        &["missing field `second`"],
+    );
 }
 
 #[test]
@@ -74,12 +86,16 @@ fn an_op_that_only_reads_cannot_write() {
     let said = check("writes", &[&LOOK.replace("let _ = &cx", "cx.erase_op(op)"), TOUCH]);
     assert_one_error(&said, &["no method named `erase_op` found", "Reader"]);
     let said = check("asks-to-write", &[&LOOK.replace("Reader", "Rewriter"), TOUCH]);
-    assert_one_error(&said, &["method `apply_to_one` has an incompatible type for trait", "expected `Reader"]);
+    assert_one_error(
+        &said,
+        &["method `apply_to_one` has an incompatible type for trait", "expected `Reader"],
+    );
 }
 
 #[test]
 fn there_is_no_way_round_the_rewriter() {
-    let said = check("behind", &[LOOK, &TOUCH.replace("let _ = &cx", "Rewriter::new(cx).erase_op(self)")]);
+    let said =
+        check("behind", &[LOOK, &TOUCH.replace("let _ = &cx", "Rewriter::new(cx).erase_op(self)")]);
     assert_one_error(&said, &["cannot borrow data in dereference of", "as mutable"]);
 }
 

@@ -5,19 +5,27 @@ use odsgen_runtime::text::{self, PrintOptions};
 
 use crate::random::Random;
 
-const TYPES: [&str; 7] = ["index", "i1", "i32", "f32", "memref<?xf32>", "tensor<?xf32>", "tensor<2xf32>"];
+const TYPES: [&str; 7] =
+    ["index", "i1", "i32", "f32", "memref<?xf32>", "tensor<?xf32>", "tensor<2xf32>"];
 
-/// A result type, if any, and an op. In it, `«TYPE»` stands for a value, `«a|b»` for a choice, `«T»` for a value of the
-/// result type `$T`, `«body»` for more ops, and `$v` for a new name. `«$v:TYPE»` defines a value for the op's regions.
+/// A result type, if any, and an op. In it, `«TYPE»` stands for a value, `«a|b»` for a choice,
+/// `«T»` for a value of the result type `$T`, `«body»` for more ops, and `$v` for a new name.
+/// `«$v:TYPE»` defines a value for the op's regions.
 const OPS: &[(&str, &str)] = &[
     ("index", "arith.constant «0|1|-7|9223372036854775807» : index"),
     ("i32", "arith.constant «attrs» «0|-1|2147483647|0xFFFFFFFF» : i32"),
     ("i1", "arith.constant «true|false»"),
     ("f32", "arith.constant «0.1|-0.0|1.0e30|1.0e-45|16777217.0|0x7FC00001|0xFF800000» : f32"),
     ("tensor<2xf32>", "arith.constant dense<«1.5|[0.1, -2.0]|[3.0, 3.0]»> : tensor<2xf32>"),
-    ("i32", "arith.«addi|subi|muli|shli» «i32», «i32» «|overflow<nsw>|overflow<nuw, nsw>» «attrs» : i32"),
+    (
+        "i32",
+        "arith.«addi|subi|muli|shli» «i32», «i32» «|overflow<nsw>|overflow<nuw, nsw>» «attrs» : i32",
+    ),
     ("index", "arith.«divsi|remui|andi|maxsi» «index», «index» «attrs» : index"),
-    ("f32", "arith.«addf|mulf|minimumf» «f32», «f32» «|fastmath<fast>|fastmath<nnan,nsz>» «attrs» : f32"),
+    (
+        "f32",
+        "arith.«addf|mulf|minimumf» «f32», «f32» «|fastmath<fast>|fastmath<nnan,nsz>» «attrs» : f32",
+    ),
     ("i1", "arith.cmpi «eq|slt|uge», «i32», «i32» «attrs» : i32"),
     ("i1", "arith.cmpf «olt|uno|true», «f32», «f32» «attrs» : f32"),
     ("$T", "arith.select «i1», «T», «T» «attrs» : $T"),
@@ -58,18 +66,31 @@ const OPS: &[(&str, &str)] = &[
         "scf.for «$v:index» = «index» to «index» step «index» iter_args(«$v:$T» = «T») -> ($T) { «body» scf.yield «T» : $T } «attrs»",
     ),
     ("", "scf.if «i1» { «body» } «attrs»"),
-    ("$T", "scf.if «i1» -> ($T) { «body» scf.yield «T» : $T } else { «body» scf.yield «T» : $T } «attrs»"),
-    ("$T", "scf.execute_region -> $T { cf.br ^next(«T» : $T) ^next($v: $T): «body» scf.yield «T» : $T }"),
+    (
+        "$T",
+        "scf.if «i1» -> ($T) { «body» scf.yield «T» : $T } else { «body» scf.yield «T» : $T } «attrs»",
+    ),
+    (
+        "$T",
+        "scf.execute_region -> $T { cf.br ^next(«T» : $T) ^next($v: $T): «body» scf.yield «T» : $T }",
+    ),
     (
         "$T",
         "scf.while () : () -> $T { «body» scf.condition(«i1») «T» : $T } do { ^bb0(«$v:$T»: $T): «body» scf.yield }",
     ),
     ("", "scf.forall («$v:index», «$v:index») in («index», «1|8») { «body» } «attrs»"),
-    ("", "scf.parallel («$v:index») = («index») to («index») step (%a0) { «body» scf.reduce } «attrs»"),
-    ("", "scf.index_switch «index» «attrs» case «-1|3» { «body» scf.yield } default { «body» scf.yield }"),
+    (
+        "",
+        "scf.parallel («$v:index») = («index») to («index») step (%a0) { «body» scf.reduce } «attrs»",
+    ),
+    (
+        "",
+        "scf.index_switch «index» «attrs» case «-1|3» { «body» scf.yield } default { «body» scf.yield }",
+    ),
 ];
 
-const ATTRS: &str = r#"|||{my.a}|{my.a = [1, "b", 2.5 : f16], "my.b c" = {d = @f::@g}}|{my.a = array<i8: -1>}"#;
+const ATTRS: &str =
+    r#"|||{my.a}|{my.a = [1, "b", 2.5 : f16], "my.b c" = {d = @f::@g}}|{my.a = array<i8: -1>}"#;
 
 /// How the first block of a function ends.
 const BRANCHES: [&str; 3] = [
@@ -109,16 +130,22 @@ impl Writer {
         let (mut values, mut arguments) = (outer.clone(), Values::new());
         for (index, piece) in template.replace("$T", ty).split(['«', '»']).enumerate() {
             match piece {
-                _ if index % 2 == 0 => self.text += &piece.replace("$v", &format!("%v{}", self.text.len())),
+                _ if index % 2 == 0 => {
+                    self.text += &piece.replace("$v", &format!("%v{}", self.text.len()))
+                }
                 "body" => {
                     values = [outer.clone(), std::mem::take(&mut arguments)].concat();
                     self.body(&mut values, depth);
                 }
                 _ if piece.starts_with("$v:") => {
-                    arguments.push((self.new_name(), TYPES.into_iter().find(|ty| **ty == piece[3..]).unwrap()));
+                    arguments.push((
+                        self.new_name(),
+                        TYPES.into_iter().find(|ty| **ty == piece[3..]).unwrap(),
+                    ));
                 }
                 _ if piece == "attrs" || piece.contains('|') => {
-                    let choices: Vec<_> = if piece == "attrs" { ATTRS } else { piece }.split('|').collect();
+                    let choices: Vec<_> =
+                        if piece == "attrs" { ATTRS } else { piece }.split('|').collect();
                     self.text += self.random.pick(&choices);
                 }
                 _ => {
@@ -132,8 +159,12 @@ impl Writer {
 }
 
 fn program(seed: u64) -> String {
-    let mut writer = Writer { random: Random(seed), text: "func.func private @\"an other\"(index) -> f32\n".into() };
-    let mut values: Values = TYPES.into_iter().enumerate().map(|(index, ty)| (format!("%a{index}"), ty)).collect();
+    let mut writer = Writer {
+        random: Random(seed),
+        text: "func.func private @\"an other\"(index) -> f32\n".into(),
+    };
+    let mut values: Values =
+        TYPES.into_iter().enumerate().map(|(index, ty)| (format!("%a{index}"), ty)).collect();
     let arguments: Vec<_> = values.iter().map(|(name, ty)| format!("{name}: {ty}")).collect();
     let (ty, branch) = (writer.random.pick(&TYPES), writer.random.pick(&BRANCHES));
     writer.text += &format!("func.func @f({}) -> {ty} {{", arguments.join(", "));
@@ -146,8 +177,8 @@ fn program(seed: u64) -> String {
 /// The custom and the generic form of a text, with locations.
 fn forms(input: &str) -> [String; 2] {
     let mut cx = Context::new(odsgen_tests::registry());
-    let module =
-        text::parse(&mut cx, "input", input).unwrap_or_else(|error| panic!("{}{input}", error.render(&cx, false)));
+    let module = text::parse(&mut cx, "input", input)
+        .unwrap_or_else(|error| panic!("{}{input}", error.render(&cx, false)));
     [false, true].map(|generic| {
         let mut options = PrintOptions::default();
         (options.generic, options.debug_info) = (generic, generic);

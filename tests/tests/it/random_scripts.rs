@@ -17,7 +17,8 @@ const KINDS: [&str; 5] = ["func.func", "scf.for", "arith.addi", "arith.muli", "a
 
 fn block(random: &mut Random, text: &mut String, mut values: Vec<String>, depth: usize) {
     for _ in 0..random.below(6) {
-        let (name, a, b) = (format!("%v{}", text.len()), random.pick(&values), random.pick(&values));
+        let (name, a, b) =
+            (format!("%v{}", text.len()), random.pick(&values), random.pick(&values));
         _ = match random.below(if depth < 3 { 4 } else { 3 }) {
             0 => writeln!(text, "{name} = arith.constant {} : index", random.below(4)),
             1 => writeln!(text, "{name} = arith.addi {a}, {b} : index"),
@@ -47,18 +48,32 @@ fn payload(random: &mut Random) -> String {
 fn steps(random: &mut Random, text: &mut String, root: &str, depth: usize) {
     let (mut ops, mut values) = (vec![root.to_owned()], Vec::new());
     for _ in 0..2 + random.below(12) {
-        let (new, a, b, kind) =
-            (format!("%h{}", text.len()), random.pick(&ops), random.pick(&ops), random.pick(&KINDS));
+        let (new, a, b, kind) = (
+            format!("%h{}", text.len()),
+            random.pick(&ops),
+            random.pick(&ops),
+            random.pick(&KINDS),
+        );
         let line = match random.below(if depth == 0 { 17 } else { 15 }) {
-            0..=4 => format!(r#"{new} = transform.structured.match ops{{["{kind}"]}} in {root} : ({OP}) -> {OP}"#),
-            5 => format!("{new} = transform.get_parent_op {a} {{deduplicate, allow_empty_results}} : ({OP}) -> {OP}"),
+            0..=4 => format!(
+                r#"{new} = transform.structured.match ops{{["{kind}"]}} in {root} : ({OP}) -> {OP}"#
+            ),
+            5 => format!(
+                "{new} = transform.get_parent_op {a} {{deduplicate, allow_empty_results}} : ({OP}) -> {OP}"
+            ),
             6 => format!("{new} = transform.merge_handles deduplicate {a}, {b} : {OP}"),
             7 => format!(
                 "{new}, {new}r = transform.split_handle {a} {{overflow_result = 1, fail_on_payload_too_small = false}} : ({OP}) -> ({OP}, {OP})"
             ),
-            8 => format!("{new} = transform.get_{} {a}[all] : ({OP}) -> {VALUE}", random.pick(&["result", "operand"])),
+            8 => format!(
+                "{new} = transform.get_{} {a}[all] : ({OP}) -> {VALUE}",
+                random.pick(&["result", "operand"])
+            ),
             9 if !values.is_empty() => {
-                format!("transform.test_consume_operand {} {{allow_repeated_handles}} : {VALUE}", random.pick(&values))
+                format!(
+                    "transform.test_consume_operand {} {{allow_repeated_handles}} : {VALUE}",
+                    random.pick(&values)
+                )
             }
             10 if !values.is_empty() => {
                 format!("transform.debug.emit_remark_at {}, \"\" : {VALUE}", random.pick(&values))
@@ -101,11 +116,16 @@ impl Model {
         let is_doomed = op.operands(cx).iter().any(|operand| !self.is_valid[operand]);
         self.is_doomed.push(is_doomed);
         let effects = op.own_effects(cx).unwrap();
-        for &consumed in op.operands(cx).iter().filter(|&&operand| !is_doomed && effects.consumes(operand)) {
+        for &consumed in
+            op.operands(cx).iter().filter(|&&operand| !is_doomed && effects.consumes(operand))
+        {
             let gone = cx.payload(consumed);
             for (&handle, is_valid) in &mut self.is_valid {
                 *is_valid &= handle != consumed
-                    && !cx.payload(handle).iter().any(|held| gone.iter().any(|gone| covers(cx, gone, held)));
+                    && !cx
+                        .payload(handle)
+                        .iter()
+                        .any(|held| gone.iter().any(|gone| covers(cx, gone, held)));
             }
         }
     }
@@ -114,10 +134,15 @@ impl Model {
         let refuses = |one: &odsgen_runtime::Diagnostic| {
             one.location() == op.location(cx) && one.message().starts_with("op uses a handle")
         };
-        let was_refused = outcome.as_ref().is_err_and(|failure| failure.diagnostics().iter().any(refuses));
+        let was_refused =
+            outcome.as_ref().is_err_and(|failure| failure.diagnostics().iter().any(refuses));
         self.refusals += usize::from(was_refused);
         if self.is_doomed.pop() != Some(was_refused) {
-            self.disagreements.push(format!("{} at {}: {outcome:?}", op.name(cx), op.location(cx).display(cx)));
+            self.disagreements.push(format!(
+                "{} at {}: {outcome:?}",
+                op.name(cx),
+                op.location(cx).display(cx)
+            ));
         }
         self.is_valid.extend(op.results(cx).iter().map(|&result| (result, true)));
     }
@@ -127,7 +152,9 @@ impl Model {
 fn covers(cx: &Context, gone: Entity, held: Entity) -> bool {
     let home = match held {
         Entity::Op(op) => op,
-        Entity::Value(value) => value.defining_op(cx).or(value.parent_block(cx).unwrap().parent_op(cx)).unwrap(),
+        Entity::Value(value) => {
+            value.defining_op(cx).or(value.parent_block(cx).unwrap().parent_op(cx)).unwrap()
+        }
         Entity::Param(_) => return false,
     };
     match gone {
@@ -148,10 +175,13 @@ fn run(payload: &str, body: &str, interpreter: &mut Interpreter) -> (Outcome, [S
     let script = format!(
         "module attributes {{transform.with_named_sequence}} {{\ntransform.named_sequence @main(%root: {OP}) {{\n{body}transform.yield\n}}\n}}"
     );
-    let [payload, library] = [payload, &script]
-        .map(|text| text::parse(&mut cx, "random", text).unwrap_or_else(|error| panic!("{error}\n{text}")));
-    let (entry, before) =
-        (script::find_entry_point(&cx, &[library], "main").unwrap(), text::print(&cx, payload, Default::default()));
+    let [payload, library] = [payload, &script].map(|text| {
+        text::parse(&mut cx, "random", text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    });
+    let (entry, before) = (
+        script::find_entry_point(&cx, &[library], "main").unwrap(),
+        text::print(&cx, payload, Default::default()),
+    );
     let outcome = interpreter.run(&mut Rewriter::new(&mut cx), *entry, payload);
     assert!(!format!("{outcome:?}").contains("panicked"), "{outcome:?}\n{before}\n{script}");
     payload.verify(&cx).unwrap_or_else(|error| panic!("{error}\n{before}\n{script}"));
@@ -165,25 +195,32 @@ fn invalidation_agrees_with_the_naive_model() {
         let (mut random, mut body) = (Random(seed), String::new());
         let payload = payload(&mut random);
         steps(&mut random, &mut body, "%root", 0);
-        let (mut interpreter, model) = (Interpreter::new(), Rc::new(RefCell::new(Model::default())));
+        let (mut interpreter, model) =
+            (Interpreter::new(), Rc::new(RefCell::new(Model::default())));
         let watcher = Rc::clone(&model);
         interpreter.observe(move |cx, event| match event {
             Event::Started { ops, .. } => watcher.borrow_mut().started(cx, ops[0]),
-            Event::Finished { ops, outcome, .. } => watcher.borrow_mut().finished(cx, ops[0], outcome),
+            Event::Finished { ops, outcome, .. } => {
+                watcher.borrow_mut().finished(cx, ops[0], outcome)
+            }
             _ => {}
         });
         _ = run(&payload, &body, &mut interpreter);
         assert_eq!(model.borrow().disagreements, [""; 0], "seed {seed}\n{payload}\n{body}");
         refusals += model.borrow().refusals;
     }
-    assert!((100..500).contains(&refusals), "{refusals} scripts used an invalid handle, which tests too little");
+    assert!(
+        (100..500).contains(&refusals),
+        "{refusals} scripts used an invalid handle, which tests too little"
+    );
 }
 
 #[test]
 fn a_failed_alternative_leaves_the_payload_as_it_was() {
     let mut completed = 0;
     for seed in 0..300 {
-        let (mut random, mut tried) = (Random(seed), format!("transform.annotate %scope \"test.tried\" : {OP}\n"));
+        let (mut random, mut tried) =
+            (Random(seed), format!("transform.annotate %scope \"test.tried\" : {OP}\n"));
         let payload = payload(&mut random);
         steps(&mut random, &mut tried, "%scope", 0);
         let body = format!(

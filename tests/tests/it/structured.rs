@@ -8,7 +8,9 @@ use odsgen_runtime::{DYNAMIC, text};
 /// Parses a function, and gives its last op before the `return`.
 fn last_op(arguments: &str, body: &str) -> (Context, Op) {
     let mut cx = Context::new(odsgen_ops::registry());
-    let module = text::parse(&mut cx, "test", &format!("func.func @f({arguments}) {{ {body}\n return }}")).unwrap();
+    let module =
+        text::parse(&mut cx, "test", &format!("func.func @f({arguments}) {{ {body}\n return }}"))
+            .unwrap();
     let end = module.walk(&cx).find(|op| op.name(&cx) == "func.return").unwrap();
     let op = end.previous(&cx).unwrap();
     (cx, op)
@@ -32,7 +34,8 @@ fn a_contraction_has_its_loops_sorted() {
     let found = op.contraction_dimensions(&cx).unwrap();
     assert_eq!([found.batch, found.m, found.n, found.k], [[0], [1], [2], [3]]);
     assert_eq!(op.convolution_dimensions(&cx), None);
-    let is_pair = |product: Op, sum: Op| product.name(&cx) == "arith.mulf" && sum.name(&cx) == "arith.addf";
+    let is_pair =
+        |product: Op, sum: Op| product.name(&cx) == "arith.mulf" && sum.name(&cx) == "arith.addf";
     assert_eq!(op.check_contraction_body(&cx, is_pair), Ok(()));
     assert_eq!(
         op.check_contraction_body(&cx, |_, _| false),
@@ -42,15 +45,17 @@ fn a_contraction_has_its_loops_sorted() {
 
 #[test]
 fn a_convolution_has_its_strides_in_its_maps() {
-    let head =
-        "conv_2d_ngchw_gfchw {strides = dense<[2, 3]> : tensor<2xi64>, dilations = dense<[1, 4]> : tensor<2xi64>}";
+    let head = "conv_2d_ngchw_gfchw {strides = dense<[2, 3]> : tensor<2xi64>, dilations = dense<[1, 4]> : tensor<2xi64>}";
     let (cx, op) = named(head, ["?x?x?x?x?"; 3]);
     assert_eq!(
         op.indexing_maps(&cx)[0].to_string(),
         "(d0, d1, d2, d3, d4, d5, d6, d7) -> (d0, d1, d5, d3 * 2 + d6, d4 * 3 + d7 * 4)"
     );
     let found = op.convolution_dimensions(&cx).unwrap();
-    assert_eq!([found.batch, found.depth, found.output_channel, found.input_channel], [[0], [1], [2], [5]]);
+    assert_eq!(
+        [found.batch, found.depth, found.output_channel, found.input_channel],
+        [[0], [1], [2], [5]]
+    );
     assert_eq!([found.output_image, found.filter_loop], [[3, 4], [6, 7]]);
     assert_eq!([found.strides, found.dilations], [[2, 3], [1, 4]]);
 }
@@ -58,19 +63,28 @@ fn a_convolution_has_its_strides_in_its_maps() {
 #[test]
 fn pooling_uses_only_the_shape_of_its_window() {
     let (cx, op) = named("pooling_nwc_max", ["1x9x2", "3", "1x7x2"]);
-    assert_eq!([0, 1, 2].map(|position| op.payload_uses_operand(&cx, position)), [true, false, true]);
-    assert_eq!(op.check_contraction_body(&cx, |_, _| true), Err("expected elementwise op to be binary"));
+    assert_eq!(
+        [0, 1, 2].map(|position| op.payload_uses_operand(&cx, position)),
+        [true, false, true]
+    );
+    assert_eq!(
+        op.check_contraction_body(&cx, |_, _| true),
+        Err("expected elementwise op to be binary")
+    );
 }
 
 #[test]
 fn an_applied_map_absorbs_what_is_known() {
-    let (mut cx, op) = last_op("%i: index, %n: index", "%next = affine.apply affine_map<(d) -> (d + 1)>(%i)");
-    let (i, next, three) = (op.operands(&cx)[0], op.results(&cx)[0], FoldResult::Attr(cx.index_attr(3)));
+    let (mut cx, op) =
+        last_op("%i: index, %n: index", "%next = affine.apply affine_map<(d) -> (d + 1)>(%i)");
+    let (i, next, three) =
+        (op.operands(&cx)[0], op.results(&cx)[0], FoldResult::Attr(cx.index_attr(3)));
     let mut apply = |result: &str, operands: [FoldResult; 2]| {
         let map = text::parse_attr(&mut cx, &format!("affine_map<(a)[b] -> ({result})>")).unwrap();
         let map = map.as_affine_map(&cx).unwrap().clone();
         let mut cx = Rewriter::new(&mut cx);
-        match cx.at(InsertPoint::After(op), |cx| AffineApplyOp::create_folded(cx, &map, &operands)) {
+        match cx.at(InsertPoint::After(op), |cx| AffineApplyOp::create_folded(cx, &map, &operands))
+        {
             FoldResult::Attr(constant) => constant.display(&cx).to_string(),
             FoldResult::Value(value) if value == i => "%i".to_owned(),
             FoldResult::Value(value) => {
@@ -83,5 +97,8 @@ fn an_applied_map_absorbs_what_is_known() {
     assert_eq!(apply("a * b", [three, three]), "9 : index");
     assert_eq!(apply("a - 1", [FoldResult::Value(next), three]), "%i");
     assert_eq!(apply("a + b", [FoldResult::Value(next), three]), "(d0) -> (d0 + 4)");
-    assert_eq!(apply("b * 2", [FoldResult::Value(next), FoldResult::Value(i)]), "()[s0] -> (s0 * 2)");
+    assert_eq!(
+        apply("b * 2", [FoldResult::Value(next), FoldResult::Value(i)]),
+        "()[s0] -> (s0 * 2)"
+    );
 }

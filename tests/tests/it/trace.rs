@@ -32,7 +32,11 @@ module attributes {transform.with_named_sequence} {
 fn trace(flag: &str) -> String {
     let output = driver::run(odsgen_tests::registry(), ["--transform-interpreter", flag], SCRIPT);
     assert!(output.success, "{}", output.stderr);
-    output.stderr.lines().map(|line| line.split(" [Rust, ").next().unwrap().replace("<stdin>", "") + "\n").collect()
+    output
+        .stderr
+        .lines()
+        .map(|line| line.split(" [Rust, ").next().unwrap().replace("<stdin>", "") + "\n")
+        .collect()
 }
 
 #[test]
@@ -66,7 +70,10 @@ fn shows_what_a_step_changed() {
         .filter(|line| line.starts_with(['+', '-']))
         .map(str::to_owned)
         .collect();
-    assert_eq!(changed, ["-    %3 = arith.muli %2, %arg0 : i8", "+    %3 = arith.muli %2, %arg0 {seen} : i8"]);
+    assert_eq!(
+        changed,
+        ["-    %3 = arith.muli %2, %arg0 : i8", "+    %3 = arith.muli %2, %arg0 {seen} : i8"]
+    );
 }
 
 #[test]

@@ -48,7 +48,10 @@ pub(super) fn create(options: &Options) -> Result<String> {
     let folder = &options.input;
     let name = package_name(folder)?;
     if fs::read_dir(folder).map_or(folder.exists(), |mut entries| entries.next().is_some()) {
-        return Err(Error::message(format_args!("`{}` already exists, and is not an empty folder", folder.display())));
+        return Err(Error::message(format_args!(
+            "`{}` already exists, and is not an empty folder",
+            folder.display()
+        )));
     }
     let crate_name = name.replace('-', "_");
     let (mut files, redefines_shipped) = match options.definitions[..] {
@@ -70,7 +73,11 @@ pub(super) fn create(options: &Options) -> Result<String> {
         ("tests/cases.rs", template!("common/cases.rs")),
         (".gitignore", "/target\n"),
     ];
-    files.extend(common.map(|(path, text)| (path.to_owned(), fill(text, &values).trim_end().to_owned() + "\n")));
+    files.extend(
+        common.map(|(path, text)| {
+            (path.to_owned(), fill(text, &values).trim_end().to_owned() + "\n")
+        }),
+    );
     for (path, text) in &files {
         super::output::create(&folder.join(path), text)?;
     }
@@ -81,7 +88,10 @@ pub(super) fn create(options: &Options) -> Result<String> {
 }
 
 fn is_free(name: &str) -> bool {
-    syn::parse_str::<syn::Ident>(name).is_ok() && name.is_ascii() && name != "gen" && !TAKEN.contains(&name)
+    syn::parse_str::<syn::Ident>(name).is_ok()
+        && name.is_ascii()
+        && name != "gen"
+        && !TAKEN.contains(&name)
 }
 
 fn package_name(folder: &Path) -> Result<String> {
@@ -103,8 +113,9 @@ fn fill(template: &str, values: &[(&str, &String)]) -> String {
     let mut parts = template.split("{{");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |text, part| {
-        let known =
-            part.split_once("}}").and_then(|(key, rest)| Some((values.iter().find(|value| value.0 == key)?.1, rest)));
+        let known = part
+            .split_once("}}")
+            .and_then(|(key, rest)| Some((values.iter().find(|value| value.0 == key)?.1, rest)));
         match known {
             Some((value, rest)) => text + value + rest,
             None => text + "{{" + part,
@@ -123,10 +134,11 @@ fn starter(prefix: &String) -> Files {
     files.map(|(path, text)| (path.to_owned(), fill(text, &[("prefix", prefix)]))).into()
 }
 
-/// The files of a crate for existing definitions, which stay where they are; and whether they define a dialect that
-/// ships with odsgen.
+/// The files of a crate for existing definitions, which stay where they are; and whether they
+/// define a dialect that ships with odsgen.
 fn from_definitions(options: &Options) -> Result<(Files, bool)> {
-    let roots = options.definitions.iter().map(|file| absolute(file)).collect::<Result<Vec<_>>>()?;
+    let roots =
+        options.definitions.iter().map(|file| absolute(file)).collect::<Result<Vec<_>>>()?;
     let (mut settings, mut config) = (String::new(), crate::Config::new().import(options.import));
     if options.import {
         settings += "        .import(true)\n";
@@ -142,10 +154,13 @@ fn from_definitions(options: &Options) -> Result<(Files, bool)> {
     }
     let (mut modules, mut taken) = (Vec::new(), HashSet::new());
     for root in &roots {
-        let stem = Path::new(root).file_stem().unwrap_or_default().to_string_lossy().to_snake_case();
+        let stem =
+            Path::new(root).file_stem().unwrap_or_default().to_string_lossy().to_snake_case();
         let stem: String = stem.chars().filter(char::is_ascii).collect();
-        let mut candidates = std::iter::once(stem.clone()).chain((1..).map(|number| format!("ops_{stem}{number}")));
-        let module = candidates.find(|name| is_free(name) && taken.insert(name.clone())).unwrap_or_default();
+        let mut candidates =
+            std::iter::once(stem.clone()).chain((1..).map(|number| format!("ops_{stem}{number}")));
+        let module =
+            candidates.find(|name| is_free(name) && taken.insert(name.clone())).unwrap_or_default();
         _ = writeln!(settings, "        .module({root:?}, \"crate::{module}\")");
         config = config.module(root, format!("crate::{module}"));
         modules.push(module);
@@ -155,10 +170,14 @@ fn from_definitions(options: &Options) -> Result<(Files, bool)> {
     let paths: Vec<_> = roots.iter().map(PathBuf::from).collect();
     let is_shipped = |dialect: &str| SHIPPED.contains(&dialect);
     let run = config.run(&paths, |model| {
-        (emit::skeleton(model), model.dialects.iter().any(|dialect| is_shipped(&dialect.header.name)))
+        (
+            emit::skeleton(model),
+            model.dialects.iter().any(|dialect| is_shipped(&dialect.header.name)),
+        )
     })?;
     let redefines_shipped = run.outputs.iter().any(|output| output.1);
-    let lines = |line: fn(&String) -> String| modules.iter().map(line).collect::<Vec<_>>().join("\n");
+    let lines =
+        |line: fn(&String) -> String| modules.iter().map(line).collect::<Vec<_>>().join("\n");
     let (declarations, registrations) = (
         lines(|module| format!("pub mod {module};")),
         lines(|module| format!("    {module}::register(&mut registry);")),
@@ -167,19 +186,28 @@ fn from_definitions(options: &Options) -> Result<(Files, bool)> {
         ("build.rs".to_owned(), fill(template!("from/build.rs"), &[("settings", &settings)])),
         (
             "src/lib.rs".to_owned(),
-            fill(template!("from/lib.rs"), &[("modules", &declarations), ("registrations", &registrations)]),
+            fill(
+                template!("from/lib.rs"),
+                &[("modules", &declarations), ("registrations", &registrations)],
+            ),
         ),
         ("tests/cases/sample.mlir".to_owned(), template!("from/sample.mlir").to_owned()),
         ("tests/cases/sample.out".to_owned(), template!("from/sample.out").to_owned()),
     ];
-    files.extend(modules.iter().zip(run.outputs).map(|(module, (text, _))| (format!("src/{module}.rs"), text)));
+    files.extend(
+        modules
+            .iter()
+            .zip(run.outputs)
+            .map(|(module, (text, _))| (format!("src/{module}.rs"), text)),
+    );
     Ok((files, redefines_shipped))
 }
 
 /// The full path of something that exists, as text that a manifest or a build script can hold.
 fn absolute(path: &Path) -> Result<String> {
-    let full = fs::canonicalize(path)
-        .map_err(|error| Error::message(format_args!("cannot read `{}`: {error}", path.display())))?;
+    let full = fs::canonicalize(path).map_err(|error| {
+        Error::message(format_args!("cannot read `{}`: {error}", path.display()))
+    })?;
     full.into_os_string()
         .into_string()
         .map_err(|_| Error::message(format_args!("the path `{}` is not UTF-8", path.display())))

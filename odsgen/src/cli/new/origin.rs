@@ -7,7 +7,8 @@ use super::absolute;
 use crate::diagnostic::{Error, Result};
 
 /// Each package, and its folder in a checkout.
-const PACKAGES: [(&str, &str); 3] = [("odsgen-runtime", "runtime"), ("odsgen-ops", "ops-defs"), ("odsgen", "odsgen")];
+const PACKAGES: [(&str, &str); 3] =
+    [("odsgen-runtime", "runtime"), ("odsgen-ops", "ops-defs"), ("odsgen", "odsgen")];
 
 pub(in crate::cli) enum Origin {
     /// A checkout, or a folder of unpacked packages.
@@ -45,10 +46,14 @@ impl Origin {
 
 fn paths(folder: &Path) -> Result<([String; 3], bool)> {
     let checkout = PACKAGES.map(|(_, member)| folder.join(member));
-    let packaged = PACKAGES.map(|(package, _)| folder.join(format!("{package}-{}", env!("CARGO_PKG_VERSION"))));
-    let is_complete =
-        |(folders, _): &([PathBuf; 3], _)| folders.iter().all(|folder| folder.join("Cargo.toml").is_file());
-    let Some((folders, is_packaged)) = [(checkout, false), (packaged, true)].into_iter().find(is_complete) else {
+    let packaged = PACKAGES
+        .map(|(package, _)| folder.join(format!("{package}-{}", env!("CARGO_PKG_VERSION"))));
+    let is_complete = |(folders, _): &([PathBuf; 3], _)| {
+        folders.iter().all(|folder| folder.join("Cargo.toml").is_file())
+    };
+    let Some((folders, is_packaged)) =
+        [(checkout, false), (packaged, true)].into_iter().find(is_complete)
+    else {
         return Err(Error::message(format_args!(
             "odsgen's crates are not in `{}`\n  = help: give a checkout, or a folder with the three unpacked packages, with `--path`; or a repository with `--git`",
             folder.display()

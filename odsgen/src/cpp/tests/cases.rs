@@ -1,7 +1,8 @@
 //! C++ predicates, each with inputs that it accepts and inputs that it refuses.
 //!
-//! An input is the text of an attribute, which is `$_self`. If it holds a type, that is `$type`. `$_op` is an op with
-//! the results `$first : tensor<2xf32>` and `$second : f32`, no `$absent`, and one block in `$body`.
+//! An input is the text of an attribute, which is `$_self`. If it holds a type, that is `$type`.
+//! `$_op` is an op with the results `$first : tensor<2xf32>` and `$second : f32`, no `$absent`, and
+//! one block in `$body`.
 
 pub const CASES: &[(&str, &[&str], &[&str])] = &[
     ("$type.isSignlessInteger(32) || $type.isF16()", &["i32", "f16"], &["si32", "i64", "bf16", "unit"]),
@@ -58,7 +59,8 @@ pub const CASES: &[(&str, &[&str], &[&str])] = &[
         &["dense<2> : tensor<2xi64>"],
     ),
     ("isa<demo::ModeAttr>($_self) && cast<demo::ModeAttr>($_self).getValue() != demo::Mode::Off", &["2 : i32"], &["0 : i32", "1 : i32", "2"]),
-    // Nothing can be read from a type that is kept as text, so it is not refused for its parameters.
+    // Nothing can be read from a type that is kept as text, so it is not refused for its
+    // parameters.
     ("isa<demo::BoxType>($type) && cast<demo::BoxType>($type).getInnerType().isF32()", &["!demo.box<i1>"], &["!demo.boxes", "f32"]),
     ("getElementTypeOrSelf($first) == $type && $second.getType() == $type", &["f32"], &["f64"]),
     ("$_op.getResult(cast<IntegerAttr>($_self).getInt()).getType().isF32()", &["1"], &["0", "2", "-1"]),

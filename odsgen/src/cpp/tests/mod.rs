@@ -1,7 +1,8 @@
 //! Runs translations against the runtime.
 //!
-//! `translated.rs` holds the Rust for each case and for each entry of the vocabulary. One test checks that it is what
-//! the translator writes today (set `BLESS=1` to rewrite it), and the others compile and run it.
+//! `translated.rs` holds the Rust for each case and for each entry of the vocabulary. One test
+//! checks that it is what the translator writes today (set `BLESS=1` to rewrite it), and the others
+//! compile and run it.
 
 mod cases;
 
@@ -51,7 +52,9 @@ impl Scope for Demo {
         let parameters = vec![Parameter { name: "inner_type".into(), ty: Some(CppType::Type) }];
         match name {
             "demo::BoxType" => Some(Class::Type { name: "demo.box".into(), parameters }),
-            "demo::ModeAttr" => Some(Class::IntEnumAttr { width: 32, cases: vec![0, 2], is_bit_enum: false }),
+            "demo::ModeAttr" => {
+                Some(Class::IntEnumAttr { width: 32, cases: vec![0, 2], is_bit_enum: false })
+            }
             _ => None,
         }
     }
@@ -70,19 +73,23 @@ fn generated() -> String {
     let mut text = String::from("// Written by the test `translations_are_current`.\n\n");
     text += "pub const TESTS: &[fn(&rt::Context, rt::Attr, rt::Op) -> bool] = &[\n";
     for (cpp, ..) in CASES {
-        let translation = translate(cpp, &Demo, &CppType::Bool).unwrap_or_else(|why| panic!("{cpp}: {}", why.reason));
+        let translation = translate(cpp, &Demo, &CppType::Bool)
+            .unwrap_or_else(|why| panic!("{cpp}: {}", why.reason));
         text += &format!("    |cx, attr, op| {},\n", translation.rust);
     }
     text += "];\n\nfn vocabulary<'a>(cx: &'a rt::Context) -> Option<()> {\n    fn any<T>() -> T { unreachable!() }\n";
     for (_, parameters, result, template) in METHODS.iter().chain(FUNCTIONS) {
         let any = |ty: CppType| Value::call(&format!("any::<{}>()", rust_type(&ty)), &[], ty);
         let arguments: Vec<Value> = parameters.iter().map(|shape| any(shape.ty())).collect();
-        let value = Value::call(&fill(template, &Vec::from_iter(&arguments)), &[], result.ty()).owned();
+        let value =
+            Value::call(&fill(template, &Vec::from_iter(&arguments)), &[], result.ty()).owned();
         text += &format!("    let _: {} = {};\n", rust_type(&value.ty), value.rust);
     }
-    for (owner, names) in
-        [("predicates::TypeClass", TYPE_CLASSES), ("predicates::AttrClass", ATTR_CLASSES), ("Trait", OP_TRAITS)]
-    {
+    for (owner, names) in [
+        ("predicates::TypeClass", TYPE_CLASSES),
+        ("predicates::AttrClass", ATTR_CLASSES),
+        ("Trait", OP_TRAITS),
+    ] {
         text += &format!("    {{ use rt::{owner}::*; [{}] }};\n", names.join(", "));
     }
     text + "    None\n}\n"
@@ -91,17 +98,27 @@ fn generated() -> String {
 #[test]
 fn translations_are_current() {
     if std::env::var_os("BLESS").is_some() {
-        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/cpp/tests/translated.rs"), generated())
-            .unwrap();
+        return std::fs::write(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/src/cpp/tests/translated.rs"),
+            generated(),
+        )
+        .unwrap();
     }
-    assert!(generated().lines().eq(include_str!("translated.rs").lines()), "run this test with BLESS=1");
+    assert!(
+        generated().lines().eq(include_str!("translated.rs").lines()),
+        "run this test with BLESS=1"
+    );
 }
 
 #[test]
 fn translations_accept_and_refuse() {
     let cx = &mut rt::Context::new(rt::Registry::new());
     cx.allow_unregistered_dialects(true);
-    let module = rt::text::parse(cx, "test", r#"%0:2 = "a.b"() ({ "a.c"() : () -> () }) : () -> (tensor<2xf32>, f32)"#);
+    let module = rt::text::parse(
+        cx,
+        "test",
+        r#"%0:2 = "a.b"() ({ "a.c"() : () -> () }) : () -> (tensor<2xf32>, f32)"#,
+    );
     let op = module.unwrap().regions(cx)[0].ops(cx).next().unwrap();
     assert_eq!(CASES.len(), translated::TESTS.len());
     for ((cpp, accepted, refused), test) in CASES.iter().zip(translated::TESTS) {
@@ -115,13 +132,17 @@ fn translations_accept_and_refuse() {
 #[test]
 fn refusals_have_reasons() {
     let deep = format!("{}true{}", "(".repeat(100_000), ")".repeat(100_000));
-    let overloads = format!("{}$other{} == $type", "getElementTypeOrSelf(".repeat(40), ")".repeat(40));
+    let overloads =
+        format!("{}$other{} == $type", "getElementTypeOrSelf(".repeat(40), ")".repeat(40));
     let check = || {
-        for (cpp, reason) in REFUSED
-            .iter()
-            .chain(&[(&*deep, "it is nested more than 4000 levels deep"), (&overloads, "it is too complex")])
-        {
-            assert_eq!(translate(cpp, &Demo, &CppType::Bool).err().map(|why| why.reason).as_deref(), Some(*reason));
+        for (cpp, reason) in REFUSED.iter().chain(&[
+            (&*deep, "it is nested more than 4000 levels deep"),
+            (&overloads, "it is too complex"),
+        ]) {
+            assert_eq!(
+                translate(cpp, &Demo, &CppType::Bool).err().map(|why| why.reason).as_deref(),
+                Some(*reason)
+            );
         }
         Ok(())
     };
@@ -131,8 +152,11 @@ fn refusals_have_reasons() {
 #[test]
 fn unknown_calls_become_typed_hooks() {
     let cpp = "isWide($type, 1) && demo::isWide($type, 2) && isa<Ptr>($type) && cast<Ptr>($type).getSpace($_ctxt) == 3";
-    let hook =
-        |name: &str, arguments: &[CppType], result| Hook { name: name.into(), arguments: arguments.into(), result };
+    let hook = |name: &str, arguments: &[CppType], result| Hook {
+        name: name.into(),
+        arguments: arguments.into(),
+        result,
+    };
     let expected = [
         hook("isWide", &[CppType::Type, CppType::Int], CppType::Bool),
         hook("isaPtr", &[CppType::Type], CppType::Bool),

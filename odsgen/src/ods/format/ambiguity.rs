@@ -12,8 +12,9 @@ pub(super) fn check(op: &OpShape, nodes: &[Node]) -> Result<()> {
 fn neighbours<'a>(op: &OpShape, nodes: &'a [Node], after: &[&'a [Node]]) -> Result<()> {
     for (index, node) in nodes.iter().enumerate() {
         let following = || [&nodes[index + 1..]].into_iter().chain(after.iter().copied());
-        let next =
-            |wanted: &dyn Fn(&Node) -> bool| following().find_map(|nodes| scan(op, nodes, wanted, false)).flatten();
+        let next = |wanted: &dyn Fn(&Node) -> bool| {
+            following().find_map(|nodes| scan(op, nodes, wanted, false)).flatten()
+        };
         if let Kind::Group(group) = &node.kind {
             let after: Vec<_> = following().collect();
             neighbours(op, &group.then, &after)?;
@@ -33,14 +34,14 @@ fn neighbours<'a>(op: &OpShape, nodes: &'a [Node], after: &[&'a [Node]]) -> Resu
             let is_qualified = matches!(node.kind, Kind::Call(..));
             let takes_type = attr.ends_in_type == EndsInType::Maybe
                 || (is_qualified && attr.ends_in_type == EndsInType::IfQualified);
-            if takes_type && let Some(colon) = next(&|node| matches!(node.kind, Kind::Literal(":"))) {
+            if takes_type && let Some(colon) = next(&|node| matches!(node.kind, Kind::Literal(":")))
+            {
                 let name = &attr.name.text;
                 let message = format!(
                     "format ambiguity caused by `:` literal found after attribute `{name}` which does not have a buildable type"
                 );
-                return Err(
-                    FormatError::new(&colon.at, message).also(&node.at, "this attribute may end in `: type` itself")
-                );
+                return Err(FormatError::new(&colon.at, message)
+                    .also(&node.at, "this attribute may end in `: type` itself"));
             }
         }
     }
@@ -55,7 +56,8 @@ fn member(op: &OpShape, node: &Node) -> Option<Member> {
     }
 }
 
-/// Looks for a `wanted` element that can come first in the text of `nodes`. `None` means that they can all be absent.
+/// Looks for a `wanted` element that can come first in the text of `nodes`. `None` means that they
+/// can all be absent.
 fn scan<'a>(
     op: &OpShape,
     nodes: &'a [Node],
@@ -77,7 +79,10 @@ fn scan<'a>(
             _ if guarded && index == 0 => false,
             (_, Some(Member::Attr(slot))) => op.attrs[slot].may_be_omitted(),
             (_, Some(member)) => op.arity(member) != Arity::One,
-            (kind, None) => matches!(kind, Kind::Whitespace(_) | Kind::Word("attr-dict" | "attr-dict-with-keyword")),
+            (kind, None) => matches!(
+                kind,
+                Kind::Whitespace(_) | Kind::Word("attr-dict" | "attr-dict-with-keyword")
+            ),
         };
         if !may_be_absent {
             return Some(None);
@@ -95,11 +100,15 @@ fn oilists(nodes: &[Node]) -> Result<()> {
         };
         for lead in &leads {
             let Kind::Literal(text) = lead.kind else { continue };
-            if let Some(first) =
-                keywords.iter().find(|first| matches!(first.kind, Kind::Literal(other) if other == text))
+            if let Some(first) = keywords
+                .iter()
+                .find(|first| matches!(first.kind, Kind::Literal(other) if other == text))
             {
-                let message = format!("format ambiguity because `{text}` is used both in an oilist and right after it");
-                return Err(FormatError::new(&lead.at, message).also(&first.at, "this clause would take it"));
+                let message = format!(
+                    "format ambiguity because `{text}` is used both in an oilist and right after it"
+                );
+                return Err(FormatError::new(&lead.at, message)
+                    .also(&first.at, "this clause would take it"));
             }
         }
         match node.kind {

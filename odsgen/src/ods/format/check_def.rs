@@ -25,7 +25,10 @@ pub(super) fn check(parameters: &[Slot], nodes: &[Node], whole: &Range<usize>) -
                 return fail(at, "unexpected self type parameter in assembly format");
             }
             None if parameter.role != Role::SelfType => {
-                return fail(whole, format!("format is missing reference to parameter: {}", parameter.name.text));
+                return fail(
+                    whole,
+                    format!("format is missing reference to parameter: {}", parameter.name.text),
+                );
             }
             _ => {}
         }
@@ -51,7 +54,9 @@ pub(super) fn position(parameters: &[Slot], name: &str) -> Option<usize> {
 pub(super) fn bound(parameters: &[Slot], node: &Node) -> Vec<usize> {
     match &node.kind {
         Kind::Variable(name) => position(parameters, name).into_iter().collect(),
-        Kind::Word(_) => (0..parameters.len()).filter(|&index| parameters[index].role != Role::SelfType).collect(),
+        Kind::Word(_) => (0..parameters.len())
+            .filter(|&index| parameters[index].role != Role::SelfType)
+            .collect(),
         Kind::Call("struct" | "qualified", inner) | Kind::Custom(_, inner) => {
             inner.iter().flat_map(|node| bound(parameters, node)).collect()
         }
@@ -67,10 +72,11 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn bind(&mut self, index: usize, at: &Range<usize>) -> Result<()> {
         match self.seen[index].replace(at.clone()) {
-            Some(first) => {
-                Err(FormatError::new(at, format!("duplicate parameter '{}'", self.parameters[index].name.text))
-                    .also(&first, "first bound here"))
-            }
+            Some(first) => Err(FormatError::new(
+                at,
+                format!("duplicate parameter '{}'", self.parameters[index].name.text),
+            )
+            .also(&first, "first bound here")),
             None => Ok(()),
         }
     }
@@ -80,21 +86,28 @@ impl Checker<'_> {
         match (&node.kind, within) {
             (Kind::Variable(name), _) => {
                 let Some(index) = position(self.parameters, name) else {
-                    let names = self.parameters.iter().map(|parameter| parameter.name.text.as_str());
-                    return Err(
-                        FormatError::new(at, format!("there is no parameter named '{name}'")).suggest(name, names)
-                    );
+                    let names =
+                        self.parameters.iter().map(|parameter| parameter.name.text.as_str());
+                    return Err(FormatError::new(
+                        at,
+                        format!("there is no parameter named '{name}'"),
+                    )
+                    .suggest(name, names));
                 };
                 match within {
-                    Within::Ref if self.seen[index].is_none() => {
-                        fail(at, format!("parameter '{name}' must be bound before it is referenced"))
-                    }
+                    Within::Ref if self.seen[index].is_none() => fail(
+                        at,
+                        format!("parameter '{name}' must be bound before it is referenced"),
+                    ),
                     Within::Ref => Ok(()),
                     _ => self.bind(index, at),
                 }
             }
-            (Kind::Literal(_) | Kind::Whitespace(_), Within::Top) | (Kind::String(_), Within::Custom) => Ok(()),
-            (Kind::String(_), _) => fail(at, "strings may only be used as 'custom' directive arguments"),
+            (Kind::Literal(_) | Kind::Whitespace(_), Within::Top)
+            | (Kind::String(_), Within::Custom) => Ok(()),
+            (Kind::String(_), _) => {
+                fail(at, "strings may only be used as 'custom' directive arguments")
+            }
             (Kind::Word("params"), Within::Top | Within::Struct) => {
                 bound(self.parameters, node).into_iter().try_for_each(|index| self.bind(index, at))
             }
@@ -105,23 +118,29 @@ impl Checker<'_> {
             (Kind::Call("struct", fields), Within::Top) => {
                 fields.iter().try_for_each(|field| self.node(field, Within::Struct))
             }
-            (Kind::Call("ref", inner), Within::Custom) if inner.len() == 1 => self.node(&inner[0], Within::Ref),
+            (Kind::Call("ref", inner), Within::Custom) if inner.len() == 1 => {
+                self.node(&inner[0], Within::Ref)
+            }
             (Kind::Call("ref", _), _) => {
                 fail(at, "'ref' takes one variable, and is only valid within a `custom` directive")
             }
             (Kind::Custom(_, arguments), Within::Struct)
                 if !matches!(arguments[..], [Node { kind: Kind::Variable(_), .. }]) =>
             {
-                fail(at, "a `custom` directive nested within a `struct` must be passed exactly one parameter")
+                fail(
+                    at,
+                    "a `custom` directive nested within a `struct` must be passed exactly one parameter",
+                )
             }
             (Kind::Custom(_, arguments), Within::Top | Within::Struct) => {
                 arguments.iter().try_for_each(|argument| self.node(argument, Within::Custom))
             }
             (Kind::Group(group), Within::Top) => self.group(group),
             (_, Within::Top) => fail(at, "this directive is only valid in the format of an op"),
-            (_, Within::Struct) => {
-                fail(at, "expected a parameter, custom directive or params directive in `struct` arguments list")
-            }
+            (_, Within::Struct) => fail(
+                at,
+                "expected a parameter, custom directive or params directive in `struct` arguments list",
+            ),
             _ => fail(at, "a `custom` directive takes parameters, `ref` directives and strings"),
         }
     }
@@ -131,13 +150,16 @@ impl Checker<'_> {
             self.node(node, Within::Top)?;
         }
         for node in if group.inverted { &group.otherwise } else { &group.then } {
-            let required =
-                bound(self.parameters, node).into_iter().find(|&index| !self.parameters[index].may_be_omitted());
+            let required = bound(self.parameters, node)
+                .into_iter()
+                .find(|&index| !self.parameters[index].may_be_omitted());
             if let Some(index) = required {
                 let name = &self.parameters[index].name.text;
                 return fail(
                     &node.at,
-                    format!("parameters in an optional group must be optional, but '{name}' is not"),
+                    format!(
+                        "parameters in an optional group must be optional, but '{name}' is not"
+                    ),
                 );
             }
         }

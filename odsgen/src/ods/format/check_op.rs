@@ -50,9 +50,14 @@ impl Mentions {
     }
 
     fn overlap(&self, mention: Mention) -> Option<&Range<usize>> {
-        let overlaps =
-            |seen: Mention| seen == mention || seen.whole() == Some(mention) || mention.whole() == Some(seen);
-        self.0.iter().filter(|(seen, _)| overlaps(**seen)).map(|(_, at)| at).min_by_key(|at| at.start)
+        let overlaps = |seen: Mention| {
+            seen == mention || seen.whole() == Some(mention) || mention.whole() == Some(seen)
+        };
+        self.0
+            .iter()
+            .filter(|(seen, _)| overlaps(**seen))
+            .map(|(_, at)| at)
+            .min_by_key(|at| at.start)
     }
 }
 
@@ -87,13 +92,20 @@ impl Checker<'_> {
         })
     }
 
-    fn mention(&mut self, mention: Mention, what: &str, at: &Range<usize>, within: Within) -> Result<()> {
+    fn mention(
+        &mut self,
+        mention: Mention,
+        what: &str,
+        at: &Range<usize>,
+        within: Within,
+    ) -> Result<()> {
         if within == Within::Ref {
             if !self.seen.covers(mention) {
                 return fail(at, format!("{what} must be bound before it is referenced"));
             }
         } else if let Some(first) = self.seen.overlap(mention) {
-            return Err(FormatError::new(at, format!("{what} is already bound")).also(first, "first bound here"));
+            return Err(FormatError::new(at, format!("{what} is already bound"))
+                .also(first, "first bound here"));
         } else {
             self.seen.0.insert(mention, at.clone());
         }
@@ -111,20 +123,34 @@ impl Checker<'_> {
             Kind::String(_) if within == Within::Custom => Ok(()),
             Kind::String(_) => fail(at, "strings may only be used as 'custom' directive arguments"),
             Kind::Variable(name) => match self.member(name, at)? {
-                Member::Result(_) => {
-                    Err(FormatError::new(at, "result variables can only be used as a child to a 'type' directive")
-                        .help(format!("write `type(${name})`")))
-                }
-                member => self.mention(Mention::One(member), &format!("{} '{name}'", member.noun()), at, within),
+                Member::Result(_) => Err(FormatError::new(
+                    at,
+                    "result variables can only be used as a child to a 'type' directive",
+                )
+                .help(format!("write `type(${name})`"))),
+                member => self.mention(
+                    Mention::One(member),
+                    &format!("{} '{name}'", member.noun()),
+                    at,
+                    within,
+                ),
             },
             Kind::Word(word) => {
                 let mention = match *word {
                     "attr-dict" | "attr-dict-with-keyword" => Mention::AttrDict,
                     "prop-dict" => Mention::PropDict,
                     "results" => {
-                        return fail(at, "'results' directive can only be used as a child to a 'type' directive");
+                        return fail(
+                            at,
+                            "'results' directive can only be used as a child to a 'type' directive",
+                        );
                     }
-                    "params" => return fail(at, "'params' is only valid in the format of a type or an attribute"),
+                    "params" => {
+                        return fail(
+                            at,
+                            "'params' is only valid in the format of a type or an attribute",
+                        );
+                    }
                     _ if within == Within::Custom => return top_level(&format!("'{word}'")),
                     "operands" => Mention::Operands,
                     "regions" => Mention::Regions,
@@ -142,14 +168,23 @@ impl Checker<'_> {
                 ("qualified", [inner]) => {
                     self.node(inner, within)?;
                     match inner.kind {
-                        Kind::Variable(name) if matches!(self.op.member(name), Some(Member::Attr(_))) => Ok(()),
+                        Kind::Variable(name)
+                            if matches!(self.op.member(name), Some(Member::Attr(_))) =>
+                        {
+                            Ok(())
+                        }
                         Kind::Call("type" | "qualified", _) => Ok(()),
-                        _ => fail(&inner.at, "'qualified' directive expects an attribute or a `type` directive"),
+                        _ => fail(
+                            &inner.at,
+                            "'qualified' directive expects an attribute or a `type` directive",
+                        ),
                     }
                 }
                 ("ref", [inner]) if within == Within::Custom => self.node(inner, Within::Ref),
                 ("ref", [_]) => fail(at, "'ref' is only valid within a `custom` directive"),
-                ("struct", _) => fail(at, "'struct' is only valid in the format of a type or an attribute"),
+                ("struct", _) => {
+                    fail(at, "'struct' is only valid in the format of a type or an attribute")
+                }
                 ("functional-type", _) => fail(at, "'functional-type' takes two arguments"),
                 _ => fail(at, format!("'{name}' takes one argument")),
             },
@@ -174,15 +209,27 @@ impl Checker<'_> {
     fn type_of(&mut self, of: &Node, within: Within) -> Result<()> {
         let (mention, name) = match of.kind {
             Kind::Word("operands" | "results") if within == Within::Custom => {
-                return fail(&of.at, "type directives within a custom directive may only refer to variables");
+                return fail(
+                    &of.at,
+                    "type directives within a custom directive may only refer to variables",
+                );
             }
             Kind::Word(word @ "operands") => (Mention::OperandTypes, word),
             Kind::Word(word @ "results") => (Mention::ResultTypes, word),
             Kind::Variable(name) => match self.member(name, &of.at)? {
-                member @ (Member::Operand(_) | Member::Result(_)) => (Mention::TypeOf(member), name),
-                other => return fail(&of.at, format!("{} '{name}' has no type to print", other.noun())),
+                member @ (Member::Operand(_) | Member::Result(_)) => {
+                    (Mention::TypeOf(member), name)
+                }
+                other => {
+                    return fail(&of.at, format!("{} '{name}' has no type to print", other.noun()));
+                }
             },
-            _ => return fail(&of.at, "invalid argument to 'type' directive: expected an operand or a result"),
+            _ => {
+                return fail(
+                    &of.at,
+                    "invalid argument to 'type' directive: expected an operand or a result",
+                );
+            }
         };
         self.mention(mention, &format!("'type' of '{name}'"), &of.at, within)
     }
@@ -203,21 +250,40 @@ impl Checker<'_> {
         let at = &node.at;
         match &node.kind {
             Kind::Variable(name) => match self.member(name, at)? {
-                Member::Attr(slot) if is_anchor && !self.op.attrs[slot].may_be_omitted() => {
-                    fail(at, "only optional or default-valued attributes can be used to anchor an optional group")
+                Member::Attr(slot) if is_anchor && !self.op.attrs[slot].may_be_omitted() => fail(
+                    at,
+                    "only optional or default-valued attributes can be used to anchor an optional group",
+                ),
+                member @ (Member::Operand(_) | Member::Result(_))
+                    if self.op.arity(member) == Arity::One =>
+                {
+                    fail(
+                        at,
+                        format!(
+                            "only variable length {}s can be used within an optional group",
+                            member.noun()
+                        ),
+                    )
                 }
-                member @ (Member::Operand(_) | Member::Result(_)) if self.op.arity(member) == Arity::One => {
-                    fail(at, format!("only variable length {}s can be used within an optional group", member.noun()))
+                Member::Successor(_) => {
+                    fail(at, "a successor cannot be used within an optional group")
                 }
-                Member::Successor(_) => fail(at, "a successor cannot be used within an optional group"),
                 _ => Ok(()),
             },
             Kind::Call("qualified", inner) => self.group_element(&inner[0], is_anchor),
             Kind::Call("ref", _) => Ok(()),
-            Kind::Call(_, arguments) => arguments.iter().try_for_each(|argument| self.group_element(argument, false)),
+            Kind::Call(_, arguments) => {
+                arguments.iter().try_for_each(|argument| self.group_element(argument, false))
+            }
             Kind::Custom(_, arguments) if is_anchor => {
-                if arguments.iter().all(|argument| matches!(argument.kind, Kind::Call("ref", _) | Kind::String(_))) {
-                    return fail(at, "a `custom` directive that anchors an optional group must bind something");
+                if arguments
+                    .iter()
+                    .all(|argument| matches!(argument.kind, Kind::Call("ref", _) | Kind::String(_)))
+                {
+                    return fail(
+                        at,
+                        "a `custom` directive that anchors an optional group must bind something",
+                    );
                 }
                 arguments.iter().try_for_each(|argument| self.group_element(argument, true))
             }
@@ -239,34 +305,62 @@ impl Checker<'_> {
                 Member::Attr(slot) if !self.op.attrs[slot].may_be_omitted() => {
                     fail(at, "only optional attributes can be used in an oilist parsing group")
                 }
-                member @ (Member::Operand(_) | Member::Result(_)) if self.op.arity(member) == Arity::One => fail(
-                    at,
-                    format!("only variable length {}s can be used within an oilist parsing group", member.noun()),
-                ),
-                Member::Successor(_) => fail(at, "a successor cannot be used within an oilist parsing group"),
+                member @ (Member::Operand(_) | Member::Result(_))
+                    if self.op.arity(member) == Arity::One =>
+                {
+                    fail(
+                        at,
+                        format!(
+                            "only variable length {}s can be used within an oilist parsing group",
+                            member.noun()
+                        ),
+                    )
+                }
+                Member::Successor(_) => {
+                    fail(at, "a successor cannot be used within an oilist parsing group")
+                }
                 _ => Ok(()),
             },
             Kind::Call("qualified", inner) | Kind::Custom(_, inner) => {
                 inner.iter().try_for_each(|node| self.clause_element(node))
             }
-            Kind::Group(group) => {
-                group.then.iter().chain(&group.otherwise).try_for_each(|node| self.clause_element(node))
-            }
+            Kind::Group(group) => group
+                .then
+                .iter()
+                .chain(&group.otherwise)
+                .try_for_each(|node| self.clause_element(node)),
             _ => Ok(()),
         }
     }
 
     fn completeness(&self, whole: &Range<usize>) -> Result<()> {
         if !self.seen.has(Mention::AttrDict) {
-            return Err(FormatError::new(whole, "'attr-dict' directive not found in custom assembly format")
-                .help("add `attr-dict`, where the attributes that the format does not name are printed"));
+            return Err(FormatError::new(
+                whole,
+                "'attr-dict' directive not found in custom assembly format",
+            )
+            .help(
+                "add `attr-dict`, where the attributes that the format does not name are printed",
+            ));
         }
         for (member, name) in self.op.members() {
-            let (Member::Operand(index) | Member::Region(index) | Member::Successor(index)) = member else { continue };
+            let (Member::Operand(index) | Member::Region(index) | Member::Successor(index)) =
+                member
+            else {
+                continue;
+            };
             if !self.seen.covers(Mention::One(member)) {
                 let (noun, name) = (member.noun(), &name.text);
-                let help = if name.is_empty() { format!("add `{noun}s`") } else { format!("add `${name}`") };
-                return Err(FormatError::new(whole, format!("{noun} #{index}, named '{name}', not found")).help(help));
+                let help = if name.is_empty() {
+                    format!("add `{noun}s`")
+                } else {
+                    format!("add `${name}`")
+                };
+                return Err(FormatError::new(
+                    whole,
+                    format!("{noun} #{index}, named '{name}', not found"),
+                )
+                .help(help));
             }
         }
         Ok(())

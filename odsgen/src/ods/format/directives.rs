@@ -2,10 +2,12 @@
 
 use crate::ods::Reader;
 use crate::ods::model::{
-    Argument, Directive, DirectiveArgument, Element, Format, FunctionId, HelperKind, Part, Slot, Syntax, TypeRule, Var,
+    Argument, Directive, DirectiveArgument, Element, Format, FunctionId, HelperKind, Part, Slot,
+    Syntax, TypeRule, Var,
 };
 
-/// The directives that MLIR's headers provide: each with its constant in the runtime, and its leading arguments.
+/// The directives that MLIR's headers provide: each with its constant in the runtime, and its
+/// leading arguments.
 const PROVIDED: [(&str, &str, &[Part]); 5] = [
     ("DimensionList", "DIMENSION_LIST", &[Part::Attr]),
     ("DynamicIndexList", "DYNAMIC_INDEX_LIST", &[Part::Operand, Part::Attr]),
@@ -14,7 +16,8 @@ const PROVIDED: [(&str, &str, &[Part]); 5] = [
     ("TransformMatchDims", "TRANSFORM_MATCH_DIMS", &[Part::Attr, Part::Attr, Part::Attr]),
 ];
 
-/// An argument of a custom directive: what the format passes, what the hook sees, and its name there.
+/// An argument of a custom directive: what the format passes, what the hook sees, and its name
+/// there.
 pub(super) type Passed = (Argument, DirectiveArgument, String);
 
 impl Format {
@@ -27,37 +30,52 @@ impl Format {
 }
 
 impl Reader<'_> {
-    pub(super) fn custom(&mut self, name: &str, passed: Vec<Passed>, in_op: bool, format: &mut Format) -> Element {
+    pub(super) fn custom(
+        &mut self,
+        name: &str,
+        passed: Vec<Passed>,
+        in_op: bool,
+        format: &mut Format,
+    ) -> Element {
         let (arguments, kinds, names): (Vec<_>, Vec<_>, Vec<_>) = passed.into_iter().collect();
         let fits = |leading: &[Part]| {
-            in_op && kinds.len() >= leading.len() && kinds.iter().zip(leading).all(|(kind, part)| kind.part == *part)
+            in_op
+                && kinds.len() >= leading.len()
+                && kinds.iter().zip(leading).all(|(kind, part)| kind.part == *part)
         };
-        let directive = match PROVIDED.iter().find(|(provided, _, leading)| *provided == name && fits(leading)) {
-            Some((_, constant, _)) => Directive::Provided(constant),
-            None => {
-                Directive::Helper(self.directive_helper(name, HelperKind::Directive { arguments: kinds, in_op }, names))
-            }
-        };
+        let directive =
+            match PROVIDED.iter().find(|(provided, _, leading)| *provided == name && fits(leading))
+            {
+                Some((_, constant, _)) => Directive::Provided(constant),
+                None => Directive::Helper(self.directive_helper(
+                    name,
+                    HelperKind::Directive { arguments: kinds, in_op },
+                    names,
+                )),
+            };
         Element::Custom(format.directive_position(directive), arguments)
     }
 
-    /// Asks for a hook for each slot that the format shows in a syntax of its own. An imported format also lists
-    /// the hooks without which it could not find a type, so that the op keeps its generic form until they are written.
+    /// Asks for a hook for each slot that the format shows in a syntax of its own. An imported
+    /// format also lists the hooks without which it could not find a type, so that the op keeps its
+    /// generic form until they are written.
     pub(super) fn require_syntax(&mut self, slots: &mut [Slot], format: &mut Format) {
         let mut shown = Vec::new();
         format.elements.iter().for_each(|element| shown_slots(element, &mut shown));
         let rules = format.operand_types.iter().chain(&format.result_types);
         let mut functions: Vec<FunctionId> = rules
             .filter_map(|rule| match *rule {
-                TypeRule::Fixed(function) | TypeRule::Map(_, function) | TypeRule::MapAll(_, function) => {
-                    Some(function)
-                }
+                TypeRule::Fixed(function)
+                | TypeRule::Map(_, function)
+                | TypeRule::MapAll(_, function) => Some(function),
                 _ => None,
             })
             .collect();
         for index in shown {
             let mut syntax = &mut slots[index].syntax;
-            while let Syntax::List(inner) | Syntax::BracketedList(inner) | Syntax::Maybe(inner, _) = syntax {
+            while let Syntax::List(inner) | Syntax::BracketedList(inner) | Syntax::Maybe(inner, _) =
+                syntax
+            {
                 syntax = inner;
             }
             match syntax {

@@ -8,7 +8,8 @@ use crate::ods::Reader;
 use crate::ods::model::{Argument, Arity, DirectiveArgument, Element, Format, Part, Slot, Var};
 
 pub(super) fn lower(reader: &mut Reader, parameters: &[Slot], nodes: &[Node], format: &mut Format) {
-    format.elements = Lowering { reader, parameters, format, spacing: Spacing::new() }.sequence(nodes, &[]);
+    format.elements =
+        Lowering { reader, parameters, format, spacing: Spacing::new() }.sequence(nodes, &[]);
 }
 
 pub(super) fn text_argument(text: &str) -> Passed {
@@ -39,30 +40,47 @@ impl Lowering<'_, '_> {
                     out.extend((*whitespace == Whitespace::Newline).then_some(Element::Newline));
                 }
                 Kind::Group(group) => {
-                    let decisive: Vec<_> = group.guard().into_iter().chain([group.anchor()]).collect();
-                    // Unlike an op's, each branch starts from the state before the group, and the last one carries on.
+                    let decisive: Vec<_> =
+                        group.guard().into_iter().chain([group.anchor()]).collect();
+                    // Unlike an op's, each branch starts from the state before the group, and the
+                    // last one carries on.
                     let before = self.spacing;
                     let then = self.sequence(&group.then, &decisive);
                     self.spacing = before;
                     out.push(Element::Optional {
-                        anchor: bound(self.parameters, group.anchor()).into_iter().map(Var::Slot).collect(),
+                        anchor: bound(self.parameters, group.anchor())
+                            .into_iter()
+                            .map(Var::Slot)
+                            .collect(),
                         inverted: group.inverted,
                         then,
                         otherwise: self.sequence(&group.otherwise, &decisive),
                     });
                 }
                 kind => {
-                    let elements: Vec<_> =
-                        self.spacing.value().then_some(Element::Space).into_iter().chain(self.value(node)).collect();
+                    let elements: Vec<_> = self
+                        .spacing
+                        .value()
+                        .then_some(Element::Space)
+                        .into_iter()
+                        .chain(self.value(node))
+                        .collect();
                     let slots = bound(self.parameters, node);
-                    // A parameter that is absent or at its default prints nothing, not even its space.
-                    let may_vanish = slots.iter().all(|&slot| self.parameters[slot].may_be_omitted())
-                        && !matches!(kind, Kind::Custom(..))
-                        && !decisive.iter().any(|other| std::ptr::eq(*other, node));
+                    // A parameter that is absent or at its default prints nothing, not even its
+                    // space.
+                    let may_vanish =
+                        slots.iter().all(|&slot| self.parameters[slot].may_be_omitted())
+                            && !matches!(kind, Kind::Custom(..))
+                            && !decisive.iter().any(|other| std::ptr::eq(*other, node));
                     let is_list = matches!(kind, Kind::Word(_) | Kind::Call("struct", _));
                     if may_vanish && (!is_list || elements.len() > 1) {
                         let anchor = slots.into_iter().map(Var::Slot).collect();
-                        out.push(Element::Optional { anchor, inverted: false, then: elements, otherwise: Vec::new() });
+                        out.push(Element::Optional {
+                            anchor,
+                            inverted: false,
+                            then: elements,
+                            otherwise: Vec::new(),
+                        });
                     } else {
                         out.extend(elements);
                     }
@@ -82,16 +100,17 @@ impl Lowering<'_, '_> {
                 for field in fields {
                     let slots = bound(self.parameters, field);
                     match field.kind {
-                        Kind::Word(_) => {
-                            pairs.extend(slots.into_iter().map(|slot| (slot, Element::Var(Var::Slot(slot)))))
-                        }
+                        Kind::Word(_) => pairs.extend(
+                            slots.into_iter().map(|slot| (slot, Element::Var(Var::Slot(slot)))),
+                        ),
                         _ => pairs.push((*slots.first()?, self.value(field)?)),
                     }
                 }
                 Element::Struct(pairs)
             }
             Kind::Custom(name, arguments) => {
-                let passed = arguments.iter().filter_map(|argument| self.argument(argument, true)).collect();
+                let passed =
+                    arguments.iter().filter_map(|argument| self.argument(argument, true)).collect();
                 self.reader.custom(name, passed, false, self.format)
             }
             _ => Element::Var(Var::Slot(*slots.first()?)),
@@ -107,7 +126,11 @@ impl Lowering<'_, '_> {
                 let (slot, var) = (&self.parameters[index], Var::Slot(index));
                 let arity = if slot.may_be_omitted() { Arity::Optional } else { Arity::One };
                 let argument = if is_bound { Argument::Bound(var) } else { Argument::Ref(var) };
-                Some((argument, DirectiveArgument { part: Part::Attr, arity, is_bound }, slot.name.stem.clone()))
+                Some((
+                    argument,
+                    DirectiveArgument { part: Part::Attr, arity, is_bound },
+                    slot.name.stem.clone(),
+                ))
             }
             _ => None,
         }

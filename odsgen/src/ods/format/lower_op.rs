@@ -5,10 +5,19 @@ use super::directives::Passed;
 use super::spacing::Spacing;
 use super::syntax::{Group, Kind, Node, Whitespace};
 use crate::ods::Reader;
-use crate::ods::model::{Argument, Arity, DirectiveArgument, Element, Format, Member, OpShape, Part, Role, Var};
+use crate::ods::model::{
+    Argument, Arity, DirectiveArgument, Element, Format, Member, OpShape, Part, Role, Var,
+};
 
-pub(super) fn lower(reader: &mut Reader, op: &OpShape, nodes: &[Node], seen: &Mentions, format: &mut Format) {
-    format.elements = Lowering { reader, op, format, spacing: Spacing::new() }.sequence(nodes, None);
+pub(super) fn lower(
+    reader: &mut Reader,
+    op: &OpShape,
+    nodes: &[Node],
+    seen: &Mentions,
+    format: &mut Format,
+) {
+    format.elements =
+        Lowering { reader, op, format, spacing: Spacing::new() }.sequence(nodes, None);
     let is_elided = |&slot: &usize| match op.attrs[slot].role {
         Role::Sizes if Some(slot) == op.operand_sizes => !seen.has(Mention::Operands),
         Role::Sizes if Some(slot) == op.result_sizes => !seen.has(Mention::ResultTypes),
@@ -31,7 +40,9 @@ impl Lowering<'_, '_> {
         let mut out = Vec::new();
         for node in nodes {
             match self.flag_slot(node) {
-                Some(slot) if flag.is_some_and(|flag| std::ptr::eq(flag, node)) => out.push(Element::Flag(slot)),
+                Some(slot) if flag.is_some_and(|flag| std::ptr::eq(flag, node)) => {
+                    out.push(Element::Flag(slot))
+                }
                 _ => self.node(node, &mut out),
             }
         }
@@ -66,7 +77,9 @@ impl Lowering<'_, '_> {
                 }
             }
             Kind::Group(group) => self.group(group),
-            Kind::OiList(clauses) => Element::OiList(clauses.iter().map(|clause| self.clause(clause)).collect()),
+            Kind::OiList(clauses) => {
+                Element::OiList(clauses.iter().map(|clause| self.clause(clause)).collect())
+            }
             _ => {
                 out.extend(self.spacing.value().then_some(Element::Space));
                 let Some(element) = self.value(node) else { return };
@@ -79,10 +92,13 @@ impl Lowering<'_, '_> {
     fn value(&mut self, node: &Node) -> Option<Element> {
         Some(match &node.kind {
             Kind::Custom(name, arguments) => {
-                let passed = arguments.iter().filter_map(|argument| self.argument(argument)).collect();
+                let passed =
+                    arguments.iter().filter_map(|argument| self.argument(argument)).collect();
                 self.reader.custom(name, passed, true, self.format)
             }
-            Kind::Call("functional-type", of) => Element::FunctionalType(self.types(&of[0])?, self.types(&of[1])?),
+            Kind::Call("functional-type", of) => {
+                Element::FunctionalType(self.types(&of[0])?, self.types(&of[1])?)
+            }
             Kind::Call("qualified", _) => Element::Qualified(self.var(node)?),
             _ => {
                 let var = self.var(node)?;
@@ -91,7 +107,10 @@ impl Lowering<'_, '_> {
                     Var::ResultTypes(index) => Some(&self.op.results[index]),
                     _ => None,
                 };
-                match value.filter(|value| value.arity == Arity::One).and_then(|value| value.type_def.clone()) {
+                match value
+                    .filter(|value| value.arity == Arity::One)
+                    .and_then(|value| value.type_def.clone())
+                {
                     Some(name) => Element::StrippedType(var, name),
                     None => Element::Var(var),
                 }
@@ -103,7 +122,8 @@ impl Lowering<'_, '_> {
         let anchor = group.anchor();
         let mut vars = Vec::new();
         self.collect(anchor, &mut vars);
-        // A unit attribute that starts its branch is printed, as there is nothing else to recognise the branch by.
+        // A unit attribute that starts its branch is printed, as there is nothing else to recognise
+        // the branch by.
         let flag = Some(anchor).filter(|_| group.anchor > 0);
         let then = self.sequence(&group.then, flag);
         Element::Optional {
@@ -123,10 +143,15 @@ impl Lowering<'_, '_> {
     /// Adds what `node` binds.
     fn collect(&self, node: &Node, vars: &mut Vec<Var>) {
         match &node.kind {
-            Kind::Call("functional-type", of) => vars.extend(of.iter().filter_map(|node| self.types(node))),
+            Kind::Call("functional-type", of) => {
+                vars.extend(of.iter().filter_map(|node| self.types(node)))
+            }
             Kind::Custom(_, inner) => inner.iter().for_each(|node| self.collect(node, vars)),
-            Kind::Group(group) => group.then.iter().chain(&group.otherwise).for_each(|node| self.collect(node, vars)),
-            _ => vars.extend(self.var(node).filter(|var| !matches!(var, Var::AttrDict | Var::PropDict))),
+            Kind::Group(group) => {
+                group.then.iter().chain(&group.otherwise).for_each(|node| self.collect(node, vars))
+            }
+            _ => vars
+                .extend(self.var(node).filter(|var| !matches!(var, Var::AttrDict | Var::PropDict))),
         }
     }
 

@@ -1,4 +1,5 @@
-//! `assemblyFormat`: parsed, checked as `mlir-tblgen` checks it, and lowered to the runtime's elements.
+//! `assemblyFormat`: parsed, checked as `mlir-tblgen` checks it, and lowered to the runtime's
+//! elements.
 
 mod ambiguity;
 mod check_def;
@@ -41,10 +42,15 @@ impl<'r> Reader<'r> {
                 .map_err(|error| FormatError { at: whole(text), ..error })?;
             lower_op::lower(self, shape, &nodes, &mentions, &mut format);
             self.require_syntax(&mut shape.attrs, &mut format);
-            let is_lost =
-                |(index, slot): &(usize, &Slot)| slot.role == Role::Property && !format.elided.contains(index);
-            for (_, slot) in
-                shape.attrs.iter().enumerate().filter(is_lost).filter(|_| !mentions.has(check_op::Mention::PropDict))
+            let is_lost = |(index, slot): &(usize, &Slot)| {
+                slot.role == Role::Property && !format.elided.contains(index)
+            };
+            for (_, slot) in shape
+                .attrs
+                .iter()
+                .enumerate()
+                .filter(is_lost)
+                .filter(|_| !mentions.has(check_op::Mention::PropDict))
             {
                 self.gap(
                     GapKind::Skipped,
@@ -56,7 +62,11 @@ impl<'r> Reader<'r> {
         format.map_err(|error| self.format_error(source.record, error)).ok()
     }
 
-    pub(super) fn parametric_format(&mut self, record: Record<'r>, parameters: &mut [Slot]) -> Option<Format> {
+    pub(super) fn parametric_format(
+        &mut self,
+        record: Record<'r>,
+        parameters: &mut [Slot],
+    ) -> Option<Format> {
         let text = record.string(FIELD)?;
         let format = syntax::parse(text).and_then(|nodes| {
             check_def::check(parameters, &nodes, &whole(text))?;
@@ -68,9 +78,17 @@ impl<'r> Reader<'r> {
         format.map_err(|error| self.format_error(record, error)).ok()
     }
 
-    fn format_error(&mut self, record: Record, FormatError { at, message, help, other }: FormatError) {
+    fn format_error(
+        &mut self,
+        record: Record,
+        FormatError { at, message, help, other }: FormatError,
+    ) {
         let span = |range: Range<usize>| {
-            if range.is_empty() { record.field_span(FIELD) } else { record.span_in_string(FIELD, range) }
+            if range.is_empty() {
+                record.field_span(FIELD)
+            } else {
+                record.span_in_string(FIELD, range)
+            }
         };
         let mut error = record.error_at(span(at), message);
         if let Some((range, label)) = other {

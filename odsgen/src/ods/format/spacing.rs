@@ -1,4 +1,5 @@
-//! Where a format prints spaces. MLIR decides this from the format's text alone, whatever is present.
+//! Where a format prints spaces. MLIR decides this from the format's text alone, whatever is
+//! present.
 
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
@@ -33,7 +34,8 @@ impl Spacing {
         self.after_punctuation = false;
     }
 
-    /// After explicit whitespace. `glued` says whether a variable after it also goes without a space.
+    /// After explicit whitespace. `glued` says whether a variable after it also goes without a
+    /// space.
     pub fn explicit(&mut self, glued: Option<bool>) {
         self.wanted = false;
         self.after_punctuation = glued.unwrap_or(self.after_punctuation);

@@ -92,8 +92,16 @@ impl<'a> Group<'a> {
     }
 }
 
-const WORDS: [&str; 8] =
-    ["attr-dict", "attr-dict-with-keyword", "prop-dict", "operands", "results", "regions", "successors", "params"];
+const WORDS: [&str; 8] = [
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "prop-dict",
+    "operands",
+    "results",
+    "regions",
+    "successors",
+    "params",
+];
 const CALLS: [&str; 5] = ["type", "functional-type", "qualified", "ref", "struct"];
 
 pub(super) fn parse(text: &str) -> Result<Vec<Node<'_>>> {
@@ -151,7 +159,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, wanted: char, place: &str) -> Result<()> {
-        if self.eat(wanted) { Ok(()) } else { fail(&self.here(), format!("expected '{wanted}' {place}")) }
+        if self.eat(wanted) {
+            Ok(())
+        } else {
+            fail(&self.here(), format!("expected '{wanted}' {place}"))
+        }
     }
 
     fn identifier(&mut self) -> &'a str {
@@ -171,7 +183,10 @@ impl<'a> Parser<'a> {
             Some('(') => self.group()?,
             Some(first) if first.is_ascii_alphabetic() => self.directive()?,
             next => {
-                let error = FormatError::new(&here, "expected literal, variable, directive, or optional group");
+                let error = FormatError::new(
+                    &here,
+                    "expected literal, variable, directive, or optional group",
+                );
                 return Err(match next {
                     Some(mark) if ":,=<>[]{}+*-".contains(mark) => {
                         error.help(format!("punctuation is written between backticks: `{mark}`"))
@@ -196,10 +211,13 @@ impl<'a> Parser<'a> {
             " " => Kind::Whitespace(Whitespace::Space),
             "\\n" => Kind::Whitespace(Whitespace::Newline),
             "->" | "..." => Kind::Literal(text),
-            _ if is_keyword(text) || (text.len() == 1 && ":,=<>()[]{}?+-*".contains(text)) => Kind::Literal(text),
+            _ if is_keyword(text) || (text.len() == 1 && ":,=<>()[]{}?+-*".contains(text)) => {
+                Kind::Literal(text)
+            }
             _ => {
                 let message = format!("expected valid literal but got '{text}'");
-                let help = "a literal is one keyword, or one of : , = < > ( ) [ ] { } ? + - * -> ...";
+                let help =
+                    "a literal is one keyword, or one of : , = < > ( ) [ ] { } ? + - * -> ...";
                 return Err(FormatError::new(&(start..self.position), message).help(help));
             }
         })
@@ -240,9 +258,12 @@ impl<'a> Parser<'a> {
             "oilist" => self.oilist(),
             _ if WORDS.contains(&word) => Ok(Kind::Word(word)),
             _ if CALLS.contains(&word) => Ok(Kind::Call(word, self.arguments()?)),
-            _ => Err(FormatError::new(&(start..self.position), format!("unknown directive `{word}`"))
-                .help("a keyword is written between backticks, and a variable starts with `$`")
-                .suggest(word, WORDS.into_iter().chain(CALLS).chain(["custom", "oilist"]))),
+            _ => Err(FormatError::new(
+                &(start..self.position),
+                format!("unknown directive `{word}`"),
+            )
+            .help("a keyword is written between backticks, and a variable starts with `$`")
+            .suggest(word, WORDS.into_iter().chain(CALLS).chain(["custom", "oilist"]))),
         }
     }
 
@@ -300,13 +321,15 @@ impl<'a> Parser<'a> {
         self.expect('?', "after optional group")?;
         let at = start..self.position;
         let Some((inverted, anchor)) = anchor else {
-            return Err(FormatError::new(&at, "optional group has no anchor element")
-                .help("put `^` after the element whose presence decides whether the group is printed"));
+            return Err(FormatError::new(&at, "optional group has no anchor element").help(
+                "put `^` after the element whose presence decides whether the group is printed",
+            ));
         };
         let group = Group { then, otherwise, inverted, anchor };
         match group.guard() {
             Some(Node {
-                kind: Kind::Literal(_) | Kind::Variable(_) | Kind::Custom(..) | Kind::Call("qualified", _),
+                kind:
+                    Kind::Literal(_) | Kind::Variable(_) | Kind::Custom(..) | Kind::Call("qualified", _),
                 ..
             }) => Ok(Kind::Group(group)),
             guard => fail(
@@ -316,7 +339,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn branch(&mut self, is_else: bool, anchor: &mut Option<(bool, usize)>) -> Result<Vec<Node<'a>>> {
+    fn branch(
+        &mut self,
+        is_else: bool,
+        anchor: &mut Option<(bool, usize)>,
+    ) -> Result<Vec<Node<'a>>> {
         let mut nodes = Vec::new();
         loop {
             nodes.push(self.node()?);

@@ -21,8 +21,16 @@ impl<'r> Reader<'r> {
             Member::Attr(_) => seen.has(Mention::One(member)),
             _ => seen.covers(Mention::TypeOf(member)),
         };
-        let operands = shape.operands.iter().enumerate().map(|(index, value)| (index, Member::Operand(index), value));
-        let results = shape.results.iter().enumerate().map(|(index, value)| (index, Member::Result(index), value));
+        let operands = shape
+            .operands
+            .iter()
+            .enumerate()
+            .map(|(index, value)| (index, Member::Operand(index), value));
+        let results = shape
+            .results
+            .iter()
+            .enumerate()
+            .map(|(index, value)| (index, Member::Result(index), value));
         let shows_no_result = results.clone().all(|(_, member, _)| !is_known(member));
         let infers_results = shows_no_result && source.interface("InferTypeOpInterface").is_some();
         for (index, member, value) in operands.chain(results) {
@@ -30,19 +38,26 @@ impl<'r> Reader<'r> {
             let usable = links.iter().filter(|link| link.to == member && is_known(link.from));
             // A source that is always there beats one that may be empty.
             let link = usable.min_by_key(|link| shape.arity(link.from) != Arity::One);
-            let count_is_known = value.arity == Arity::One || (!is_result && !seen.has(Mention::Operands));
+            let count_is_known =
+                value.arity == Arity::One || (!is_result && !seen.has(Mention::Operands));
             let rule = match (link, &value.builder_call) {
                 _ if is_known(member) => TypeRule::Written,
                 _ if is_result && infers_results && !has_result_rules => TypeRule::Inferred,
                 (Some(link), _) => self.rule(shape, link),
-                (None, Some(call)) if count_is_known => TypeRule::Fixed(self.type_maker(call, &value.name.text)),
+                (None, Some(call)) if count_is_known => {
+                    TypeRule::Fixed(self.type_maker(call, &value.name.text))
+                }
                 _ if is_result && infers_results => TypeRule::Inferred,
                 _ => {
                     let (noun, name) = (member.noun(), &value.name.text);
                     let message = format!(
                         "type of {noun} #{index}, named '{name}', is not buildable and a buildable type cannot be inferred"
                     );
-                    let directive = if name.is_empty() { format!("type({noun}s)") } else { format!("type(${name})") };
+                    let directive = if name.is_empty() {
+                        format!("type({noun}s)")
+                    } else {
+                        format!("type(${name})")
+                    };
                     return Err(FormatError::new(&(0..0), message)
                         .help(format!("add `{directive}`, or a trait such as `AllTypesMatch`")));
                 }

@@ -75,8 +75,8 @@ pub(crate) struct RustPredicate {
     pub body: TokenStream,
 }
 
-/// A hook that belongs to no one op: a C++ function, a custom directive, or the syntax of a C++ value.
-/// Its trait is implemented on the `Helpers` struct of the module that declares it.
+/// A hook that belongs to no one op: a C++ function, a custom directive, or the syntax of a C++
+/// value. Its trait is implemented on the `Helpers` struct of the module that declares it.
 #[derive(Clone)]
 pub(crate) struct Helper {
     pub kind: HelperKind,
@@ -170,7 +170,8 @@ pub(crate) fn helper_ident(id: HelperId) -> proc_macro2::Ident {
     quote::format_ident!("helper_{}", id.0)
 }
 
-/// The Rust type for a C++ one. A list is a slice if `borrowed`. Strings get `lifetime`, which may be empty.
+/// The Rust type for a C++ one. A list is a slice if `borrowed`. Strings get `lifetime`, which may
+/// be empty.
 pub(crate) fn rust_type(ty: &CppType, borrowed: bool, lifetime: &TokenStream) -> TokenStream {
     use quote::quote;
     match ty {

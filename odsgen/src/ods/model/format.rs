@@ -1,4 +1,5 @@
-//! A checked `assemblyFormat`, with every space made explicit. The names are those of the runtime's tables.
+//! A checked `assemblyFormat`, with every space made explicit. The names are those of the runtime's
+//! tables.
 
 use super::{HelperId, TypeRule};
 

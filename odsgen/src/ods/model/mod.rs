@@ -165,18 +165,24 @@ impl Method {
     /// The method as the interface's trait declares it.
     pub fn signature(&self) -> TokenStream {
         let borrows = self.result.as_ref().is_some_and(MethodType::holds_str);
-        let (lifetime, generics) = if borrows { (quote!('a), quote!(<'a>)) } else { Default::default() };
-        let context = if self.rewrites { quote!(&#lifetime mut rt::Rewriter) } else { quote!(&#lifetime rt::Context) };
+        let (lifetime, generics) =
+            if borrows { (quote!('a), quote!(<'a>)) } else { Default::default() };
+        let context = if self.rewrites {
+            quote!(&#lifetime mut rt::Rewriter)
+        } else {
+            quote!(&#lifetime rt::Context)
+        };
         let arguments = self.arguments.iter().map(|(name, ty)| {
             let (name, ty) = (ident(name), ty.rust(true, &quote!()));
             quote!(#name: #ty)
         });
-        let result = match (self.result.as_ref().map(|ty| ty.rust(false, &lifetime)), self.is_fallible) {
-            (None, false) => quote!(),
-            (None, true) => quote!(-> rt::Verified),
-            (Some(ty), false) => quote!(-> #ty),
-            (Some(ty), true) => quote!(-> rt::Verified<#ty>),
-        };
+        let result =
+            match (self.result.as_ref().map(|ty| ty.rust(false, &lifetime)), self.is_fallible) {
+                (None, false) => quote!(),
+                (None, true) => quote!(-> rt::Verified),
+                (Some(ty), false) => quote!(-> #ty),
+                (Some(ty), true) => quote!(-> rt::Verified<#ty>),
+            };
         let name = ident(&self.rust);
         quote!(fn #name #generics(self, cx: #context #(, #arguments)*) #result)
     }

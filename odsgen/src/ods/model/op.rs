@@ -71,13 +71,21 @@ impl OpShape {
     /// The parts that the definition lists.
     pub fn members(&self) -> impl Iterator<Item = (Member, &Name)> {
         let results = (0..self.results.len()).map(Member::Result);
-        let parts =
-            (0..self.regions.len()).map(Member::Region).chain((0..self.successors.len()).map(Member::Successor));
-        self.arguments.iter().copied().chain(results).chain(parts).map(|member| (member, self.name(member)))
+        let parts = (0..self.regions.len())
+            .map(Member::Region)
+            .chain((0..self.successors.len()).map(Member::Successor));
+        self.arguments
+            .iter()
+            .copied()
+            .chain(results)
+            .chain(parts)
+            .map(|member| (member, self.name(member)))
     }
 
     pub fn member(&self, name: &str) -> Option<Member> {
-        self.members().find(|(_, candidate)| !name.is_empty() && candidate.text == name).map(|(member, _)| member)
+        self.members()
+            .find(|(_, candidate)| !name.is_empty() && candidate.text == name)
+            .map(|(member, _)| member)
     }
 
     pub fn name(&self, member: Member) -> &Name {

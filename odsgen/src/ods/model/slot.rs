@@ -72,7 +72,8 @@ pub(crate) enum Sign {
     UnsignedValue,
 }
 
-/// The Rust type of a slot's value, and the attribute that stores it. A `String` is the path of a Rust item.
+/// The Rust type of a slot's value, and the attribute that stores it. A `String` is the path of a
+/// Rust item.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Repr {
     Attr,
@@ -125,7 +126,8 @@ pub(crate) enum Syntax {
     /// `keyword<value>`
     Named(String, Box<Syntax>),
     Rust(String),
-    /// C++ with no translation, from this class or record. A format that shows it turns it into `Helper`.
+    /// C++ with no translation, from this class or record. A format that shows it turns it into
+    /// `Helper`.
     Unknown(String),
     Helper(HelperId),
 }

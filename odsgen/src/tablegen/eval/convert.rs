@@ -13,11 +13,16 @@ impl Evaluator<'_> {
             return Some(value);
         }
         match (self.store.kind(value), self.store.types.get(wanted)) {
-            (Kind::Bit(_) | Kind::Bits, Type::Int) => self.store.as_int(value).map(|int| self.store.int(int)),
-            (Kind::Bits, Type::Bit) if self.store.operands(value).len() == 1 => Some(self.store.operand(value, 0)),
+            (Kind::Bit(_) | Kind::Bits, Type::Int) => {
+                self.store.as_int(value).map(|int| self.store.int(int))
+            }
+            (Kind::Bits, Type::Bit) if self.store.operands(value).len() == 1 => {
+                Some(self.store.operand(value, 0))
+            }
             (Kind::Int(int @ (0 | 1)), Type::Bit) => Some((int == 1).into()),
             (Kind::Int(int), &Type::Bits(width)) => {
-                let fits = width >= 64 || int >> width == 0 || (width > 0 && int >> (width - 1) == -1);
+                let fits =
+                    width >= 64 || int >> width == 0 || (width > 0 && int >> (width - 1) == -1);
                 fits.then(|| self.bits_of(int as u64, width))
             }
             (Kind::List, &Type::List(element)) => {
@@ -25,7 +30,11 @@ impl Evaluator<'_> {
                 for item in &mut elements {
                     *item = self.convert(*item, element)?;
                 }
-                Some(if elements == self.store.operands(value) { value } else { self.store.list(element, &elements) })
+                Some(if elements == self.store.operands(value) {
+                    value
+                } else {
+                    self.store.list(element, &elements)
+                })
             }
             (_, Type::Bits(1)) if ty == TypeId::BIT => Some(self.store.bits(&[value])),
             _ => self.store.is_subtype(ty, wanted).then_some(value),
@@ -40,7 +49,9 @@ impl Evaluator<'_> {
             return Some(value);
         }
         let converted = self.convert(value, wanted);
-        converted.or_else(|| self.store.is_convertible(ty, wanted).then(|| self.pending_cast(value, wanted)))
+        converted.or_else(|| {
+            self.store.is_convertible(ty, wanted).then(|| self.pending_cast(value, wanted))
+        })
     }
 
     pub(super) fn pending_cast(&mut self, value: ValueId, ty: TypeId) -> ValueId {
@@ -60,7 +71,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn bits_of(&mut self, int: u64, width: u32) -> ValueId {
-        let bits: Vec<ValueId> = (0..width).map(|index| (index < 64 && int >> index & 1 == 1).into()).collect();
+        let bits: Vec<ValueId> =
+            (0..width).map(|index| (index < 64 && int >> index & 1 == 1).into()).collect();
         self.store.bits(&bits)
     }
 
@@ -69,7 +81,9 @@ impl Evaluator<'_> {
         match self.store.kind(value) {
             Kind::Unset => value,
             Kind::Int(int) => (index < 64 && int >> index & 1 == 1).into(),
-            Kind::Bits => self.store.operands(value).get(index as usize).copied().unwrap_or(ValueId::UNSET),
+            Kind::Bits => {
+                self.store.operands(value).get(index as usize).copied().unwrap_or(ValueId::UNSET)
+            }
             _ if self.store.type_of(value) == TypeId::BIT => value,
             _ => self.store.intern(Kind::BitOf(index), TypeId::BIT, &[value]),
         }

@@ -7,15 +7,24 @@ use crate::tablegen::store::{Kind, ValueId};
 use crate::tablegen::types::TypeId;
 
 impl Evaluator<'_> {
-    pub(super) fn fold_dag(&mut self, operator: Operator, ty: TypeId, operands: &[ValueId]) -> Folded {
+    pub(super) fn fold_dag(
+        &mut self,
+        operator: Operator,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> Folded {
         if operator == Dag {
             return Ok(self.assemble_dag(operands[0], operands[1], operands[2]));
         }
         let Kind::Dag = self.store.kind(operands[0]) else { return Ok(None) };
-        let (mut parts, last) = (self.store.operands(operands[0]).to_vec(), operands[operands.len() - 1]);
+        let (mut parts, last) =
+            (self.store.operands(operands[0]).to_vec(), operands[operands.len() - 1]);
         self.spend(parts.len() / 16)?;
         match (operator, self.store.kind(last)) {
-            (GetDagOp, _) if parts[0] == ValueId::UNSET || self.store.is_subtype(self.store.type_of(parts[0]), ty) => {
+            (GetDagOp, _)
+                if parts[0] == ValueId::UNSET
+                    || self.store.is_subtype(self.store.type_of(parts[0]), ty) =>
+            {
                 return Ok(Some(parts[0]));
             }
             (GetDagOp, _) => return self.type_mismatch(self.store.site, ty, parts[0]),
@@ -26,20 +35,26 @@ impl Evaluator<'_> {
                 let right = self.store.operands(last);
                 match (self.store.kind(parts[0]), self.store.kind(right[0])) {
                     (Kind::Def(left), Kind::Def(right)) if left != right => {
-                        let (left, right) = (self.store.record_name(left), self.store.record_name(right));
-                        return self
-                            .fail_here(format!("concatenated dag operators do not match: `{left}` and `{right}`"));
+                        let (left, right) =
+                            (self.store.record_name(left), self.store.record_name(right));
+                        return self.fail_here(format!(
+                            "concatenated dag operators do not match: `{left}` and `{right}`"
+                        ));
                     }
                     (Kind::Def(_) | Kind::Unset, Kind::Def(_) | Kind::Unset) => {}
                     _ => return Ok(None),
                 }
-                for (own, other) in parts[..2].iter_mut().zip(right).filter(|(own, _)| **own == ValueId::UNSET) {
+                for (own, other) in
+                    parts[..2].iter_mut().zip(right).filter(|(own, _)| **own == ValueId::UNSET)
+                {
                     *own = *other;
                 }
                 parts.extend_from_slice(&right[2..]);
             }
             (GetDagArg | GetDagName | SetDagArg | SetDagName, new) => {
-                let Some(at) = self.argument_position(operator, &parts, operands[1])? else { return Ok(None) };
+                let Some(at) = self.argument_position(operator, &parts, operands[1])? else {
+                    return Ok(None);
+                };
                 match (operator, new) {
                     (GetDagArg, _) => {
                         let fits = self.store.is_convertible(self.store.type_of(parts[at]), ty);
@@ -57,16 +72,28 @@ impl Evaluator<'_> {
     }
 
     /// Where among a dag's parts the argument with this index or name is, if the key is known.
-    fn argument_position(&mut self, operator: Operator, parts: &[ValueId], key: ValueId) -> Eval<Option<usize>> {
+    fn argument_position(
+        &mut self,
+        operator: Operator,
+        parts: &[ValueId],
+        key: ValueId,
+    ) -> Eval<Option<usize>> {
         let (name, count) = (operator.name(), parts.len() / 2 - 1);
         match self.store.kind(key) {
-            Kind::Int(index) if (0..count as i64).contains(&index) => Ok(Some(2 + 2 * index as usize)),
-            Kind::Int(index) => {
-                self.fail_here(format!("`!{name}` index {index} is out of range: the dag has {count} arguments"))
+            Kind::Int(index) if (0..count as i64).contains(&index) => {
+                Ok(Some(2 + 2 * index as usize))
             }
+            Kind::Int(index) => self.fail_here(format!(
+                "`!{name}` index {index} is out of range: the dag has {count} arguments"
+            )),
             Kind::String(key) | Kind::Code(key) => {
-                match (2..parts.len()).step_by(2).find(|&at| self.store.as_symbol(parts[at + 1]) == Some(key)) {
-                    None => self.fail_here(format!("`!{name}` key `{}` is not found", self.text(key))),
+                match (2..parts.len())
+                    .step_by(2)
+                    .find(|&at| self.store.as_symbol(parts[at + 1]) == Some(key))
+                {
+                    None => {
+                        self.fail_here(format!("`!{name}` key `{}` is not found", self.text(key)))
+                    }
                     found => Ok(found),
                 }
             }
@@ -75,7 +102,12 @@ impl Evaluator<'_> {
     }
 
     /// `!dag`
-    fn assemble_dag(&mut self, operator: ValueId, arguments: ValueId, names: ValueId) -> Option<ValueId> {
+    fn assemble_dag(
+        &mut self,
+        operator: ValueId,
+        arguments: ValueId,
+        names: ValueId,
+    ) -> Option<ValueId> {
         let count = self.store.as_list(arguments).or(self.store.as_list(names))?.len();
         let column = |list| match list {
             ValueId::UNSET => Some(vec![ValueId::UNSET; count]),

@@ -60,7 +60,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn add_to_multiclass(&mut self, mut entries: Vec<Entry>) {
-        if let Some(multiclass) = self.multiclass.and_then(|name| self.multiclasses.get_mut(&name)) {
+        if let Some(multiclass) = self.multiclass.and_then(|name| self.multiclasses.get_mut(&name))
+        {
             Rc::make_mut(&mut multiclass.entries).append(&mut entries);
         }
     }
@@ -77,12 +78,19 @@ impl Evaluator<'_> {
                 }
                 self.run_check(check);
             }
-            (None, Entry::Loop(body)) => return self.mismatch(body.span, "a list that is known here", body.list),
+            (None, Entry::Loop(body)) => {
+                return self.mismatch(body.span, "a list that is known here", body.list);
+            }
         }
         if self.has_given_up { Err(super::Failed) } else { Ok(()) }
     }
 
-    pub(super) fn expand(&mut self, entries: &[Entry], resolver: &Resolver, expansion: &mut Expansion) -> Eval<()> {
+    pub(super) fn expand(
+        &mut self,
+        entries: &[Entry],
+        resolver: &Resolver,
+        expansion: &mut Expansion,
+    ) -> Eval<()> {
         for entry in entries {
             self.spend(10)?;
             let copy = match entry {
@@ -90,7 +98,9 @@ impl Evaluator<'_> {
                     self.expand_loop(body, resolver, expansion)?;
                     continue;
                 }
-                Entry::Check(check) => Entry::Check(self.resolve_check(*check, &mut resolver.clone())?),
+                Entry::Check(check) => {
+                    Entry::Check(self.resolve_check(*check, &mut resolver.clone())?)
+                }
                 Entry::Def(prototype) => {
                     let mut record = self.store.record(*prototype).clone();
                     record.trail.extend(expansion.site);
@@ -104,7 +114,12 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn expand_loop(&mut self, body: &Loop, resolver: &Resolver, expansion: &mut Expansion) -> Eval<()> {
+    fn expand_loop(
+        &mut self,
+        body: &Loop,
+        resolver: &Resolver,
+        expansion: &mut Expansion,
+    ) -> Eval<()> {
         self.store.site = body.span;
         if self.depth >= crate::tablegen::limits::EVALUATION_DEPTH / 4 {
             return self.give_up("loops are nested too deeply".into());
@@ -115,16 +130,28 @@ impl Evaluator<'_> {
         result
     }
 
-    fn run_loop(&mut self, body: &Loop, resolver: &Resolver, expansion: &mut Expansion) -> Eval<()> {
+    fn run_loop(
+        &mut self,
+        body: &Loop,
+        resolver: &Resolver,
+        expansion: &mut Expansion,
+    ) -> Eval<()> {
         let mut list = self.resolve(body.list, &mut resolver.clone())?;
         if expansion.is_final && matches!(self.store.kind(list), Kind::Operation(Operator::If, _)) {
-            // The condition decides which defs exist, so it cannot wait for them. The branches still can.
+            // The condition decides which defs exist, so it cannot wait for them. The branches
+            // still can.
             let mut last_chance = resolver.clone();
             last_chance.finalize();
             let condition = self.resolve(self.store.operand(list, 0), &mut last_chance)?;
             match self.store.as_int(condition) {
                 Some(int) => list = self.store.operand(list, if int != 0 { 1 } else { 2 }),
-                None => return self.mismatch(body.span, "a condition that is a known bit, bits or int", condition),
+                None => {
+                    return self.mismatch(
+                        body.span,
+                        "a condition that is a known bit, bits or int",
+                        condition,
+                    );
+                }
             }
         }
         let Some(items) = self.store.as_list(list).map(<[_]>::to_vec) else {
@@ -132,8 +159,15 @@ impl Evaluator<'_> {
                 return self.mismatch(body.span, "a list that is known here", list);
             }
             let mut entries = Vec::new();
-            self.expand(&body.entries, resolver, &mut Expansion { output: Some(&mut entries), ..*expansion })?;
-            return self.emit(Entry::Loop(Loop { span: body.span, variable: body.variable, list, entries }), expansion);
+            self.expand(
+                &body.entries,
+                resolver,
+                &mut Expansion { output: Some(&mut entries), ..*expansion },
+            )?;
+            return self.emit(
+                Entry::Loop(Loop { span: body.span, variable: body.variable, list, entries }),
+                expansion,
+            );
         };
         for item in items {
             self.store.site = body.span;

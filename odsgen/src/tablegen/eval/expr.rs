@@ -11,13 +11,18 @@ use crate::tablegen::syntax::ast::{self, Expr, ExprKind, Name, Suffix};
 use crate::tablegen::types::TypeId;
 
 impl Evaluator<'_> {
-    /// `wanted` is the type that the place asks for, or `NONE`. It gives `[]` a type; the caller still converts.
+    /// `wanted` is the type that the place asks for, or `NONE`. It gives `[]` a type; the caller
+    /// still converts.
     pub(super) fn expr(&mut self, expr: &Expr, wanted: TypeId) -> Eval<ValueId> {
         self.store.site = expr.span;
         let value = match &expr.kind {
-            ExprKind::Name(symbol) => return self.lookup(Name { symbol: *symbol, span: expr.span }),
+            ExprKind::Name(symbol) => {
+                return self.lookup(Name { symbol: *symbol, span: expr.span });
+            }
             ExprKind::String(text) => return Ok(self.store.symbol(*text)),
-            ExprKind::Code(text) => return Ok(self.store.intern(Kind::Code(*text), TypeId::STRING, &[])),
+            ExprKind::Code(text) => {
+                return Ok(self.store.intern(Kind::Code(*text), TypeId::STRING, &[]));
+            }
             ExprKind::Int(int) => return Ok(self.store.int(*int)),
             ExprKind::Unset => return Ok(ValueId::UNSET),
             ExprKind::Binary { value, width } => self.bits_of(*value, *width),
@@ -27,7 +32,9 @@ impl Evaluator<'_> {
                 let ty = self.store.types.class(class);
                 self.build_at(expr.span, Kind::Instance(class), ty, &arguments.values)?
             }
-            ExprKind::List(elements, ty) => self.list(expr.span, elements, ty.as_deref(), wanted)?,
+            ExprKind::List(elements, ty) => {
+                self.list(expr.span, elements, ty.as_deref(), wanted)?
+            }
             ExprKind::Bits(parts) => self.bits(parts)?,
             ExprKind::Dag(items) => self.dag(items)?,
             ExprKind::Operation(operator, ty, operands) => {
@@ -46,10 +53,13 @@ impl Evaluator<'_> {
         self.checked(value)
     }
 
-    /// An expression in a def's name or after a `#`, where a global's name or an unknown one is taken as text.
+    /// An expression in a def's name or after a `#`, where a global's name or an unknown one is
+    /// taken as text.
     pub(super) fn name_expr(&mut self, expr: &Expr, wanted: TypeId) -> Eval<ValueId> {
         match &expr.kind {
-            ExprKind::Name(name) => Ok(self.local(*name).unwrap_or_else(|| self.store.symbol(*name))),
+            ExprKind::Name(name) => {
+                Ok(self.local(*name).unwrap_or_else(|| self.store.symbol(*name)))
+            }
             ExprKind::Suffixed(base, suffixes) => {
                 let base = self.name_expr(base, wanted)?;
                 self.suffixes(base, suffixes)
@@ -63,7 +73,13 @@ impl Evaluator<'_> {
     }
 
     /// Computes what is written at `span`, or leaves it waiting.
-    pub(super) fn build_at(&mut self, span: Span, kind: Kind, ty: TypeId, operands: &[ValueId]) -> Eval<ValueId> {
+    pub(super) fn build_at(
+        &mut self,
+        span: Span,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> Eval<ValueId> {
         self.store.site = span;
         self.build(kind, ty, operands, Context { record: self.current, is_final: false })
     }
@@ -82,7 +98,12 @@ impl Evaluator<'_> {
         self.fail(span, format!("expected {wanted}, got {}", self.describe(found)))
     }
 
-    pub(super) fn type_mismatch<T>(&mut self, span: Span, wanted: TypeId, found: ValueId) -> Eval<T> {
+    pub(super) fn type_mismatch<T>(
+        &mut self,
+        span: Span,
+        wanted: TypeId,
+        found: ValueId,
+    ) -> Eval<T> {
         self.mismatch(span, &format!("a value of type `{}`", self.store.type_name(wanted)), found)
     }
 
@@ -102,7 +123,9 @@ impl Evaluator<'_> {
                 true if ty == TypeId::NONE || self.store.types.element(ty).is_some() => value,
                 true => return self.mismatch(operand.span, "a list to paste to a list", value),
                 false if ty == TypeId::STRING => value,
-                false if ty == TypeId::NONE => return self.fail(operand.span, "cannot paste `?`, which has no type"),
+                false if ty == TypeId::NONE => {
+                    return self.fail(operand.span, "cannot paste `?`, which has no type");
+                }
                 false => self.build_at(
                     operand.span,
                     Kind::Operation(Operator::Cast, TypeId::STRING),
@@ -116,38 +139,64 @@ impl Evaluator<'_> {
         }
         let mut result = values.pop().unwrap_or(first);
         while let Some(left) = values.pop() {
-            result = self.operate(span, Operator::ListConcat, self.store.type_of(left), &[left, result])?;
+            result = self.operate(
+                span,
+                Operator::ListConcat,
+                self.store.type_of(left),
+                &[left, result],
+            )?;
         }
         Ok(result)
     }
 
-    fn list(&mut self, span: Span, elements: &[Expr], written: Option<&ast::Type>, wanted: TypeId) -> Eval<ValueId> {
+    fn list(
+        &mut self,
+        span: Span,
+        elements: &[Expr],
+        written: Option<&ast::Type>,
+        wanted: TypeId,
+    ) -> Eval<ValueId> {
         let wanted_element = self.store.types.element(wanted).unwrap_or(TypeId::NONE);
         if wanted != TypeId::NONE && wanted_element == TypeId::NONE {
-            return self.fail(span, format!("expected a value of type `{}`, got a list", self.store.type_name(wanted)));
+            return self.fail(
+                span,
+                format!("expected a value of type `{}`, got a list", self.store.type_name(wanted)),
+            );
         }
         let (mut values, mut common) = (Vec::with_capacity(elements.len()), TypeId::NONE);
         for element in elements {
             let value = self.expr(element, wanted_element)?;
             let Some(ty) = self.store.common_type(common, self.store.type_of(value)) else {
                 let (this, others) = (self.describe(value), self.store.type_name(common));
-                return self
-                    .fail(element.span, format!("incompatible types in list elements: {this} after `{others}`"));
+                return self.fail(
+                    element.span,
+                    format!("incompatible types in list elements: {this} after `{others}`"),
+                );
             };
             values.push(value);
             common = ty;
         }
         let written = written.map(|ty| self.ty(ty)).transpose()?;
         for required in written.into_iter().chain([wanted_element]) {
-            if required != TypeId::NONE && common != TypeId::NONE && !self.store.is_convertible(common, required) {
+            if required != TypeId::NONE
+                && common != TypeId::NONE
+                && !self.store.is_convertible(common, required)
+            {
                 let fits = |&value: &ValueId| {
-                    value == ValueId::UNSET || self.store.is_convertible(self.store.type_of(value), required)
+                    value == ValueId::UNSET
+                        || self.store.is_convertible(self.store.type_of(value), required)
                 };
                 return match values.iter().position(|value| !fits(value)) {
-                    Some(index) => self.type_mismatch(elements[index].span, required, values[index]),
+                    Some(index) => {
+                        self.type_mismatch(elements[index].span, required, values[index])
+                    }
                     None => {
-                        let (found, required) = (self.store.type_name(common), self.store.type_name(required));
-                        self.fail(span, format!("expected a `list<{required}>`, got a `list<{found}>`"))
+                        let (found, required) =
+                            (self.store.type_name(common), self.store.type_name(required));
+                        self.fail(
+                            span,
+                            format!("expected a `list<{required}>`, got a `list<{found}>`"),
+                        )
                     }
                 };
             }
@@ -156,7 +205,8 @@ impl Evaluator<'_> {
         match if common == TypeId::NONE { wanted_element } else { common } {
             TypeId::NONE => {
                 let error = Diagnostic::error(span, "no type for list");
-                Err(self.report(error.help("write the type of its elements after it, as in `[]<int>`")))
+                Err(self
+                    .report(error.help("write the type of its elements after it, as in `[]<int>`")))
             }
             element => Ok(self.store.list(element, &values)),
         }
@@ -187,11 +237,19 @@ impl Evaluator<'_> {
             match &start.kind {
                 ExprKind::Suffixed(base, _) => start = base,
                 ExprKind::Paste(operands) => start = &operands[0],
-                ExprKind::Name(_) | ExprKind::Instance(_) | ExprKind::Unset | ExprKind::List(..) => break,
+                ExprKind::Name(_)
+                | ExprKind::Instance(_)
+                | ExprKind::Unset
+                | ExprKind::List(..) => break,
                 ExprKind::Operation(Operator::Cast | Operator::GetDagOp, ..) => break,
                 _ => {
-                    let error = Diagnostic::error(start.span, "expected the operator of a dag, such as `ins`");
-                    return Err(self.report(error.note("parentheses always make a dag; they do not group")));
+                    let error = Diagnostic::error(
+                        start.span,
+                        "expected the operator of a dag, such as `ins`",
+                    );
+                    return Err(
+                        self.report(error.note("parentheses always make a dag; they do not group"))
+                    );
                 }
             }
         }
@@ -208,7 +266,9 @@ impl Evaluator<'_> {
             value = match suffix {
                 Suffix::Field(name) => self.field_of(value, *name)?,
                 Suffix::Bits(ranges, span) => self.bit_slice(value, ranges, *span)?,
-                Suffix::Slice { ranges, has_comma, span } => self.list_slice(value, ranges, *has_comma, *span)?,
+                Suffix::Slice { ranges, has_comma, span } => {
+                    self.list_slice(value, ranges, *has_comma, *span)?
+                }
             };
         }
         Ok(value)
@@ -223,11 +283,18 @@ impl Evaluator<'_> {
             }
             _ => self.store.types.classes(self.store.type_of(value)).unwrap_or_default(),
         };
-        if let Some(field) = owners.iter().find_map(|&owner| self.store.record(owner).field(name.symbol)) {
+        if let Some(field) =
+            owners.iter().find_map(|&owner| self.store.record(owner).field(name.symbol))
+        {
             return self.build_at(name.span, Kind::FieldOf(name.symbol), field.ty, &[value]);
         }
-        let known = owners.iter().flat_map(|&owner| &self.store.record(owner).fields).map(|field| field.name).collect();
-        let message = format!("cannot access field `{}` of {}", self.text(name.symbol), self.describe(value));
+        let known = owners
+            .iter()
+            .flat_map(|&owner| &self.store.record(owner).fields)
+            .map(|field| field.name)
+            .collect();
+        let message =
+            format!("cannot access field `{}` of {}", self.text(name.symbol), self.describe(value));
         Err(self.unknown(Diagnostic::error(name.span, message), name, known))
     }
 }

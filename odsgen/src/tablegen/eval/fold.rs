@@ -15,10 +15,18 @@ pub(super) type Folded = Eval<Option<ValueId>>;
 
 impl Evaluator<'_> {
     /// The result of an operation, or else the operation itself as a value that waits.
-    pub(super) fn build(&mut self, kind: Kind, ty: TypeId, operands: &[ValueId], context: Context) -> Eval<ValueId> {
+    pub(super) fn build(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+        context: Context,
+    ) -> Eval<ValueId> {
         let folded = match kind {
             Kind::Operation(StrConcat, _) => Some(self.concatenate(operands)?),
-            Kind::Operation(operator, written) => self.fold(operator, written, ty, operands, context)?,
+            Kind::Operation(operator, written) => {
+                self.fold(operator, written, ty, operands, context)?
+            }
             Kind::Instance(class) => return self.instance(class, ty, operands),
             Kind::FieldOf(name) => self.fold_field(operands[0], name, context)?,
             Kind::BitOf(index) => Some(self.bit(operands[0], index)),
@@ -41,7 +49,10 @@ impl Evaluator<'_> {
     ) -> Folded {
         let first = operands[0];
         Ok(match operator {
-            If => self.store.as_int(first).map(|condition| operands[if condition != 0 { 1 } else { 2 }]),
+            If => self
+                .store
+                .as_int(first)
+                .map(|condition| operands[if condition != 0 { 1 } else { 2 }]),
             Cond => {
                 for pair in operands.chunks_exact(2) {
                     match self.store.as_int(pair[0]) {
@@ -57,12 +68,16 @@ impl Evaluator<'_> {
             Exists => {
                 let Some(name) = self.store.as_symbol(first) else { return Ok(None) };
                 let def = self.find_def(name, context);
-                let exists = def.is_some_and(|def| self.store.is_subtype(self.store.type_of(def), written));
+                let exists =
+                    def.is_some_and(|def| self.store.is_subtype(self.store.type_of(def), written));
                 (def.is_some() || context.is_final).then(|| self.store.int(exists.into()))
             }
             Instances if context.record.is_some() && !context.is_final => None,
             Instances => return self.instances_matching(written, first),
-            Initialized => self.store.is_concrete(first).then(|| self.store.int((first != ValueId::UNSET).into())),
+            Initialized => self
+                .store
+                .is_concrete(first)
+                .then(|| self.store.int((first != ValueId::UNSET).into())),
             Repr if !self.store.is_concrete(first) => None,
             Repr => {
                 let text = if let Kind::Def(def) = self.store.kind(first) {
@@ -80,9 +95,15 @@ impl Evaluator<'_> {
                     Kind::String(text) | Kind::Code(text) => self.text(text).len(),
                     _ => return Ok(None),
                 };
-                Some(self.store.int(if operator == Size { size as i64 } else { (size == 0).into() }))
+                Some(self.store.int(if operator == Size {
+                    size as i64
+                } else {
+                    (size == 0).into()
+                }))
             }
-            Eq | Ne => self.are_equal(first, operands[1]).map(|equal| (equal == (operator == Eq)).into()),
+            Eq | Ne => {
+                self.are_equal(first, operands[1]).map(|equal| (equal == (operator == Eq)).into())
+            }
             Lt => self.compare(first, operands[1]).map(|order| order.is_lt().into()),
             Le => self.compare(first, operands[1]).map(|order| order.is_le().into()),
             Gt => self.compare(first, operands[1]).map(|order| order.is_gt().into()),
@@ -92,15 +113,17 @@ impl Evaluator<'_> {
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl | Not | Log2 => {
                 return self.fold_arithmetic(operator, operands);
             }
-            Foreach | Filter | Foldl => return self.fold_iteration(operator, ty, operands, context),
+            Foreach | Filter | Foldl => {
+                return self.fold_iteration(operator, ty, operands, context);
+            }
             Head | Tail | ListConcat | ListFlatten | ListRemove | ListSplat | Range => {
                 return self.fold_list(operator, ty, operands);
             }
             StrConcat | Interleave | Subst | Substr | Find | Match | ToLower | ToUpper => {
                 return self.fold_string(operator, ty, operands);
             }
-            Concat | Dag | GetDagArg | GetDagName | GetDagOp | GetDagOpName | SetDagArg | SetDagName | SetDagOp
-            | SetDagOpName => return self.fold_dag(operator, ty, operands),
+            Concat | Dag | GetDagArg | GetDagName | GetDagOp | GetDagOpName | SetDagArg
+            | SetDagName | SetDagOp | SetDagOpName => return self.fold_dag(operator, ty, operands),
         })
     }
 
@@ -108,33 +131,56 @@ impl Evaluator<'_> {
         let Kind::Def(def) = self.store.kind(record) else { return Ok(None) };
         if context.record == Some(def) {
             let (field, def) = (self.text(name), self.store.record_name(def));
-            let message = format!("attempting to access field `{field}` of `{def}` is a forbidden self-reference");
-            return Err(self.report(Diagnostic::error(self.store.site, message).help(format!("write just `{field}`"))));
+            let message = format!(
+                "attempting to access field `{field}` of `{def}` is a forbidden self-reference"
+            );
+            return Err(self.report(
+                Diagnostic::error(self.store.site, message).help(format!("write just `{field}`")),
+            ));
         }
-        Ok(self.store.record(def).field(name).map(|field| field.value).filter(|&value| self.store.is_concrete(value)))
+        Ok(self
+            .store
+            .record(def)
+            .field(name)
+            .map(|field| field.value)
+            .filter(|&value| self.store.is_concrete(value)))
     }
 
-    /// The def with this name. The record being defined counts only at its last step, when its type is settled.
+    /// The def with this name. The record being defined counts only at its last step, when its type
+    /// is settled.
     fn find_def(&mut self, name: Symbol, context: Context) -> Option<ValueId> {
         if let Some(def) = self.store.defs_by_name.get(name) {
             return Some(self.references[def.0 as usize]);
         }
-        let is_named = |&record: &RecordId| self.store.as_symbol(self.store.record(record).name) == Some(name);
-        context.record.filter(|_| context.is_final).filter(is_named).map(|own| self.reference_to(own))
+        let is_named =
+            |&record: &RecordId| self.store.as_symbol(self.store.record(record).name) == Some(name);
+        context
+            .record
+            .filter(|_| context.is_final)
+            .filter(is_named)
+            .map(|own| self.reference_to(own))
     }
 
     fn fold_cast(&mut self, value: ValueId, ty: TypeId, context: Context) -> Folded {
         match (self.store.kind(value), self.store.as_int(value)) {
-            (Kind::Def(def), _) if ty == TypeId::STRING => Ok(Some(self.store.string(&self.store.record_name(def)))),
+            (Kind::Def(def), _) if ty == TypeId::STRING => {
+                Ok(Some(self.store.string(&self.store.record_name(def))))
+            }
             (_, Some(int)) if ty == TypeId::STRING => Ok(Some(self.store.string(&int.to_string()))),
-            (Kind::String(name) | Kind::Code(name), _) if self.store.types.classes(ty).is_some() => {
+            (Kind::String(name) | Kind::Code(name), _)
+                if self.store.types.classes(ty).is_some() =>
+            {
                 match self.find_def(name, context) {
-                    Some(def) if self.store.is_subtype(self.store.type_of(def), ty) => Ok(Some(def)),
+                    Some(def) if self.store.is_subtype(self.store.type_of(def), ty) => {
+                        Ok(Some(def))
+                    }
                     Some(def) => self.type_mismatch(self.store.site, ty, def),
                     None if context.is_final => {
                         let span = self.store.site;
-                        let error =
-                            Diagnostic::error(span, format!("undefined reference to record `{}`", self.text(name)));
+                        let error = Diagnostic::error(
+                            span,
+                            format!("undefined reference to record `{}`", self.text(name)),
+                        );
                         let name = crate::tablegen::syntax::ast::Name { symbol: name, span };
                         Err(self.unknown(error, name, self.store.defs_by_name.keys().collect()))
                     }
@@ -154,7 +200,8 @@ impl Evaluator<'_> {
             return Some(true);
         }
         // A record that is not known yet may turn out to have more classes than its type says.
-        (self.store.types.classes(wanted).is_none() || self.store.is_concrete(value)).then_some(false)
+        (self.store.types.classes(wanted).is_none() || self.store.is_concrete(value))
+            .then_some(false)
     }
 
     fn compare(&self, left: ValueId, right: ValueId) -> Option<Ordering> {
@@ -186,14 +233,19 @@ impl Evaluator<'_> {
             Xor => left ^ right,
             Not => (left == 0).into(),
             Log2 if left <= 0 => {
-                return self.fail_here(format!("illegal operation: `!logtwo` of {left}, which is not positive"));
+                return self.fail_here(format!(
+                    "illegal operation: `!logtwo` of {left}, which is not positive"
+                ));
             }
             Log2 => left.ilog2().into(),
             Div if right == 0 => return self.fail_here("illegal operation: division by zero"),
-            Div if (left, right) == (i64::MIN, -1) => return self.fail_here("illegal operation: INT64_MIN / -1"),
+            Div if (left, right) == (i64::MIN, -1) => {
+                return self.fail_here("illegal operation: INT64_MIN / -1");
+            }
             Div => left / right,
             _ if !(0..64).contains(&right) => {
-                return self.fail_here(format!("illegal operation: out of bounds shift by {right}"));
+                return self
+                    .fail_here(format!("illegal operation: out of bounds shift by {right}"));
             }
             Shl => left << right,
             Sra => left >> right,

@@ -29,37 +29,58 @@ impl Evaluator<'_> {
         for (position, argument) in reference.arguments.iter().enumerate() {
             let span = argument.value.span;
             if position >= count {
-                let message = format!("too many template arguments: `{}` takes {count}", self.store.record_name(class));
+                let message = format!(
+                    "too many template arguments: `{}` takes {count}",
+                    self.store.record_name(class)
+                );
                 let declared = self.store.record(class).span;
-                return Err(self.report(Diagnostic::error(span, message).secondary(declared, "declared here")));
+                return Err(self.report(
+                    Diagnostic::error(span, message).secondary(declared, "declared here"),
+                ));
             }
             let index = match &argument.name {
                 Some(name) => self.named_parameter(class, name)?,
-                None if has_named => return self.fail(span, "a positional argument cannot follow a named one"),
+                None if has_named => {
+                    return self.fail(span, "a positional argument cannot follow a named one");
+                }
                 None => position,
             };
             has_named |= argument.name.is_some();
             let parameter = self.store.record(class).parameters.as_slice()[index];
             let value = self.expr(&argument.value, parameter.ty)?;
             if values[index].0 != ValueId::OMITTED.0 {
-                return self
-                    .fail(span, format!("template argument `{}` is given twice", self.parameter_name(&parameter)));
+                return self.fail(
+                    span,
+                    format!(
+                        "template argument `{}` is given twice",
+                        self.parameter_name(&parameter)
+                    ),
+                );
             }
             if has_named && value == ValueId::UNSET {
                 return self.fail(span, "the value of a named argument cannot be `?`");
             }
             let Some(value) = self.cast(value, parameter.ty) else {
-                let (name, ty) = (self.parameter_name(&parameter), self.store.type_name(parameter.ty));
-                let message =
-                    format!("template argument `{name}` needs a value of type `{ty}`, got {}", self.describe(value));
-                return Err(self.report(Diagnostic::error(span, message).secondary(parameter.span, "declared here")));
+                let (name, ty) =
+                    (self.parameter_name(&parameter), self.store.type_name(parameter.ty));
+                let message = format!(
+                    "template argument `{name}` needs a value of type `{ty}`, got {}",
+                    self.describe(value)
+                );
+                return Err(self.report(
+                    Diagnostic::error(span, message).secondary(parameter.span, "declared here"),
+                ));
             };
             (values[index], spans[index]) = (value, span);
         }
         for (value, parameter) in values.iter().zip(&self.store.record(class).parameters) {
             if value.0 == ValueId::OMITTED.0 && !self.is_complete(parameter.value) {
-                let message = format!("value not specified for template argument `{}`", self.parameter_name(parameter));
-                let error = Diagnostic::error(reference.span, message).secondary(parameter.span, "declared here");
+                let message = format!(
+                    "value not specified for template argument `{}`",
+                    self.parameter_name(parameter)
+                );
+                let error = Diagnostic::error(reference.span, message)
+                    .secondary(parameter.span, "declared here");
                 return Err(self.report(error));
             }
         }
@@ -75,7 +96,8 @@ impl Evaluator<'_> {
         if let Some(index) = names().position(|name| name == text) {
             return Ok(index);
         }
-        let message = format!("`{}` has no template argument `{text}`", self.store.record_name(class));
+        let message =
+            format!("`{}` has no template argument `{text}`", self.store.record_name(class));
         Err(self.report(Diagnostic::error(name.span, message).suggest(text, names())))
     }
 
@@ -87,34 +109,53 @@ impl Evaluator<'_> {
         spans: &[Span],
         name: Option<ValueId>,
     ) -> Resolver {
-        let (mut resolver, parameters) = (Resolver::new(None), self.store.record(class).parameters.as_slice());
+        let (mut resolver, parameters) =
+            (Resolver::new(None), self.store.record(class).parameters.as_slice());
         let mut index = 0;
         while index < parameters.len() {
             match values.get(index) {
-                Some(&ValueId::OMITTED) | None => resolver.bind(parameters[index].name, parameters[index].value, None),
-                Some(&value) => resolver.bind(parameters[index].name, value, spans.get(index).copied()),
+                Some(&ValueId::OMITTED) | None => {
+                    resolver.bind(parameters[index].name, parameters[index].value, None)
+                }
+                Some(&value) => {
+                    resolver.bind(parameters[index].name, value, spans.get(index).copied())
+                }
             }
             index += 1;
         }
-        if let (Some(name), Kind::Variable(variable)) = (name, self.store.kind(self.references[class.0 as usize])) {
+        if let (Some(name), Kind::Variable(variable)) =
+            (name, self.store.kind(self.references[class.0 as usize]))
+        {
             resolver.bind(variable, name, None);
         }
         resolver
     }
 
-    pub(super) fn inherit(&mut self, id: RecordId, class: RecordId, arguments: &Arguments, span: Span) -> Eval<()> {
+    pub(super) fn inherit(
+        &mut self,
+        id: RecordId,
+        class: RecordId,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Eval<()> {
         let (record, parent) = (self.store.record(id), self.store.record(class));
         if record.derives_from(class) {
-            return self.fail(span, format!("already a subclass of `{}`", self.store.record_name(class)));
+            return self
+                .fail(span, format!("already a subclass of `{}`", self.store.record_name(class)));
         }
         if class == id || (record.is_class && parent.derives_from(id)) {
-            return self.fail(span, format!("class `{}` would derive from itself", self.store.record_name(id)));
+            return self.fail(
+                span,
+                format!("class `{}` would derive from itself", self.store.record_name(id)),
+            );
         }
         let name = if record.is_class { self.references[id.0 as usize] } else { record.name };
         self.store.site = span;
         self.trail.push(Frame::Parent(span));
-        let mut resolver = self.bind_arguments(class, &arguments.values, &arguments.spans, Some(name));
-        let result = self.copy_members(id, class).and_then(|()| self.resolve_record(id, &mut resolver));
+        let mut resolver =
+            self.bind_arguments(class, &arguments.values, &arguments.spans, Some(name));
+        let result =
+            self.copy_members(id, class).and_then(|()| self.resolve_record(id, &mut resolver));
         self.trail.pop();
         result.and_then(|()| self.add_parent(id, class))
     }
@@ -146,23 +187,33 @@ impl Evaluator<'_> {
             record.ancestors.append(&mut inherited);
         }
         if record.ancestors.len() > limits::SUPERCLASSES {
-            return self.give_up(format!("a record has more than {} superclasses", limits::SUPERCLASSES));
+            return self
+                .give_up(format!("a record has more than {} superclasses", limits::SUPERCLASSES));
         }
         Ok(())
     }
 
-    /// Gives the superclasses of a class that was only declared to the records that have derived from it since.
+    /// Gives the superclasses of a class that was only declared to the records that have derived
+    /// from it since.
     pub(super) fn update_descendants(&mut self, class: RecordId) {
         let added = self.store.record(class).ancestors.clone();
-        for record in self.store.records.iter_mut().skip(class.0 as usize).filter(|_| !added.is_empty()) {
+        for record in
+            self.store.records.iter_mut().skip(class.0 as usize).filter(|_| !added.is_empty())
+        {
             if let Some(at) = record.ancestors.iter().position(|&ancestor| ancestor == class) {
                 record.ancestors.splice(at..at, added.iter().copied());
             }
         }
     }
 
-    /// The anonymous def for `Class<arguments>`, or a value that waits while they have variables in them.
-    pub(super) fn instance(&mut self, class: RecordId, ty: TypeId, arguments: &[ValueId]) -> Eval<ValueId> {
+    /// The anonymous def for `Class<arguments>`, or a value that waits while they have variables in
+    /// them.
+    pub(super) fn instance(
+        &mut self,
+        class: RecordId,
+        ty: TypeId,
+        arguments: &[ValueId],
+    ) -> Eval<ValueId> {
         let value = self.store.intern(Kind::Instance(class), ty, arguments);
         if self.mentions(value, &|_| true) {
             return self.checked(value);
@@ -190,7 +241,12 @@ impl Evaluator<'_> {
         Ok(def)
     }
 
-    fn fill_instance(&mut self, id: RecordId, class: RecordId, arguments: &[ValueId]) -> Eval<ValueId> {
+    fn fill_instance(
+        &mut self,
+        id: RecordId,
+        class: RecordId,
+        arguments: &[ValueId],
+    ) -> Eval<ValueId> {
         self.spend(40)?;
         self.copy_members(id, class)?;
         let spans = vec![self.store.record(id).span; arguments.len()];

@@ -7,7 +7,12 @@ use crate::tablegen::store::{Kind, ValueId};
 use crate::tablegen::types::TypeId;
 
 impl Evaluator<'_> {
-    pub(super) fn fold_list(&mut self, operator: Operator, ty: TypeId, operands: &[ValueId]) -> Folded {
+    pub(super) fn fold_list(
+        &mut self,
+        operator: Operator,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> Folded {
         let (first, last) = (operands[0], operands[operands.len() - 1]);
         let mut result_type = self.store.type_of(first);
         let elements = match (operator, self.store.as_list(first), self.store.as_list(last)) {
@@ -31,29 +36,40 @@ impl Evaluator<'_> {
                 if !self.store.is_convertible(self.store.type_of(last), result_type)
                     && self.store.is_subtype(self.store.type_of(last), ty)
                 {
-                    result_type = if self.store.is_subtype(result_type, ty) { ty } else { result_type };
+                    result_type =
+                        if self.store.is_subtype(result_type, ty) { ty } else { result_type };
                 }
                 [left, right].concat()
             }
             (Operator::ListRemove, Some(list), Some(removed)) => {
                 let (list, removed) = (list.to_vec(), removed.to_vec());
                 self.spend(list.len().saturating_mul(removed.len()) / 8)?;
-                let is_kept = |&item: &ValueId| !removed.iter().any(|&other| self.are_equal(item, other) == Some(true));
+                let is_kept = |&item: &ValueId| {
+                    !removed.iter().any(|&other| self.are_equal(item, other) == Some(true))
+                };
                 list.into_iter().filter(is_kept).collect()
             }
             (Operator::ListFlatten, Some(lists), _) => {
-                match self.store.types.element(result_type).filter(|&inner| self.store.types.element(inner).is_some()) {
+                match self
+                    .store
+                    .types
+                    .element(result_type)
+                    .filter(|&inner| self.store.types.element(inner).is_some())
+                {
                     Some(inner) => result_type = inner,
                     None => return Ok(Some(first)),
                 }
-                let Some(lists) = lists.iter().map(|&list| self.store.as_list(list)).collect::<Option<Vec<_>>>() else {
+                let Some(lists) =
+                    lists.iter().map(|&list| self.store.as_list(list)).collect::<Option<Vec<_>>>()
+                else {
                     return Ok(None);
                 };
                 lists.concat()
             }
             _ => return Ok(None),
         };
-        // Copying ids is much cheaper than computing them, and a `!foldl` that appends does it for each element.
+        // Copying ids is much cheaper than computing them, and a `!foldl` that appends does it for
+        // each element.
         if elements.len() > crate::tablegen::limits::LIST_LENGTH {
             self.reserve_list(elements.len() as u128)?;
         }
@@ -70,9 +86,17 @@ impl Evaluator<'_> {
         if step == 0 {
             return self.fail_here("the step of `!range` cannot be 0");
         }
-        let count = if (start < end) == (step > 0) { start.abs_diff(end).div_ceil(step.unsigned_abs()) } else { 0 };
+        let count = if (start < end) == (step > 0) {
+            start.abs_diff(end).div_ceil(step.unsigned_abs())
+        } else {
+            0
+        };
         self.reserve_list(count.into())?;
-        Ok(Some(self.int_list((0..count as i64).map(|index| start.wrapping_add(index.wrapping_mul(step))))))
+        Ok(Some(
+            self.int_list(
+                (0..count as i64).map(|index| start.wrapping_add(index.wrapping_mul(step))),
+            ),
+        ))
     }
 
     /// `list[index]`, `list[indices]` and the `first...last` within them.
@@ -89,11 +113,17 @@ impl Evaluator<'_> {
         self.spend(indices.len())?;
         let mut elements = Vec::with_capacity(indices.len());
         for index in indices {
-            let (Kind::Int(index), list) = (self.store.kind(index), self.store.operands(left)) else { return Ok(None) };
+            let (Kind::Int(index), list) = (self.store.kind(index), self.store.operands(left))
+            else {
+                return Ok(None);
+            };
             match usize::try_from(index).ok().and_then(|index| list.get(index)) {
                 Some(&element) => elements.push(element),
                 None => {
-                    return self.fail_here(format!("list index {index} is out of range: the size is {}", list.len()));
+                    return self.fail_here(format!(
+                        "list index {index} is out of range: the size is {}",
+                        list.len()
+                    ));
                 }
             }
         }

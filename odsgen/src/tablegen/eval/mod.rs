@@ -1,8 +1,9 @@
 //! Evaluates statements to records.
 //!
-//! An expression is typed and computed as far as possible where it is written (`expr`, `operators`, `fold`). What is
-//! left over waits as a value with variables in it, until a template argument, a loop variable or a field gives them
-//! values (`resolve`). Defs within loops and multiclasses wait in the same way, as entries (`expand`).
+//! An expression is typed and computed as far as possible where it is written (`expr`, `operators`,
+//! `fold`). What is left over waits as a value with variables in it, until a template argument, a
+//! loop variable or a field gives them values (`resolve`). Defs within loops and multiclasses wait
+//! in the same way, as entries (`expand`).
 
 mod convert;
 mod dags;
@@ -74,7 +75,8 @@ struct Evaluator<'a> {
     lets: Vec<Assignment>,
     defsets: Vec<Defset>,
 
-    /// By record id: the value that refers to the def, or for a class or multiclass the variable for its `NAME`.
+    /// By record id: the value that refers to the def, or for a class or multiclass the variable
+    /// for its `NAME`.
     references: Vec<ValueId>,
     /// The def for each `Class<...>` value that has been made.
     instances: FxHashMap<ValueId, ValueId>,
@@ -150,13 +152,17 @@ impl Evaluator<'_> {
                         false => format!("in `{}`", self.store.record_name(id)),
                     };
                     let shown = diagnostic.secondary(record.span, label);
-                    record.trail.iter().fold(shown, |shown, &defm| shown.secondary(defm, "instantiated from here"))
+                    record
+                        .trail
+                        .iter()
+                        .fold(shown, |shown, &defm| shown.secondary(defm, "instantiated from here"))
                 }
             };
         }
         let is_error = diagnostic.is_error();
         self.messages.push(diagnostic);
-        self.has_given_up |= is_error && self.messages.iter().filter(|shown| shown.is_error()).count() > MOST_ERRORS;
+        self.has_given_up |=
+            is_error && self.messages.iter().filter(|shown| shown.is_error()).count() > MOST_ERRORS;
         Failed
     }
 
@@ -171,7 +177,9 @@ impl Evaluator<'_> {
 
     fn give_up<T>(&mut self, message: String) -> Eval<T> {
         self.has_given_up = true;
-        Err(self.report(Diagnostic::error(self.store.site, message).note("this is one of odsgen's limits")))
+        Err(self.report(
+            Diagnostic::error(self.store.site, message).note("this is one of odsgen's limits"),
+        ))
     }
 
     /// Counts work against the limits on time and memory.
@@ -187,7 +195,10 @@ impl Evaluator<'_> {
             return self.give_up(format!("evaluation takes more than {} steps", limits::STEPS));
         }
         if self.store.size() + self.record_bytes > limits::MEMORY {
-            return self.give_up(format!("the records need more than {} MiB of memory", limits::MEMORY >> 20));
+            return self.give_up(format!(
+                "the records need more than {} MiB of memory",
+                limits::MEMORY >> 20
+            ));
         }
         Ok(())
     }
@@ -196,10 +207,14 @@ impl Evaluator<'_> {
     fn checked(&mut self, value: ValueId) -> Eval<ValueId> {
         let node = self.store.node(value);
         if node.depth > limits::VALUE_DEPTH {
-            return self.give_up(format!("this value is nested more than {} levels deep", limits::VALUE_DEPTH));
+            return self.give_up(format!(
+                "this value is nested more than {} levels deep",
+                limits::VALUE_DEPTH
+            ));
         }
         if node.weight > limits::VALUE_WEIGHT {
-            return self.give_up(format!("this value has more than {} parts", limits::VALUE_WEIGHT));
+            return self
+                .give_up(format!("this value has more than {} parts", limits::VALUE_WEIGHT));
         }
         Ok(value)
     }
@@ -207,7 +222,10 @@ impl Evaluator<'_> {
     /// Call before building a list.
     fn reserve_list(&mut self, length: u128) -> Eval<()> {
         if length > limits::LIST_LENGTH as u128 {
-            return self.give_up(format!("a list of {length} elements is longer than {}", limits::LIST_LENGTH));
+            return self.give_up(format!(
+                "a list of {length} elements is longer than {}",
+                limits::LIST_LENGTH
+            ));
         }
         self.spend(length as usize)
     }
@@ -215,7 +233,10 @@ impl Evaluator<'_> {
     /// Call before building a string.
     fn reserve_string(&mut self, length: usize) -> Eval<()> {
         if length > limits::STRING_LENGTH {
-            return self.give_up(format!("this string is longer than {} MiB", limits::STRING_LENGTH >> 20));
+            return self.give_up(format!(
+                "this string is longer than {} MiB",
+                limits::STRING_LENGTH >> 20
+            ));
         }
         self.spend(length / 64)
     }

@@ -21,25 +21,30 @@ impl Evaluator<'_> {
     ) -> Eval<ValueId> {
         self.check_shape(span, operator, written.is_some(), operands.len())?;
         if let Some(ast::Type::Code) = written {
-            return self.fail(span, "the `code` type is not allowed in bang operators; use `string`");
+            return self
+                .fail(span, "the `code` type is not allowed in bang operators; use `string`");
         }
         let written = written.map_or(Ok(ANY), |ty| self.ty(ty))?;
         let (ty, values) = match operator {
             Foreach | Filter => return self.map_or_filter(span, operator, operands, wanted),
             Foldl => return self.foldl(span, operands),
-            Cast | IsA | Exists | Instances | GetDagOp | GetDagOpName | Head | Tail | Size | Empty | ListFlatten
-            | Not | Log2 | Initialized | Repr | ToLower | ToUpper => {
+            Cast | IsA | Exists | Instances | GetDagOp | GetDagOpName | Head | Tail | Size
+            | Empty | ListFlatten | Not | Log2 | Initialized | Repr | ToLower | ToUpper => {
                 self.unary(span, operator, written, operands.first())?
             }
             If | Cond => self.choice(operator, operands, wanted)?,
-            Subst | Dag | SetDagArg | SetDagName => self.ternary(span, operator, operands, wanted)?,
+            Subst | Dag | SetDagArg | SetDagName => {
+                self.ternary(span, operator, operands, wanted)?
+            }
             _ => {
                 let (ty, values) = self.regular(span, operator, written, operands, wanted)?;
                 let is_adapted = matches!(operator, ListConcat | ListRemove);
                 if wanted != ANY && !is_adapted && !self.store.is_convertible(ty, wanted) {
                     let (wanted, ty) = (self.store.type_name(wanted), self.store.type_name(ty));
-                    let message =
-                        format!("expected a value of type `{wanted}`, but `!{}` gives `{ty}`", operator.name());
+                    let message = format!(
+                        "expected a value of type `{wanted}`, but `!{}` gives `{ty}`",
+                        operator.name()
+                    );
                     return self.fail(span, message);
                 }
                 (ty, values)
@@ -50,12 +55,23 @@ impl Evaluator<'_> {
             return self.build_at(span, kind, ty, &values);
         }
         let (last, others) = (values[values.len() - 1], &values[..values.len() - 1]);
-        others.iter().rev().try_fold(last, |right, &left| self.build_at(span, kind, ty, &[left, right]))
+        others
+            .iter()
+            .rev()
+            .try_fold(last, |right, &left| self.build_at(span, kind, ty, &[left, right]))
     }
 
-    fn check_shape(&mut self, span: Span, operator: Operator, has_type: bool, count: usize) -> Eval<()> {
+    fn check_shape(
+        &mut self,
+        span: Span,
+        operator: Operator,
+        has_type: bool,
+        count: usize,
+    ) -> Eval<()> {
         let (name, (least, most)) = (operator.name(), operator.arity());
-        if operator != GetDagOp && has_type != matches!(operator, Cast | IsA | Exists | Instances | GetDagArg) {
+        if operator != GetDagOp
+            && has_type != matches!(operator, Cast | IsA | Exists | Instances | GetDagArg)
+        {
             let problem = if has_type { "takes no type" } else { "needs a type" };
             return self.fail(span, format!("`!{name}` {problem} in angle brackets"));
         }
@@ -79,7 +95,11 @@ impl Evaluator<'_> {
         accepts: impl Fn(&mut Self, TypeId) -> bool,
     ) -> Eval<ValueId> {
         let value = self.expr(expr, ANY)?;
-        if accepts(self, self.store.type_of(value)) { Ok(value) } else { self.mismatch(expr.span, what, value) }
+        if accepts(self, self.store.type_of(value)) {
+            Ok(value)
+        } else {
+            self.mismatch(expr.span, what, value)
+        }
     }
 
     /// An operand whose type is one of `types`, where `ANY` stands for `?`.
@@ -88,7 +108,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn list_operand(&mut self, expr: &Expr) -> Eval<(ValueId, TypeId)> {
-        let list = self.operand_that(expr, "a list", |this, ty| this.store.types.element(ty).is_some())?;
+        let list =
+            self.operand_that(expr, "a list", |this, ty| this.store.types.element(ty).is_some())?;
         Ok((list, self.store.types.element(self.store.type_of(list)).unwrap_or(ANY)))
     }
 
@@ -109,31 +130,45 @@ impl Evaluator<'_> {
         written: TypeId,
         operand: Option<&Expr>,
     ) -> Eval<(TypeId, Vec<ValueId>)> {
-        let Some(operand) = operand else { return Ok((self.store.types.list(written), vec![self.store.string(".*")])) };
+        let Some(operand) = operand else {
+            return Ok((self.store.types.list(written), vec![self.store.string(".*")]));
+        };
         let (ty, value) = match operator {
             Cast => (written, self.expr(operand, ANY)?),
-            Exists => (TypeId::INT, self.operand_of(operand, "the name of a record as a string", &[TypeId::STRING])?),
-            Instances => (self.store.types.list(written), self.operand_of(operand, "a string", &[TypeId::STRING])?),
+            Exists => (
+                TypeId::INT,
+                self.operand_of(operand, "the name of a record as a string", &[TypeId::STRING])?,
+            ),
+            Instances => (
+                self.store.types.list(written),
+                self.operand_of(operand, "a string", &[TypeId::STRING])?,
+            ),
             GetDagOp if written == ANY => (TypeId::RECORD, self.expr(operand, ANY)?),
-            GetDagOp if self.store.types.classes(written).is_some() => (written, self.expr(operand, ANY)?),
+            GetDagOp if self.store.types.classes(written).is_some() => {
+                (written, self.expr(operand, ANY)?)
+            }
             GetDagOp => return self.fail(span, "the type for `!getdagop` must be a class"),
             GetDagOpName | Repr | ToLower | ToUpper => (TypeId::STRING, self.expr(operand, ANY)?),
             Size | Empty => {
                 let has_size = |this: &mut Self, ty| {
-                    matches!(ty, TypeId::STRING | TypeId::DAG) || this.store.types.element(ty).is_some()
+                    matches!(ty, TypeId::STRING | TypeId::DAG)
+                        || this.store.types.element(ty).is_some()
                 };
                 (TypeId::INT, self.operand_that(operand, "a string, a list or a dag", has_size)?)
             }
             Head | Tail | ListFlatten => {
                 let (list, mut element) = self.list_operand(operand)?;
-                if let Some(&[first, ..]) = self.store.as_list(list).filter(|_| operator != ListFlatten) {
+                if let Some(&[first, ..]) =
+                    self.store.as_list(list).filter(|_| operator != ListFlatten)
+                {
                     if first == ValueId::UNSET {
-                        return self.fail(operand.span, "the first element of this list has no type");
+                        return self
+                            .fail(operand.span, "the first element of this list has no type");
                     }
                     element = self.store.type_of(first);
                 }
-                let is_element =
-                    operator == Head || (operator == ListFlatten && self.store.types.element(element).is_some());
+                let is_element = operator == Head
+                    || (operator == ListFlatten && self.store.types.element(element).is_some());
                 (if is_element { element } else { self.store.types.list(element) }, list)
             }
             _ => (TypeId::INT, self.expr(operand, ANY)?),
@@ -142,7 +177,12 @@ impl Evaluator<'_> {
     }
 
     /// `!if` and `!cond`.
-    fn choice(&mut self, operator: Operator, operands: &[Expr], wanted: TypeId) -> Eval<(TypeId, Vec<ValueId>)> {
+    fn choice(
+        &mut self,
+        operator: Operator,
+        operands: &[Expr],
+        wanted: TypeId,
+    ) -> Eval<(TypeId, Vec<ValueId>)> {
         let (mut values, mut ty) = (Vec::with_capacity(operands.len()), ANY);
         for (index, operand) in operands.iter().enumerate() {
             let is_condition = index == 0 || (operator == Cond && index % 2 == 0);
@@ -150,8 +190,12 @@ impl Evaluator<'_> {
             values.push(value);
             if !is_condition {
                 let Some(common) = self.store.common_type(ty, self.store.type_of(value)) else {
-                    let (earlier, this) = (self.store.type_name(ty), self.store.type_name(self.store.type_of(value)));
-                    let message = format!("inconsistent types `{earlier}` and `{this}` for `!{}`", operator.name());
+                    let (earlier, this) =
+                        (self.store.type_name(ty), self.store.type_name(self.store.type_of(value)));
+                    let message = format!(
+                        "inconsistent types `{earlier}` and `{this}` for `!{}`",
+                        operator.name()
+                    );
                     return self.fail(operand.span, message);
                 };
                 ty = common;
@@ -177,25 +221,44 @@ impl Evaluator<'_> {
         let (second, third) = match operator {
             Subst => (self.expr(&operands[1], wanted)?, self.expr(&operands[2], wanted)?),
             Dag => {
-                let is_list = |this: &mut Self, ty| ty == ANY || this.store.types.element(ty).is_some();
+                let is_list =
+                    |this: &mut Self, ty| ty == ANY || this.store.types.element(ty).is_some();
                 let names = self.store.types.list(TypeId::STRING);
-                let arguments = self.operand_that(&operands[1], "a list of arguments or `?`", is_list)?;
-                (arguments, self.operand_of(&operands[2], "a `list<string>` of names or `?`", &[names, ANY])?)
+                let arguments =
+                    self.operand_that(&operands[1], "a list of arguments or `?`", is_list)?;
+                (
+                    arguments,
+                    self.operand_of(
+                        &operands[2],
+                        "a `list<string>` of names or `?`",
+                        &[names, ANY],
+                    )?,
+                )
             }
             _ => {
-                let key = self.operand_of(&operands[1], "an index or a name", &[TypeId::INT, TypeId::STRING])?;
+                let key = self.operand_of(
+                    &operands[1],
+                    "an index or a name",
+                    &[TypeId::INT, TypeId::STRING],
+                )?;
                 match operator {
-                    SetDagName => (key, self.operand_of(&operands[2], "a string or `?`", &[TypeId::STRING, ANY])?),
+                    SetDagName => (
+                        key,
+                        self.operand_of(&operands[2], "a string or `?`", &[TypeId::STRING, ANY])?,
+                    ),
                     _ => (key, self.expr(&operands[2], ANY)?),
                 }
             }
         };
         match operator {
-            Subst if third == ValueId::UNSET => self.mismatch(operands[2].span, "a value that has a type", third),
-            Subst => Ok((self.store.type_of(third), vec![first, second, third])),
-            Dag if [second, third] == [ValueId::UNSET; 2] => {
-                Err(self.report(Diagnostic::error(span, "`!dag` needs arguments or names, but both are `?`")))
+            Subst if third == ValueId::UNSET => {
+                self.mismatch(operands[2].span, "a value that has a type", third)
             }
+            Subst => Ok((self.store.type_of(third), vec![first, second, third])),
+            Dag if [second, third] == [ValueId::UNSET; 2] => Err(self.report(Diagnostic::error(
+                span,
+                "`!dag` needs arguments or names, but both are `?`",
+            ))),
             _ => Ok((TypeId::DAG, vec![first, second, third])),
         }
     }
@@ -224,7 +287,10 @@ impl Evaluator<'_> {
                         || this.store.is_convertible(ty, int)
                         || (is_equality && this.store.types.classes(ty).is_some())
                 })?;
-                return Ok((TypeId::BIT, vec![left, self.operand_like(&operands[1], self.store.type_of(left))?.0]));
+                return Ok((
+                    TypeId::BIT,
+                    vec![left, self.operand_like(&operands[1], self.store.type_of(left))?.0],
+                ));
             }
             ListConcat | ListRemove => {
                 let (mut ty, mut values) = (wanted, Vec::with_capacity(operands.len()));
@@ -246,13 +312,19 @@ impl Evaluator<'_> {
                 ));
             }
             Interleave => {
-                let list = self.operand_that(&operands[0], "a list of strings, ints, bits or bit", |this, ty| {
-                    this.store
-                        .types
-                        .element(ty)
-                        .is_some_and(|element| element == string || this.store.is_convertible(element, int))
-                })?;
-                return Ok((string, vec![list, self.operand_of(&operands[1], "a string", &[string])?]));
+                let list = self.operand_that(
+                    &operands[0],
+                    "a list of strings, ints, bits or bit",
+                    |this, ty| {
+                        this.store.types.element(ty).is_some_and(|element| {
+                            element == string || this.store.is_convertible(element, int)
+                        })
+                    },
+                )?;
+                return Ok((
+                    string,
+                    vec![list, self.operand_of(&operands[1], "a string", &[string])?],
+                ));
             }
             Substr | Find => {
                 let mut values = Vec::new();
@@ -287,7 +359,8 @@ impl Evaluator<'_> {
     fn range_operands(&mut self, span: Span, operands: &[Expr]) -> Eval<(TypeId, Vec<ValueId>)> {
         let mut values = Vec::new();
         if let [only] = operands {
-            let accepts = |this: &mut Self, ty| ty == TypeId::INT || this.store.types.element(ty).is_some();
+            let accepts =
+                |this: &mut Self, ty| ty == TypeId::INT || this.store.types.element(ty).is_some();
             let end = self.operand_that(only, "a list or an `int`", accepts)?;
             values.push(self.store.int(0));
             values.push(if self.store.type_of(end) == TypeId::INT {

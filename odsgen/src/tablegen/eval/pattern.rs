@@ -4,7 +4,8 @@ use regex_lite::{Regex, RegexBuilder};
 
 /// Rewrites the places where POSIX and Rust's syntax differ, and compiles the result.
 pub(super) fn compile(posix: &str) -> Result<Regex, String> {
-    if posix.is_empty() || posix.starts_with('|') || posix.ends_with('|') && !posix.ends_with("\\|") {
+    if posix.is_empty() || posix.starts_with('|') || posix.ends_with('|') && !posix.ends_with("\\|")
+    {
         return Err("it has an empty alternative".into());
     }
     let (mut rust, mut rest) = (String::new(), posix);
@@ -16,7 +17,9 @@ pub(super) fn compile(posix: &str) -> Result<Regex, String> {
             },
             '[' => bracket(&mut rest, &mut rust).ok_or("a `[` is not closed")?,
             '(' if rest.starts_with('?') => return Err("`?` has nothing to repeat".into()),
-            '{' if !rest.starts_with(|next: char| next.is_ascii_digit()) => push_literal(&mut rust, '{'),
+            '{' if !rest.starts_with(|next: char| next.is_ascii_digit()) => {
+                push_literal(&mut rust, '{')
+            }
             _ => rust.push(character),
         }
     }

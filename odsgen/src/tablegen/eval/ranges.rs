@@ -23,7 +23,9 @@ impl Evaluator<'_> {
         match self.store.kind(value) {
             Kind::Int(int @ 0..) => Ok(int),
             Kind::Int(_) => self.fail(expr.span, "invalid range, cannot be negative"),
-            _ => self.mismatch(expr.span, "an integer that is known here, or a range of them", value),
+            _ => {
+                self.mismatch(expr.span, "an integer that is known here, or a range of them", value)
+            }
         }
     }
 
@@ -45,23 +47,47 @@ impl Evaluator<'_> {
         Ok(numbers)
     }
 
-    pub(super) fn bit_slice(&mut self, value: ValueId, ranges: &[Range], span: Span) -> Eval<ValueId> {
-        let width = match (self.store.kind(value), self.store.types.width(self.store.type_of(value))) {
-            (Kind::Int(_), _) => 64,
-            (_, Some(width)) => width,
-            _ => return self.mismatch(span, "`bits` or a known integer to take bits from", value),
-        };
+    pub(super) fn bit_slice(
+        &mut self,
+        value: ValueId,
+        ranges: &[Range],
+        span: Span,
+    ) -> Eval<ValueId> {
+        let width =
+            match (self.store.kind(value), self.store.types.width(self.store.type_of(value))) {
+                (Kind::Int(_), _) => 64,
+                (_, Some(width)) => width,
+                _ => {
+                    return self.mismatch(
+                        span,
+                        "`bits` or a known integer to take bits from",
+                        value,
+                    );
+                }
+            };
         let indices = self.numbers(ranges)?;
         if let Some(index) = indices.iter().find(|&&index| index >= i64::from(width)) {
-            return self.fail(span, format!("invalid bit range: a value of {width} bits has no bit {index}"));
+            return self.fail(
+                span,
+                format!("invalid bit range: a value of {width} bits has no bit {index}"),
+            );
         }
-        let bits: Vec<ValueId> = indices.iter().rev().map(|&index| self.bit(value, index as u32)).collect();
+        let bits: Vec<ValueId> =
+            indices.iter().rev().map(|&index| self.bit(value, index as u32)).collect();
         Ok(self.store.bits(&bits))
     }
 
-    pub(super) fn list_slice(&mut self, list: ValueId, ranges: &[Range], has_comma: bool, span: Span) -> Eval<ValueId> {
+    pub(super) fn list_slice(
+        &mut self,
+        list: ValueId,
+        ranges: &[Range],
+        has_comma: bool,
+        span: Span,
+    ) -> Eval<ValueId> {
         let (ty, int_list) = (self.store.type_of(list), self.store.types.list(TypeId::INT));
-        let Some(element) = self.store.types.element(ty) else { return self.mismatch(span, "a list to index", list) };
+        let Some(element) = self.store.types.element(ty) else {
+            return self.mismatch(span, "a list to index", list);
+        };
         let mut pieces = Vec::new();
         for range in ranges {
             let first = self.expr(&range.first, TypeId::NONE)?;
@@ -78,7 +104,13 @@ impl Evaluator<'_> {
                     self.build_at(span, Kind::Interval, int_list, &[first, last])?
                 }
                 (ty, None) if ty == int_list => first,
-                (_, None) => return self.mismatch(range.first.span, "an `int` or a `list<int>` as an index", first),
+                (_, None) => {
+                    return self.mismatch(
+                        range.first.span,
+                        "an `int` or a `list<int>` as an index",
+                        first,
+                    );
+                }
                 (_, Some(_)) => return self.type_mismatch(range.first.span, TypeId::INT, first),
             });
         }

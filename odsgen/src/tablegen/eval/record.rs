@@ -49,7 +49,8 @@ impl Evaluator<'_> {
             return self.give_up(format!("there are more than {} records", limits::RECORDS));
         }
         self.record_bytes += size_of::<RecordData>() + size_of_val(record.fields.as_slice());
-        self.record_bytes += size_of_val(record.ancestors.as_slice()) + size_of_val(record.checks.as_slice());
+        self.record_bytes +=
+            size_of_val(record.ancestors.as_slice()) + size_of_val(record.checks.as_slice());
         self.check_budget()?;
         self.store.records.push(record);
         self.references.push(ValueId::UNSET);
@@ -68,8 +69,14 @@ impl Evaluator<'_> {
         self.store.intern(Kind::Def(def), ty, &[])
     }
 
-    /// Evaluates the parents and the body of the current record. An error in one item does not hide the next.
-    pub(super) fn record_body(&mut self, id: RecordId, parents: &[Reference], items: &[Item]) -> Eval<()> {
+    /// Evaluates the parents and the body of the current record. An error in one item does not hide
+    /// the next.
+    pub(super) fn record_body(
+        &mut self,
+        id: RecordId,
+        parents: &[Reference],
+        items: &[Item],
+    ) -> Eval<()> {
         for parent in parents {
             let class = self.class(parent.name)?;
             let arguments = self.arguments(class, parent)?;
@@ -81,7 +88,9 @@ impl Evaluator<'_> {
                 Item::Let(binding) => self.set_field(id, binding),
                 Item::Declaration(declaration) => self.declare_field(id, declaration),
                 Item::Defvar(name, value) => self.defvar(*name, value),
-                Item::Check(check) => self.check(check).map(|check| self.store.record_mut(id).checks.push(check)),
+                Item::Check(check) => {
+                    self.check(check).map(|check| self.store.record_mut(id).checks.push(check))
+                }
             };
             if outcome.is_err() {
                 result = Err(Failed);
@@ -107,7 +116,10 @@ impl Evaluator<'_> {
     fn declare_field(&mut self, id: RecordId, declaration: &Declaration) -> Eval<()> {
         let name = declaration.name;
         if self.is_local_of_innermost_scope(name.symbol) {
-            return self.fail(name.span, format!("a local variable named `{}` already exists", self.text(name.symbol)));
+            return self.fail(
+                name.span,
+                format!("a local variable named `{}` already exists", self.text(name.symbol)),
+            );
         }
         let field = self.declared(declaration)?;
         self.record_bytes += size_of::<Field>();
@@ -125,10 +137,17 @@ impl Evaluator<'_> {
         };
         let old = self.store.record(id).fields[index];
         let Some(value) = self.cast_for_field(field.value, old.ty) else {
-            let (name, new, was) =
-                (self.text(field.name), self.store.type_name(field.ty), self.store.type_name(old.ty));
-            let message = format!("new definition of `{name}` of type `{new}` is incompatible with its type `{was}`");
-            return Err(self.report(Diagnostic::error(field.span, message).secondary(old.span, "previous definition")));
+            let (name, new, was) = (
+                self.text(field.name),
+                self.store.type_name(field.ty),
+                self.store.type_name(old.ty),
+            );
+            let message = format!(
+                "new definition of `{name}` of type `{new}` is incompatible with its type `{was}`"
+            );
+            return Err(self.report(
+                Diagnostic::error(field.span, message).secondary(old.span, "previous definition"),
+            ));
         };
         self.store.record_mut(id).fields[index] = Field { value, span: field.span, ..old };
         Ok(())
@@ -139,9 +158,15 @@ impl Evaluator<'_> {
         if let Some(index) = record.position(name.symbol) {
             return Ok(index);
         }
-        let owner =
-            if record.is_anonymous { "this record".to_owned() } else { format!("`{}`", self.store.record_name(id)) };
-        let mut error = Diagnostic::error(name.span, format!("{owner} has no field `{}`", self.text(name.symbol)));
+        let owner = if record.is_anonymous {
+            "this record".to_owned()
+        } else {
+            format!("`{}`", self.store.record_name(id))
+        };
+        let mut error = Diagnostic::error(
+            name.span,
+            format!("{owner} has no field `{}`", self.text(name.symbol)),
+        );
         if record.span.start > name.span.start {
             error = error.secondary(record.span, "the `let` applies to this record");
         }
@@ -154,13 +179,22 @@ impl Evaluator<'_> {
         self.assign(id, &assignment)
     }
 
-    pub(super) fn assignment(&mut self, binding: &ast::Binding, mut ty: TypeId) -> Eval<Assignment> {
+    pub(super) fn assignment(
+        &mut self,
+        binding: &ast::Binding,
+        mut ty: TypeId,
+    ) -> Eval<Assignment> {
         let mut bits = self.numbers(&binding.bits)?;
         bits.reverse();
         if !bits.is_empty() && self.store.types.width(ty).is_some() {
             ty = self.store.types.bits(bits.len() as u32);
         }
-        Ok(Assignment { name: binding.name, bits, value: self.expr(&binding.value, ty)?, span: binding.value.span })
+        Ok(Assignment {
+            name: binding.name,
+            bits,
+            value: self.expr(&binding.value, ty)?,
+            span: binding.value.span,
+        })
     }
 
     pub(super) fn apply_lets(&mut self, id: RecordId) -> Eval<()> {
@@ -177,18 +211,29 @@ impl Evaluator<'_> {
         self.store.site = span;
         if !assignment.bits.is_empty() {
             value = self.with_bits(&field, assignment)?;
-        } else if matches!(self.store.kind(value), Kind::Variable(variable) if variable == name.symbol) {
-            let error = Diagnostic::error(span, format!("`{}` is assigned to itself", self.text(name.symbol)));
-            return Err(self.report(error.note("a field hides a template argument of the same name")));
+        } else if matches!(self.store.kind(value), Kind::Variable(variable) if variable == name.symbol)
+        {
+            let error = Diagnostic::error(
+                span,
+                format!("`{}` is assigned to itself", self.text(name.symbol)),
+            );
+            return Err(
+                self.report(error.note("a field hides a template argument of the same name"))
+            );
         }
-        let Some(value) = self.cast_for_field(value, field.ty) else { return self.incompatible(&field, value, span) };
+        let Some(value) = self.cast_for_field(value, field.ty) else {
+            return self.incompatible(&field, value, span);
+        };
         self.store.record_mut(id).fields.as_mut_slice()[index] = Field { value, span, ..field };
         Ok(())
     }
 
     pub(super) fn incompatible<T>(&mut self, field: &Field, value: ValueId, span: Span) -> Eval<T> {
         let (name, ty) = (self.text(field.name), self.store.type_name(field.ty));
-        self.fail(span, format!("field `{name}` of type `{ty}` is incompatible with {}", self.describe(value)))
+        self.fail(
+            span,
+            format!("field `{name}` of type `{ty}` is incompatible with {}", self.describe(value)),
+        )
     }
 
     /// The field's value with some of its bits replaced.
@@ -206,7 +251,10 @@ impl Evaluator<'_> {
         for (from, &to) in (0..).zip(&assignment.bits) {
             match is_set.get_mut(to as usize) {
                 None => return self.fail(span, format!("field `{name}` has no bit {to}")),
-                Some(true) => return self.fail(span, format!("cannot set bit {to} of `{name}` more than once")),
+                Some(true) => {
+                    return self
+                        .fail(span, format!("cannot set bit {to} of `{name}` more than once"));
+                }
                 Some(is_set) => *is_set = true,
             }
             bits[to as usize] = self.bit(source, from);
@@ -215,23 +263,34 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn check(&mut self, check: &ast::Check) -> Eval<Check> {
-        let condition = check.condition.as_ref().map(|condition| self.expr(condition, TypeId::NONE)).transpose()?;
+        let condition = check
+            .condition
+            .as_ref()
+            .map(|condition| self.expr(condition, TypeId::NONE))
+            .transpose()?;
         let mut message = self.expr(&check.message, TypeId::NONE)?;
         if condition.is_none() && matches!(self.store.kind(message), Kind::Def(_)) {
-            message = self.operate(check.message.span, Operator::Repr, TypeId::STRING, &[message])?;
+            message =
+                self.operate(check.message.span, Operator::Repr, TypeId::STRING, &[message])?;
         }
-        Ok(Check { span: check.condition.as_ref().unwrap_or(&check.message).span, condition, message })
+        Ok(Check {
+            span: check.condition.as_ref().unwrap_or(&check.message).span,
+            condition,
+            message,
+        })
     }
 
     pub(super) fn resolve_check(&mut self, check: Check, resolver: &mut Resolver) -> Eval<Check> {
-        let condition = check.condition.map(|condition| self.resolve(condition, resolver)).transpose()?;
+        let condition =
+            check.condition.map(|condition| self.resolve(condition, resolver)).transpose()?;
         Ok(Check { span: check.span, condition, message: self.resolve(check.message, resolver)? })
     }
 
     /// A failure is reported, and evaluation goes on.
     pub(super) fn run_check(&mut self, Check { span, condition, message }: Check) {
         let text = self.store.as_str(message);
-        let diagnostic = match condition.map(|condition| (condition, self.store.as_int(condition))) {
+        let diagnostic = match condition.map(|condition| (condition, self.store.as_int(condition)))
+        {
             Some((_, Some(0))) => Diagnostic::error(
                 span,
                 format!("assertion failed: {}", text.unwrap_or("(the message is not a string)")),
@@ -239,11 +298,17 @@ impl Evaluator<'_> {
             Some((_, Some(_))) => return,
             Some((condition, None)) => Diagnostic::error(
                 span,
-                format!("expected a bit, bits or an int to assert, got {}", self.describe(condition)),
+                format!(
+                    "expected a bit, bits or an int to assert, got {}",
+                    self.describe(condition)
+                ),
             ),
             None => match text {
                 Some(text) => Diagnostic::new(Severity::Note, span, text),
-                None => Diagnostic::error(span, format!("expected a string to dump, got {}", self.describe(message))),
+                None => Diagnostic::error(
+                    span,
+                    format!("expected a string to dump, got {}", self.describe(message)),
+                ),
             },
         };
         self.record_bytes += 1000 + diagnostic.text().len();
@@ -278,24 +343,32 @@ impl Evaluator<'_> {
     fn settle(&mut self, id: RecordId) -> Eval<()> {
         let RecordData { name, span, .. } = *self.store.record(id);
         let new_name = match self.store.kind(name) {
-            Kind::AnonymousName(name) if self.store.defs_by_name.get(name).is_some() => Some(self.anonymous_name()),
+            Kind::AnonymousName(name) if self.store.defs_by_name.get(name).is_some() => {
+                Some(self.anonymous_name())
+            }
             _ => None,
         };
         let new_name = new_name.map(|name| self.store.symbol(name));
         self.resolve_own_fields(id, new_name)?;
         let Some(symbol) = self.store.as_symbol(self.store.record(id).name) else {
-            return self
-                .fail(span, format!("record name `{}` could not be fully resolved", self.store.record_name(id)));
+            return self.fail(
+                span,
+                format!("record name `{}` could not be fully resolved", self.store.record_name(id)),
+            );
         };
         if let Some(previous) = self.store.defs_by_name.get(symbol) {
-            // LLVM keeps the first of the defs that an unnamed `defm` in a loop makes under one name.
+            // LLVM keeps the first of the defs that an unnamed `defm` in a loop makes under one
+            // name.
             let is_error = self.store.is_concrete(name);
             let severity = if is_error { Severity::Error } else { Severity::Warning };
-            let (previous, message) =
-                (self.store.record(previous), format!("def `{}` already exists", self.text(symbol)));
+            let (previous, message) = (
+                self.store.record(previous),
+                format!("def `{}` already exists", self.text(symbol)),
+            );
             let places = previous.trail.iter().chain([&previous.span]);
-            let shown = places
-                .fold(Diagnostic::new(severity, span, message), |shown, &at| shown.secondary(at, "first defined here"));
+            let shown = places.fold(Diagnostic::new(severity, span, message), |shown, &at| {
+                shown.secondary(at, "first defined here")
+            });
             let failed = self.report(shown);
             return if is_error { Err(failed) } else { Ok(()) };
         }
@@ -306,7 +379,8 @@ impl Evaluator<'_> {
             let defset = &self.defsets[index];
             if !self.store.is_subtype(self.store.type_of(value), defset.element) {
                 let (def, element) = (self.describe(value), self.store.type_name(defset.element));
-                let error = Diagnostic::error(span, format!("cannot add {def} to a defset of `{element}`"));
+                let error =
+                    Diagnostic::error(span, format!("cannot add {def} to a defset of `{element}`"));
                 return Err(self.report(error.secondary(defset.span, "the defset")));
             }
             self.defsets[index].members.push(value);
@@ -325,12 +399,15 @@ impl Evaluator<'_> {
         for field in &store.record(id).fields {
             if store.is_concrete(field.value)
                 || field.is_loose
-                || matches!(store.kind(field.value), Kind::Bits) && store.operands(field.value).iter().all(is_own_bit)
+                || matches!(store.kind(field.value), Kind::Bits)
+                    && store.operands(field.value).iter().all(is_own_bit)
             {
                 continue;
             }
-            let message = format!("the value of `{}` could not be fully resolved", self.text(field.name));
-            let error = Diagnostic::error(field.span, message).note(self.why_unresolved(field.value));
+            let message =
+                format!("the value of `{}` could not be fully resolved", self.text(field.name));
+            let error =
+                Diagnostic::error(field.span, message).note(self.why_unresolved(field.value));
             return Err(self.report(error));
         }
         Ok(())
@@ -338,11 +415,15 @@ impl Evaluator<'_> {
 
     /// Names the innermost part of a value that is stuck.
     fn why_unresolved(&self, mut value: ValueId) -> String {
-        while let Some(&inner) = self.store.operands(value).iter().find(|&&operand| !self.store.is_concrete(operand)) {
+        while let Some(&inner) =
+            self.store.operands(value).iter().find(|&&operand| !self.store.is_concrete(operand))
+        {
             value = inner;
         }
         match self.store.kind(value) {
-            Kind::Variable(name) => format!("it needs `{}`, which has no value or depends on itself", self.text(name)),
+            Kind::Variable(name) => {
+                format!("it needs `{}`, which has no value or depends on itself", self.text(name))
+            }
             Kind::Operation(Operator::Cast, ty) => {
                 format!(
                     "{} cannot be converted to `{}`",

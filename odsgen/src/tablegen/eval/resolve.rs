@@ -51,7 +51,14 @@ pub(super) struct Resolver {
 impl Resolver {
     pub fn new(record: Option<RecordId>) -> Resolver {
         let context = Context { record, is_final: false };
-        Resolver { context, bindings: Vec::new(), relevant: 0, fields: None, renamed: None, hidden: Vec::new() }
+        Resolver {
+            context,
+            bindings: Vec::new(),
+            relevant: 0,
+            fields: None,
+            renamed: None,
+            hidden: Vec::new(),
+        }
     }
 
     pub fn finalize(&mut self) {
@@ -94,7 +101,10 @@ impl Evaluator<'_> {
     fn resolve_open(&mut self, value: ValueId, resolver: &mut Resolver) -> Eval<ValueId> {
         self.spend(1)?;
         if self.depth >= limits::EVALUATION_DEPTH {
-            return self.give_up(format!("evaluation is nested more than {} levels deep", limits::EVALUATION_DEPTH));
+            return self.give_up(format!(
+                "evaluation is nested more than {} levels deep",
+                limits::EVALUATION_DEPTH
+            ));
         }
         self.depth += 1;
         let resolved = match self.store.kind(value) {
@@ -115,7 +125,12 @@ impl Evaluator<'_> {
         resolved
     }
 
-    fn resolve_variable(&mut self, variable: ValueId, name: Symbol, resolver: &mut Resolver) -> Eval<ValueId> {
+    fn resolve_variable(
+        &mut self,
+        variable: ValueId,
+        name: Symbol,
+        resolver: &mut Resolver,
+    ) -> Eval<ValueId> {
         if !resolver.hidden.is_empty() && resolver.hidden.contains(&name) {
             return Ok(variable);
         }
@@ -134,7 +149,9 @@ impl Evaluator<'_> {
         match current {
             State::Finished(value) => Ok(value),
             State::Unavailable => Ok(variable),
-            State::Raw(value) if self.store.node(value).variables & resolver.relevant == 0 => Ok(value),
+            State::Raw(value) if self.store.node(value).variables & resolver.relevant == 0 => {
+                Ok(value)
+            }
             State::Raw(value) => {
                 *state(resolver, index) = State::Unavailable;
                 let hidden = std::mem::take(&mut resolver.hidden);
@@ -153,12 +170,17 @@ impl Evaluator<'_> {
         while index < count {
             let old = self.store.operand(value, index);
             let new = match kind {
-                Kind::Operation(operator @ (Operator::Foreach | Operator::Filter | Operator::Foldl), _)
-                    if index == count - 1 =>
-                {
-                    let (outer, names) =
-                        (resolver.hidden.len(), &self.store.operands(value)[operator.variable_operands()]);
-                    resolver.hidden.extend(names.iter().filter_map(|&name| self.store.as_symbol(name)));
+                Kind::Operation(
+                    operator @ (Operator::Foreach | Operator::Filter | Operator::Foldl),
+                    _,
+                ) if index == count - 1 => {
+                    let (outer, names) = (
+                        resolver.hidden.len(),
+                        &self.store.operands(value)[operator.variable_operands()],
+                    );
+                    resolver
+                        .hidden
+                        .extend(names.iter().filter_map(|&name| self.store.as_symbol(name)));
                     let body = self.resolve(old, resolver)?;
                     resolver.hidden.truncate(outer);
                     body
@@ -177,15 +199,22 @@ impl Evaluator<'_> {
                 },
                 _ => self.resolve(old, resolver)?,
             };
-            // What a known first operand rules out is not computed: it may fail, or recurse without end.
+            // What a known first operand rules out is not computed: it may fail, or recurse without
+            // end.
             if index == 0
-                && let Kind::Operation(operator @ (Operator::If | Operator::And | Operator::Or), _) = kind
+                && let Kind::Operation(operator @ (Operator::If | Operator::And | Operator::Or), _) =
+                    kind
             {
                 match (operator, self.store.as_int(new)) {
                     (Operator::If, Some(condition)) => {
-                        return self.resolve(self.store.operand(value, if condition != 0 { 1 } else { 2 }), resolver);
+                        return self.resolve(
+                            self.store.operand(value, if condition != 0 { 1 } else { 2 }),
+                            resolver,
+                        );
                     }
-                    (Operator::And, Some(int @ 0)) | (Operator::Or, Some(int @ -1)) => return Ok(self.store.int(int)),
+                    (Operator::And, Some(int @ 0)) | (Operator::Or, Some(int @ -1)) => {
+                        return Ok(self.store.int(int));
+                    }
                     _ => {}
                 }
             }
@@ -193,8 +222,10 @@ impl Evaluator<'_> {
             self.scratch.push(new);
             index += 1;
         }
-        let looks_for_defs =
-            matches!(kind, Kind::Operation(Operator::Cast | Operator::Exists | Operator::Instances, _));
+        let looks_for_defs = matches!(
+            kind,
+            Kind::Operation(Operator::Cast | Operator::Exists | Operator::Instances, _)
+        );
         if !(has_changed || context.is_final && looks_for_defs) {
             return Ok(value);
         }
@@ -216,19 +247,27 @@ impl Evaluator<'_> {
         built
     }
 
-    /// Whether a variable for which `is_wanted` holds is in the value, other than as the variable of an iteration.
+    /// Whether a variable for which `is_wanted` holds is in the value, other than as the variable
+    /// of an iteration.
     pub(super) fn mentions(&self, value: ValueId, is_wanted: &dyn Fn(Symbol) -> bool) -> bool {
         let operands = self.store.operands(value);
         match self.store.kind(value) {
             _ if self.store.node(value).variables & !PENDING == 0 => false,
             Kind::Variable(name) | Kind::AnonymousName(name) => is_wanted(name),
-            Kind::Operation(operator @ (Operator::Foreach | Operator::Filter | Operator::Foldl), _) => {
+            Kind::Operation(
+                operator @ (Operator::Foreach | Operator::Filter | Operator::Foldl),
+                _,
+            ) => {
                 let (own, (body, others)) = (
                     &operands[operator.variable_operands()],
                     (operands[operands.len() - 1], &operands[..operands.len() - 1]),
                 );
-                let is_free = |name| own.iter().all(|&own| self.store.as_symbol(own) != Some(name)) && is_wanted(name);
-                others.iter().any(|&operand| self.mentions(operand, is_wanted)) || self.mentions(body, &is_free)
+                let is_free = |name| {
+                    own.iter().all(|&own| self.store.as_symbol(own) != Some(name))
+                        && is_wanted(name)
+                };
+                others.iter().any(|&operand| self.mentions(operand, is_wanted))
+                    || self.mentions(body, &is_free)
             }
             _ => operands.iter().any(|&operand| self.mentions(operand, is_wanted)),
         }
@@ -274,8 +313,13 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// The last step for a def: its fields may now refer to each other. `new_name` replaces an anonymous name.
-    pub(super) fn resolve_own_fields(&mut self, id: RecordId, new_name: Option<ValueId>) -> Eval<()> {
+    /// The last step for a def: its fields may now refer to each other. `new_name` replaces an
+    /// anonymous name.
+    pub(super) fn resolve_own_fields(
+        &mut self,
+        id: RecordId,
+        new_name: Option<ValueId>,
+    ) -> Eval<()> {
         let record = self.store.record(id);
         let mut resolver = Resolver::new(Some(id));
         resolver.finalize();
@@ -284,7 +328,11 @@ impl Evaluator<'_> {
         }
         let mut states = Vec::with_capacity(record.fields.len());
         for field in &record.fields {
-            states.push(if field.value.0 == ValueId::UNSET.0 { State::Unavailable } else { State::Raw(field.value) });
+            states.push(if field.value.0 == ValueId::UNSET.0 {
+                State::Unavailable
+            } else {
+                State::Raw(field.value)
+            });
         }
         resolver.fields = Some(states);
         self.resolve_record(id, &mut resolver)

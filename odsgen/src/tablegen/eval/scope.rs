@@ -73,7 +73,8 @@ impl Evaluator<'_> {
         if let Some(value) = self.local(name.symbol).or_else(|| self.global(name.symbol)) {
             return Ok(value);
         }
-        // A def may name itself. The reference waits until the def is finished and has all its classes.
+        // A def may name itself. The reference waits until the def is finished and has all its
+        // classes.
         if let Some(current) = self.current.filter(|_| self.multiclass.is_none()) {
             let record = self.store.record(current);
             if !record.is_class && self.store.as_symbol(record.name) == Some(name.symbol) {
@@ -90,10 +91,17 @@ impl Evaluator<'_> {
             let help = format!("`{text}` is a class: write `{text}<...>` for a record of it");
             return Err(self.report(error.help(help)));
         }
-        let mut visible: Vec<Symbol> = self.store.defs_by_name.keys().chain(self.globals.keys()).collect();
+        let mut visible: Vec<Symbol> =
+            self.store.defs_by_name.keys().chain(self.globals.keys()).collect();
         for scope in &self.scopes {
             visible.extend(scope.locals.keys().chain(scope.variables.iter().map(|(name, _)| name)));
-            visible.extend(scope.record.iter().flat_map(|&id| &self.store.record(id).fields).map(|field| field.name));
+            visible.extend(
+                scope
+                    .record
+                    .iter()
+                    .flat_map(|&id| &self.store.record(id).fields)
+                    .map(|field| field.name),
+            );
         }
         Err(self.unknown(error, name, visible))
     }
@@ -103,7 +111,9 @@ impl Evaluator<'_> {
         if self.broken.contains(&name.symbol) {
             return Failed;
         }
-        self.report(error.suggest(self.text(name.symbol), known.iter().map(|&known| self.text(known))))
+        self.report(
+            error.suggest(self.text(name.symbol), known.iter().map(|&known| self.text(known))),
+        )
     }
 
     pub(super) fn class(&mut self, name: Name) -> Eval<RecordId> {
@@ -125,9 +135,14 @@ impl Evaluator<'_> {
         Ok(match *ty {
             ast::Type::Simple(ty) => ty,
             ast::Type::Code => TypeId::STRING,
-            ast::Type::Bits(width @ 0..=limits::BITS_WIDTH, _) => self.store.types.bits(width as u32),
+            ast::Type::Bits(width @ 0..=limits::BITS_WIDTH, _) => {
+                self.store.types.bits(width as u32)
+            }
             ast::Type::Bits(_, span) => {
-                return self.fail(span, format!("the width of `bits` must be from 0 to {}", limits::BITS_WIDTH));
+                return self.fail(
+                    span,
+                    format!("the width of `bits` must be from 0 to {}", limits::BITS_WIDTH),
+                );
             }
             ast::Type::List(ref element) => {
                 let element = self.ty(element)?;
@@ -149,10 +164,14 @@ impl Evaluator<'_> {
 
     pub(super) fn check_global_is_new(&mut self, name: Name) -> Eval<()> {
         let Some(existing) = self.global(name.symbol) else { return Ok(()) };
-        let message = format!("a def or global variable named `{}` already exists", self.text(name.symbol));
+        let message =
+            format!("a def or global variable named `{}` already exists", self.text(name.symbol));
         let mut error = Diagnostic::error(name.span, message);
-        if let Some(def) =
-            self.store.defs_by_name.get(name.symbol).filter(|_| matches!(self.store.kind(existing), Kind::Def(_)))
+        if let Some(def) = self
+            .store
+            .defs_by_name
+            .get(name.symbol)
+            .filter(|_| matches!(self.store.kind(existing), Kind::Def(_)))
         {
             error = error.secondary(self.store.record(def).span, "first defined here");
         }
@@ -161,15 +180,25 @@ impl Evaluator<'_> {
 
     pub(super) fn defvar(&mut self, name: Name, value: &Expr) -> Eval<()> {
         if self.is_local_of_innermost_scope(name.symbol) {
-            return self.fail(name.span, format!("a local variable named `{}` already exists", self.text(name.symbol)));
+            return self.fail(
+                name.span,
+                format!("a local variable named `{}` already exists", self.text(name.symbol)),
+            );
         }
-        if self.current.is_some_and(|current| self.store.record(current).field(name.symbol).is_some()) {
-            return self.fail(name.span, format!("a field named `{}` already exists", self.text(name.symbol)));
+        if self
+            .current
+            .is_some_and(|current| self.store.record(current).field(name.symbol).is_some())
+        {
+            return self.fail(
+                name.span,
+                format!("a field named `{}` already exists", self.text(name.symbol)),
+            );
         }
         if self.scopes.is_empty() {
             self.check_global_is_new(name)?;
         }
-        let value = self.expr(value, TypeId::NONE).inspect_err(|_| _ = self.broken.insert(name.symbol))?;
+        let value =
+            self.expr(value, TypeId::NONE).inspect_err(|_| _ = self.broken.insert(name.symbol))?;
         match self.scopes.last_mut() {
             Some(scope) => _ = scope.locals.insert(name.symbol, value),
             None => self.globals.insert(name.symbol, value),

@@ -9,29 +9,30 @@ use crate::tablegen::operator::Operator;
 use crate::tablegen::store::{Kind, RecordId, ValueId};
 use crate::tablegen::symbols::Symbol;
 use crate::tablegen::syntax::ast::{
-    self, Binding, Body, Declaration, Expr, ExprKind, Item, Name, Range, Reference, Statement, StatementKind,
+    self, Binding, Body, Declaration, Expr, ExprKind, Item, Name, Range, Reference, Statement,
+    StatementKind,
 };
 use crate::tablegen::types::TypeId;
 
 impl Evaluator<'_> {
-    /// If the statement fails, what it would have defined is remembered, so that uses of it add no more errors.
+    /// If the statement fails, what it would have defined is remembered, so that uses of it add no
+    /// more errors.
     pub(super) fn statement(&mut self, statement: &Statement) {
         if self.has_given_up || self.try_statement(statement).is_ok() {
             return;
         }
-        let name = match &statement.kind {
-            StatementKind::Def { name: Some(Expr { kind: ExprKind::Name(name), .. }), .. }
-                if self.multiclass.is_none() =>
-            {
-                *name
-            }
-            StatementKind::Class { name, .. }
-            | StatementKind::Multiclass { name, .. }
-            | StatementKind::Deftype { name, .. }
-            | StatementKind::Defvar(name, _) => name.symbol,
-            StatementKind::Def { name: None, .. } | StatementKind::Check(_) => return,
-            _ => Symbol::EMPTY,
-        };
+        let name =
+            match &statement.kind {
+                StatementKind::Def {
+                    name: Some(Expr { kind: ExprKind::Name(name), .. }), ..
+                } if self.multiclass.is_none() => *name,
+                StatementKind::Class { name, .. }
+                | StatementKind::Multiclass { name, .. }
+                | StatementKind::Deftype { name, .. }
+                | StatementKind::Defvar(name, _) => name.symbol,
+                StatementKind::Def { name: None, .. } | StatementKind::Check(_) => return,
+                _ => Symbol::EMPTY,
+            };
         self.broken.insert(name);
     }
 
@@ -42,7 +43,9 @@ impl Evaluator<'_> {
     fn try_statement(&mut self, statement: &Statement) -> Eval<()> {
         let span = statement.span;
         match &statement.kind {
-            StatementKind::Def { name, parents, body } => self.def(span, name.as_ref(), parents, body),
+            StatementKind::Def { name, parents, body } => {
+                self.def(span, name.as_ref(), parents, body)
+            }
             StatementKind::Class { name, parameters, parents, body } => {
                 self.check_not_nested(span, "class", true)?;
                 self.define_class(*name, parameters, parents, body)
@@ -56,14 +59,18 @@ impl Evaluator<'_> {
             StatementKind::Foreach { variable, ranges, has_braces, body } => {
                 self.foreach(*variable, ranges, *has_braces, body)
             }
-            StatementKind::If { condition, then, otherwise } => self.if_then(condition, then, otherwise.as_ref()),
+            StatementKind::If { condition, then, otherwise } => {
+                self.if_then(condition, then, otherwise.as_ref())
+            }
             StatementKind::Defset { ty, name, body } => {
                 self.check_not_nested(span, "defset", false)?;
                 self.defset(ty, *name, body)
             }
             StatementKind::Deftype { name, ty } => self.deftype(*name, ty),
             StatementKind::Defvar(name, value) => self.defvar(*name, value),
-            StatementKind::Check(check) => self.check(check).and_then(|check| self.add_entry(Entry::Check(check))),
+            StatementKind::Check(check) => {
+                self.check(check).and_then(|check| self.add_entry(Entry::Check(check)))
+            }
         }
     }
 
@@ -92,7 +99,9 @@ impl Evaluator<'_> {
     /// In a multiclass, a name that does not use `NAME` gets it as a prefix.
     fn prefixed(&mut self, span: Span, name: ValueId) -> Eval<ValueId> {
         match self.multiclass_name().map(|prefix| (prefix, self.store.kind(prefix))) {
-            Some((prefix, Kind::Variable(variable))) if !self.mentions(name, &|name| name == variable) => {
+            Some((prefix, Kind::Variable(variable)))
+                if !self.mentions(name, &|name| name == variable) =>
+            {
                 self.operate(span, Operator::StrConcat, TypeId::STRING, &[prefix, name])
             }
             _ => Ok(name),
@@ -104,7 +113,9 @@ impl Evaluator<'_> {
         let Some(expr) = name else { return Ok(None) };
         match self.name_expr(expr, TypeId::STRING)? {
             ValueId::UNSET => Ok(None),
-            name if self.store.type_of(name) == TypeId::STRING => self.prefixed(expr.span, name).map(Some),
+            name if self.store.type_of(name) == TypeId::STRING => {
+                self.prefixed(expr.span, name).map(Some)
+            }
             name => self.mismatch(expr.span, "a string as the name of a record", name),
         }
     }
@@ -114,7 +125,13 @@ impl Evaluator<'_> {
         self.store.intern(Kind::AnonymousName(name), TypeId::STRING, &[])
     }
 
-    fn def(&mut self, keyword: Span, name: Option<&Expr>, parents: &[Reference], body: &[Item]) -> Eval<()> {
+    fn def(
+        &mut self,
+        keyword: Span,
+        name: Option<&Expr>,
+        parents: &[Reference],
+        body: &[Item],
+    ) -> Eval<()> {
         let written = self.object_name(name)?;
         let value = written.unwrap_or_else(|| self.new_anonymous_name());
         let id = self.new_record(value, name.map_or(keyword, |name| name.span))?;
@@ -123,13 +140,22 @@ impl Evaluator<'_> {
         self.add_entry(Entry::Def(id))
     }
 
-    /// Declares the template arguments of a class or multiclass in the innermost scope, as `Owner:name`.
-    fn declare_parameters(&mut self, id: RecordId, separator: &str, parameters: &[Declaration]) -> Eval<()> {
+    /// Declares the template arguments of a class or multiclass in the innermost scope, as
+    /// `Owner:name`.
+    fn declare_parameters(
+        &mut self,
+        id: RecordId,
+        separator: &str,
+        parameters: &[Declaration],
+    ) -> Eval<()> {
         let prefix = self.store.record_name(id) + separator;
         let declare = |this: &mut Self, name: Symbol, ty: TypeId| {
             let qualified = this.store.symbols.intern(&[&prefix, this.text(name)].concat());
             let variable = this.store.variable(qualified, ty);
-            this.scopes.last_mut().into_iter().for_each(|scope| scope.variables.push((name, variable)));
+            this.scopes
+                .last_mut()
+                .into_iter()
+                .for_each(|scope| scope.variables.push((name, variable)));
             (qualified, variable)
         };
         self.references[id.0 as usize] = declare(self, Symbol::NAME, TypeId::STRING).1;
@@ -142,11 +168,19 @@ impl Evaluator<'_> {
                 };
                 parameter.value = value;
             }
-            (parameter.name, parameter.is_loose) = (declare(self, parameter.name, parameter.ty).0, false);
-            if let Some(first) = self.store.record(id).parameters.iter().find(|other| other.name == parameter.name) {
-                let message = format!("template argument `{}` is declared twice", self.text(declaration.name.symbol));
-                return Err(self
-                    .report(Diagnostic::error(parameter.span, message).secondary(first.span, "first declared here")));
+            (parameter.name, parameter.is_loose) =
+                (declare(self, parameter.name, parameter.ty).0, false);
+            if let Some(first) =
+                self.store.record(id).parameters.iter().find(|other| other.name == parameter.name)
+            {
+                let message = format!(
+                    "template argument `{}` is declared twice",
+                    self.text(declaration.name.symbol)
+                );
+                return Err(self.report(
+                    Diagnostic::error(parameter.span, message)
+                        .secondary(first.span, "first declared here"),
+                ));
             }
             self.store.record_mut(id).parameters.push(parameter);
         }
@@ -154,7 +188,10 @@ impl Evaluator<'_> {
     }
 
     fn already_defined<T>(&mut self, what: &str, name: Name, first: RecordId) -> Eval<T> {
-        let error = Diagnostic::error(name.span, format!("{what} `{}` is already defined", self.text(name.symbol)));
+        let error = Diagnostic::error(
+            name.span,
+            format!("{what} `{}` is already defined", self.text(name.symbol)),
+        );
         Err(self.report(error.secondary(self.store.record(first).span, "first defined here")))
     }
 
@@ -173,7 +210,10 @@ impl Evaluator<'_> {
         body: &[Item],
     ) -> Eval<()> {
         if self.aliases.get(name.symbol).is_some() {
-            return self.fail(name.span, format!("there is already a type alias `{}`", self.text(name.symbol)));
+            return self.fail(
+                name.span,
+                format!("there is already a type alias `{}`", self.text(name.symbol)),
+            );
         }
         let declared = self.store.classes_by_name.get(name.symbol);
         let id = declared.map_or_else(|| self.new_class(name), Ok)?;
@@ -205,14 +245,20 @@ impl Evaluator<'_> {
             return self.already_defined("multiclass", name, first.signature);
         }
         let signature = self.new_class(name)?;
-        self.multiclasses.insert(name.symbol, Multiclass { signature, entries: Default::default() });
+        self.multiclasses
+            .insert(name.symbol, Multiclass { signature, entries: Default::default() });
         self.multiclass = Some(name.symbol);
         let result = self.scoped(Scope::default(), |this| {
             this.declare_parameters(signature, "::", parameters)?;
             for parent in parents {
                 let mut entries = Vec::new();
-                let expansion = Expansion { is_final: false, site: None, output: Some(&mut entries) };
-                this.instantiate_multiclass(parent, this.references[signature.0 as usize], expansion)?;
+                let expansion =
+                    Expansion { is_final: false, site: None, output: Some(&mut entries) };
+                this.instantiate_multiclass(
+                    parent,
+                    this.references[signature.0 as usize],
+                    expansion,
+                )?;
                 this.add_to_multiclass(entries);
             }
             this.statements(body);
@@ -223,21 +269,34 @@ impl Evaluator<'_> {
         result
     }
 
-    fn instantiate_multiclass(&mut self, reference: &Reference, name: ValueId, mut expansion: Expansion) -> Eval<()> {
+    fn instantiate_multiclass(
+        &mut self,
+        reference: &Reference,
+        name: ValueId,
+        mut expansion: Expansion,
+    ) -> Eval<()> {
         let Some(multiclass) = self.multiclasses.get(&reference.name.symbol) else {
             let text = self.text(reference.name.symbol);
-            let mut error = Diagnostic::error(reference.name.span, format!("couldn't find multiclass `{text}`"));
+            let mut error = Diagnostic::error(
+                reference.name.span,
+                format!("couldn't find multiclass `{text}`"),
+            );
             if self.store.classes_by_name.get(reference.name.symbol).is_some() {
                 error = error.help(format!("`{text}` is a class: use it with `def`"));
             }
-            return Err(self.unknown(error, reference.name, self.multiclasses.keys().copied().collect()));
+            return Err(self.unknown(
+                error,
+                reference.name,
+                self.multiclasses.keys().copied().collect(),
+            ));
         };
         let (signature, entries) = (multiclass.signature, multiclass.entries.clone());
         if self.store.record(signature).is_broken {
             return Err(Failed);
         }
         let arguments = self.arguments(signature, reference)?;
-        let resolver = self.bind_arguments(signature, &arguments.values, &arguments.spans, Some(name));
+        let resolver =
+            self.bind_arguments(signature, &arguments.values, &arguments.spans, Some(name));
         self.trail.push(Frame::Parent(reference.span));
         let result = self.expand(&entries, &resolver, &mut expansion);
         self.trail.pop();
@@ -252,18 +311,23 @@ impl Evaluator<'_> {
                 self.prefixed(keyword, name)?
             }
         };
-        let is_class = |parent: &Reference| self.store.classes_by_name.get(parent.name.symbol).is_some();
-        let (multiclasses, classes) =
-            parents.split_at(1 + parents[1..].iter().take_while(|parent| !is_class(parent)).count());
-        let (mut entries, is_final) = (Vec::new(), self.multiclass.is_none() && self.loops.is_empty());
+        let is_class =
+            |parent: &Reference| self.store.classes_by_name.get(parent.name.symbol).is_some();
+        let (multiclasses, classes) = parents
+            .split_at(1 + parents[1..].iter().take_while(|parent| !is_class(parent)).count());
+        let (mut entries, is_final) =
+            (Vec::new(), self.multiclass.is_none() && self.loops.is_empty());
         for parent in multiclasses {
-            let expansion = Expansion { is_final, site: Some(parent.span), output: Some(&mut entries) };
+            let expansion =
+                Expansion { is_final, site: Some(parent.span), output: Some(&mut entries) };
             self.instantiate_multiclass(parent, name, expansion)?;
         }
         for parent in classes {
             let class = self.class(parent.name)?;
             let arguments = self.arguments(class, parent)?;
-            self.for_each_def(&entries, &|this, def| this.inherit(def, class, &arguments, parent.span))?;
+            self.for_each_def(&entries, &|this, def| {
+                this.inherit(def, class, &arguments, parent.span)
+            })?;
         }
         self.for_each_def(&entries, &Self::apply_lets)?;
         self.trail.push(Frame::Parent(multiclasses[0].span));
@@ -285,14 +349,27 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn loop_over(&mut self, span: Span, variable: Option<(Symbol, ValueId)>, list: ValueId, body: &Body) -> Eval<()> {
+    fn loop_over(
+        &mut self,
+        span: Span,
+        variable: Option<(Symbol, ValueId)>,
+        list: ValueId,
+        body: &Body,
+    ) -> Eval<()> {
         self.loops.push(Vec::new());
-        self.scoped(Scope::of_variables(Vec::from_iter(variable)), |this| this.statements(&body.statements));
+        self.scoped(Scope::of_variables(Vec::from_iter(variable)), |this| {
+            this.statements(&body.statements)
+        });
         let entries = self.loops.pop().unwrap_or_default();
         if self.has_given_up {
             return Err(Failed);
         }
-        self.add_entry(Entry::Loop(Loop { span, variable: variable.map(|(name, _)| name), list, entries }))
+        self.add_entry(Entry::Loop(Loop {
+            span,
+            variable: variable.map(|(name, _)| name),
+            list,
+            entries,
+        }))
     }
 
     fn foreach(&mut self, name: Name, ranges: &[Range], has_braces: bool, body: &Body) -> Eval<()> {
@@ -301,7 +378,9 @@ impl Evaluator<'_> {
             self.int_list(numbers)
         } else {
             let first = self.expr(&ranges[0].first, TypeId::NONE)?;
-            if ranges[0].last.is_none() && self.store.types.element(self.store.type_of(first)).is_some() {
+            if ranges[0].last.is_none()
+                && self.store.types.element(self.store.type_of(first)).is_some()
+            {
                 first
             } else {
                 let numbers = self.numbers_from(&ranges[0], first)?;
@@ -315,10 +394,18 @@ impl Evaluator<'_> {
 
     fn if_then(&mut self, condition: &Expr, then: &Body, otherwise: Option<&Body>) -> Eval<()> {
         let value = self.expr(condition, TypeId::NONE)?;
-        let (once, never) = (self.store.list(TypeId::BIT, &[ValueId::TRUE]), self.store.list(TypeId::BIT, &[]));
-        for (body, operands) in [(Some(then), [value, once, never]), (otherwise, [value, never, once])] {
+        let (once, never) =
+            (self.store.list(TypeId::BIT, &[ValueId::TRUE]), self.store.list(TypeId::BIT, &[]));
+        for (body, operands) in
+            [(Some(then), [value, once, never]), (otherwise, [value, never, once])]
+        {
             if let Some(body) = body {
-                let list = self.operate(condition.span, Operator::If, self.store.type_of(once), &operands)?;
+                let list = self.operate(
+                    condition.span,
+                    Operator::If,
+                    self.store.type_of(once),
+                    &operands,
+                )?;
                 self.loop_over(condition.span, None, list, body)?;
             }
         }
@@ -328,7 +415,10 @@ impl Evaluator<'_> {
     fn defset(&mut self, ty: &ast::Type, name: Name, body: &[Statement]) -> Eval<()> {
         let ty = self.ty(ty)?;
         let Some(element) = self.store.types.element(ty) else {
-            return self.fail(name.span, format!("a defset needs a list type, not `{}`", self.store.type_name(ty)));
+            return self.fail(
+                name.span,
+                format!("a defset needs a list type, not `{}`", self.store.type_name(ty)),
+            );
         };
         self.check_global_is_new(name)?;
         self.defsets.push(Defset { element, span: name.span, members: Vec::new() });
@@ -339,20 +429,30 @@ impl Evaluator<'_> {
     }
 
     fn deftype(&mut self, name: Name, ty: &ast::Type) -> Eval<()> {
-        if self.aliases.get(name.symbol).is_some() || self.store.classes_by_name.get(name.symbol).is_some() {
-            return self.fail(name.span, format!("a type named `{}` already exists", self.text(name.symbol)));
+        if self.aliases.get(name.symbol).is_some()
+            || self.store.classes_by_name.get(name.symbol).is_some()
+        {
+            return self.fail(
+                name.span,
+                format!("a type named `{}` already exists", self.text(name.symbol)),
+            );
         }
         let ty = self.ty(ty)?;
         if self.store.types.classes(ty).is_some() {
-            return self
-                .fail(name.span, format!("cannot define a type alias for class `{}`", self.store.type_name(ty)));
+            return self.fail(
+                name.span,
+                format!("cannot define a type alias for class `{}`", self.store.type_name(ty)),
+            );
         }
         if std::iter::successors(Some(ty), |&ty| self.store.types.element(ty)).count()
             > crate::tablegen::limits::NESTING
         {
             return self.fail(
                 name.span,
-                format!("this type is nested more than {} levels deep", crate::tablegen::limits::NESTING),
+                format!(
+                    "this type is nested more than {} levels deep",
+                    crate::tablegen::limits::NESTING
+                ),
             );
         }
         self.aliases.insert(name.symbol, ty);

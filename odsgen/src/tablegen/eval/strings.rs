@@ -8,24 +8,39 @@ use crate::tablegen::symbols::Symbol;
 use crate::tablegen::types::TypeId;
 
 impl Evaluator<'_> {
-    pub(super) fn fold_string(&mut self, operator: Operator, ty: TypeId, operands: &[ValueId]) -> Folded {
+    pub(super) fn fold_string(
+        &mut self,
+        operator: Operator,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> Folded {
         let first = operands[0];
-        match (operator, self.store.as_symbol(first), self.store.as_symbol(operands[operands.len() - 1])) {
+        match (
+            operator,
+            self.store.as_symbol(first),
+            self.store.as_symbol(operands[operands.len() - 1]),
+        ) {
             (Operator::Interleave, _, Some(separator)) => self.interleave(first, separator),
             (Operator::Subst, ..) => self.substitute(ty, operands),
-            (Operator::Substr | Operator::Find, Some(text), _) => self.search(operator, text, operands),
+            (Operator::Substr | Operator::Find, Some(text), _) => {
+                self.search(operator, text, operands)
+            }
             (Operator::Match, Some(text), Some(pattern)) => {
                 let regex = self.regex(pattern)?;
                 Ok(Some(regex.is_match(self.text(text)).into()))
             }
-            (Operator::ToLower, Some(text), _) => Ok(Some(self.store.string(&self.text(text).to_ascii_lowercase()))),
-            (Operator::ToUpper, Some(text), _) => Ok(Some(self.store.string(&self.text(text).to_ascii_uppercase()))),
+            (Operator::ToLower, Some(text), _) => {
+                Ok(Some(self.store.string(&self.text(text).to_ascii_lowercase())))
+            }
+            (Operator::ToUpper, Some(text), _) => {
+                Ok(Some(self.store.string(&self.text(text).to_ascii_uppercase())))
+            }
             _ => Ok(None),
         }
     }
 
-    /// A chain of `!strconcat`s is one operation on all its pieces, so that no partial result is ever stored.
-    /// The known pieces at its end are joined at once.
+    /// A chain of `!strconcat`s is one operation on all its pieces, so that no partial result is
+    /// ever stored. The known pieces at its end are joined at once.
     pub(super) fn concatenate(&mut self, pieces: &[ValueId]) -> Eval<ValueId> {
         let (mut open, mut text) = (pieces, std::mem::take(&mut self.text_buffer));
         let mut length = 0;
@@ -50,7 +65,9 @@ impl Evaluator<'_> {
         let kind = Kind::Operation(Operator::StrConcat, TypeId::NONE);
         Ok(match (open, joined) {
             ([], Some(joined)) => joined,
-            (_, Some(joined)) => self.store.intern(kind, TypeId::STRING, &[open, &[joined]].concat()),
+            (_, Some(joined)) => {
+                self.store.intern(kind, TypeId::STRING, &[open, &[joined]].concat())
+            }
             (_, None) if pieces.len() == 1 => pieces[0],
             (_, None) => self.store.intern(kind, TypeId::STRING, pieces),
         })
@@ -58,8 +75,13 @@ impl Evaluator<'_> {
 
     /// Text that counts as code if any of `sources` does.
     fn string_like(&mut self, text: Symbol, sources: &[ValueId]) -> ValueId {
-        let is_code = sources.iter().any(|&source| matches!(self.store.kind(source), Kind::Code(_)));
-        self.store.intern(if is_code { Kind::Code(text) } else { Kind::String(text) }, TypeId::STRING, &[])
+        let is_code =
+            sources.iter().any(|&source| matches!(self.store.kind(source), Kind::Code(_)));
+        self.store.intern(
+            if is_code { Kind::Code(text) } else { Kind::String(text) },
+            TypeId::STRING,
+            &[],
+        )
     }
 
     fn interleave(&mut self, list: ValueId, separator: Symbol) -> Folded {
@@ -82,13 +104,16 @@ impl Evaluator<'_> {
     }
 
     fn substitute(&mut self, ty: TypeId, operands: &[ValueId]) -> Folded {
-        let [target, replacement, subject] = [0, 1, 2].map(|index| self.store.kind(operands[index]));
+        let [target, replacement, subject] =
+            [0, 1, 2].map(|index| self.store.kind(operands[index]));
         match (target, replacement, subject) {
             (Kind::Def(_), Kind::Def(_), Kind::Def(_)) => {
                 Ok(Some(operands[if operands[0] == operands[2] { 1 } else { 2 }]))
             }
             (Kind::Variable(target), Kind::Variable(replacement), Kind::Variable(subject)) => {
-                Ok(Some(self.store.variable(if target == subject { replacement } else { subject }, ty)))
+                Ok(Some(
+                    self.store.variable(if target == subject { replacement } else { subject }, ty),
+                ))
             }
             _ => {
                 let [Some(target), Some(replacement), Some(subject)] =
@@ -99,36 +124,53 @@ impl Evaluator<'_> {
                 if target == Symbol::EMPTY {
                     return self.fail_here("`!subst` cannot replace the empty string");
                 }
-                let added = self.text(subject).matches(self.text(target)).count() * self.text(replacement).len();
+                let added = self.text(subject).matches(self.text(target)).count()
+                    * self.text(replacement).len();
                 self.reserve_string(self.text(subject).len() + added)?;
-                Ok(Some(self.store.string(&self.text(subject).replace(self.text(target), self.text(replacement)))))
+                Ok(Some(self.store.string(
+                    &self.text(subject).replace(self.text(target), self.text(replacement)),
+                )))
             }
         }
     }
 
     /// `!substr` and `!find`, which count bytes.
     fn search(&mut self, operator: Operator, text: Symbol, operands: &[ValueId]) -> Folded {
-        let (start, other) =
-            if operator == Operator::Find { (operands[2], operands[1]) } else { (operands[1], operands[2]) };
-        let (Kind::Int(start), true) = (self.store.kind(start), self.store.is_concrete(other)) else { return Ok(None) };
+        let (start, other) = if operator == Operator::Find {
+            (operands[2], operands[1])
+        } else {
+            (operands[1], operands[2])
+        };
+        let (Kind::Int(start), true) = (self.store.kind(start), self.store.is_concrete(other))
+        else {
+            return Ok(None);
+        };
         self.reserve_string(self.text(text).len())?;
         let bytes = self.text(text).as_bytes();
         let Some(rest) = usize::try_from(start).ok().and_then(|start| bytes.get(start..)) else {
             let (name, size) = (operator.name(), bytes.len());
-            return self.fail_here(format!("`!{name}` start position is out of range 0...{size}: {start}"));
+            return self.fail_here(format!(
+                "`!{name}` start position is out of range 0...{size}: {start}"
+            ));
         };
         match self.store.kind(other) {
             Kind::Int(..0) => self.fail_here("`!substr` length must be nonnegative"),
             Kind::Int(length) => {
-                let piece =
-                    String::from_utf8_lossy(&rest[..(length as u64).min(rest.len() as u64) as usize]).into_owned();
+                let piece = String::from_utf8_lossy(
+                    &rest[..(length as u64).min(rest.len() as u64) as usize],
+                )
+                .into_owned();
                 let piece = self.store.symbols.intern(&piece);
                 Ok(Some(self.string_like(piece, &operands[..1])))
             }
             Kind::String(needle) | Kind::Code(needle) => {
                 let (text, needle, start) = (self.text(text), self.text(needle), start as usize);
                 let from = (start..).find(|&at| text.is_char_boundary(at)).unwrap_or(start);
-                let found = if needle.is_empty() { Some(start) } else { text[from..].find(needle).map(|at| from + at) };
+                let found = if needle.is_empty() {
+                    Some(start)
+                } else {
+                    text[from..].find(needle).map(|at| from + at)
+                };
                 Ok(Some(self.store.int(found.map_or(-1, |at| at as i64))))
             }
             _ => Ok(None),

@@ -53,7 +53,13 @@ impl Lexer<'_> {
             (b'/', b'/') => self.skip_to_line_end(),
             (next, _) if next == b'\n' || self.at == self.text.len() => {}
             (next, _) if !next.is_ascii() => return Err(self.stray_character()),
-            _ => return Err(self.error(self.at, 1, format!("only comments are supported after #{word}"))),
+            _ => {
+                return Err(self.error(
+                    self.at,
+                    1,
+                    format!("only comments are supported after #{word}"),
+                ));
+            }
         }
         Ok(match word {
             "else" => Directive::Else(span),
@@ -73,7 +79,8 @@ impl Lexer<'_> {
         }
     }
 
-    /// Skips disabled lines, and returns the `#else` or `#endif` that ends them, or else the end of the file.
+    /// Skips disabled lines, and returns the `#else` or `#endif` that ends them, or else the end of
+    /// the file.
     pub fn skip_disabled(&mut self) -> Lexed<Directive> {
         // For each conditional that opens in the skipped text, whether it has had its `#else`.
         let mut inner: Vec<bool> = Vec::new();
@@ -99,5 +106,6 @@ impl Lexer<'_> {
 }
 
 pub(super) fn double_else(span: Span) -> crate::diagnostic::Diagnostic {
-    crate::diagnostic::Diagnostic::error(span, "double #else").note("a conditional has at most one `#else`")
+    crate::diagnostic::Diagnostic::error(span, "double #else")
+        .note("a conditional has at most one `#else`")
 }

@@ -70,7 +70,9 @@ impl<'a> Lexer<'a> {
             at_line_start |= self.skip_blanks()?;
             let (start, first) = (self.at, self.peek(0));
             let (letter, payload) = match first {
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'0'..=b'9' if first > b'9' || !self.at_number() => {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'0'..=b'9'
+                    if first > b'9' || !self.at_number() =>
+                {
                     let word = symbols.intern(self.word());
                     if word == words.include {
                         break self.include()?;
@@ -80,12 +82,18 @@ impl<'a> Lexer<'a> {
                 b'0'..=b'9' => self.number()?,
                 b'-' | b'+' if self.peek(1).is_ascii_digit() => self.number()?,
                 b'"' => (token::STRING, Payload::Text(symbols.intern(&self.string()?))),
-                b'[' if self.peek(1) == b'{' => (token::CODE, Payload::Text(symbols.intern(self.code()?))),
-                b'$' => (token::ARGUMENT_NAME, Payload::Text(symbols.intern(self.argument_name()?))),
+                b'[' if self.peek(1) == b'{' => {
+                    (token::CODE, Payload::Text(symbols.intern(self.code()?)))
+                }
+                b'$' => {
+                    (token::ARGUMENT_NAME, Payload::Text(symbols.intern(self.argument_name()?)))
+                }
                 b'!' => self.operator()?,
                 b'.' if self.peek(1) == b'.' => {
                     if self.peek(2) != b'.' {
-                        return Err(self.error(start, 2, "invalid '..' punctuation").help("a range is written `...`"));
+                        return Err(self
+                            .error(start, 2, "invalid '..' punctuation")
+                            .help("a range is written `...`"));
                     }
                     self.at += 3;
                     (token::ELLIPSIS, Payload::None)
@@ -107,8 +115,14 @@ impl<'a> Lexer<'a> {
                 _ => return Err(self.stray_character()),
             };
             let span = self.span_from(start);
-            if let (token::STRING | token::CODE | token::ARGUMENT_NAME, Payload::Text(text)) = (letter, payload) {
-                literals.push(Literal { text, span, is_argument_name: letter == token::ARGUMENT_NAME });
+            if let (token::STRING | token::CODE | token::ARGUMENT_NAME, Payload::Text(text)) =
+                (letter, payload)
+            {
+                literals.push(Literal {
+                    text,
+                    span,
+                    is_argument_name: letter == token::ARGUMENT_NAME,
+                });
             }
             tokens.push(Token { letter, span, payload });
             at_line_start = false;
@@ -132,7 +146,8 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn skip_to_line_end(&mut self) {
-        self.at = self.text[self.at..].find('\n').map_or(self.text.len(), |length| self.at + length);
+        self.at =
+            self.text[self.at..].find('\n').map_or(self.text.len(), |length| self.at + length);
     }
 
     pub fn skip_block_comment(&mut self) -> Lexed<()> {
@@ -147,13 +162,17 @@ impl<'a> Lexer<'a> {
                 return Ok(());
             }
         }
-        Err(self.error(start, 2, "unterminated comment").note("comments nest: each `/*` needs its own `*/`"))
+        Err(self
+            .error(start, 2, "unterminated comment")
+            .note("comments nest: each `/*` needs its own `*/`"))
     }
 
     pub fn word(&mut self) -> &'a str {
         let (bytes, start) = (self.text.as_bytes(), self.at);
         let mut end = start;
-        while end < bytes.len() && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_') {
+        while end < bytes.len()
+            && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+        {
             end += 1;
         }
         self.at = end;
@@ -187,8 +206,9 @@ impl<'a> Lexer<'a> {
             true => written.parse::<i64>().map(|value| value as u64),
             false => u64::from_str_radix(digits, radix),
         };
-        let value =
-            value.map_err(|_| self.error(start, written.len(), "number out of range").note("an `int` has 64 bits"))?;
+        let value = value.map_err(|_| {
+            self.error(start, written.len(), "number out of range").note("an `int` has 64 bits")
+        })?;
         Ok(match radix {
             2 => (token::BINARY, Payload::Binary { value, width: digits.len() as u32 }),
             _ => (token::INTEGER, Payload::Int(value as i64)),
@@ -202,7 +222,11 @@ impl<'a> Lexer<'a> {
             if bytes[at] == b'"' {
                 self.at = at + 1;
                 let last = &self.text[piece..at];
-                return Ok(if piece == start + 1 { last.into() } else { (unescaped + last).into() });
+                return Ok(if piece == start + 1 {
+                    last.into()
+                } else {
+                    (unescaped + last).into()
+                });
             }
             if bytes[at] == b'\\' {
                 unescaped.push_str(&self.text[piece..at]);
@@ -212,7 +236,9 @@ impl<'a> Lexer<'a> {
                     Some(b'n') => '\n',
                     _ => {
                         let error = self.error(at, 2, "invalid escape in string literal");
-                        return Err(error.help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
+                        return Err(
+                            error.help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#)
+                        );
                     }
                 });
                 at += 1;
@@ -223,7 +249,9 @@ impl<'a> Lexer<'a> {
         let error = self.error(start, at - start, "end of line in string literal");
         Err(match self.text[start..at].contains(['\u{201C}', '\u{201D}']) {
             true => error.help("a curly quote does not end a string: use `\"`"),
-            false => error.help("close it with `\"`; text of several lines goes between `[{` and `}]`"),
+            false => {
+                error.help("close it with `\"`; text of several lines goes between `[{` and `}]`")
+            }
         })
     }
 
@@ -244,7 +272,9 @@ impl<'a> Lexer<'a> {
         self.at += 1;
         match self.peek(0) {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => Ok(self.word()),
-            _ => Err(self.error(self.at - 1, 1, "invalid variable name").help("a letter or `_` must follow `$`")),
+            _ => Err(self
+                .error(self.at - 1, 1, "invalid variable name")
+                .help("a letter or `_` must follow `$`")),
         }
     }
 
@@ -257,7 +287,10 @@ impl<'a> Lexer<'a> {
             Some(operator) => Ok((token::OPERATOR, Payload::Operator(operator))),
             None => Err(self
                 .error(start, name.len() + 1, format!("unknown operator `!{name}`"))
-                .suggest(&format!("!{name}"), Operator::ALL.iter().map(|known| format!("!{}", known.name())))),
+                .suggest(
+                    &format!("!{name}"),
+                    Operator::ALL.iter().map(|known| format!("!{}", known.name())),
+                )),
         }
     }
 
@@ -267,24 +300,37 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         if self.peek(0) != b'"' {
             return Err(match self.peek(0).is_ascii() {
-                true => self.error(start, 1, "expected a file name in double quotes after `include`"),
+                true => {
+                    self.error(start, 1, "expected a file name in double quotes after `include`")
+                }
                 false => self.stray_character(),
             });
         }
         let rest = &self.text[start + 1..];
-        let Some(length) = rest.find(['"', '\n']).filter(|&length| rest[length..].starts_with('"')) else {
+        let Some(length) = rest.find(['"', '\n']).filter(|&length| rest[length..].starts_with('"'))
+        else {
             return Err(self.error(start, 1, "end of line in string literal"));
         };
         self.at += length + 2;
-        Ok(Directive::Include(rest[..length].replace("\\\\", "/").replace('\\', "/"), self.span_from(start)))
+        Ok(Directive::Include(
+            rest[..length].replace("\\\\", "/").replace('\\', "/"),
+            self.span_from(start),
+        ))
     }
 
     pub fn stray_character(&self) -> Diagnostic {
         let character = self.text[self.at..].chars().next().unwrap_or_default();
         let (what, help) = match character {
-            '\0' => ("NUL character", "if the file is UTF-16, save it as UTF-8 or with a byte-order mark"),
-            '\u{A0}' | '\u{2007}' | '\u{202F}' => ("non-breaking space", "replace it with a plain space"),
-            '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => ("invisible character", "delete it"),
+            '\0' => (
+                "NUL character",
+                "if the file is UTF-16, save it as UTF-8 or with a byte-order mark",
+            ),
+            '\u{A0}' | '\u{2007}' | '\u{202F}' => {
+                ("non-breaking space", "replace it with a plain space")
+            }
+            '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => {
+                ("invisible character", "delete it")
+            }
             '\u{2018}'..='\u{201F}' => ("curly quote", "replace it with `\"`"),
             '\u{2010}'..='\u{2015}' | '\u{2212}' => ("typographic dash", "replace it with `-`"),
             '\u{FFFD}' => ("byte that is not UTF-8", "save the file as UTF-8"),
@@ -294,7 +340,9 @@ impl<'a> Lexer<'a> {
         };
         let shown = match character {
             '\u{FFFD}' => String::new(),
-            _ if character.is_ascii_graphic() || character.is_alphanumeric() => format!(" `{character}`"),
+            _ if character.is_ascii_graphic() || character.is_alphanumeric() => {
+                format!(" `{character}`")
+            }
             _ => format!(" (U+{:04X})", character as u32),
         };
         self.error(self.at, character.len_utf8(), format!("unexpected {what}{shown}")).help(help)

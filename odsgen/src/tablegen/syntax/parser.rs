@@ -43,7 +43,8 @@ pub(super) fn parse(
     Ok(TreeBuilder { tokens, matches: &matches, symbols }.file())
 }
 
-/// The text that the grammar reads. Refuses nesting that would overflow the stack of a recursive parser.
+/// The text that the grammar reads. Refuses nesting that would overflow the stack of a recursive
+/// parser.
 fn letters(tokens: &[Token]) -> Result<String, Diagnostic> {
     let mut letters = String::with_capacity(tokens.len());
     // `in`, `then` and `else` nest a statement without a bracket, until that statement ends.
@@ -64,7 +65,10 @@ fn letters(tokens: &[Token]) -> Result<String, Diagnostic> {
             _ => {}
         }
         if depth > limits::NESTING {
-            return Err(Diagnostic::error(token.span, format!("nesting is deeper than {} levels", limits::NESTING)));
+            return Err(Diagnostic::error(
+                token.span,
+                format!("nesting is deeper than {} levels", limits::NESTING),
+            ));
         }
         letters.push(token.letter as char);
         previous = token.letter;
@@ -78,10 +82,15 @@ fn expectations(letters: &str) -> (usize, Vec<u8>) {
     static SWITCH: Mutex<()> = Mutex::new(());
     let _guard = SWITCH.lock();
     pest::set_error_detail(true);
-    let attempts = Grammar::parse(Rule::file, letters).err().and_then(|error| error.parse_attempts());
+    let attempts =
+        Grammar::parse(Rule::file, letters).err().and_then(|error| error.parse_attempts());
     pest::set_error_detail(false);
     attempts.map_or((0, Vec::new()), |attempts| {
-        let expected = attempts.expected_tokens().iter().filter_map(|token| token.to_string().bytes().next()).collect();
+        let expected = attempts
+            .expected_tokens()
+            .iter()
+            .filter_map(|token| token.to_string().bytes().next())
+            .collect();
         (attempts.max_position, expected)
     })
 }
@@ -89,19 +98,30 @@ fn expectations(letters: &str) -> (usize, Vec<u8>) {
 fn explain(tokens: &[Token], letters: &str, sources: &SourceMap) -> Diagnostic {
     let (at, expected) = expectations(letters);
     let (found, previous) = (tokens.get(at), at.checked_sub(1).map(|index| &tokens[index]));
-    let after_previous = previous.map_or_else(Span::default, |token| Span { start: token.span.end, ..token.span });
+    let after_previous =
+        previous.map_or_else(Span::default, |token| Span { start: token.span.end, ..token.span });
     let wanted = describe_expected(&expected);
     let Some(found) = found else {
-        let error = Diagnostic::error(after_previous, format!("expected {wanted}, found the end of the file"));
-        return unclosed(tokens).into_iter().fold(error, |error, open| error.secondary(open, "this is never closed"));
+        let error = Diagnostic::error(
+            after_previous,
+            format!("expected {wanted}, found the end of the file"),
+        );
+        return unclosed(tokens)
+            .into_iter()
+            .fold(error, |error, open| error.secondary(open, "this is never closed"));
     };
     let text = sources.text(found.span);
-    let shown =
-        if matches!(found.letter, token::STRING | token::CODE) { "a string".into() } else { format!("`{text}`") };
+    let shown = if matches!(found.letter, token::STRING | token::CODE) {
+        "a string".into()
+    } else {
+        format!("`{text}`")
+    };
     let message = format!("expected {wanted}, found {shown}");
     let line = |span| sources.file(span).map(|file| file.line(span));
     if expected.contains(&b';') && line(after_previous) != line(found.span) {
-        return Diagnostic::error(after_previous, message).label("a `;` may be missing here").secondary(found.span, "");
+        return Diagnostic::error(after_previous, message)
+            .label("a `;` may be missing here")
+            .secondary(found.span, "");
     }
     let error = Diagnostic::error(found.span, message);
     let next = tokens.get(at + 1).map_or("", |token| sources.text(token.span));
@@ -130,8 +150,12 @@ fn explain(tokens: &[Token], letters: &str, sources: &SourceMap) -> Diagnostic {
 fn describe_expected(expected: &[u8]) -> String {
     let (mut rest, mut names) = (expected.to_vec(), Vec::new());
     // Each group is named as a whole when its first letter is expected.
-    let groups: [(&[u8], Option<&str>); 4] =
-        [(b"?incbs!o[({", Some("a value")), (b"tiZBQ", Some("a type")), (b".#[<{s", None), (b"~-n", None)];
+    let groups: [(&[u8], Option<&str>); 4] = [
+        (b"?incbs!o[({", Some("a value")),
+        (b"tiZBQ", Some("a type")),
+        (b".#[<{s", None),
+        (b"~-n", None),
+    ];
     if expected.contains(&b'D') {
         rest.retain(|letter| !token::STATEMENT_STARTS.contains(letter));
         names.push("a statement".to_owned());

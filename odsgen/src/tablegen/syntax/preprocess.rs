@@ -1,8 +1,8 @@
 //! Follows includes and conditionals from a root file, and parses what they select.
 //!
-//! Both work on tokens, so either may come in the middle of a statement. Files are therefore cut into segments at
-//! each directive, and segments are gathered into runs of whole statements. Segments and runs are both cached, so a
-//! file that many roots include is lexed and parsed once.
+//! Both work on tokens, so either may come in the middle of a statement. Files are therefore cut
+//! into segments at each directive, and segments are gathered into runs of whole statements.
+//! Segments and runs are both cached, so a file that many roots include is lexed and parsed once.
 
 use std::sync::Arc;
 
@@ -55,13 +55,24 @@ impl Default for Reader {
     fn default() -> Reader {
         let mut symbols = Symbols::default();
         let words = Words::new(&mut symbols);
-        Reader { symbols, words, segments: <_>::default(), disabled: <_>::default(), runs: <_>::default() }
+        Reader {
+            symbols,
+            words,
+            segments: <_>::default(),
+            disabled: <_>::default(),
+            runs: <_>::default(),
+        }
     }
 }
 
 impl Reader {
     /// Reads `root`. It has failed if there is an error among the messages.
-    pub fn read(&mut self, files: &mut Files, root: Arc<SourceFile>, macros: &[String]) -> TranslationUnit {
+    pub fn read(
+        &mut self,
+        files: &mut Files,
+        root: Arc<SourceFile>,
+        macros: &[String],
+    ) -> TranslationUnit {
         let mut unit = TranslationUnit::default();
         match self.select(files, root, macros.iter().cloned().collect(), &mut unit) {
             Ok(segments) => self.parse(&segments, files, &mut unit),
@@ -78,8 +89,13 @@ impl Reader {
         mut macros: FxHashSet<String>,
         unit: &mut TranslationUnit,
     ) -> Lexed<Vec<(Position, Arc<Segment>)>> {
-        let open =
-            |file, macro_count, included_at| OpenFile { file, at: 0, conditionals: vec![], macro_count, included_at };
+        let open = |file, macro_count, included_at| OpenFile {
+            file,
+            at: 0,
+            conditionals: vec![],
+            macro_count,
+            included_at,
+        };
         let (mut selected, mut seen) = (Vec::new(), FxHashSet::default());
         let (mut includes, mut tokens, mut is_enabled) = (0, 0, true);
         let mut stack = vec![open(root, macros.len(), Span::default())];
@@ -95,7 +111,10 @@ impl Reader {
                 tokens += segment.tokens.len();
                 if let Some(first) = segment.tokens.first() {
                     if tokens > limits::TOKENS {
-                        return Err(Diagnostic::error(first.span, format!("more than {} tokens", limits::TOKENS)));
+                        return Err(Diagnostic::error(
+                            first.span,
+                            format!("more than {} tokens", limits::TOKENS),
+                        ));
                     }
                     selected.push((position, segment));
                 }
@@ -105,8 +124,10 @@ impl Reader {
             match directive {
                 Directive::Define(name, span) => {
                     if let Some(name) = macros.replace(name) {
-                        unit.messages
-                            .push(Diagnostic::warning(span, format!("duplicate definition of macro `{name}`")));
+                        unit.messages.push(Diagnostic::warning(
+                            span,
+                            format!("duplicate definition of macro `{name}`"),
+                        ));
                     }
                 }
                 Directive::If { name, wanted, span } => {
@@ -119,12 +140,19 @@ impl Reader {
                     Some((_, had_else)) => (*had_else, is_enabled) = (true, !is_enabled),
                 },
                 Directive::EndIf(span) => {
-                    top.conditionals.pop().ok_or_else(|| Diagnostic::error(span, "#endif without #ifdef"))?;
+                    top.conditionals
+                        .pop()
+                        .ok_or_else(|| Diagnostic::error(span, "#endif without #ifdef"))?;
                     is_enabled = true;
                 }
                 Directive::End => {
-                    if let Some((span, _)) = stack.pop().and_then(|mut closed| closed.conditionals.pop()) {
-                        let error = Diagnostic::error(span, "reached the end of the file without matching #endif");
+                    if let Some((span, _)) =
+                        stack.pop().and_then(|mut closed| closed.conditionals.pop())
+                    {
+                        let error = Diagnostic::error(
+                            span,
+                            "reached the end of the file without matching #endif",
+                        );
                         return Err(error.label("this is never closed"));
                     }
                 }
@@ -143,7 +171,8 @@ impl Reader {
         if let Some(segment) = self.segments.get(&position) {
             return Ok(segment.clone());
         }
-        let segment = Arc::new(Lexer::new(&open.file, open.at).segment(&mut self.symbols, &self.words)?);
+        let segment =
+            Arc::new(Lexer::new(&open.file, open.at).segment(&mut self.symbols, &self.words)?);
         self.segments.insert(position, segment.clone());
         Ok(segment)
     }
@@ -158,14 +187,24 @@ impl Reader {
         Ok(end)
     }
 
-    fn parse(&mut self, segments: &[(Position, Arc<Segment>)], files: &Files, unit: &mut TranslationUnit) {
+    fn parse(
+        &mut self,
+        segments: &[(Position, Arc<Segment>)],
+        files: &Files,
+        unit: &mut TranslationUnit,
+    ) {
         let (mut first, mut balance) = (0, 0);
         for (index, (_, segment)) in segments.iter().enumerate() {
             unit.literals.0.push(segment.literals.clone());
             balance += segment.balance;
-            let ends_statement = balance == 0 && matches!(segment.tokens[segment.tokens.len() - 1].letter, b';' | b'}');
-            let starts_statement = |next: &Segment| token::STATEMENT_STARTS.contains(&next.tokens[0].letter);
-            if segments.get(index + 1).is_some_and(|(_, next)| !ends_statement || !starts_statement(next)) {
+            let ends_statement = balance == 0
+                && matches!(segment.tokens[segment.tokens.len() - 1].letter, b';' | b'}');
+            let starts_statement =
+                |next: &Segment| token::STATEMENT_STARTS.contains(&next.tokens[0].letter);
+            if segments
+                .get(index + 1)
+                .is_some_and(|(_, next)| !ends_statement || !starts_statement(next))
+            {
                 continue;
             }
             let run = &segments[std::mem::replace(&mut first, index + 1)..=index];
@@ -179,23 +218,41 @@ impl Reader {
                 _ => run.iter().flat_map(|(_, segment)| &segment.tokens).copied().collect(),
             };
             match parser::parse(&tokens, &mut self.symbols, &files.sources) {
-                Ok(statements) => unit.runs.push(self.runs.entry(key).or_insert(statements.into()).clone()),
+                Ok(statements) => {
+                    unit.runs.push(self.runs.entry(key).or_insert(statements.into()).clone())
+                }
                 Err(error) => unit.messages.push(error),
             }
         }
     }
 }
 
-fn check_include(stack: &[OpenFile], file: &Arc<SourceFile>, macros: usize, includes: usize, span: Span) -> Lexed<()> {
-    // Macros are never undefined, so with as many as last time the file would take the same path again.
-    if let Some(first) = stack.iter().position(|open| Arc::ptr_eq(&open.file, file) && open.macro_count == macros) {
-        let error = Diagnostic::error(span, format!("include cycle: `{}` includes itself", file.display_name()));
-        let error =
-            stack[first + 1..].iter().fold(error, |error, open| error.secondary(open.included_at, "by way of this"));
+fn check_include(
+    stack: &[OpenFile],
+    file: &Arc<SourceFile>,
+    macros: usize,
+    includes: usize,
+    span: Span,
+) -> Lexed<()> {
+    // Macros are never undefined, so with as many as last time the file would take the same path
+    // again.
+    if let Some(first) =
+        stack.iter().position(|open| Arc::ptr_eq(&open.file, file) && open.macro_count == macros)
+    {
+        let error = Diagnostic::error(
+            span,
+            format!("include cycle: `{}` includes itself", file.display_name()),
+        );
+        let error = stack[first + 1..]
+            .iter()
+            .fold(error, |error, open| error.secondary(open.included_at, "by way of this"));
         return Err(error.help("guard the file with `#ifndef NAME`, `#define NAME` and `#endif`"));
     }
     if stack.len() > limits::NESTING {
-        return Err(Diagnostic::error(span, format!("includes are nested more than {} deep", limits::NESTING)));
+        return Err(Diagnostic::error(
+            span,
+            format!("includes are nested more than {} deep", limits::NESTING),
+        ));
     }
     if includes > limits::INCLUDES {
         return Err(Diagnostic::error(span, format!("more than {} includes", limits::INCLUDES)));

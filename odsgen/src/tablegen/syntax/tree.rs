@@ -1,4 +1,5 @@
-//! Builds the syntax tree from the rules that matched. The grammar has checked every shape, so nothing here fails.
+//! Builds the syntax tree from the rules that matched. The grammar has checked every shape, so
+//! nothing here fails.
 
 use super::ast::*;
 use super::parser::Rule;
@@ -6,7 +7,8 @@ use super::token::{self, Payload, Token};
 use crate::source::Span;
 use crate::tablegen::symbols::{Symbol, Symbols};
 
-/// A rule that matched the tokens `start..end`. Its descendants follow it in the array, up to `after`.
+/// A rule that matched the tokens `start..end`. Its descendants follow it in the array, up to
+/// `after`.
 pub(super) struct Match {
     pub rule: Rule,
     pub start: usize,
@@ -54,11 +56,21 @@ impl TreeBuilder<'_> {
         build(self, child)
     }
 
-    fn optional<T>(&mut self, children: &mut Children, rule: Rule, build: fn(&mut Self, usize) -> T) -> Option<T> {
+    fn optional<T>(
+        &mut self,
+        children: &mut Children,
+        rule: Rule,
+        build: fn(&mut Self, usize) -> T,
+    ) -> Option<T> {
         if self.is_next(children, rule) { Some(self.one(children, build)) } else { None }
     }
 
-    fn many<T>(&mut self, children: &mut Children, rule: Rule, build: fn(&mut Self, usize) -> T) -> Vec<T> {
+    fn many<T>(
+        &mut self,
+        children: &mut Children,
+        rule: Rule,
+        build: fn(&mut Self, usize) -> T,
+    ) -> Vec<T> {
         let mut items = Vec::new();
         while self.is_next(children, rule) {
             items.push(self.one(children, build));
@@ -76,12 +88,17 @@ impl TreeBuilder<'_> {
 
     #[inline(always)]
     fn span(&self, index: usize) -> Span {
-        self.tokens[self.matches[index].start].span.to(self.tokens[self.matches[index].end - 1].span)
+        self.tokens[self.matches[index].start]
+            .span
+            .to(self.tokens[self.matches[index].end - 1].span)
     }
 
     fn name(&self, token: usize) -> Name {
         let Token { span, payload, .. } = self.tokens[token];
-        Name { symbol: if let Payload::Text(symbol) = payload { symbol } else { Symbol::EMPTY }, span }
+        Name {
+            symbol: if let Payload::Text(symbol) = payload { symbol } else { Symbol::EMPTY },
+            span,
+        }
     }
 
     fn statement(&mut self, index: usize) -> Statement {
@@ -94,7 +111,9 @@ impl TreeBuilder<'_> {
             },
             Rule::class => StatementKind::Class {
                 name: self.name(start + 1),
-                parameters: self.optional(children, Rule::parameters, Self::parameters).unwrap_or_default(),
+                parameters: self
+                    .optional(children, Rule::parameters, Self::parameters)
+                    .unwrap_or_default(),
                 parents: self.many(children, Rule::parent, Self::parent),
                 body: self.rest(children, Self::item),
             },
@@ -104,7 +123,9 @@ impl TreeBuilder<'_> {
             },
             Rule::multiclass => StatementKind::Multiclass {
                 name: self.name(start + 1),
-                parameters: self.optional(children, Rule::parameters, Self::parameters).unwrap_or_default(),
+                parameters: self
+                    .optional(children, Rule::parameters, Self::parameters)
+                    .unwrap_or_default(),
                 parents: self.many(children, Rule::parent, Self::parent),
                 body: self.optional(children, Rule::members, Self::block).unwrap_or_default(),
             },
@@ -131,8 +152,13 @@ impl TreeBuilder<'_> {
                 ty: self.one(children, Self::ty),
                 body: self.one(children, Self::block),
             },
-            Rule::deftype => StatementKind::Deftype { name: self.name(start + 1), ty: self.one(children, Self::ty) },
-            Rule::defvar => StatementKind::Defvar(self.name(start + 1), self.one(children, Self::value)),
+            Rule::deftype => StatementKind::Deftype {
+                name: self.name(start + 1),
+                ty: self.one(children, Self::ty),
+            },
+            Rule::defvar => {
+                StatementKind::Defvar(self.name(start + 1), self.one(children, Self::value))
+            }
             _ => StatementKind::Check(self.check(index)),
         };
         Statement { span: self.tokens[start].span, kind }
@@ -144,12 +170,16 @@ impl TreeBuilder<'_> {
 
     fn body(&mut self, index: usize) -> Body {
         let has_braces = self.matches[index].rule == Rule::block;
-        Body { statements: if has_braces { self.block(index) } else { vec![self.statement(index)] }, has_braces }
+        Body {
+            statements: if has_braces { self.block(index) } else { vec![self.statement(index)] },
+            has_braces,
+        }
     }
 
     fn check(&mut self, index: usize) -> Check {
         let children = &mut self.children(index);
-        let condition = (self.matches[index].rule == Rule::assert).then(|| self.one(children, Self::value));
+        let condition =
+            (self.matches[index].rule == Rule::assert).then(|| self.one(children, Self::value));
         Check { condition, message: self.one(children, Self::value) }
     }
 
@@ -157,7 +187,9 @@ impl TreeBuilder<'_> {
         match self.matches[index].rule {
             Rule::set_field => Item::Let(self.binding(index)),
             Rule::declaration => Item::Declaration(self.declaration(index)),
-            Rule::defvar => Item::Defvar(self.name(self.matches[index].start + 1), self.value(index + 1)),
+            Rule::defvar => {
+                Item::Defvar(self.name(self.matches[index].start + 1), self.value(index + 1))
+            }
             _ => Item::Check(self.check(index)),
         }
     }
@@ -217,7 +249,11 @@ impl TreeBuilder<'_> {
                 arguments.push(Argument { name: name.take(), value });
             }
         }
-        Reference { name: self.name(start), arguments, span: self.tokens[start].span.to(self.tokens[last].span) }
+        Reference {
+            name: self.name(start),
+            arguments,
+            span: self.tokens[start].span.to(self.tokens[last].span),
+        }
     }
 
     #[inline(always)]
@@ -234,7 +270,8 @@ impl TreeBuilder<'_> {
         let first = self.one(children, Self::value);
         let last = self.optional(children, Rule::value, Self::value).or_else(|| {
             let negated = ExprKind::Int(self.int(end - 1).wrapping_neg());
-            (self.matches[index + 1].end < end).then(|| Expr { span: self.tokens[end - 1].span, kind: negated })
+            (self.matches[index + 1].end < end)
+                .then(|| Expr { span: self.tokens[end - 1].span, kind: negated })
         });
         Range { first, last }
     }
@@ -255,7 +292,11 @@ impl TreeBuilder<'_> {
                 Rule::bit_ranges => Suffix::Bits(self.ranges(child), span),
                 Rule::slice => {
                     let ranges = self.ranges(child);
-                    Suffix::Slice { has_comma: ranges.len() > 1 || self.tokens[end - 2].letter == b',', ranges, span }
+                    Suffix::Slice {
+                        has_comma: ranges.len() > 1 || self.tokens[end - 2].letter == b',',
+                        ranges,
+                        span,
+                    }
                 }
                 _ => {
                     has_paste = true;
@@ -290,12 +331,16 @@ impl TreeBuilder<'_> {
                 ExprKind::Instance(Box::new(reference))
             }
             (token::IDENTIFIER, Payload::Text(name)) => ExprKind::Name(name),
-            (token::STRING, Payload::Text(text)) if self.tokens[start + 1].letter != token::STRING => {
+            (token::STRING, Payload::Text(text))
+                if self.tokens[start + 1].letter != token::STRING =>
+            {
                 ExprKind::String(text)
             }
             (token::STRING, _) => {
                 let mut text = String::new();
-                for piece in (start..).take_while(|&piece| self.tokens[piece].letter == token::STRING) {
+                for piece in
+                    (start..).take_while(|&piece| self.tokens[piece].letter == token::STRING)
+                {
                     text.push_str(self.symbols.text(self.name(piece).symbol));
                     span = span.to(self.tokens[piece].span);
                 }
@@ -338,7 +383,8 @@ impl TreeBuilder<'_> {
 
     fn dag_item(&mut self, index: usize) -> (Expr, Option<Symbol>) {
         let last = self.matches[index].end - 1;
-        let name = (self.tokens[last].letter == token::ARGUMENT_NAME).then(|| self.name(last).symbol);
+        let name =
+            (self.tokens[last].letter == token::ARGUMENT_NAME).then(|| self.name(last).symbol);
         let value = self.optional(&mut self.children(index), Rule::value, Self::value);
         (value.unwrap_or(Expr { span: self.tokens[last].span, kind: ExprKind::Unset }), name)
     }

@@ -1,4 +1,5 @@
-//! An extension of the Transform dialect. `ops.td` defines its ops and its type; this file says what they do.
+//! An extension of the Transform dialect. `ops.td` defines its ops and its type; this file says
+//! what they do.
 
 use std::collections::HashSet;
 
@@ -19,8 +20,13 @@ pub fn registry() -> Registry {
 
 impl CheckOps for CallOpInterfaceHandleType {
     fn check_payload(self, cx: &Context, location: Location, ops: &[Op]) -> Outcome {
-        let Some(other) = ops.iter().find(|op| !op.is::<CallOpInterface>(cx)) else { return Ok(()) };
-        let error = Diagnostic::error(location, "expected the payload operation to implement CallOpInterface");
+        let Some(other) = ops.iter().find(|op| !op.is::<CallOpInterface>(cx)) else {
+            return Ok(());
+        };
+        let error = Diagnostic::error(
+            location,
+            "expected the payload operation to implement CallOpInterface",
+        );
         Err(Failure::silenceable(error).note(other.location(cx), "offending operation"))
     }
 }
@@ -42,7 +48,8 @@ impl ApplyToOne for CallToOp {
     fn apply_to_one(self, cx: &mut Rewriter, call: CallOpInterface) -> Outcome<CallToResults> {
         // An op with no definition is made from its parts; one with a definition has a `builder`.
         let types = cx.types_of(call.results(cx));
-        let transformed = cx.create(OpState::new(cx, "my.mm4").operands(call.operands(cx)).results(&types));
+        let transformed =
+            cx.create(OpState::new(cx, "my.mm4").operands(call.operands(cx)).results(&types));
         cx.replace_op(call, transformed);
         Ok(CallToResults { transformed })
     }
@@ -50,7 +57,8 @@ impl ApplyToOne for CallToOp {
 
 impl Apply for CountCalleesOp {
     fn apply(self, cx: &mut Reader) -> Outcome<CountCalleesResults> {
-        let calls = cx.ops(self.calls(cx)).into_iter().filter_map(|op| op.cast::<CallOpInterface>(cx));
+        let calls =
+            cx.ops(self.calls(cx)).into_iter().filter_map(|op| op.cast::<CallOpInterface>(cx));
         let callees: HashSet<_> = calls.map(|call| call.callee(cx)).collect();
         Ok(CountCalleesResults { count: vec![cx.i64_attr(callees.len() as i64)] })
     }
@@ -74,8 +82,13 @@ impl MatchOp for HasOperandSatisfyingOp {
         let body = self.body(cx).blocks(cx)[0];
         for (position, operand) in (0..).zip(op.operands(cx).to_vec()) {
             // `attempt` silences a silenceable failure; `?` passes a definite one on.
-            if let Some(results) = cx.attempt(|cx| cx.run_block(body, [operand.into()], FailureMode::Propagate))? {
-                return Ok(HasOperandSatisfyingResults { position: vec![cx.i32_attr(position)], results });
+            if let Some(results) =
+                cx.attempt(|cx| cx.run_block(body, [operand.into()], FailureMode::Propagate))?
+            {
+                return Ok(HasOperandSatisfyingResults {
+                    position: vec![cx.i32_attr(position)],
+                    results,
+                });
             }
         }
         Err(cx.silenceable("none of the operands satisfied the conditions"))
@@ -88,8 +101,14 @@ impl Verify for HasOperandSatisfyingOp {
         let takes_a_value = matches!(body.arguments(cx), [value] if value.ty(cx).is::<TransformValueHandleType>(cx));
         ensure!(cx, self, takes_a_value, "expects the body to have one argument, a value handle");
         let yielded = body.last_op(cx).map_or(0, |terminator| terminator.operands(cx).len());
-        ensure!(cx, self, yielded == self.results(cx).len(), "expects the body to yield all results but the position");
-        let only_matches = body.ops_without_terminator(cx).all(|op| op.has_trait(cx, Trait::MatchOp));
+        ensure!(
+            cx,
+            self,
+            yielded == self.results(cx).len(),
+            "expects the body to yield all results but the position"
+        );
+        let only_matches =
+            body.ops_without_terminator(cx).all(|op| op.has_trait(cx, Trait::MatchOp));
         ensure!(cx, self, only_matches, "expects the body to contain only match ops");
         Ok(())
     }

@@ -20,7 +20,11 @@ fn takes_two_calls_for_transforms() {
     let flags = ["--transform-interpreter".to_owned(), format!("--upstream={}", spy.display())];
     let output = driver::run(my_extension::registry(), flags, include_str!("../schedule.mlir"));
     assert!(output.success, "{}", output.stderr);
-    for text in ["} {my.trip_count = 4 : i64}", "} {my.trip_count = 16 : i64}", "vector.multi_reduction <add>"] {
+    for text in [
+        "} {my.trip_count = 4 : i64}",
+        "} {my.trip_count = 16 : i64}",
+        "vector.multi_reduction <add>",
+    ] {
         assert!(output.stdout.contains(text), "no {text} in {}", output.stdout);
     }
     assert!(!output.stdout.contains("= linalg.matmul"), "{}", output.stdout);

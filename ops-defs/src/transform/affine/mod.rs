@@ -7,7 +7,9 @@ odsgen_runtime::include_ops!("affine_transforms");
 impl Verify for SimplifyBoundedAffineOpsOp {
     fn verify(self, cx: &Context) -> Verified {
         let values = self.bounded_values(cx).len();
-        for (side, found) in [("lower", self.lower_bounds(cx).len()), ("upper", self.upper_bounds(cx).len())] {
+        for (side, found) in
+            [("lower", self.lower_bounds(cx).len()), ("upper", self.upper_bounds(cx).len())]
+        {
             ensure!(
                 cx,
                 self,

@@ -6,7 +6,9 @@ use super::{AlternativesOp, only_block, verify_yield};
 
 impl ApplyUntyped for AlternativesOp {
     fn apply(self, cx: &mut Rewriter, results: &mut Results) -> Outcome {
-        let originals = self.scope(cx).map_or_else(|| cx.payload_root().into_iter().collect(), |scope| cx.ops(scope));
+        let originals = self
+            .scope(cx)
+            .map_or_else(|| cx.payload_root().into_iter().collect(), |scope| cx.ops(scope));
         for original in &originals {
             let refuse = |message| Err(cx.definite(message).note(original.location(cx), "scope"));
             if original.contains(cx, *self) {
@@ -18,9 +20,11 @@ impl ApplyUntyped for AlternativesOp {
         }
         for region in self.alternatives(cx).to_vec() {
             let body = only_block(cx, region);
-            let copies: Vec<_> =
-                cx.detached(|cx| originals.iter().map(|&op| cx.clone_op(op, &mut Mapping::new())).collect());
-            let tried = cx.attempt(|cx| cx.run_block(body, [copies.clone().into()], FailureMode::Propagate));
+            let copies: Vec<_> = cx.detached(|cx| {
+                originals.iter().map(|&op| cx.clone_op(op, &mut Mapping::new())).collect()
+            });
+            let tried = cx
+                .attempt(|cx| cx.run_block(body, [copies.clone().into()], FailureMode::Propagate));
             let Ok(Some(mut yielded)) = tried else {
                 for copy in copies {
                     if copy.is_live(cx) {
@@ -30,7 +34,10 @@ impl ApplyUntyped for AlternativesOp {
                 tried?;
                 continue;
             };
-            originals.iter().zip(copies).for_each(|(&original, copy)| adopt(cx, original, copy, &mut yielded));
+            originals
+                .iter()
+                .zip(copies)
+                .for_each(|(&original, copy)| adopt(cx, original, copy, &mut yielded));
             results.extend(yielded);
             return Ok(());
         }
@@ -48,7 +55,8 @@ fn adopt(cx: &mut Rewriter, original: Op, copy: Op, yielded: &mut [Payload]) {
             cx.move_op(copy, InsertPoint::Before(original));
             cx.replace_op(original, copy);
         }
-        // The top-level op is held by whoever started the script, so it stays and takes over the content.
+        // The top-level op is held by whoever started the script, so it stays and takes over the
+        // content.
         (true, true) => {
             for (&old, new) in original.regions(cx).to_vec().iter().zip(copy.regions(cx).to_vec()) {
                 old.blocks(cx).to_vec().into_iter().for_each(|block| cx.erase_block(block));
@@ -63,8 +71,10 @@ fn adopt(cx: &mut Rewriter, original: Op, copy: Op, yielded: &mut [Payload]) {
             }
             cx.erase_op(copy);
             for payload in yielded {
-                *payload =
-                    payload.iter().map(|held| if held == copy.into() { original.into() } else { held }).collect();
+                *payload = payload
+                    .iter()
+                    .map(|held| if held == copy.into() { original.into() } else { held })
+                    .collect();
             }
         }
     }
@@ -72,13 +82,19 @@ fn adopt(cx: &mut Rewriter, original: Op, copy: Op, yielded: &mut [Payload]) {
 
 impl Effects for AlternativesOp {
     fn effects(self, cx: &Context, effects: &mut EffectList) {
-        effects.consumes_handles(self.operands(cx)).produces_handles(self.results(cx)).modifies_payload();
+        effects
+            .consumes_handles(self.operands(cx))
+            .produces_handles(self.results(cx))
+            .modifies_payload();
     }
 }
 
 impl Verify for AlternativesOp {
     fn verify(self, cx: &Context) -> Verified {
-        let message = "expects terminator operands to have the same type as results of the operation";
-        self.alternatives(cx).iter().try_for_each(|&region| verify_yield(cx, *self, only_block(cx, region), message))
+        let message =
+            "expects terminator operands to have the same type as results of the operation";
+        self.alternatives(cx)
+            .iter()
+            .try_for_each(|&region| verify_yield(cx, *self, only_block(cx, region), message))
     }
 }

@@ -16,12 +16,15 @@ use crate::transform::{AnyOpType, MatchOperationNameOp};
 fn body_of(cx: &mut Reader, from: Op, symbol: Attr) -> Outcome<Block> {
     let function = cx.lookup_symbol(from, symbol).and_then(|op| op.cast::<FunctionOpInterface>(cx));
     let body = function.and_then(|function| function.body(cx)?.entry(cx));
-    body.ok_or_else(|| cx.definite(format_args!("unresolved external symbol {}", symbol.display(cx))))
+    body.ok_or_else(|| {
+        cx.definite(format_args!("unresolved external symbol {}", symbol.display(cx)))
+    })
 }
 
 struct Matcher {
     body: Block,
-    /// Most matchers start by testing the op's name, so most candidates can be turned away without running one.
+    /// Most matchers start by testing the op's name, so most candidates can be turned away without
+    /// running one.
     names: Option<Vec<Ident>>,
 }
 
@@ -29,11 +32,15 @@ impl Matcher {
     fn named(cx: &mut Reader, from: Op, symbol: Attr) -> Outcome<Self> {
         let body = body_of(cx, from, symbol)?;
         // Another type might refuse a candidate aloud, and an observer is to hear of every refusal.
-        let can_skip = matches!(body.arguments(cx), [op] if op.ty(cx).is::<AnyOpType>(cx)) && !cx.is_observed();
+        let can_skip = matches!(body.arguments(cx), [op] if op.ty(cx).is::<AnyOpType>(cx))
+            && !cx.is_observed();
         let test = body.first_op(cx).and_then(|op| op.cast::<MatchOperationNameOp>(cx));
         let test = test.filter(|test| can_skip && test.operands(cx) == body.arguments(cx));
         let names = test.and_then(|test| test.op_names_attr(cx).as_array(cx));
-        Ok(Self { body, names: names.map(|names| names.iter().filter_map(|name| name.as_ident(cx)).collect()) })
+        Ok(Self {
+            body,
+            names: names.map(|names| names.iter().filter_map(|name| name.as_ident(cx)).collect()),
+        })
     }
 
     /// What it yields for `op`, if it accepts it.
@@ -46,11 +53,13 @@ impl Matcher {
                 let mut next = self.body.first_op(cx);
                 while let Some(step) = next.filter(|step| step.next(cx).is_some()) {
                     if !step.has_trait(cx, Trait::MatchOp) {
-                        let message = "expected operations in the match part to implement MatchOpInterface";
+                        let message =
+                            "expected operations in the match part to implement MatchOpInterface";
                         return Err(Diagnostic::error(step.location(cx), message).into());
                     }
-                    let (last, outcome) =
-                        cx.run_from(step, AfterFailure::Stop, |cx, op| op.has_trait(cx, Trait::MatchOp));
+                    let (last, outcome) = cx.run_from(step, AfterFailure::Stop, |cx, op| {
+                        op.has_trait(cx, Trait::MatchOp)
+                    });
                     outcome?;
                     next = last.next(cx);
                 }
@@ -73,11 +82,14 @@ impl ApplyUntyped for ForeachMatchOp {
         for &root in &roots {
             let walk = root.is_live(cx).then(|| root.walk_post_order(cx)).into_iter().flatten();
             for op in walk.filter(|&op| visits_root || op != root).collect::<Vec<_>>() {
-                for &(ref matcher, action, name) in pairs.iter().take(if op.is_live(cx) { pairs.len() } else { 0 }) {
+                for &(ref matcher, action, name) in
+                    pairs.iter().take(if op.is_live(cx) { pairs.len() } else { 0 })
+                {
                     let Some(arguments) = matcher.try_on(cx, op, &extra)? else { continue };
                     let location = op.location(cx);
                     let yielded = run_action(cx, action, arguments, location, &mut failure)?;
-                    if !self.flatten_results(cx) && yielded.iter().any(|payload| payload.len() != 1) {
+                    if !self.flatten_results(cx) && yielded.iter().any(|payload| payload.len() != 1)
+                    {
                         return Err(cx.definite(format_args!(
                             "action {} has results associated with multiple payload entities, but flattening was not requested",
                             name.display(cx)
@@ -109,7 +121,8 @@ fn run_action(
             match outcome {
                 Err(cause) if cause.is_silenceable() => {
                     let all = failure.take().unwrap_or_else(|| cx.silenceable("actions failed"));
-                    let sequence = action.parent_op(cx).map(|op| op.location(cx)).unwrap_or_default();
+                    let sequence =
+                        action.parent_op(cx).map(|op| op.location(cx)).unwrap_or_default();
                     let all = all.note(sequence, format_args!("failed action: {cause}"));
                     *failure = Some(all.note(target, "when applied to this matching payload"));
                 }
@@ -153,12 +166,20 @@ impl Verify for ForeachMatchOp {
     fn verify(self, cx: &Context) -> Verified {
         let count = |list: Attr| list.as_array(cx).map_or(0, <[Attr]>::len);
         let matchers = count(self.matchers_attr(cx));
-        ensure!(cx, self, matchers == count(self.actions_attr(cx)), "expected the same number of matchers and actions");
+        ensure!(
+            cx,
+            self,
+            matchers == count(self.actions_attr(cx)),
+            "expected the same number of matchers and actions"
+        );
         ensure!(cx, self, matchers > 0, "expected at least one match/action pair");
         let mut seen = HashSet::new();
-        for (matcher, _) in self.pairs(cx).into_iter().filter(|&(matcher, _)| !seen.insert(matcher)) {
+        for (matcher, _) in self.pairs(cx).into_iter().filter(|&(matcher, _)| !seen.insert(matcher))
+        {
             let matcher = matcher.display(cx);
-            let message = format_args!("matcher {matcher} is used more than once, only the first match will apply");
+            let message = format_args!(
+                "matcher {matcher} is used more than once, only the first match will apply"
+            );
             cx.emit(Diagnostic::warning(self.location(cx), message));
         }
         Ok(())
@@ -174,23 +195,31 @@ fn find_sequence(
 ) -> Verified<FunctionOpInterface> {
     let found = symbols.lookup(cx, from, symbol).filter(|op| op.has_trait(cx, Trait::TransformOp));
     found.and_then(|op| op.cast(cx)).ok_or_else(|| {
-        Diagnostic::error(from.location(cx), format_args!("unresolved {role} symbol {}", symbol.display(cx)))
+        Diagnostic::error(
+            from.location(cx),
+            format_args!("unresolved {role} symbol {}", symbol.display(cx)),
+        )
     })
 }
 
 impl VerifySymbolUses for ForeachMatchOp {
     fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified {
-        let (operands, outputs) = (cx.types_of(self.operands(cx)), cx.types_of(self.forwarded_outputs(cx)));
+        let (operands, outputs) =
+            (cx.types_of(self.operands(cx)), cx.types_of(self.forwarded_outputs(cx)));
         for (matcher_symbol, action_symbol) in self.pairs(cx) {
             let matcher = find_sequence(cx, symbols, *self, "matcher", matcher_symbol)?;
             let action = find_sequence(cx, symbols, *self, "action", action_symbol)?;
             verify_annotations(cx, matcher, true)?;
             verify_annotations(cx, action, true)?;
-            let (matcher_name, action_name) = (matcher_symbol.display(cx), action_symbol.display(cx));
-            let ((matcher_inputs, matched), (action_inputs, acted)) = (matcher.signature(cx), action.signature(cx));
-            let error = |message: std::fmt::Arguments| Diagnostic::error(self.location(cx), message);
-            let declared =
-                |error: Diagnostic, at: FunctionOpInterface| Err(error.note(at.location(cx), "symbol declaration"));
+            let (matcher_name, action_name) =
+                (matcher_symbol.display(cx), action_symbol.display(cx));
+            let ((matcher_inputs, matched), (action_inputs, acted)) =
+                (matcher.signature(cx), action.signature(cx));
+            let error =
+                |message: std::fmt::Arguments| Diagnostic::error(self.location(cx), message);
+            let declared = |error: Diagnostic, at: FunctionOpInterface| {
+                Err(error.note(at.location(cx), "symbol declaration"))
+            };
 
             if operands.len() != matcher_inputs.len() {
                 let (given, wanted) = (operands.len(), matcher_inputs.len());
@@ -201,10 +230,16 @@ impl VerifySymbolUses for ForeachMatchOp {
                     matcher,
                 );
             }
-            if let Some(index) = (0..operands.len()).find(|&index| matcher.argument_attr(cx, index, CONSUMED).is_some())
+            if let Some(index) = (0..operands.len())
+                .find(|&index| matcher.argument_attr(cx, index, CONSUMED).is_some())
             {
                 return declared(
-                    self.error(cx, format_args!("does not expect matcher symbol to consume its operand #{index}")),
+                    self.error(
+                        cx,
+                        format_args!(
+                            "does not expect matcher symbol to consume its operand #{index}"
+                        ),
+                    ),
                     matcher,
                 );
             }
@@ -253,7 +288,8 @@ impl ApplyUntyped for CollectMatchingOp {
     fn apply(self, cx: &mut Reader, results: &mut Results) -> Outcome {
         let matcher = Matcher::named(cx, *self, self.matcher_attr(cx))?;
         let mut collected = vec![Payload::default(); self.results(cx).len()];
-        let candidates: Vec<_> = cx.ops(self.root(cx)).into_iter().flat_map(|root| root.walk_post_order(cx)).collect();
+        let candidates: Vec<_> =
+            cx.ops(self.root(cx)).into_iter().flat_map(|root| root.walk_post_order(cx)).collect();
         for op in candidates {
             let Some(yielded) = matcher.try_on(cx, op, &[])? else { continue };
             for (index, (all, one)) in collected.iter_mut().zip(yielded).enumerate() {
@@ -273,7 +309,8 @@ impl ApplyUntyped for CollectMatchingOp {
 
 impl VerifySymbolUses for CollectMatchingOp {
     fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified {
-        let error = |message: &dyn std::fmt::Display| Err(Diagnostic::error(self.location(cx), message));
+        let error =
+            |message: &dyn std::fmt::Display| Err(Diagnostic::error(self.location(cx), message));
         let matcher = find_sequence(cx, symbols, *self, "matcher", self.matcher_attr(cx))?;
         let ((inputs, yielded), results) = (matcher.signature(cx), cx.types_of(self.results(cx)));
         if !matches!(inputs, &[input] if HandleKind::of(cx, input) == Some(HandleKind::Ops)) {
@@ -289,7 +326,9 @@ impl VerifySymbolUses for CollectMatchingOp {
             ));
         }
         kind_mismatch(cx, yielded, &results).map_or(Ok(()), |index| {
-            error(&format_args!("mismatching type interfaces for matcher result and op result #{index}"))
+            error(&format_args!(
+                "mismatching type interfaces for matcher result and op result #{index}"
+            ))
         })
     }
 }

@@ -33,7 +33,9 @@ pub(crate) fn only_block(cx: &Context, region: Region) -> Block {
 
 /// Whether two types are of one kind of handle. An unknown type might be of any.
 pub(crate) fn are_same_kind(cx: &Context, first: Type, second: Type) -> bool {
-    first.is_opaque(cx) || second.is_opaque(cx) || HandleKind::of(cx, first) == HandleKind::of(cx, second)
+    first.is_opaque(cx)
+        || second.is_opaque(cx)
+        || HandleKind::of(cx, first) == HandleKind::of(cx, second)
 }
 
 /// The position of the first pair of types that are of different kinds.
@@ -45,7 +47,8 @@ fn payloads(cx: &Reader, handles: &[Value]) -> Vec<Payload> {
     handles.iter().map(|&handle| cx.payload(handle)).collect()
 }
 
-/// What the arguments of `block` stand for: the operands of `op`, or without any, what the script was started on.
+/// What the arguments of `block` stand for: the operands of `op`, or without any, what the script
+/// was started on.
 pub(crate) fn entry_payloads(cx: &Reader, op: Op, block: Block) -> Outcome<Vec<Payload>> {
     if !op.operands(cx).is_empty() {
         return Ok(payloads(cx, op.operands(cx)));

@@ -33,8 +33,18 @@ impl Verify for SequenceOp {
             let error = self.error(cx, "expected children ops to implement TransformOpInterface");
             return Err(error.note(op.location(cx), "op without interface"));
         }
-        ensure!(cx, self, body.terminator(cx).is_some(), "expects to have a terminator in the body");
-        verify_yield(cx, *self, body, "expects the types of the terminator operands to match the types of the result")
+        ensure!(
+            cx,
+            self,
+            body.terminator(cx).is_some(),
+            "expects to have a terminator in the body"
+        );
+        verify_yield(
+            cx,
+            *self,
+            body,
+            "expects the types of the terminator operands to match the types of the result",
+        )
     }
 }
 
@@ -42,11 +52,15 @@ impl VerifyRegions for SequenceOp {
     fn verify_regions(self, cx: &Context) -> Verified {
         let body = only_block(cx, self.body(cx));
         for (index, &argument) in body.arguments(cx).iter().enumerate() {
-            consumed_once(cx, argument, |problem| self.error(cx, format_args!("block argument #{index} {problem}")))?;
+            consumed_once(cx, argument, |problem| {
+                self.error(cx, format_args!("block argument #{index} {problem}"))
+            })?;
         }
         for op in body.ops(cx) {
             for (index, &result) in op.results(cx).iter().enumerate() {
-                consumed_once(cx, result, |problem| op.error(cx, format_args!("result #{index} {problem}")))?;
+                consumed_once(cx, result, |problem| {
+                    op.error(cx, format_args!("result #{index} {problem}"))
+                })?;
             }
         }
         Ok(())

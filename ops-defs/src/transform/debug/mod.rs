@@ -34,8 +34,10 @@ fn role(cx: &Context, value: Value) -> String {
 
 impl Apply for EmitParamAsRemarkOp {
     fn apply(self, cx: &mut Reader) -> Outcome {
-        let params: Vec<_> = cx.params(self.param(cx)).iter().map(|param| param.display(cx).to_string()).collect();
-        let text = self.message(cx).map(|message| format!("{message} ")).unwrap_or_default() + &params.join(", ");
+        let params: Vec<_> =
+            cx.params(self.param(cx)).iter().map(|param| param.display(cx).to_string()).collect();
+        let text = self.message(cx).map(|message| format!("{message} ")).unwrap_or_default()
+            + &params.join(", ");
         let anchors = self.anchor(cx).map_or(vec![*self], |anchor| cx.ops(anchor));
         anchors.iter().for_each(|op| cx.emit(Diagnostic::remark(op.location(cx), &text)));
         Ok(())
@@ -51,8 +53,9 @@ impl ApplyToOne for VerifyOp {
 
     fn apply_to_one(self, cx: &mut Reader, target: Op) -> Outcome {
         target.verify(cx).map_err(|cause| {
-            Failure::definite(cause)
-                .and(cx.definite("failed to verify payload op").note(target.location(cx), "payload op"))
+            Failure::definite(cause).and(
+                cx.definite("failed to verify payload op").note(target.location(cx), "payload op"),
+            )
         })
     }
 }
@@ -78,7 +81,9 @@ impl PrintOp {
         options.skip_regions = self.skip_regions_attr(cx).is_some();
         let name = self.name(cx).map(|name| format!("{name} ")).unwrap_or_default();
         let (scope, ops) =
-            self.target(cx).map_or(("top-level ", Vec::from_iter(cx.payload_root())), |target| ("", cx.ops(target)));
+            self.target(cx).map_or(("top-level ", Vec::from_iter(cx.payload_root())), |target| {
+                ("", cx.ops(target))
+            });
         (format!("[[[ IR printer: {name}{scope}]]]\n"), ops, options)
     }
 }

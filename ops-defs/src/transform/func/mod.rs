@@ -8,10 +8,22 @@ odsgen_runtime::include_ops!("func_transforms");
 
 impl Verify for CastAndCallOp {
     fn verify(self, cx: &Context) -> Verified {
-        verify_children(cx, *self, self.conversions(cx), "children ops", "TypeConverterBuilderOpInterface")?;
-        let (has_handle, has_name) = (self.function(cx).is_some(), self.function_name_attr(cx).is_some());
+        verify_children(
+            cx,
+            *self,
+            self.conversions(cx),
+            "children ops",
+            "TypeConverterBuilderOpInterface",
+        )?;
+        let (has_handle, has_name) =
+            (self.function(cx).is_some(), self.function_name_attr(cx).is_some());
         ensure!(cx, self, has_handle || has_name, "expected a function handle or name to call");
-        ensure!(cx, self, !(has_handle && has_name), "function handle and name are mutually exclusive");
+        ensure!(
+            cx,
+            self,
+            !(has_handle && has_name),
+            "function handle and name are mutually exclusive"
+        );
         Ok(())
     }
 }

@@ -9,24 +9,31 @@ use super::*;
 
 impl Apply for GetParentOp {
     fn apply(self, cx: &mut Reader) -> Outcome<GetParentResults> {
-        let (name, must_isolate, deduplicate) = (self.op_name(cx), self.isolated_from_above(cx), self.deduplicate(cx));
+        let (name, must_isolate, deduplicate) =
+            (self.op_name(cx), self.isolated_from_above(cx), self.deduplicate(cx));
         let qualifies = |op: &Op| {
             name.is_none_or(|name| op.name(cx) == name)
                 && (!must_isolate || op.has_trait(cx, Trait::IsIsolatedFromAbove))
         };
         let has_unknown_parent = |op: &Op| op.ancestors(cx).any(|parent| parent.def(cx).is_none());
-        if must_isolate && cx.can_hand_over() && cx.ops(self.target(cx)).iter().any(has_unknown_parent) {
+        if must_isolate
+            && cx.can_hand_over()
+            && cx.ops(self.target(cx)).iter().any(has_unknown_parent)
+        {
             return Err(cx.hand_over("the traits of other dialects"));
         }
         let skipped = usize::try_from(self.nth_parent(cx) - 1).unwrap_or(usize::MAX);
         let (mut parents, mut seen) = (Vec::new(), HashSet::new());
         for target in cx.ops(self.target(cx)) {
             match target.ancestors(cx).filter(qualifies).nth(skipped) {
-                Some(parent) if deduplicate && (parents.last() == Some(&parent) || !seen.insert(parent)) => {}
+                Some(parent)
+                    if deduplicate && (parents.last() == Some(&parent) || !seen.insert(parent)) => {
+                }
                 Some(parent) => parents.push(parent),
                 None if self.allow_empty_results(cx) => break,
                 None => {
-                    let failure = cx.silenceable("could not find a parent op that matches all requirements");
+                    let failure =
+                        cx.silenceable("could not find a parent op that matches all requirements");
                     return Err(failure.note(target.location(cx), "target op"));
                 }
             }
@@ -57,16 +64,22 @@ impl Apply for GetProducerOfOperand {
     fn apply(self, cx: &mut Reader) -> Outcome<GetProducerOfOperandResults> {
         let number = self.operand_number(cx);
         let producer_of = |op: Op| {
-            nth(op.operands(cx), number).and_then(|operand| operand.defining_op(cx)).ok_or_else(|| {
-                cx.silenceable(format_args!(
-                    "could not find a producer for operand number: {number} of {}",
-                    op.display(cx)
-                ))
-                .note(op.location(cx), "target op")
-            })
+            nth(op.operands(cx), number).and_then(|operand| operand.defining_op(cx)).ok_or_else(
+                || {
+                    cx.silenceable(format_args!(
+                        "could not find a producer for operand number: {number} of {}",
+                        op.display(cx)
+                    ))
+                    .note(op.location(cx), "target op")
+                },
+            )
         };
         Ok(GetProducerOfOperandResults {
-            producer: cx.ops(self.target(cx)).into_iter().map(producer_of).collect::<Outcome<_>>()?,
+            producer: cx
+                .ops(self.target(cx))
+                .into_iter()
+                .map(producer_of)
+                .collect::<Outcome<_>>()?,
         })
     }
 }
@@ -75,16 +88,26 @@ impl Apply for GetDefiningOp {
     fn apply(self, cx: &mut Reader) -> Outcome<GetDefiningResults> {
         let definer_of = |value: Value| {
             value.defining_op(cx).ok_or_else(|| {
-                cx.silenceable("cannot get defining op of block argument").note(value.location(cx), "target value")
+                cx.silenceable("cannot get defining op of block argument")
+                    .note(value.location(cx), "target value")
             })
         };
         Ok(GetDefiningResults {
-            result: cx.values(self.target(cx)).into_iter().map(definer_of).collect::<Outcome<_>>()?,
+            result: cx
+                .values(self.target(cx))
+                .into_iter()
+                .map(definer_of)
+                .collect::<Outcome<_>>()?,
         })
     }
 }
 
-fn pick(cx: &Reader, handle: Value, positions: Positions, list: fn(Op, &Context) -> &[Value]) -> Outcome<Vec<Value>> {
+fn pick(
+    cx: &Reader,
+    handle: Value,
+    positions: Positions,
+    list: fn(Op, &Context) -> &[Value],
+) -> Outcome<Vec<Value>> {
     let mut picked = Vec::new();
     for op in cx.ops(handle) {
         let values = list(op, cx);
@@ -127,7 +150,8 @@ picks_values! {
 impl Apply for GetTypeOp {
     fn apply(self, cx: &mut Reader) -> Outcome<GetTypeResults> {
         let types = cx.values(self.value(cx)).into_iter().map(|value| value.ty(cx));
-        let types = types.map(|ty| if self.elemental(cx) { ty.element_type_or_self(cx) } else { ty });
+        let types =
+            types.map(|ty| if self.elemental(cx) { ty.element_type_or_self(cx) } else { ty });
         Ok(GetTypeResults { type_param: types.map(|ty| cx.type_attr(ty)).collect() })
     }
 }

@@ -43,13 +43,16 @@ impl Positions<'_> {
         Ok(())
     }
 
-    /// The positions that are meant in a list of `count`. One that is outside it, or repeated, fails silenceably.
+    /// The positions that are meant in a list of `count`. One that is outside it, or repeated,
+    /// fails silenceably.
     pub fn resolve(self, cx: &Reader, count: usize) -> Outcome<Vec<usize>> {
         let (mut chosen, mut is_chosen) = (Vec::new(), vec![false; count]);
         for &written in self.listed {
             let position = if written < 0 { written + count as i64 } else { written };
             let fail = |problem, tail: &dyn std::fmt::Display| {
-                Err(cx.silenceable(format_args!("{problem} {position} (updated from {written}){tail}")))
+                Err(cx.silenceable(format_args!(
+                    "{problem} {position} (updated from {written}){tail}"
+                )))
             };
             match usize::try_from(position) {
                 Err(_) => return fail("position underflow", &""),
@@ -62,6 +65,10 @@ impl Positions<'_> {
                 Ok(position) => chosen.push(position),
             }
         }
-        Ok(if self.is_all || self.is_inverted { (0..count).filter(|&at| !is_chosen[at]).collect() } else { chosen })
+        Ok(if self.is_all || self.is_inverted {
+            (0..count).filter(|&at| !is_chosen[at]).collect()
+        } else {
+            chosen
+        })
     }
 }

@@ -20,8 +20,9 @@ fn depends_on(cx: &Context, op: LinalgOp, value: Value, sources: &[Value]) -> bo
         if sources.contains(&value) {
             return true;
         }
-        if let Some(producer) =
-            value.defining_op(cx).filter(|&producer| op.contains(cx, producer) && seen.insert(producer))
+        if let Some(producer) = value
+            .defining_op(cx)
+            .filter(|&producer| op.contains(cx, producer) && seen.insert(producer))
         {
             pending.extend(producer.operands(cx));
         }
@@ -29,12 +30,15 @@ fn depends_on(cx: &Context, op: LinalgOp, value: Value, sources: &[Value]) -> bo
     false
 }
 
-/// The op that alone takes the init at `position`, combines it with what depends on no init, and yields it there.
+/// The op that alone takes the init at `position`, combines it with what depends on no init, and
+/// yields it there.
 fn combiner(cx: &Context, op: LinalgOp, position: i64) -> Option<Op> {
     let (position, (_, carried)) = (usize::try_from(position).ok()?, arguments(cx, op));
     let init = *carried.get(position).filter(|init| init.has_one_use(cx))?;
     let combiner = init.users(cx).next()?;
-    let (&[lhs, rhs], &[result]) = (combiner.operands(cx), combiner.results(cx)) else { return None };
+    let (&[lhs, rhs], &[result]) = (combiner.operands(cx), combiner.results(cx)) else {
+        return None;
+    };
     let reduces = combiner.is_effect_free(cx)
         && result.has_one_use(cx)
         && op.yielded(cx).get(position) == Some(&result)
@@ -43,13 +47,20 @@ fn combiner(cx: &Context, op: LinalgOp, position: i64) -> Option<Op> {
 }
 
 /// Ops that are not elementwise themselves, but that a body may hold and still be so.
-const SCALAR_SOURCES: &[&str] =
-    &["affine.apply", "arith.constant", "func.constant", "linalg.index", "linalg.yield", "tensor.extract"];
+const SCALAR_SOURCES: &[&str] = &[
+    "affine.apply",
+    "arith.constant",
+    "func.constant",
+    "linalg.index",
+    "linalg.yield",
+    "tensor.extract",
+];
 
 fn is_elementwise(cx: &Context, op: LinalgOp) -> bool {
     let is_scalar = |ty: Type| ty.is_integer(cx) || ty.is_index(cx) || ty.is_float(cx);
     let works_on_scalars = |nested: Op| {
-        (SCALAR_SOURCES.contains(&nested.name(cx)) || nested.might_have_trait(cx, Trait::Elementwise))
+        (SCALAR_SOURCES.contains(&nested.name(cx))
+            || nested.might_have_trait(cx, Trait::Elementwise))
             && nested.results(cx).iter().all(|result| is_scalar(result.ty(cx)))
     };
     let maps = op.indexing_maps(cx);
@@ -70,8 +81,9 @@ impl MatchOp for MatchStructuredBodyOp {
         } else if self.elementwise(cx) {
             (is_elementwise(cx, target), "not elementwise")
         } else if let Some(names) = self.contraction(cx) {
-            let checked =
-                target.check_contraction_body(cx, |combine, reduce| names == [combine.name(cx), reduce.name(cx)]);
+            let checked = target.check_contraction_body(cx, |combine, reduce| {
+                names == [combine.name(cx), reduce.name(cx)]
+            });
             return checked.map_err(|reason| cx.silenceable(format_args!("contraction: {reason}")));
         } else {
             return Err(cx.definite("unknown body condition"));

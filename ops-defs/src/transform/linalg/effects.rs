@@ -8,9 +8,13 @@ use super::*;
 impl Effects for BufferizeToAllocationOp {
     fn effects(self, cx: &Context, effects: &mut EffectList) {
         let (target, keeps_target) = ([self.target(cx)], self.bufferize_destination_only(cx));
-        if keeps_target { effects.reads_handles(&target) } else { effects.consumes_handles(&target) }
-            .produces_handles(self.results(cx))
-            .modifies_payload();
+        if keeps_target {
+            effects.reads_handles(&target)
+        } else {
+            effects.consumes_handles(&target)
+        }
+        .produces_handles(self.results(cx))
+        .modifies_payload();
     }
 }
 

@@ -13,12 +13,13 @@ impl ApplyToOne for GeneralizeOp {
             return Ok(GeneralizeResults { transformed: *target });
         }
         let maps = target.indexing_maps(cx);
-        let generic = GenericOp::builder(&maps.iter().collect::<Vec<_>>(), &target.iterator_types(cx))
-            .inputs(target.inputs(cx))
-            .outputs(target.inits(cx))
-            .result_tensors_types(&cx.types_of(target.results(cx)))
-            .at(target.location(cx))
-            .build(cx);
+        let generic =
+            GenericOp::builder(&maps.iter().collect::<Vec<_>>(), &target.iterator_types(cx))
+                .inputs(target.inputs(cx))
+                .outputs(target.inits(cx))
+                .result_tensors_types(&cx.types_of(target.results(cx)))
+                .at(target.location(cx))
+                .build(cx);
         cx.move_blocks(target.regions(cx)[0], generic.region(cx));
         cx.replace_op(target, generic);
         Ok(GeneralizeResults { transformed: *generic })

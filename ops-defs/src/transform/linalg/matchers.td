@@ -27,7 +27,8 @@ def MatchStructuredYieldOp : TransformDialectOp<"match.structured.yield",
   let assemblyFormat = "$handles attr-dict (`:` type($handles)^)?";
 }
 
-// It stands directly in `match.structured` and takes its argument, so its target is known to be structured.
+// It stands directly in `match.structured` and takes its argument, so its target is known to be
+// structured.
 class Linalg_PredicateOp<string name, string what> : Linalg_MatchOp<"." # name, what, [SingleOpMatcher]> {
   let arguments = (ins OpHandle:$operand_handle);
   let assemblyFormat = "$operand_handle attr-dict `:` functional-type(operands, results)";

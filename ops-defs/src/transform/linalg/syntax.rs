@@ -12,7 +12,8 @@ fn parse_size_types(parser: &mut Parser) -> Parsed<(Type, Type)> {
     let ty = parser.ty()?;
     match ty.as_function(parser) {
         Some((&[target], &[size])) => Ok((target, size)),
-        _ => Err(parser.error_at(at, "expects a trailing functional type with one argument and one result")),
+        _ => Err(parser
+            .error_at(at, "expects a trailing functional type with one argument and one result")),
     }
 }
 

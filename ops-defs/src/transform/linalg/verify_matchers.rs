@@ -14,7 +14,9 @@ fn might_hold_ops(cx: &Context, handle: Value) -> bool {
 impl Verify for MatchStructuredOp {
     fn verify(self, cx: &Context) -> Verified {
         let body = only_block(cx, self.body_region(cx));
-        let &[argument] = body.arguments(cx) else { return Err(self.error(cx, "expected one body argument")) };
+        let &[argument] = body.arguments(cx) else {
+            return Err(self.error(cx, "expected one body argument"));
+        };
         ensure!(
             cx,
             self,
@@ -31,7 +33,8 @@ impl Verify for MatchStructuredOp {
 
 /// Checks that `op` tests the argument of the `match.structured` around it.
 fn verify_predicate(cx: &Context, op: Op) -> Verified {
-    let Some(parent) = op.parent_op(cx).and_then(|parent| parent.cast::<MatchStructuredOp>(cx)) else {
+    let Some(parent) = op.parent_op(cx).and_then(|parent| parent.cast::<MatchStructuredOp>(cx))
+    else {
         return Err(op.error(cx, "expects parent op to be 'transform.match.structured'"));
     };
     let tests_argument = parent.body_region(cx).arguments(cx).first() == op.operands(cx).first();
@@ -61,8 +64,12 @@ impl Verify for MatchStructuredBodyOp {
     fn verify(self, cx: &Context) -> Verified {
         verify_predicate(cx, *self)?;
         let contraction = self.contraction(cx);
-        let asked =
-            [self.reduction_position(cx).is_some(), self.passthrough(cx), self.elementwise(cx), contraction.is_some()];
+        let asked = [
+            self.reduction_position(cx).is_some(),
+            self.passthrough(cx),
+            self.elementwise(cx),
+            contraction.is_some(),
+        ];
         ensure!(
             cx,
             self,
@@ -77,7 +84,11 @@ impl Verify for MatchStructuredBodyOp {
 
 impl MatchStructuredDimOp {
     pub(super) fn positions(self, cx: &Context) -> Positions<'_> {
-        Positions { listed: self.raw_dim_list(cx), is_inverted: self.is_inverted(cx), is_all: self.is_all(cx) }
+        Positions {
+            listed: self.raw_dim_list(cx),
+            is_inverted: self.is_inverted(cx),
+            is_all: self.is_all(cx),
+        }
     }
 }
 
@@ -85,7 +96,12 @@ impl Verify for MatchStructuredDimOp {
     fn verify(self, cx: &Context) -> Verified {
         verify_predicate(cx, *self)?;
         let asks_both = self.parallel(cx) && self.reduction(cx);
-        ensure!(cx, self, !asks_both, "cannot request the same dimension to be both parallel and reduction");
+        ensure!(
+            cx,
+            self,
+            !asks_both,
+            "cannot request the same dimension to be both parallel and reduction"
+        );
         self.positions(cx).verify(cx, *self)
     }
 }
@@ -119,7 +135,12 @@ impl Verify for MatchStructuredResultOp {
         verify_predicate(cx, *self)?;
         let (any, single) = (self.any(cx), self.single(cx));
         let type_agrees = (any || single) == might_hold_ops(cx, self.result(cx));
-        ensure!(cx, self, type_agrees, "expects either the any/single keyword or the type value handle result type");
+        ensure!(
+            cx,
+            self,
+            type_agrees,
+            "expects either the any/single keyword or the type value handle result type"
+        );
         ensure!(cx, self, !(any && single), "'any' and 'single' are mutually exclusive");
         Ok(())
     }

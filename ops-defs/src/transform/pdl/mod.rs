@@ -25,7 +25,8 @@ impl CheckOps for OperationType {
 }
 
 impl WithPDLPatternsOp {
-    /// Creates the op for `root`. `body` gets the block's handle to it, and creates the patterns and one sequence.
+    /// Creates the op for `root`. `body` gets the block's handle to it, and creates the patterns
+    /// and one sequence.
     pub fn create(cx: &mut Rewriter, root: Value, body: impl FnOnce(&mut Rewriter, Value)) -> Self {
         let op = Self::builder().root(root).build(cx);
         cx.build_block(op.body(cx), &[root.ty(cx)], |cx, block| body(cx, block.arguments(cx)[0]));
@@ -42,7 +43,8 @@ impl Apply for WithPDLPatternsOp {
         let (arguments, transform) =
             (entry_payloads(cx, *self, body)?, body.ops(cx).find(|op| !op.is::<PatternOp>(cx)));
         let outer = cx.add_extension(Scope(*self));
-        let outcome = cx.in_block(body, arguments, |cx| transform.map_or(Ok(()), |op| cx.run_op(op)));
+        let outcome =
+            cx.in_block(body, arguments, |cx| transform.map_or(Ok(()), |op| cx.run_op(op)));
         cx.remove_extension::<Scope>();
         outer.map(|outer| cx.add_extension(outer));
         outcome
@@ -60,7 +62,8 @@ impl Verify for WithPDLPatternsOp {
         let mut transform: Option<Op> = None;
         for op in self.body(cx).ops(cx).filter(|op| !op.is::<PatternOp>(cx)) {
             if !op.has_trait(cx, Trait::PossibleTopLevelTransformOpTrait) {
-                let error = self.error(cx, "expects only pattern and top-level transform ops in its body");
+                let error =
+                    self.error(cx, "expects only pattern and top-level transform ops in its body");
                 return Err(error.note(op.location(cx), "offending op"));
             }
             if let Some(first) = transform.replace(op) {
@@ -71,7 +74,9 @@ impl Verify for WithPDLPatternsOp {
             }
         }
         if let Some(outer) = self.enclosing::<Self>(cx) {
-            return Err(self.error(cx, "cannot be nested").note(outer.location(cx), "parent operation"));
+            return Err(self
+                .error(cx, "cannot be nested")
+                .note(outer.location(cx), "parent operation"));
         }
         ensure!(cx, self, transform.is_some(), "expects at least one non-pattern op");
         Ok(())
@@ -81,15 +86,24 @@ impl Verify for WithPDLPatternsOp {
 impl Apply for PDLMatchOp {
     fn apply(self, cx: &mut Reader) -> Outcome<PDLMatchResults> {
         let name = self.pattern_name(cx);
-        let &Scope(scope) =
-            cx.extension().ok_or_else(|| self.error(cx, "must run inside 'transform.with_pdl_patterns'"))?;
+        let &Scope(scope) = cx
+            .extension()
+            .ok_or_else(|| self.error(cx, "must run inside 'transform.with_pdl_patterns'"))?;
         let pattern = cx.lookup_symbol(scope, name).and_then(|op| op.cast::<PatternOp>(cx));
-        let pattern =
-            pattern.ok_or_else(|| cx.definite(format_args!("could not find pattern '{}'", name.display(cx))))?;
-        let rewrite = pattern.body_region(cx).ops(cx).last().and_then(|op| op.cast::<RewriteOp>(cx));
-        if let Some(rewrite) = rewrite.filter(|rewrite| rewrite.body_region(cx).ops(cx).next().is_some()) {
-            let failure = cx.definite("only reads the payload, so it cannot use a pattern that rewrites it");
-            return Err(failure.note(rewrite.location(cx), "write `pdl.rewrite %root with \"transform.dialect\"` here"));
+        let pattern = pattern.ok_or_else(|| {
+            cx.definite(format_args!("could not find pattern '{}'", name.display(cx)))
+        })?;
+        let rewrite =
+            pattern.body_region(cx).ops(cx).last().and_then(|op| op.cast::<RewriteOp>(cx));
+        if let Some(rewrite) =
+            rewrite.filter(|rewrite| rewrite.body_region(cx).ops(cx).next().is_some())
+        {
+            let failure =
+                cx.definite("only reads the payload, so it cannot use a pattern that rewrites it");
+            return Err(failure.note(
+                rewrite.location(cx),
+                "write `pdl.rewrite %root with \"transform.dialect\"` here",
+            ));
         }
         let mut matched = Vec::new();
         for op in cx.ops(self.root(cx)).into_iter().flat_map(|root| root.walk_post_order(cx)) {

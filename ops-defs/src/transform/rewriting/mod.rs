@@ -29,7 +29,9 @@ fn ensure_separate(cx: &Reader, transform: Op, target: Op) -> Outcome {
 
 /// Whether to deal with `target` in Rust, which leaves alone the ops that it does not know.
 pub(super) fn knows_enough(cx: &Context, transform: Op, target: Op) -> bool {
-    cx.registry().delegate().is_none() || target.contains(cx, transform) || !has_unregistered_ops(cx, target)
+    cx.registry().delegate().is_none()
+        || target.contains(cx, transform)
+        || !has_unregistered_ops(cx, target)
 }
 
 impl Apply for AnnotateOp {
@@ -109,7 +111,8 @@ impl ApplyPatternsOp {
     fn apply_in_rust(self, cx: &mut Rewriter, descriptors: &[Op], target: Op) -> Outcome {
         let mut patterns = Patterns::new();
         for &op in descriptors {
-            let descriptor = op.cast::<PatternDescriptor>(cx).ok_or_else(|| op.error(cx, "has no Rust body"))?;
+            let descriptor =
+                op.cast::<PatternDescriptor>(cx).ok_or_else(|| op.error(cx, "has no Rust body"))?;
             descriptor.populate_patterns(cx, &mut patterns);
         }
         let mut options = GreedyOptions::default();
@@ -131,9 +134,11 @@ impl ApplyPatternsOp {
 
 impl Verify for ApplyPatternsOp {
     fn verify(self, cx: &Context) -> Verified {
-        let is_foreign = |op: &Op| op.def(cx).is_some() && !op.implements(cx, PatternDescriptor::NAME);
+        let is_foreign =
+            |op: &Op| op.def(cx).is_some() && !op.implements(cx, PatternDescriptor::NAME);
         self.patterns(cx).ops(cx).find(is_foreign).map_or(Ok(()), |op| {
-            let error = self.error(cx, "expected children ops to implement PatternDescriptorOpInterface");
+            let error =
+                self.error(cx, "expected children ops to implement PatternDescriptorOpInterface");
             Err(error.note(op.location(cx), "op without interface"))
         })
     }

@@ -18,7 +18,8 @@ pub(crate) fn prefers_upstream(cx: &Reader, op: Op) -> bool {
     let is_upstreams = if let Some(list) = op.cast::<ApplyPatternsOp>(cx) {
         !list.patterns(cx).ops(cx).any(|descriptor| has_rust_patterns(cx, descriptor))
     } else {
-        op.cast::<ApplyRegisteredPassOp>(cx).is_some_and(|op| !runs_in_rust(cx.registry(), op.pass_name(cx)))
+        op.cast::<ApplyRegisteredPassOp>(cx)
+            .is_some_and(|op| !runs_in_rust(cx.registry(), op.pass_name(cx)))
     };
     // The Rust body refuses a target that holds the script, which upstream would not notice.
     is_upstreams && !cx.ops(op.operands(cx)[0]).iter().any(|target| target.contains(cx, op))
@@ -32,7 +33,8 @@ pub(super) fn is_mixed(cx: &Reader, list: ApplyPatternsOp, target: Op) -> bool {
 
 /// Takes turns until one side, which has had the other's result, changes nothing.
 pub(super) fn apply_mixed(cx: &mut Rewriter, list: ApplyPatternsOp, target: Op) -> Outcome {
-    let ours: Vec<_> = list.patterns(cx).ops(cx).filter(|&descriptor| has_rust_patterns(cx, descriptor)).collect();
+    let ours: Vec<_> =
+        list.patterns(cx).ops(cx).filter(|&descriptor| has_rust_patterns(cx, descriptor)).collect();
     let mut options = PrintOptions::default();
     (options.generic, options.local_scope) = (true, true);
     list.apply_in_rust(cx, &ours, target)?;
@@ -47,7 +49,8 @@ pub(super) fn apply_mixed(cx: &mut Rewriter, list: ApplyPatternsOp, target: Op) 
             return Ok(());
         }
     }
-    Err(cx
-        .silenceable_at(target.location(cx), "greedy pattern application failed")
-        .help(cx.here(), "the patterns in Rust and those of mlir-opt keep undoing each other's work"))
+    Err(cx.silenceable_at(target.location(cx), "greedy pattern application failed").help(
+        cx.here(),
+        "the patterns in Rust and those of mlir-opt keep undoing each other's work",
+    ))
 }

@@ -8,10 +8,12 @@ use crate::scf::{ForOp, ForallOp, ParallelOp, ReduceOp};
 
 /// The only op of `handle`, which is an `scf.forall` with no outputs. New ops then go before it.
 fn bufferized_target(cx: &mut Rewriter, handle: Value) -> Outcome<ForallOp> {
-    let [op] = cx.ops(handle)[..] else { return Err(cx.silenceable("expected a single payload op")) };
-    let target: ForallOp = op
-        .cast(cx)
-        .ok_or_else(|| cx.silenceable("expected the payload to be scf.forall").note(op.location(cx), "payload op"))?;
+    let [op] = cx.ops(handle)[..] else {
+        return Err(cx.silenceable("expected a single payload op"));
+    };
+    let target: ForallOp = op.cast(cx).ok_or_else(|| {
+        cx.silenceable("expected the payload to be scf.forall").note(op.location(cx), "payload op")
+    })?;
     if !target.outputs(cx).is_empty() {
         return Err(cx.silenceable("unsupported shared outputs (didn't bufferize?)"));
     }
@@ -40,15 +42,21 @@ impl Apply for ForallToForOp {
         let target = bufferized_target(cx, self.target(cx))?;
         let (results, rank) = (self.transformed(cx).len(), target.rank(cx));
         if results != rank {
-            let message =
-                format_args!("op expects as many results ({results}) as payload has induction variables ({rank})");
+            let message = format_args!(
+                "op expects as many results ({results}) as payload has induction variables ({rank})"
+            );
             return Err(cx.silenceable(message).note(target.location(cx), "payload op"));
         }
         let [lower, upper, step] = target.bounds(cx).map(|bounds| as_values(cx, bounds));
         let (mut loops, mut inside) = (Vec::new(), InsertPoint::Before(*target));
         for dimension in 0..rank {
             let new = cx.at(inside, |cx| {
-                ForOp::create(cx, [lower[dimension], upper[dimension], step[dimension]], &[], |_, _, _| Vec::new())
+                ForOp::create(
+                    cx,
+                    [lower[dimension], upper[dimension], step[dimension]],
+                    &[],
+                    |_, _, _| Vec::new(),
+                )
             });
             inside = InsertPoint::Start(new.body(cx));
             loops.push(new);
@@ -69,8 +77,12 @@ impl Apply for ForallToParallelOp {
                 .note(target.location(cx), "payload op"));
         }
         let [lower, upper, step] = target.bounds(cx).map(|bounds| as_values(cx, bounds));
-        let new = ParallelOp::builder().lower_bound(&lower).upper_bound(&upper).step(&step).build(cx);
-        target.mapping_attr(cx).into_iter().for_each(|mapping| cx.set_attr(new, "mapping", mapping));
+        let new =
+            ParallelOp::builder().lower_bound(&lower).upper_bound(&upper).step(&step).build(cx);
+        target
+            .mapping_attr(cx)
+            .into_iter()
+            .for_each(|mapping| cx.set_attr(new, "mapping", mapping));
         let body = cx.build_block(new.region(cx), &cx.types_of(&step), |cx, body| {
             ReduceOp::builder().build(cx);
             body
@@ -81,12 +93,13 @@ impl Apply for ForallToParallelOp {
     }
 }
 
-/// Replaces the loop by its body if its grid has one point. Each parallel insertion becomes a plain one.
+/// Replaces the loop by its body if its grid has one point. Each parallel insertion becomes a plain
+/// one.
 pub(super) fn promote_if_single_iteration(cx: &mut Rewriter, target: ForallOp) {
     let [lower, upper, step] = target.bounds(cx);
     let runs_once = |dimension: usize| {
-        let [lower, upper, step] =
-            [&lower, &upper, &step].map(|bounds| bounds[dimension].constant_int(cx).map(i128::from));
+        let [lower, upper, step] = [&lower, &upper, &step]
+            .map(|bounds| bounds[dimension].constant_int(cx).map(i128::from));
         Some((1..=step?).contains(&(upper? - lower?)))
     };
     let Some(terminator) = target.body(cx).last_op(cx) else { return };
@@ -98,10 +111,12 @@ pub(super) fn promote_if_single_iteration(cx: &mut Rewriter, target: ForallOp) {
     }
     let (body, mut results) = (target.body(cx), target.outputs(cx).to_vec());
     let arguments = [as_values(cx, lower), results.clone()].concat();
-    let written: Vec<_> = insertions.iter().map(|op| op.operands(cx)[1].index(cx) - target.rank(cx)).collect();
+    let written: Vec<_> =
+        insertions.iter().map(|op| op.operands(cx)[1].index(cx) - target.rank(cx)).collect();
     cx.inline_block(body, InsertPoint::Before(*target), &arguments);
     for (insertion, index) in insertions.into_iter().zip(written) {
-        let (mut state, mut operands) = (OpState::new(cx, "tensor.insert_slice"), insertion.operands(cx).to_vec());
+        let (mut state, mut operands) =
+            (OpState::new(cx, "tensor.insert_slice"), insertion.operands(cx).to_vec());
         operands[1] = results[index];
         state
             .location(insertion.location(cx))

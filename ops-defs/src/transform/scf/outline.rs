@@ -13,9 +13,12 @@ impl Apply for LoopOutlineOp {
         let mut results = LoopOutlineResults { function: Vec::new(), call: Vec::new() };
         let (stem, mut names) = (self.func_name(cx).to_owned(), None);
         for target in cx.ops(self.target(cx)) {
-            let host = target.enclosing::<FunctionOpInterface>(cx).filter(|_| target.regions(cx).len() == 1);
-            let host =
-                host.ok_or_else(|| cx.silenceable("failed to outline").note(target.location(cx), "target op"))?;
+            let host = target
+                .enclosing::<FunctionOpInterface>(cx)
+                .filter(|_| target.regions(cx).len() == 1);
+            let host = host.ok_or_else(|| {
+                cx.silenceable("failed to outline").note(target.location(cx), "target op")
+            })?;
             let table = host.parent_op(cx);
             names.take_if(|names: &mut Names| names.table != table);
             let name = names.get_or_insert_with(|| Names::of(cx, table)).fresh(&stem);
@@ -36,8 +39,13 @@ struct Names {
 
 impl Names {
     fn of(cx: &Context, table: Option<Op>) -> Self {
-        let members = table.iter().flat_map(|table| table.regions(cx)).flat_map(|region| region.ops(cx));
-        Self { table, taken: members.filter_map(|op| op.symbol_name(cx)).map(str::to_owned).collect(), suffixes: 0.. }
+        let members =
+            table.iter().flat_map(|table| table.regions(cx)).flat_map(|region| region.ops(cx));
+        Self {
+            table,
+            taken: members.filter_map(|op| op.symbol_name(cx)).map(str::to_owned).collect(),
+            suffixes: 0..,
+        }
     }
 
     fn fresh(&mut self, stem: &str) -> String {
@@ -53,13 +61,16 @@ impl Names {
 fn outline(cx: &mut Rewriter, target: Op, host: Op, name: &str) -> (func::FuncOp, func::CallOp) {
     let mut seen = HashSet::new();
     let used = target.walk_post_order(cx).flat_map(|op| op.operands(cx)).copied();
-    let captured: Vec<_> = used.filter(|&value| !value.is_defined_inside(cx, target) && seen.insert(value)).collect();
-    let (inputs, outputs, location) = (cx.types_of(&captured), cx.types_of(target.results(cx)), target.location(cx));
+    let captured: Vec<_> =
+        used.filter(|&value| !value.is_defined_inside(cx, target) && seen.insert(value)).collect();
+    let (inputs, outputs, location) =
+        (cx.types_of(&captured), cx.types_of(target.results(cx)), target.location(cx));
 
     cx.set_insertion_point(InsertPoint::Before(target));
     let wrapper = scf::ExecuteRegionOp::builder().results_types(&outputs).build(cx);
     let call = cx.build_block(wrapper.region(cx), &[], |cx, _| {
-        let call = func::CallOp::builder(name).operands(&captured).results_types(&outputs).build(cx);
+        let call =
+            func::CallOp::builder(name).operands(&captured).results_types(&outputs).build(cx);
         let results = call.results(cx).to_vec();
         scf::YieldOp::builder().results(&results).build(cx);
         call
@@ -70,7 +81,8 @@ fn outline(cx: &mut Rewriter, target: Op, host: Op, name: &str) -> (func::FuncOp
     }
 
     cx.set_insertion_point(InsertPoint::Before(host));
-    let function = func::FuncOp::builder(name, cx.function_type(&inputs, &outputs)).at(location).build(cx);
+    let function =
+        func::FuncOp::builder(name, cx.function_type(&inputs, &outputs)).at(location).build(cx);
     cx.build_block(function.body(cx), &inputs, |cx, body| {
         cx.move_op(target, InsertPoint::End(body));
         func::ReturnOp::builder().operands(&results).build(cx);
@@ -80,8 +92,9 @@ fn outline(cx: &mut Rewriter, target: Op, host: Op, name: &str) -> (func::FuncOp
                 .defining_op(cx)
                 .and_then(|op| op.cast::<arith::ConstantOp>(cx))
                 .filter(|_| outer.ty(cx).is_index(cx));
-            let copy = constant
-                .map(|constant| cx.at(InsertPoint::Start(body), |cx| cx.clone_op(constant, &mut Mapping::new())));
+            let copy = constant.map(|constant| {
+                cx.at(InsertPoint::Start(body), |cx| cx.clone_op(constant, &mut Mapping::new()))
+            });
             cx.replace_uses_if(outer, copy.map_or(argument, |copy| copy.result(cx)), |cx, at| {
                 target.contains(cx, at.op())
             });

@@ -18,11 +18,14 @@ impl ApplyToOne for LoopUnrollOp {
     }
 
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
-        let target: ForOp =
-            target.cast(cx).ok_or_else(|| cx.silenceable("failed to unroll, incorrect type of payload"))?;
+        let target: ForOp = target
+            .cast(cx)
+            .ok_or_else(|| cx.silenceable("failed to unroll, incorrect type of payload"))?;
         let factor = self.factor(cx);
         if target.walk(cx).count().saturating_mul(factor as usize) > MAX_NEW_OPS {
-            return Err(cx.silenceable(format_args!("failed to unroll: that would make more than {MAX_NEW_OPS} ops")));
+            return Err(cx.silenceable(format_args!(
+                "failed to unroll: that would make more than {MAX_NEW_OPS} ops"
+            )));
         }
         if target.body(cx).ops_without_terminator(cx).next().is_some() {
             unroll(cx, target, factor)?;
@@ -62,13 +65,16 @@ fn static_split(
     factor: i64,
 ) -> Outcome<(Value, Value)> {
     let ty = main.step(cx).ty(cx);
-    let (end, stride) = (lower + i128::from(trips - trips % factor as u64) * step, step * i128::from(factor));
+    let (end, stride) =
+        (lower + i128::from(trips - trips % factor as u64) * step, step * i128::from(factor));
     if stride >> (ty.bit_width(cx).unwrap_or(64) - u32::from(!main.unsigned_cmp(cx))) != 0 {
-        return Err(
-            cx.silenceable(format_args!("failed to unroll: a step of {stride} does not fit '{}'", ty.display(cx)))
-        );
+        return Err(cx.silenceable(format_args!(
+            "failed to unroll: a step of {stride} does not fit '{}'",
+            ty.display(cx)
+        )));
     }
-    let end = if end < upper { ConstantOp::create_int(cx, ty, end as i64) } else { main.upper_bound(cx) };
+    let end =
+        if end < upper { ConstantOp::create_int(cx, ty, end as i64) } else { main.upper_bound(cx) };
     Ok((end, ConstantOp::create_int(cx, ty, stride as i64)))
 }
 

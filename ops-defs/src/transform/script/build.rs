@@ -1,15 +1,15 @@
 //! Creates the ops that have a body, with a closure that fills it in.
 //!
-//! Each closure runs with the insertion point in the new block, gets the block's arguments, and returns what the
-//! block yields. The result types follow from that.
+//! Each closure runs with the insertion point in the new block, gets the block's arguments, and
+//! returns what the block yields. The result types follow from that.
 
 use odsgen_runtime::prelude::*;
 
 use crate::builtin::ModuleOp;
 use crate::transform::control::{CONSUMED, READONLY};
 use crate::transform::{
-    AlternativesOp, ApplyPatternsOp, FailurePropagationMode, ForeachOp, NamedSequenceOp, SequenceOp,
-    WITH_NAMED_SEQUENCE, YieldOp,
+    AlternativesOp, ApplyPatternsOp, FailurePropagationMode, ForeachOp, NamedSequenceOp,
+    SequenceOp, WITH_NAMED_SEQUENCE, YieldOp,
 };
 
 /// An argument of a named sequence: its type, and what the sequence does to it.
@@ -56,8 +56,12 @@ impl NamedSequenceOp {
         body: impl FnOnce(&mut Rewriter, &[Value]) -> Vec<Value>,
     ) -> Self {
         let parts = arguments.iter().map(|argument| match *argument {
-            Argument::Readonly(ty) => (ty, cx.dictionary_attr([cx.named_attr(READONLY, cx.unit_attr())])),
-            Argument::Consumed(ty) => (ty, cx.dictionary_attr([cx.named_attr(CONSUMED, cx.unit_attr())])),
+            Argument::Readonly(ty) => {
+                (ty, cx.dictionary_attr([cx.named_attr(READONLY, cx.unit_attr())]))
+            }
+            Argument::Consumed(ty) => {
+                (ty, cx.dictionary_attr([cx.named_attr(CONSUMED, cx.unit_attr())]))
+            }
         });
         let (types, marks): (Vec<_>, Vec<_>) = parts.unzip();
         let (region, results) = build_region(cx, &types, body);
@@ -69,8 +73,8 @@ impl NamedSequenceOp {
 }
 
 impl SequenceOp {
-    /// Creates a sequence nested in a script, whose arguments stand for `operands`: a root, and any extra ones.
-    /// `body` gets the arguments, and returns what it yields.
+    /// Creates a sequence nested in a script, whose arguments stand for `operands`: a root, and any
+    /// extra ones. `body` gets the arguments, and returns what it yields.
     pub fn create(
         cx: &mut Rewriter,
         mode: FailurePropagationMode,
@@ -83,7 +87,8 @@ impl SequenceOp {
         op
     }
 
-    /// Creates a sequence that is a whole script, with arguments of `types`: the payload root, and any extra ones.
+    /// Creates a sequence that is a whole script, with arguments of `types`: the payload root, and
+    /// any extra ones.
     pub fn create_top_level(
         cx: &mut Rewriter,
         mode: FailurePropagationMode,
@@ -98,7 +103,8 @@ impl SequenceOp {
 }
 
 impl ForeachOp {
-    /// Creates a loop over `targets`. `body` gets one element of each, and returns what an iteration yields.
+    /// Creates a loop over `targets`. `body` gets one element of each, and returns what an
+    /// iteration yields.
     pub fn create(
         cx: &mut Rewriter,
         targets: &[Value],
@@ -112,7 +118,8 @@ impl ForeachOp {
 }
 
 impl AlternativesOp {
-    /// Creates `count` alternatives on `scope`. `body` gets the number of each, and the handle to its copy of the scope.
+    /// Creates `count` alternatives on `scope`. `body` gets the number of each, and the handle to
+    /// its copy of the scope.
     pub fn create(
         cx: &mut Rewriter,
         scope: Value,
@@ -120,11 +127,16 @@ impl AlternativesOp {
         mut body: impl FnMut(&mut Rewriter, usize, Value) -> Vec<Value>,
     ) -> Self {
         let ty = scope.ty(cx);
-        let built: Vec<_> =
-            (0..count).map(|index| build_region(cx, &[ty], |cx, arguments| body(cx, index, arguments[0]))).collect();
+        let built: Vec<_> = (0..count)
+            .map(|index| build_region(cx, &[ty], |cx, arguments| body(cx, index, arguments[0])))
+            .collect();
         let results = built.first().map_or(&[][..], |(_, results)| results);
-        let op = Self::builder().scope(scope).results_types(results).alternatives_count(count).build(cx);
-        built.iter().enumerate().for_each(|(index, &(region, _))| cx.move_blocks(region, op.alternatives(cx)[index]));
+        let op =
+            Self::builder().scope(scope).results_types(results).alternatives_count(count).build(cx);
+        built
+            .iter()
+            .enumerate()
+            .for_each(|(index, &(region, _))| cx.move_blocks(region, op.alternatives(cx)[index]));
         op
     }
 }

@@ -31,14 +31,19 @@ pub struct Report {
 
 /// Verifies `script`, applies it to `payload`, and verifies that.
 ///
-/// The script is a sequence, a named sequence, or an op that holds `@__transform_main`. [`run`] offers more control.
+/// The script is a sequence, a named sequence, or an op that holds `@__transform_main`. [`run`]
+/// offers more control.
 pub fn apply(cx: &mut Context, script: impl Into<Op>, payload: impl Into<Op>) -> Report {
     let (script, payload) = (script.into(), payload.into());
     let steps = |cx: &mut Rewriter| -> Outcome {
         let top = script.ancestors(cx).last().unwrap_or(script);
         driver::verify(cx, top)?;
         let is_entry = script.has_trait(cx, Trait::TransformOp);
-        let entry = if is_entry { script } else { find_entry_point(cx, &[script], DEFAULT_ENTRY_POINT)?.into() };
+        let entry = if is_entry {
+            script
+        } else {
+            find_entry_point(cx, &[script], DEFAULT_ENTRY_POINT)?.into()
+        };
         run(cx, &mut Interpreter::new(), entry, payload)?;
         Ok(payload.is_live(cx).then(|| driver::verify(cx, payload)).transpose().map(drop)?)
     };
@@ -46,7 +51,8 @@ pub fn apply(cx: &mut Context, script: impl Into<Op>, payload: impl Into<Op>) ->
     Report { succeeded, diagnostics: cx.take_diagnostics() }
 }
 
-/// Runs `entry`, which is verified, on `payload`. If it could reach an op or a pass that nothing can run, nothing runs.
+/// Runs `entry`, which is verified, on `payload`. If it could reach an op or a pass that nothing
+/// can run, nothing runs.
 pub fn run(cx: &mut Rewriter, interpreter: &mut Interpreter, entry: Op, payload: Op) -> Outcome {
     if cx.registry().delegate().is_none() {
         refuse_missing(cx, &reachable_ops(cx, entry))?;
@@ -59,14 +65,30 @@ fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
         let name = op.cast::<ApplyRegisteredPassOp>(cx)?.pass_name(cx);
         (!Pipeline::knows_pass(cx.registry(), name)).then_some(name)
     };
-    let Some(first) = ops.iter().find(|&&op| lacks_body(cx, op) || missing_pass(op).is_some()) else { return Ok(()) };
-    let names: BTreeSet<_> = ops.iter().filter(|&&op| lacks_body(cx, op)).map(|op| op.name(cx)).collect();
+    let Some(first) = ops.iter().find(|&&op| lacks_body(cx, op) || missing_pass(op).is_some())
+    else {
+        return Ok(());
+    };
+    let names: BTreeSet<_> =
+        ops.iter().filter(|&&op| lacks_body(cx, op)).map(|op| op.name(cx)).collect();
     let passes: BTreeSet<_> = ops.iter().filter_map(|&op| missing_pass(op)).collect();
-    let lists = [("the script uses ops that have no Rust body", names), ("unknown pass or pass pipeline", passes)];
+    let lists = [
+        ("the script uses ops that have no Rust body", names),
+        ("unknown pass or pass pipeline", passes),
+    ];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    let lists: String = lists.map(|(what, names)| format!("{what}: {}; ", Vec::from_iter(names).join(", "))).collect();
-    let feature = if cfg!(feature = "upstream") { "" } else { "build odsgen-ops with its `upstream` feature and " };
-    Err(Diagnostic::error(first.location(cx), format_args!("{lists}{feature}pass --upstream to use mlir-opt 22")))
+    let lists: String = lists
+        .map(|(what, names)| format!("{what}: {}; ", Vec::from_iter(names).join(", ")))
+        .collect();
+    let feature = if cfg!(feature = "upstream") {
+        ""
+    } else {
+        "build odsgen-ops with its `upstream` feature and "
+    };
+    Err(Diagnostic::error(
+        first.location(cx),
+        format_args!("{lists}{feature}pass --upstream to use mlir-opt 22"),
+    ))
 }
 
 fn lacks_body(cx: &Context, op: Op) -> bool {
@@ -84,22 +106,32 @@ fn reachable_ops(cx: &Context, entry: Op) -> Vec<Op> {
             ops.push(op);
             for (_, value) in op.inherent_attrs(cx) {
                 let references = value.as_array(cx).unwrap_or(std::slice::from_ref(&value)).iter();
-                let references =
-                    references.filter(|reference| matches!(reference.kind(cx), AttrKind::SymbolRef { .. }));
-                pending
-                    .extend(references.filter_map(|&name| symbols.lookup(cx, op, name)).filter(|&op| seen.insert(op)));
+                let references = references
+                    .filter(|reference| matches!(reference.kind(cx), AttrKind::SymbolRef { .. }));
+                pending.extend(
+                    references
+                        .filter_map(|&name| symbols.lookup(cx, op, name))
+                        .filter(|&op| seen.insert(op)),
+                );
             }
         }
     }
     ops
 }
 
-/// The named sequence `name` in the first of `roots` that has one: directly in it, or else at any depth.
+/// The named sequence `name` in the first of `roots` that has one: directly in it, or else at any
+/// depth.
 pub fn find_entry_point(cx: &Context, roots: &[Op], name: &str) -> Verified<NamedSequenceOp> {
-    let named = |op: Op| op.cast::<NamedSequenceOp>(cx).filter(|op| op.symbol_name(cx) == Some(name));
+    let named =
+        |op: Op| op.cast::<NamedSequenceOp>(cx).filter(|op| op.symbol_name(cx) == Some(name));
     let children = |root: Op| root.regions(cx).iter().flat_map(|region| region.ops(cx));
-    roots.iter().find_map(|&root| children(root).chain(root.walk(cx)).find_map(named)).ok_or_else(|| {
-        let location = roots.first().map(|root| root.location(cx)).unwrap_or_default();
-        Diagnostic::error(location, format_args!("could not find a nested named sequence with name: {name}"))
-    })
+    roots.iter().find_map(|&root| children(root).chain(root.walk(cx)).find_map(named)).ok_or_else(
+        || {
+            let location = roots.first().map(|root| root.location(cx)).unwrap_or_default();
+            Diagnostic::error(
+                location,
+                format_args!("could not find a nested named sequence with name: {name}"),
+            )
+        },
+    )
 }

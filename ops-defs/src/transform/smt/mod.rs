@@ -19,21 +19,32 @@ pub fn register(registry: &mut Registry) {
 }
 
 /// Checks that each SMT variable can stand for its param. `roles` is what `op` calls the two.
-fn verify_sorts(cx: &Context, op: Op, variables: &[Value], params: &[Value], roles: [&str; 2]) -> Verified {
+fn verify_sorts(
+    cx: &Context,
+    op: Op,
+    variables: &[Value],
+    params: &[Value],
+    roles: [&str; 2],
+) -> Verified {
     let [variable_role, param_role] = roles;
     for (index, (variable, param)) in variables.iter().zip(params).enumerate() {
         // The SMT dialect is not registered, so its types are only text.
         let sort = variable.ty(cx).display(cx).to_string();
-        let bits = sort.strip_prefix("!smt.bv<").and_then(|rest| rest.strip_suffix('>')?.trim().parse().ok());
+        let bits = sort
+            .strip_prefix("!smt.bv<")
+            .and_then(|rest| rest.strip_suffix('>')?.trim().parse().ok());
         let subject = format!("the type of {variable_role} #{index} is");
         let (shown, width, wanted) = match (sort.as_str(), bits) {
             ("!smt.int", _) => (sort, None, "an integer type"),
             ("!smt.bool", _) => (sort, Some(1), "i1"),
             (_, Some(_)) => (format!("'{sort}'"), bits, "an integer type of the same bitwidth"),
             _ => {
-                return Err(
-                    op.error(cx, format_args!("{subject} expected to be either a !smt.bool, a !smt.int, or a !smt.bv"))
-                );
+                return Err(op.error(
+                    cx,
+                    format_args!(
+                        "{subject} expected to be either a !smt.bool, a !smt.int, or a !smt.bv"
+                    ),
+                ));
             }
         };
         let Some(param) = param.ty(cx).cast::<ParamType>(cx) else { continue };
@@ -52,15 +63,27 @@ fn verify_sorts(cx: &Context, op: Op, variables: &[Value], params: &[Value], rol
 
 impl Verify for ConstrainParamsOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (body, params, results) = (only_block(cx, self.body(cx)), self.params(cx), self.results(cx));
-        let last = body.last_op(cx).ok_or_else(|| self.error(cx, "expected 'smt.yield' as terminator"))?;
+        let (body, params, results) =
+            (only_block(cx, self.body(cx)), self.params(cx), self.results(cx));
+        let last =
+            body.last_op(cx).ok_or_else(|| self.error(cx, "expected 'smt.yield' as terminator"))?;
         let (variables, yielded) = (body.arguments(cx), last.operands(cx));
-        ensure!(cx, self, variables.len() == params.len(), "must have the same number of block arguments as operands");
+        ensure!(
+            cx,
+            self,
+            variables.len() == params.len(),
+            "must have the same number of block arguments as operands"
+        );
         verify_sorts(cx, *self, variables, params, ["block arg", "operand"])?;
         let is_all_smt = body.ops(cx).all(|op| op.name(cx).starts_with("smt."));
         ensure!(cx, self, is_all_smt, "ops contained in region should belong to SMT-dialect");
         let counts_agree = yielded.len() == results.len();
-        ensure!(cx, last, counts_agree, "expected terminator to have as many operands as the parent op has results");
+        ensure!(
+            cx,
+            last,
+            counts_agree,
+            "expected terminator to have as many operands as the parent op has results"
+        );
         verify_sorts(cx, last, yielded, results, ["terminator operand", "result"])
     }
 }

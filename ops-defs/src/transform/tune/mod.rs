@@ -16,15 +16,19 @@ fn undecided(cx: &Reader, name: Attr, how: &str) -> Failure {
 
 impl Apply for KnobOp {
     fn apply(self, cx: &mut Reader) -> Outcome<KnobResults> {
-        let selected = self.selected(cx).ok_or_else(|| undecided(cx, self.name_attr(cx), "`selected` attr"))?;
+        let selected = self
+            .selected(cx)
+            .ok_or_else(|| undecided(cx, self.name_attr(cx), "`selected` attr"))?;
         Ok(KnobResults { result: vec![selected] })
     }
 }
 
 impl Verify for KnobOp {
     fn verify(self, cx: &Context) -> Verified {
-        let is_offered =
-            self.selected(cx).zip(self.options(cx).as_array(cx)).is_none_or(|(one, all)| all.contains(&one));
+        let is_offered = self
+            .selected(cx)
+            .zip(self.options(cx).as_array(cx))
+            .is_none_or(|(one, all)| all.contains(&one));
         ensure!(
             cx,
             self,
@@ -59,12 +63,18 @@ impl ApplyUntyped for AlternativesOp {
                 .ok_or_else(|| undecided(cx, self.name_attr(cx), "`selected_region` attr/param"))?,
             Some(&[only]) if only.as_i128(cx).is_some() => only.as_i128(cx).unwrap_or_default(),
             Some(params) => {
-                let first = params.first().map_or("nothing".to_owned(), |param| param.display(cx).to_string());
-                return Err(cx.definite(format_args!("param should hold exactly one integer attribute, got: {first}")));
+                let first = params
+                    .first()
+                    .map_or("nothing".to_owned(), |param| param.display(cx).to_string());
+                return Err(cx.definite(format_args!(
+                    "param should hold exactly one integer attribute, got: {first}"
+                )));
             }
         };
-        let body =
-            only_block(cx, self.region_at(cx, index, "attribute/param").map_err(|message| cx.definite(message))?);
+        let body = only_block(
+            cx,
+            self.region_at(cx, index, "attribute/param").map_err(|message| cx.definite(message))?,
+        );
         results.extend(cx.run_block(body, [], FailureMode::Propagate)?);
         Ok(())
     }
@@ -73,7 +83,9 @@ impl ApplyUntyped for AlternativesOp {
 impl Verify for AlternativesOp {
     fn verify(self, cx: &Context) -> Verified {
         let results = cx.types_of(self.results(cx));
-        for last in self.alternatives(cx).iter().filter_map(|&region| only_block(cx, region).last_op(cx)) {
+        for last in
+            self.alternatives(cx).iter().filter_map(|&region| only_block(cx, region).last_op(cx))
+        {
             let yielded = cx.types_of(last.operands(cx));
             ensure!(
                 cx,
@@ -81,7 +93,9 @@ impl Verify for AlternativesOp {
                 yielded.len() == results.len(),
                 "expected terminator to have as many operands as the parent op has results"
             );
-            if let Some(index) = yielded.iter().zip(&results).position(|(yielded, result)| yielded != result) {
+            if let Some(index) =
+                yielded.iter().zip(&results).position(|(yielded, result)| yielded != result)
+            {
                 let (yielded, result) = (yielded[index].display(cx), results[index].display(cx));
                 return Err(last.error(cx, format_args!(
                     "the type of the terminator operand #{index} must match the type of the corresponding parent op result ('{yielded}' vs '{result}')"
@@ -98,9 +112,9 @@ impl SelectedRegionDirective for Helpers {
         if let Some(index) = parser.optional_integer()? {
             return Ok((Some(parser.index_attr(index)), None));
         }
-        let param = parser
-            .optional_operand()?
-            .ok_or_else(|| parser.error("expected either an integer attribute or a transform.param operand"))?;
+        let param = parser.optional_operand()?.ok_or_else(|| {
+            parser.error("expected either an integer attribute or a transform.param operand")
+        })?;
         Ok((None, Some(param)))
     }
 

@@ -1,7 +1,8 @@
 //! Runs some consecutive transform ops in `mlir-opt`.
 //!
-//! That takes one call, unless something must be learnt first: the message of a silenceable failure, that a handle
-//! which is used later was invalidated, or that a result is very large or holds an op twice.
+//! That takes one call, unless something must be learnt first: the message of a silenceable
+//! failure, that a handle which is used later was invalidated, or that a result is very large or
+//! holds an op twice.
 
 mod script;
 
@@ -18,8 +19,10 @@ use super::parcel::{Parcel, Returned};
 use super::portable;
 use super::tool::{self, ANY_DIALECT, GENERIC, Reply, Request, Trouble, UNVERIFIED};
 
-/// Ops that erase payload without telling upstream's interpreter. A caller's handle would dangle, so it is not sent.
-const UNTRACKED: [&str; 2] = ["transform.apply_registered_pass", "transform.bufferization.one_shot_bufferize"];
+/// Ops that erase payload without telling upstream's interpreter. A caller's handle would dangle,
+/// so it is not sent.
+const UNTRACKED: [&str; 2] =
+    ["transform.apply_registered_pass", "transform.bufferization.one_shot_bufferize"];
 
 /// Marks an op that was added so that a block argument can be named.
 const HELPER_USE: &str = "odsgen.use";
@@ -29,7 +32,9 @@ pub fn run(cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) 
     let mode = if after == AfterFailure::Ignore { Mode::RunAll } else { Mode::StopAtFailure };
     let outcome = cross(cx, ops, None, |cx, crossing| {
         let answer = crossing.ask(cx, mode)?;
-        let Some(failed) = answer.said.step.filter(|&step| step < ops.len()) else { return Ok((Some(answer), None)) };
+        let Some(failed) = answer.said.step.filter(|&step| step < ops.len()) else {
+            return Ok((Some(answer), None));
+        };
         let failure = crossing.explain(cx, &answer.said);
         if failure.is_silenceable() && after == AfterFailure::Stop {
             return Ok((Some(answer), Some((failed, failure))));
@@ -39,7 +44,8 @@ pub fn run(cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) 
     });
     match outcome {
         Ok(None) => (ops[ops.len() - 1], Ok(())),
-        // The results so far were lost with the block that stopped, so they are fetched by running past the failure.
+        // The results so far were lost with the block that stopped, so they are fetched by running
+        // past the failure.
         Ok(Some((failed, failure))) if failure.is_silenceable() && after != AfterFailure::Stop => {
             (ops[failed], run(cx, &ops[..=failed], AfterFailure::Ignore).1.and(Err(failure)))
         }
@@ -65,7 +71,8 @@ fn cross<T>(
     only_target: Option<Op>,
     talk: impl FnOnce(&mut Rewriter, &mut Crossing) -> Outcome<(Option<Answer>, T)>,
 ) -> Outcome<T> {
-    let mut operands: Vec<_> = outer_operands(cx, ops).into_iter().map(|value| (value, cx.payload(value))).collect();
+    let mut operands: Vec<_> =
+        outer_operands(cx, ops).into_iter().map(|value| (value, cx.payload(value))).collect();
     if let Some(target) = only_target {
         operands[0].1 = target.into();
     }
@@ -73,12 +80,22 @@ fn cross<T>(
     let is_untracked = ops.iter().any(|op| UNTRACKED.contains(&op.name(cx)));
     let mut roots = top_levels(cx, operands.iter().map(|(_, payload)| payload));
     live.retain(|handle| {
-        !(handle.is_callers && is_untracked) && top_levels(cx, [&handle.payload]).iter().any(|op| roots.contains(op))
+        !(handle.is_callers && is_untracked)
+            && top_levels(cx, [&handle.payload]).iter().any(|op| roots.contains(op))
     });
-    roots = top_levels(cx, operands.iter().map(|(_, payload)| payload).chain(live.iter().map(|live| &live.payload)));
+    roots = top_levels(
+        cx,
+        operands.iter().map(|(_, payload)| payload).chain(live.iter().map(|live| &live.payload)),
+    );
     let parcel = Parcel::for_script(cx, roots);
-    let mut crossing =
-        Crossing { ops, parcel, text: String::new(), operands: Vec::new(), exports: Vec::new(), places: 64 };
+    let mut crossing = Crossing {
+        ops,
+        parcel,
+        text: String::new(),
+        operands: Vec::new(),
+        exports: Vec::new(),
+        places: 64,
+    };
     let talked = crossing.prepare(cx, operands, live).and_then(|()| talk(cx, &mut crossing));
     match talked {
         Ok((Some(answer), rest)) => crossing.apply(cx, answer).map(|()| rest),
@@ -97,16 +114,25 @@ fn outer_operands(cx: &Context, ops: &[Op]) -> Vec<Value> {
         let definer = value.defining_op(cx).or_else(|| value.parent_block(cx)?.parent_op(cx));
         definer.is_none_or(|op| !inside.contains(&op)) && seen.insert(*value)
     };
-    ops.iter().flat_map(|op| op.walk(cx)).flat_map(|op| op.operands(cx)).copied().filter(is_outer).collect()
+    ops.iter()
+        .flat_map(|op| op.walk(cx))
+        .flat_map(|op| op.operands(cx))
+        .copied()
+        .filter(is_outer)
+        .collect()
 }
 
-/// The payload's top-level op, and the detached copies that `alternatives` works on, as far as `payloads` reach them.
+/// The payload's top-level op, and the detached copies that `alternatives` works on, as far as
+/// `payloads` reach them.
 fn top_levels<'a>(cx: &Context, payloads: impl IntoIterator<Item = &'a Payload>) -> Vec<Op> {
     let holder = |entity| match entity {
-        Entity::Value(value) => value.defining_op(cx).or_else(|| value.parent_block(cx)?.parent_op(cx)),
+        Entity::Value(value) => {
+            value.defining_op(cx).or_else(|| value.parent_block(cx)?.parent_op(cx))
+        }
         other => exports::owner(cx, other),
     };
-    let (ops, mut seen) = (payloads.into_iter().flat_map(Payload::iter).filter_map(holder), HashSet::new());
+    let (ops, mut seen) =
+        (payloads.into_iter().flat_map(Payload::iter).filter_map(holder), HashSet::new());
     ops.map(|op| portable::top_level(cx, op)).filter(|&top| seen.insert(top)).collect()
 }
 
@@ -129,14 +155,24 @@ struct Answer {
 }
 
 impl Crossing<'_> {
-    fn prepare(&mut self, cx: &mut Rewriter, operands: Vec<(Value, Payload)>, live: Vec<LiveHandle>) -> Outcome {
+    fn prepare(
+        &mut self,
+        cx: &mut Rewriter,
+        operands: Vec<(Value, Payload)>,
+        live: Vec<LiveHandle>,
+    ) -> Outcome {
         for (handle, payload) in operands {
-            let unreachable = "a handle into a script with Rust-defined ops cannot be handed to mlir-opt";
-            let import = self.import(cx, handle, &payload)?.ok_or_else(|| cx.definite(unreachable))?;
+            let unreachable =
+                "a handle into a script with Rust-defined ops cannot be handed to mlir-opt";
+            let import =
+                self.import(cx, handle, &payload)?.ok_or_else(|| cx.definite(unreachable))?;
             for argument in unused_arguments(cx, &import.payload) {
                 cx.at(InsertPoint::after_value(cx, argument), |cx| {
                     let mut state = OpState::new(cx, "builtin.unrealized_conversion_cast");
-                    state.operands(&[argument]).results(&[argument.ty(cx)]).location(Location::UNKNOWN);
+                    state
+                        .operands(&[argument])
+                        .results(&[argument.ty(cx)])
+                        .location(Location::UNKNOWN);
                     cx.create(state.attr(cx, HELPER_USE, cx.unit_attr()))
                 });
             }
@@ -146,15 +182,26 @@ impl Crossing<'_> {
         for handle in live {
             // One that cannot be named keeps its ops and values as long as they survive.
             let import = self.import(cx, handle.value, &handle.payload)?;
-            let Some(mut import) = import.filter(|import| unused_arguments(cx, &import.payload).is_empty()) else {
+            let Some(mut import) =
+                import.filter(|import| unused_arguments(cx, &import.payload).is_empty())
+            else {
                 continue;
             };
             let (kind, size) = (import.kind, handle.payload.len());
             import.ty = portable::widest_type(kind).into();
-            let (ty, split) = (import.ty.clone(), exports::repeats_an_op(cx, &handle.payload).then_some(size));
-            let origin = if handle.is_callers { Origin::Callers(import) } else { Origin::Own(import) };
+            let (ty, split) =
+                (import.ty.clone(), exports::repeats_an_op(cx, &handle.payload).then_some(size));
+            let origin =
+                if handle.is_callers { Origin::Callers(import) } else { Origin::Own(import) };
             self.places = self.places.max(size);
-            self.exports.push(Export { handle: handle.value, kind, ty, origin, split, invalid: None });
+            self.exports.push(Export {
+                handle: handle.value,
+                kind,
+                ty,
+                origin,
+                split,
+                invalid: None,
+            });
         }
         let inside: HashSet<_> = self.ops.iter().flat_map(|op| op.walk(cx)).collect();
         for &handle in self.ops.iter().flat_map(|op| op.results(cx)) {
@@ -162,7 +209,14 @@ impl Crossing<'_> {
             let (kind, ty) = portable::handle_type(cx, handle)?;
             let needs_check = ty != handle.ty(cx).display(cx).to_string() && !handle.is_used(cx);
             if needs_check || handle.users(cx).any(|user| !inside.contains(&user)) {
-                self.exports.push(Export { handle, kind, ty, origin: Origin::Result, split: None, invalid: None });
+                self.exports.push(Export {
+                    handle,
+                    kind,
+                    ty,
+                    origin: Origin::Result,
+                    split: None,
+                    invalid: None,
+                });
             }
         }
         if self.ops.iter().any(|op| op.name(cx) == "transform.structured.match") {
@@ -174,13 +228,15 @@ impl Crossing<'_> {
 
     fn import(&self, cx: &Context, handle: Value, payload: &Payload) -> Verified<Option<Import>> {
         let (kind, ty) = portable::handle_type(cx, handle)?;
-        let payload: Option<Payload> = payload.iter().map(|entity| self.parcel.copy_of(cx, entity)).collect();
+        let payload: Option<Payload> =
+            payload.iter().map(|entity| self.parcel.copy_of(cx, entity)).collect();
         Ok(payload.map(|payload| Import { kind, ty, location: handle.location(cx), payload }))
     }
 
     fn call(&self, cx: &mut Rewriter, mode: Mode) -> Outcome<(Reply, Said)> {
         let script = self.script(cx, mode)?;
-        let mut request = Request::new(&self.text).flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"]);
+        let mut request =
+            Request::new(&self.text).flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"]);
         request.script = Some(&script);
         match tool::call(cx.registry(), &request.flags(GENERIC)) {
             Ok(reply) => {
@@ -195,7 +251,8 @@ impl Crossing<'_> {
     fn troubled(&self, cx: &Context, trouble: &Trouble) -> Failure {
         let step = Said::sort(cx, diagnostics::parse(cx, &trouble.stderr)).step.unwrap_or(0);
         let op = self.ops[step.min(self.ops.len() - 1)];
-        Diagnostic::error(op.location(cx), format_args!("cannot run '{}': {trouble}", op.name(cx))).into()
+        Diagnostic::error(op.location(cx), format_args!("cannot run '{}': {trouble}", op.name(cx)))
+            .into()
     }
 
     /// Calls until all handles are accounted for. Each further round settles at least one of them.
@@ -204,21 +261,29 @@ impl Crossing<'_> {
             let (reply, mut said) = self.call(cx, mode)?;
             let Some(ir) = reply.ir else {
                 if let Some((number, why)) = said.refused.take()
-                    && let Some(export) = self.exports.get_mut(number).filter(|export| export.invalid.is_none())
+                    && let Some(export) =
+                        self.exports.get_mut(number).filter(|export| export.invalid.is_none())
                 {
                     export.invalid = Some(why);
                     continue;
                 }
                 cx.write_output(&reply.stdout);
-                if said.diagnostics.iter().all(|said| said.severity() != odsgen_runtime::Severity::Error) {
-                    let mut trouble =
-                        Trouble::unreadable(format_args!("it failed without an error: {}", reply.stderr.trim()));
+                if said
+                    .diagnostics
+                    .iter()
+                    .all(|said| said.severity() != odsgen_runtime::Severity::Error)
+                {
+                    let mut trouble = Trouble::unreadable(format_args!(
+                        "it failed without an error: {}",
+                        reply.stderr.trim()
+                    ));
                     trouble.stderr = reply.stderr;
                     return Err(self.troubled(cx, &trouble));
                 }
                 return Err(diagnostics::last_error(cx, said.diagnostics, cx.here()).into());
             };
-            let returned = self.parcel.open(cx, &ir).map_err(|trouble| self.troubled(cx, &trouble))?;
+            let returned =
+                self.parcel.open(cx, &ir).map_err(|trouble| self.troubled(cx, &trouble))?;
             let trouble = match said.payloads(cx, &self.exports, &returned) {
                 Ok(payloads) if self.is_complete(&said, &payloads) => {
                     return Ok(Answer { said, stdout: reply.stdout, returned, payloads });
@@ -236,8 +301,9 @@ impl Crossing<'_> {
 
     fn is_complete(&self, said: &Said, payloads: &Payloads) -> bool {
         let has_ended = said.step == Some(self.ops.len());
-        let is_due =
-            |export: &&Export| export.invalid.is_none() && (has_ended || !matches!(export.origin, Origin::Result));
+        let is_due = |export: &&Export| {
+            export.invalid.is_none() && (has_ended || !matches!(export.origin, Origin::Result))
+        };
         said.step.is_some() && payloads.len() == self.exports.iter().filter(is_due).count()
     }
 
@@ -254,7 +320,8 @@ impl Crossing<'_> {
         Ok(())
     }
 
-    /// The failure at which an earlier call stopped. Upstream shows its message only if it ends the script.
+    /// The failure at which an earlier call stopped. Upstream shows its message only if it ends the
+    /// script.
     fn explain(&self, cx: &mut Rewriter, earlier: &Said) -> Failure {
         let unexplained = cx.silenceable("the op failed in mlir-opt");
         if !cx.needs_messages() {
@@ -273,11 +340,15 @@ impl Crossing<'_> {
         let Answer { said, stdout, returned, payloads } = answer;
         said.diagnostics.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
         cx.write_output(&stdout);
-        let helpers = returned.top.walk(cx).filter(|op| op.discardable_attr(cx, HELPER_USE).is_some());
+        let helpers =
+            returned.top.walk(cx).filter(|op| op.discardable_attr(cx, HELPER_USE).is_some());
         helpers.collect::<Vec<_>>().into_iter().for_each(|op| cx.erase_op(op));
         self.parcel.deliver(cx, returned, |cx, current| {
             for export in &self.exports {
-                export.invalid.iter().for_each(|why| cx.invalidate_handle(export.handle, why.clone()));
+                export
+                    .invalid
+                    .iter()
+                    .for_each(|why| cx.invalidate_handle(export.handle, why.clone()));
             }
             payloads.into_iter().try_for_each(|(number, payload)| {
                 cx.set_handle(self.exports[number].handle, payload.iter().map(current).collect())
@@ -288,5 +359,9 @@ impl Crossing<'_> {
 
 fn unused_arguments(cx: &Context, payload: &Payload) -> Vec<Value> {
     let Payload::Values(values) = payload else { return Vec::new() };
-    values.iter().copied().filter(|value| value.defining_op(cx).is_none() && !value.is_used(cx)).collect()
+    values
+        .iter()
+        .copied()
+        .filter(|value| value.defining_op(cx).is_none() && !value.is_used(cx))
+        .collect()
 }

@@ -1,8 +1,8 @@
 //! Puts the user's ops into the script of a crossing.
 //!
-//! The entry point holds the callers' handles, and includes a sequence that holds the others. That runs the user's
-//! ops in a block of their own, with their own copies of their operands, so that upstream finds a handle live
-//! exactly when the user's script would use it again.
+//! The entry point holds the callers' handles, and includes a sequence that holds the others. That
+//! runs the user's ops in a block of their own, with their own copies of their operands, so that
+//! upstream finds a handle live exactly when the user's script would use it again.
 
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Source;
@@ -11,7 +11,9 @@ use odsgen_runtime::transform::HandleKind;
 use super::Crossing;
 use crate::transform::{ApplyPatternsOp, has_rust_patterns};
 use crate::upstream::exports::Origin;
-use crate::upstream::glue::{ENTRY_POINT, GLUE_FILE, Glue, Import, Marker, NUMBERS, Name, OPS, list};
+use crate::upstream::glue::{
+    ENTRY_POINT, GLUE_FILE, Glue, Import, Marker, NUMBERS, Name, OPS, list,
+};
 use crate::upstream::portable;
 
 /// Holds the place of the user's ops. Its operands and results are theirs.
@@ -45,8 +47,10 @@ impl Crossing<'_> {
 
     fn glue(&self, cx: &Context, mode: Mode) -> Verified<String> {
         let results = self.results(cx);
-        let types =
-            results.iter().map(|&result| Ok(portable::handle_type(cx, result)?.1)).collect::<Verified<Vec<_>>>()?;
+        let types = results
+            .iter()
+            .map(|&result| Ok(portable::handle_type(cx, result)?.1))
+            .collect::<Verified<Vec<_>>>()?;
         let mut glue = Glue::new(cx, self.parcel.top);
         glue.line(format_args!("transform.named_sequence @places() -> {NUMBERS} {{"));
         let places = glue.params(0..if self.exports.is_empty() { 1 } else { self.places }, NUMBERS);
@@ -57,7 +61,9 @@ impl Crossing<'_> {
                 root,
                 |origin| if let Origin::Callers(import) = origin { Some(import) } else { None },
                 |glue| {
-                    glue.line(format_args!("transform.include @run failures(propagate) ({root}) : ({OPS}) -> ()"));
+                    glue.line(format_args!(
+                        "transform.include @run failures(propagate) ({root}) : ({OPS}) -> ()"
+                    ));
                 },
             );
         });
@@ -70,7 +76,9 @@ impl Crossing<'_> {
                 |origin| if let Origin::Own(import) = origin { Some(import) } else { None },
                 |glue| {
                     glue.sequence(root, outer, |glue, root| {
-                        glue.sequence(root, inner, |glue, root| self.users_block(glue, root, &results, &types));
+                        glue.sequence(root, inner, |glue, root| {
+                            self.users_block(glue, root, &results, &types)
+                        });
                     });
                 },
             );
@@ -79,7 +87,13 @@ impl Crossing<'_> {
     }
 
     /// Makes the handles that `pick` chooses before `body`, and reports them after it.
-    fn keeping(&self, glue: &mut Glue, root: Name, pick: fn(&Origin) -> Option<&Import>, body: impl FnOnce(&mut Glue)) {
+    fn keeping(
+        &self,
+        glue: &mut Glue,
+        root: Name,
+        pick: fn(&Origin) -> Option<&Import>,
+        body: impl FnOnce(&mut Glue),
+    ) {
         let picked = self
             .exports
             .iter()
@@ -94,20 +108,25 @@ impl Crossing<'_> {
     fn report(&self, glue: &mut Glue, root: Name, mut handles: Vec<(usize, Name)>) {
         handles.retain(|&(number, _)| self.exports[number].invalid.is_none());
         if !handles.is_empty() {
-            let places = glue.define(format_args!("include @places failures(propagate) () : () -> {NUMBERS}"));
-            handles.into_iter().for_each(|(number, name)| self.exports[number].write(glue, number, name, root, places));
+            let places = glue
+                .define(format_args!("include @places failures(propagate) () : () -> {NUMBERS}"));
+            handles.into_iter().for_each(|(number, name)| {
+                self.exports[number].write(glue, number, name, root, places)
+            });
         }
     }
 
     fn users_block(&self, glue: &mut Glue, root: Name, results: &[Value], types: &[String]) {
         let imports = || self.operands.iter().map(|(_, import)| import);
-        let in_payload: Vec<_> = imports().filter(|import| import.kind != HandleKind::Params).cloned().collect();
+        let in_payload: Vec<_> =
+            imports().filter(|import| import.kind != HandleKind::Params).cloned().collect();
         let (mut found, cx) = (glue.import(root, &in_payload).into_iter(), glue.cx);
         let operand = |import: &Import| {
             if import.kind != HandleKind::Params {
                 return found.next();
             }
-            let params = if let Payload::Params(params) = &import.payload { &params[..] } else { &[] };
+            let params =
+                if let Payload::Params(params) = &import.payload { &params[..] } else { &[] };
             let whole = glue.params(params.iter().map(|param| param.display(cx)), &import.ty);
             Some(glue.typed(import, whole))
         };
@@ -117,10 +136,17 @@ impl Crossing<'_> {
         let names: Vec<_> = results.iter().map(|_| glue.name()).collect();
         let assigned = if names.is_empty() { String::new() } else { list(&names) + " = " };
         let inputs = list(imports().map(|import| &import.ty));
-        glue.line(format_args!("{assigned}\"{PLACEHOLDER}\"({operands}) : ({inputs}) -> ({})", list(types)));
-        let name_of = |handle: Value| Some(names[results.iter().position(|&result| result == handle)?]);
-        let reported =
-            self.exports.iter().enumerate().filter_map(|(number, export)| Some((number, name_of(export.handle)?)));
+        glue.line(format_args!(
+            "{assigned}\"{PLACEHOLDER}\"({operands}) : ({inputs}) -> ({})",
+            list(types)
+        ));
+        let name_of =
+            |handle: Value| Some(names[results.iter().position(|&result| result == handle)?]);
+        let reported = self
+            .exports
+            .iter()
+            .enumerate()
+            .filter_map(|(number, export)| Some((number, name_of(export.handle)?)));
         self.report(glue, root, reported.collect());
     }
 
@@ -132,16 +158,19 @@ impl Crossing<'_> {
         mapping.insert_all(&operands, placeholder.operands(cx));
         cx.at(InsertPoint::Before(placeholder), |cx| {
             for step in 0..=self.ops.len() {
-                let (marker, location) = (cx.clone_op(pattern, &mut Mapping::new()), Marker::Step(step).location(cx));
+                let (marker, location) =
+                    (cx.clone_op(pattern, &mut Mapping::new()), Marker::Step(step).location(cx));
                 cx.set_op_location(marker, location);
                 let copy = self.ops.get(step).map(|&op| cx.clone_op(op, &mut mapping));
                 if let Some(list) = copy.and_then(|copy| copy.cast::<ApplyPatternsOp>(cx)) {
-                    let ours: Vec<_> = list.patterns(cx).ops(cx).filter(|&op| has_rust_patterns(cx, op)).collect();
+                    let ours: Vec<_> =
+                        list.patterns(cx).ops(cx).filter(|&op| has_rust_patterns(cx, op)).collect();
                     ours.into_iter().for_each(|op| cx.erase_op(op));
                 }
             }
         });
-        for (result, stand_in) in self.results(cx).into_iter().zip(placeholder.results(cx).to_vec()) {
+        for (result, stand_in) in self.results(cx).into_iter().zip(placeholder.results(cx).to_vec())
+        {
             let (copy, ty) = (mapping.get(result), stand_in.ty(cx));
             cx.set_type(copy, ty);
             cx.replace_uses(stand_in, copy);

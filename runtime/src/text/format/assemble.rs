@@ -8,12 +8,18 @@ use crate::ir::{Attr, Context, OpState, Value};
 use crate::schema::{Arity, Format, OpDef, ParametricDef, Presence, Source, TypeRule, Types};
 use crate::text::{Operand, Parsed, Parser};
 
-pub(crate) fn parse_parameters(p: &mut Parser, def: &'static ParametricDef) -> Parsed<Vec<Option<Attr>>> {
-    let mut reading = Reading::new(def.format.unwrap_or(&Format::EMPTY), &OpDef::EMPTY, def.parameters);
+pub(crate) fn parse_parameters(
+    p: &mut Parser,
+    def: &'static ParametricDef,
+) -> Parsed<Vec<Option<Attr>>> {
+    let mut reading =
+        Reading::new(def.format.unwrap_or(&Format::EMPTY), &OpDef::EMPTY, def.parameters);
     reading.run(p)?;
     let slots = def.parameters.iter().zip(reading.slots);
     Ok(slots
-        .map(|(slot, value)| value.or_else(|| slot.default_value(p).filter(|_| slot.presence == Presence::Defaulted)))
+        .map(|(slot, value)| {
+            value.or_else(|| slot.default_value(p).filter(|_| slot.presence == Presence::Defaulted))
+        })
         .collect())
 }
 
@@ -52,7 +58,9 @@ pub(crate) fn parse_op(p: &mut Parser, format: &'static Format, state: &mut OpSt
 impl Reading {
     fn add_regions(&self, p: &mut Parser, state: &mut OpState) {
         state.regions.extend(self.regions.of(ALL));
-        for (group, def) in (0..).zip(self.op.regions).take(if state.regions.is_empty() { usize::MAX } else { 0 }) {
+        for (group, def) in
+            (0..).zip(self.op.regions).take(if state.regions.is_empty() { usize::MAX } else { 0 })
+        {
             let before = state.regions.len();
             state.regions.extend(self.regions.of(group));
             if !def.variadic && state.regions.len() == before {
@@ -68,67 +76,105 @@ impl Reading {
         }
     }
 
-    /// The type of a single operand or result that is written, or is the same as one that is. Most are.
+    /// The type of a single operand or result that is written, or is the same as one that is. Most
+    /// are.
     #[inline]
     fn plain_type(&self, source: Source) -> Option<crate::Type> {
         let parts = |source| match source {
-            Source::Operand(group) => {
-                Some((self.format.operand_types.get(usize::from(group)), &self.operand_types, self.op.operands, group))
-            }
-            Source::Result(group) => {
-                Some((self.format.result_types.get(usize::from(group)), &self.result_types, self.op.results, group))
-            }
+            Source::Operand(group) => Some((
+                self.format.operand_types.get(usize::from(group)),
+                &self.operand_types,
+                self.op.operands,
+                group,
+            )),
+            Source::Result(group) => Some((
+                self.format.result_types.get(usize::from(group)),
+                &self.result_types,
+                self.op.results,
+                group,
+            )),
             Source::Attr(_) => None,
         };
         let (rule, written, groups, group) = match parts(source)? {
             (Some(&TypeRule::SameAs(other)), ..) => parts(other)?,
             own => own,
         };
-        let is_plain = matches!(rule, None | Some(TypeRule::Written)) && groups[usize::from(group)].arity == Arity::One;
+        let is_plain = matches!(rule, None | Some(TypeRule::Written))
+            && groups[usize::from(group)].arity == Arity::One;
         written.of(group).next().filter(|_| is_plain)
     }
 
     /// The types of an operand or result, written or by rule. `fuel` ends a cycle of rules.
-    fn types(&self, cx: &Context, slots: &[Option<Attr>], source: Source, fuel: u8) -> Option<Types> {
+    fn types(
+        &self,
+        cx: &Context,
+        slots: &[Option<Attr>],
+        source: Source,
+        fuel: u8,
+    ) -> Option<Types> {
         let (rules, written, groups, group) = match source {
-            Source::Operand(group) => (self.format.operand_types, &self.operand_types, self.op.operands, group),
-            Source::Result(group) => (self.format.result_types, &self.result_types, self.op.results, group),
+            Source::Operand(group) => {
+                (self.format.operand_types, &self.operand_types, self.op.operands, group)
+            }
+            Source::Result(group) => {
+                (self.format.result_types, &self.result_types, self.op.results, group)
+            }
             Source::Attr(slot) => {
-                let value = slots[usize::from(slot)].or_else(|| self.declared[usize::from(slot)].default_value(cx))?;
+                let value = slots[usize::from(slot)]
+                    .or_else(|| self.declared[usize::from(slot)].default_value(cx))?;
                 return Some(Types::from_slice(&[value.ty(cx)?]));
             }
         };
         match rules.get(usize::from(group)).unwrap_or(&TypeRule::Written) {
             TypeRule::Written if written.of(ALL).next().is_some() => {
                 let is_list = groups[usize::from(group)].arity != Arity::One;
-                Some(written.of(ALL).skip(group.into()).take(if is_list { usize::MAX } else { 1 }).collect())
+                Some(
+                    written
+                        .of(ALL)
+                        .skip(group.into())
+                        .take(if is_list { usize::MAX } else { 1 })
+                        .collect(),
+                )
             }
             TypeRule::Written => Some(written.of(group).collect()),
             rule => rule.apply(cx, |source| self.types(cx, slots, source, fuel.checked_sub(1)?)),
         }
     }
 
-    /// As [`types`](Self::types). A rule gives one type for each of `count` values, or only one for all.
-    fn group_types(&self, p: &Parser, state: &OpState, source: Source, count: Option<usize>) -> Parsed<Types> {
+    /// As [`types`](Self::types). A rule gives one type for each of `count` values, or only one for
+    /// all.
+    fn group_types(
+        &self,
+        p: &Parser,
+        state: &OpState,
+        source: Source,
+        count: Option<usize>,
+    ) -> Parsed<Types> {
         let (rule, def) = match source {
-            Source::Result(group) => {
-                (self.format.result_types.get(usize::from(group)), &self.op.results[usize::from(group)])
-            }
-            Source::Operand(group) | Source::Attr(group) => {
-                (self.format.operand_types.get(usize::from(group)), &self.op.operands[usize::from(group)])
-            }
+            Source::Result(group) => (
+                self.format.result_types.get(usize::from(group)),
+                &self.op.results[usize::from(group)],
+            ),
+            Source::Operand(group) | Source::Attr(group) => (
+                self.format.operand_types.get(usize::from(group)),
+                &self.op.operands[usize::from(group)],
+            ),
         };
         let types = self.types(p, &state.slots, source, 16);
         match (rule, types, count) {
-            (None | Some(TypeRule::Written | TypeRule::MapAll(..)), Some(types), _) | (_, Some(types), None) => {
-                Ok(types)
-            }
+            (None | Some(TypeRule::Written | TypeRule::MapAll(..)), Some(types), _)
+            | (_, Some(types), None) => Ok(types),
             (_, _, Some(0)) => Ok(Types::new()),
             (_, Some(types), Some(count)) if types.len() == count => Ok(types),
-            (_, Some(types), Some(count)) if !types.is_empty() => Ok(Types::from_elem(types[0], count)),
+            (_, Some(types), Some(count)) if !types.is_empty() => {
+                Ok(Types::from_elem(types[0], count))
+            }
             _ => Err(p.error_at(
                 p.name_location(),
-                format_args!("the type of '{}' cannot be worked out from the types that are written", def.name),
+                format_args!(
+                    "the type of '{}' cannot be worked out from the types that are written",
+                    def.name
+                ),
             )),
         }
     }
@@ -139,13 +185,23 @@ impl Reading {
             return Ok(());
         }
         self.result_types.of(ALL).for_each(|ty| state.result_types.push(ty));
-        for (group, def) in (0..).zip(self.op.results).take(if state.result_types.is_empty() { usize::MAX } else { 0 })
-        {
-            if let Some(ty) = self.plain_type(Source::Result(group)).filter(|_| def.arity == Arity::One) {
+        for (group, def) in (0..).zip(self.op.results).take(if state.result_types.is_empty() {
+            usize::MAX
+        } else {
+            0
+        }) {
+            if let Some(ty) =
+                self.plain_type(Source::Result(group)).filter(|_| def.arity == Arity::One)
+            {
                 state.results(&[ty]);
                 continue;
             }
-            let types = self.group_types(p, state, Source::Result(group), (def.arity == Arity::One).then_some(1))?;
+            let types = self.group_types(
+                p,
+                state,
+                Source::Result(group),
+                (def.arity == Arity::One).then_some(1),
+            )?;
             state.results(&types);
         }
         Ok(())
@@ -164,7 +220,8 @@ impl Reading {
                     continue;
                 }
                 let operands: SmallVec<[_; 4]> = self.operands.of(group).collect();
-                let types = self.group_types(p, state, Source::Operand(group), Some(operands.len()))?;
+                let types =
+                    self.group_types(p, state, Source::Operand(group), Some(operands.len()))?;
                 state.operands(&resolve(p, &operands, &types)?);
             }
             return Ok(());
@@ -186,9 +243,14 @@ impl Reading {
     }
 }
 
-fn resolve(p: &mut Parser, operands: &[Operand], types: &[crate::Type]) -> Parsed<SmallVec<[Value; 4]>> {
+fn resolve(
+    p: &mut Parser,
+    operands: &[Operand],
+    types: &[crate::Type],
+) -> Parsed<SmallVec<[Value; 4]>> {
     if operands.len() != types.len() {
-        let location = operands.first().map_or(p.name_location(), |&first| p.operand_location(first));
+        let location =
+            operands.first().map_or(p.name_location(), |&first| p.operand_location(first));
         return p.resolve_all(operands, types, location).map(SmallVec::from_vec);
     }
     let mut values = SmallVec::new();

@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::value::parse_stripped_type;
 use crate::ir::{Attr, Block, LocationKind, NamedAttr, Region, Type, empty_slots};
-use crate::schema::{Argument, Arity, Clause, Element, Format, Group, OpDef, Presence, Slot, ValueSyntax, Var};
+use crate::schema::{
+    Argument, Arity, Clause, Element, Format, Group, OpDef, Presence, Slot, ValueSyntax, Var,
+};
 use crate::text::{Operand, Parsed, Parser, Piece};
 
 /// The tag of what was read by `operands`, `regions` and their kin, and not for one group.
@@ -67,7 +69,8 @@ pub(super) struct Reading {
     pub successors: Tagged<Block>,
     pub reads_all_operand_types: bool,
     pub reads_all_operands: bool,
-    /// Whether to enter each group whose first literal was found, in order. Those beyond the list are entered.
+    /// Whether to enter each group whose first literal was found, in order. Those beyond the list
+    /// are entered.
     choices: SmallVec<[bool; 8]>,
     choices_made: usize,
     /// Whether something was read that rewinding cannot undo.
@@ -75,15 +78,18 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    /// Reads a format. If that fails, an optional group may have taken a literal that belongs to what follows it,
-    /// so other choices are tried; one counts if it reads at least as far as the failure.
+    /// Reads a format. If that fails, an optional group may have taken a literal that belongs to
+    /// what follows it, so other choices are tried; one counts if it reads at least as far as the
+    /// failure.
     pub fn run(&mut self, p: &mut Parser) -> Parsed<()> {
         let start = p.checkpoint();
         let Err(error) = self.elements(p, self.format.elements) else { return Ok(()) };
         let (failed_at, reached) = (p.checkpoint(), position(p));
         for _ in 0..MAX_RETRIES {
             let mut choices = std::mem::take(&mut self.choices);
-            let Some(last) = choices.iter().rposition(|&entered| entered).filter(|_| !self.is_committed) else {
+            let Some(last) =
+                choices.iter().rposition(|&entered| entered).filter(|_| !self.is_committed)
+            else {
                 break;
             };
             choices.truncate(last);
@@ -127,7 +133,9 @@ impl Reading {
                 Element::Space => {}
                 Element::Literal(text) => p.expect(text)?,
                 Element::AttrDict if !p.peek("{") => {}
-                Element::Var(Var::Operand(group)) if self.op.operands[usize::from(group)].arity == Arity::One => {
+                Element::Var(Var::Operand(group))
+                    if self.op.operands[usize::from(group)].arity == Arity::One =>
+                {
                     self.operands.0.push((group, p.operand()?));
                 }
                 _ => self.element(p, element)?,
@@ -140,7 +148,9 @@ impl Reading {
         match *element {
             Element::Literal(text) => p.expect(text)?,
             Element::Space | Element::Newline => {}
-            Element::Var(Var::Slot(slot)) => self.slot(p, slot, &self.declared[usize::from(slot)].syntax)?,
+            Element::Var(Var::Slot(slot)) => {
+                self.slot(p, slot, &self.declared[usize::from(slot)].syntax)?
+            }
             Element::Qualified(Var::Slot(slot)) => {
                 self.slot(p, slot, self.declared[usize::from(slot)].syntax.qualified())?
             }
@@ -173,9 +183,13 @@ impl Reading {
 
     fn slot(&mut self, p: &mut Parser, index: u16, syntax: &ValueSyntax) -> Parsed<()> {
         let slot = &self.declared[usize::from(index)];
-        let may_be_absent =
-            slot.presence == Presence::Optional || (slot.presence == Presence::Defaulted && self.op.name.is_empty());
-        let value = if may_be_absent { optional_value(p, slot, syntax)? } else { Some(syntax.parse(p, slot.name)?) };
+        let may_be_absent = slot.presence == Presence::Optional
+            || (slot.presence == Presence::Defaulted && self.op.name.is_empty());
+        let value = if may_be_absent {
+            optional_value(p, slot, syntax)?
+        } else {
+            Some(syntax.parse(p, slot.name)?)
+        };
         self.slots[usize::from(index)] = value;
         Ok(())
     }
@@ -184,7 +198,9 @@ impl Reading {
         let op = self.op;
         let list = |variadic| if variadic { Arity::Variadic } else { Arity::One };
         let (group, arity) = match var {
-            Var::Operand(group) | Var::OperandTypes(group) => (group, op.operands[usize::from(group)].arity),
+            Var::Operand(group) | Var::OperandTypes(group) => {
+                (group, op.operands[usize::from(group)].arity)
+            }
             Var::ResultTypes(group) => (group, op.results[usize::from(group)].arity),
             Var::Region(group) => (group, list(op.regions[usize::from(group)].variadic)),
             Var::Successor(group) => (group, list(op.successors[usize::from(group)].variadic)),
@@ -197,9 +213,8 @@ impl Reading {
                 self.store(p, var, Piece::ValueGroups(groups));
                 Ok(())
             }
-            (Var::OperandTypes(_), Arity::Nested(_)) => {
-                nested_lists(p, |p| p.ty()).map(|groups| self.operand_types.add(group, groups.concat()))
-            }
+            (Var::OperandTypes(_), Arity::Nested(_)) => nested_lists(p, |p| p.ty())
+                .map(|groups| self.operand_types.add(group, groups.concat())),
             (Var::Operand(_) | Var::AllOperands, _) => {
                 self.operands.read(p, group, arity, |p| p.peek_operand(), |p| p.operand())
             }
@@ -232,7 +247,11 @@ impl Reading {
             Element::Literal(text) => p.peek(text) && self.choose() && p.eat(text),
             Element::Var(Var::Slot(index)) | Element::Qualified(Var::Slot(index)) => {
                 let slot = &self.declared[usize::from(index)];
-                let syntax = if matches!(first, Element::Var(_)) { &slot.syntax } else { slot.syntax.qualified() };
+                let syntax = if matches!(first, Element::Var(_)) {
+                    &slot.syntax
+                } else {
+                    slot.syntax.qualified()
+                };
                 self.slots[usize::from(index)] = optional_value(p, slot, syntax)?;
                 self.slots[usize::from(index)].is_some()
             }
@@ -252,13 +271,15 @@ impl Reading {
 
     fn clauses(&mut self, p: &mut Parser, clauses: &'static [Clause]) -> Parsed<()> {
         let mut seen = SmallVec::<[usize; 8]>::new();
-        let keyword =
-            |clause: &Clause| if let [Element::Literal(text), ..] = after_spaces(clause.elements) { text } else { "" };
+        let keyword = |clause: &Clause| {
+            if let [Element::Literal(text), ..] = after_spaces(clause.elements) { text } else { "" }
+        };
         while let Some(index) = clauses.iter().position(|clause| p.peek(keyword(clause))) {
             if seen.contains(&index) {
                 let keyword = keyword(&clauses[index]);
-                let message =
-                    format_args!("`{keyword}` clause can appear at most once in the expansion of the oilist directive");
+                let message = format_args!(
+                    "`{keyword}` clause can appear at most once in the expansion of the oilist directive"
+                );
                 return Err(p.error_at(p.name_location(), message));
             }
             seen.push(index);
@@ -270,9 +291,11 @@ impl Reading {
     fn params(&mut self, p: &mut Parser, slots: &[u16]) -> Parsed<()> {
         let declared = self.declared;
         for (position, &slot) in slots.iter().enumerate() {
-            let may_end =
-                slots[position..].iter().all(|&slot| declared[usize::from(slot)].presence != Presence::Required);
-            let follows_value = position > 0 && self.slots[usize::from(slots[position - 1])].is_some();
+            let may_end = slots[position..]
+                .iter()
+                .all(|&slot| declared[usize::from(slot)].presence != Presence::Required);
+            let follows_value =
+                position > 0 && self.slots[usize::from(slots[position - 1])].is_some();
             if follows_value && !p.eat(",") {
                 return if may_end { Ok(()) } else { p.expect(",") };
             }
@@ -283,21 +306,28 @@ impl Reading {
 
     fn fields(&mut self, p: &mut Parser, fields: &'static [(u16, Element)]) -> Parsed<()> {
         let declared = |slot: u16| &self.declared[usize::from(slot)];
-        let mut left: Vec<_> = fields.iter().map(|(slot, element)| (declared(*slot), element)).collect();
+        let mut left: Vec<_> =
+            fields.iter().map(|(slot, element)| (declared(*slot), element)).collect();
         let is_required = |(slot, _): &&(&Slot, _)| slot.presence == Presence::Required;
         let mut more = p.peek_keyword().is_some() || left.iter().any(|field| is_required(&field));
         while more {
             let location = p.location();
-            let name = p.optional_keyword().ok_or_else(|| p.error("expected a parameter name in struct"))?;
+            let name = p
+                .optional_keyword()
+                .ok_or_else(|| p.error("expected a parameter name in struct"))?;
             let found = left.iter().position(|(slot, _)| slot.name == name);
             let found = found.ok_or_else(|| {
-                p.error_at(location, format_args!("duplicate or unknown struct parameter name: {name}"))
+                p.error_at(
+                    location,
+                    format_args!("duplicate or unknown struct parameter name: {name}"),
+                )
             })?;
             p.expect("=")?;
             self.element(p, left.remove(found).1)?;
             // A comma after the last field belongs to what follows, unless a field follows it.
             let before = p.checkpoint();
-            more = p.eat(",") && (!left.is_empty() || (p.optional_keyword().is_some() && p.peek("=")));
+            more =
+                p.eat(",") && (!left.is_empty() || (p.optional_keyword().is_some() && p.peek("=")));
             p.rewind(before);
             more = more && p.eat(",");
         }
@@ -306,14 +336,22 @@ impl Reading {
         })
     }
 
-    fn custom(&mut self, p: &mut Parser, directive: u16, arguments: &'static [Argument]) -> Parsed<()> {
+    fn custom(
+        &mut self,
+        p: &mut Parser,
+        directive: u16,
+        arguments: &'static [Argument],
+    ) -> Parsed<()> {
         let directive = self.format.directive(directive);
-        let directive = directive.ok_or_else(|| p.error("this syntax is written in C++, and has no Rust hook"))?;
+        let directive = directive
+            .ok_or_else(|| p.error("this syntax is written in C++, and has no Rust hook"))?;
         let mut pieces: SmallVec<[_; 4]> = SmallVec::new();
         for argument in arguments {
-            // The hook takes a required attribute as such, and an optional group that was skipped may have held it.
+            // The hook takes a required attribute as such, and an optional group that was skipped
+            // may have held it.
             if let Argument::Ref(var @ Var::Slot(slot)) = *argument
-                && let Slot { name, presence: Presence::Required, .. } = self.declared[usize::from(slot)]
+                && let Slot { name, presence: Presence::Required, .. } =
+                    self.declared[usize::from(slot)]
                 && matches!(self.load(p, var), Piece::Absent)
             {
                 return Err(p.error(format_args!("'{name}' must be given before this")));
@@ -323,7 +361,8 @@ impl Reading {
                 Argument::Text(text) => Piece::Text(text),
             });
         }
-        self.is_committed |= pieces.iter().any(|piece| matches!(piece, Piece::Regions(_) | Piece::Blocks(_)));
+        self.is_committed |=
+            pieces.iter().any(|piece| matches!(piece, Piece::Regions(_) | Piece::Blocks(_)));
         (directive.parse)(p, &mut pieces)?;
         for (argument, piece) in arguments.iter().zip(pieces) {
             if let Argument::Bound(var) = *argument {
@@ -338,17 +377,23 @@ impl Reading {
         let group = group_of(var);
         match var {
             Var::Operand(_) | Var::AllOperands => Piece::Values(self.operands.of(group).collect()),
-            Var::OperandTypes(_) | Var::AllOperandTypes => Piece::Types(self.operand_types.of(group).collect()),
-            Var::ResultTypes(_) | Var::AllResultTypes => Piece::Types(self.result_types.of(group).collect()),
+            Var::OperandTypes(_) | Var::AllOperandTypes => {
+                Piece::Types(self.operand_types.of(group).collect())
+            }
+            Var::ResultTypes(_) | Var::AllResultTypes => {
+                Piece::Types(self.result_types.of(group).collect())
+            }
             Var::Region(_) | Var::AllRegions => Piece::Regions(self.regions.of(group).collect()),
-            Var::Successor(_) | Var::AllSuccessors => Piece::Blocks(self.successors.of(group).collect()),
-            Var::Slot(slot) => {
-                self.slots[usize::from(slot)].or_else(|| self.declared[usize::from(slot)].default_value(p)).into()
+            Var::Successor(_) | Var::AllSuccessors => {
+                Piece::Blocks(self.successors.of(group).collect())
             }
+            Var::Slot(slot) => self.slots[usize::from(slot)]
+                .or_else(|| self.declared[usize::from(slot)].default_value(p))
+                .into(),
             Var::AttrDict => Piece::Dictionary(self.attrs.clone()),
-            Var::PropDict => {
-                Piece::Dictionary(self.properties.and_then(|all| all.as_dictionary(p)).unwrap_or_default().to_vec())
-            }
+            Var::PropDict => Piece::Dictionary(
+                self.properties.and_then(|all| all.as_dictionary(p)).unwrap_or_default().to_vec(),
+            ),
         }
     }
 
@@ -358,20 +403,26 @@ impl Reading {
         match (var, piece) {
             (_, Piece::Values(operands)) => self.operands.add(group, operands),
             (_, Piece::ValueGroups(groups)) => {
-                if let Some(Arity::Nested(slot)) = self.op.operands.get(usize::from(group)).map(|operand| operand.arity)
+                if let Some(Arity::Nested(slot)) =
+                    self.op.operands.get(usize::from(group)).map(|operand| operand.arity)
                 {
-                    let sizes: Vec<_> = groups.iter().map(|operands| operands.len() as i32).collect();
+                    let sizes: Vec<_> =
+                        groups.iter().map(|operands| operands.len() as i32).collect();
                     self.slots[usize::from(slot)] = Some(p.i32_array_attr(&sizes));
                 }
                 self.operands.add(group, groups.concat());
             }
-            (Var::ResultTypes(_) | Var::AllResultTypes, Piece::Types(types)) => self.result_types.add(group, types),
+            (Var::ResultTypes(_) | Var::AllResultTypes, Piece::Types(types)) => {
+                self.result_types.add(group, types)
+            }
             (_, Piece::Types(types)) => self.operand_types.add(group, types),
             (_, Piece::TypeGroups(groups)) => self.operand_types.add(group, groups.concat()),
             (_, Piece::Regions(regions)) => self.regions.add(group, regions),
             (_, Piece::Blocks(blocks)) => self.successors.add(group, blocks),
             (Var::Slot(slot), Piece::Attr(value)) => self.slots[usize::from(slot)] = Some(value),
-            (Var::PropDict, Piece::Dictionary(entries)) => self.properties = Some(p.dictionary_attr(entries)),
+            (Var::PropDict, Piece::Dictionary(entries)) => {
+                self.properties = Some(p.dictionary_attr(entries))
+            }
             (_, Piece::Dictionary(entries)) => self.attrs = entries,
             (_, Piece::Attr(_) | Piece::Absent | Piece::Text(_)) => {}
         }
@@ -397,7 +448,11 @@ fn after_spaces(mut elements: &'static [Element]) -> &'static [Element] {
 }
 
 fn position(p: &Parser) -> (u32, u32) {
-    if let LocationKind::Point { line, column, .. } = p.location().kind(p) { (line, column) } else { (0, 0) }
+    if let LocationKind::Point { line, column, .. } = p.location().kind(p) {
+        (line, column)
+    } else {
+        (0, 0)
+    }
 }
 
 /// `(a, b), (), (c)`
@@ -405,8 +460,9 @@ fn nested_lists<T>(p: &mut Parser, item: fn(&mut Parser) -> Parsed<T>) -> Parsed
     if p.peek("(") { p.separated(|p| p.list("(", ")", item)) } else { Ok(Vec::new()) }
 }
 
-/// Reads a value that may be absent, and leaves alone what only looks like it: the op's attribute dictionary, the
-/// name of a generic op on the next line, or a list where a string could have stood.
+/// Reads a value that may be absent, and leaves alone what only looks like it: the op's attribute
+/// dictionary, the name of a generic op on the next line, or a list where a string could have
+/// stood.
 fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<Option<Attr>> {
     if matches!(syntax, ValueSyntax::AttrOfType(_))
         && ["(", "[", "{"].iter().any(|open| p.peek(open))
@@ -416,7 +472,8 @@ fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<O
     }
     let (start, line, is_braced) = (p.checkpoint(), position(p).0, p.peek("{"));
     let Some(value) = syntax.parse_optional(p, slot.name)? else { return Ok(None) };
-    let is_attr_dict = is_braced && slot.constraint.is_some_and(|constraint| !(constraint.test)(p, value));
+    let is_attr_dict =
+        is_braced && slot.constraint.is_some_and(|constraint| !(constraint.test)(p, value));
     let is_later_line = matches!(p.name_location().kind(p), LocationKind::Point { line: first, .. } if first < line);
     if is_attr_dict || (is_later_line && value.as_str(p).is_some() && p.peek("(")) {
         p.rewind(start);

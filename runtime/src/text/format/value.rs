@@ -7,7 +7,10 @@ use crate::text::{Parsed, Parser, Printer};
 
 impl Parser<'_> {
     /// Calls `read`, and gives `None` if it read nothing, whether or not it complained about that.
-    pub(super) fn if_present<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub(super) fn if_present<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
         let start = self.location();
         let parsed = read(self);
         if self.location() == start { Ok(None) } else { parsed.map(Some) }
@@ -68,10 +71,14 @@ impl ValueSyntax {
                 }
                 Ok(p.array_attr(elements))
             }
-            Self::BracketedList(element) => p.list("[", "]", |p| element.parse(p, name)).map(|all| p.array_attr(all)),
+            Self::BracketedList(element) => {
+                p.list("[", "]", |p| element.parse(p, name)).map(|all| p.array_attr(all))
+            }
             Self::Maybe(..) if p.eat("none") => Ok(p.array_attr([])),
             Self::Maybe(inner, true) => inner.parse(p, name).map(|value| p.array_attr([value])),
-            Self::Maybe(inner, false) => Self::Named("some", inner).parse(p, name).map(|value| p.array_attr([value])),
+            Self::Maybe(inner, false) => {
+                Self::Named("some", inner).parse(p, name).map(|value| p.array_attr([value]))
+            }
             Self::Named(keyword, inner) => {
                 p.expect(keyword)?;
                 p.expect("<")?;
@@ -91,19 +98,27 @@ impl ValueSyntax {
             (Self::AttrOfType(_), _) => p.attr_without_type(value),
             (Self::StrippedAttr(_), _) => p.stripped_attr(value),
             (Self::StrippedType(_), AttrKind::Type(ty)) => p.stripped_type(*ty),
-            (Self::DenseArray(_), AttrKind::DenseArray(array)) => print_dense_array(p.text("["), array).text("]"),
+            (Self::DenseArray(_), AttrKind::DenseArray(array)) => {
+                print_dense_array(p.text("["), array).text("]")
+            }
             (Self::SymbolName, AttrKind::String { value, .. }) => p.symbol_name(value.as_str(cx)),
             (Self::Enum(def), AttrKind::Integer { .. }) => {
                 p.keyword_or_string(&def.spell(value.as_u64(cx).unwrap_or(0)))
             }
-            (Self::EnumParameter(def), AttrKind::Integer { .. }) => match def.spell(value.as_u64(cx).unwrap_or(0)) {
-                flags if def.separator.is_some() => p.text(&flags),
-                case => p.keyword_or_string(&case),
-            },
-            (Self::Integer { signed: false, .. }, AttrKind::Integer { .. }) => p.integer(value.as_u64(cx).unwrap_or(0)),
+            (Self::EnumParameter(def), AttrKind::Integer { .. }) => {
+                match def.spell(value.as_u64(cx).unwrap_or(0)) {
+                    flags if def.separator.is_some() => p.text(&flags),
+                    case => p.keyword_or_string(&case),
+                }
+            }
+            (Self::Integer { signed: false, .. }, AttrKind::Integer { .. }) => {
+                p.integer(value.as_u64(cx).unwrap_or(0))
+            }
             (Self::Integer { .. }, AttrKind::Integer { value, .. }) => p.integer(*value),
             (Self::Float, AttrKind::Float { .. }) => p.attr_without_type(value),
-            (Self::List(element), AttrKind::Array(_)) => p.separated(elements(), |p, value| element.print_to(p, value)),
+            (Self::List(element), AttrKind::Array(_)) => {
+                p.separated(elements(), |p, value| element.print_to(p, value))
+            }
             (Self::BracketedList(element), AttrKind::Array(_)) => {
                 Self::List(element).print_to(p.text("["), value).text("]")
             }
@@ -112,7 +127,9 @@ impl ValueSyntax {
                 Some(value) if *is_bare => inner.print_to(p, value),
                 Some(value) => Self::Named("some", inner).print_to(p, value),
             },
-            (Self::Named(keyword, inner), _) => inner.print_to(p.text(keyword).text("<"), value).text(">"),
+            (Self::Named(keyword, inner), _) => {
+                inner.print_to(p.text(keyword).text("<"), value).text(">")
+            }
             (Self::Unit, _) => p.text(if value.is_unit(cx) { "unit" } else { "unit_absent" }),
             (Self::EnumParameter(_), AttrKind::Defined { .. }) if value.unwrapped(cx) != value => {
                 self.print_to(p, value.unwrapped(cx))
@@ -172,8 +189,13 @@ fn parse_flags(p: &mut Parser, def: &EnumDef) -> Parsed<u64> {
     let mut value = 0;
     loop {
         let case = eat_case(p, def)?;
-        value |= case
-            .ok_or_else(|| p.error(format_args!("expected {} to be one of: {}", def.name, spellings(def, |_| true))))?;
+        value |= case.ok_or_else(|| {
+            p.error(format_args!(
+                "expected {} to be one of: {}",
+                def.name,
+                spellings(def, |_| true)
+            ))
+        })?;
         if !def.separator.is_some_and(|separator| p.eat(separator.trim())) {
             return Ok(value);
         }
@@ -185,7 +207,9 @@ fn parse_dense_array(p: &mut Parser, element: Type) -> Parsed<Attr> {
         p.list("[", "]", read).map(Into::into)
     }
     let array = match (element.kind(p).clone(), element.bit_width(p)) {
-        (TypeKind::Float(_), Some(32)) => DenseArray::F32(list(p, |p| Ok((p.float()? as f32).to_bits()))?),
+        (TypeKind::Float(_), Some(32)) => {
+            DenseArray::F32(list(p, |p| Ok((p.float()? as f32).to_bits()))?)
+        }
         (TypeKind::Float(_), _) => DenseArray::F64(list(p, |p| Ok(p.float()?.to_bits()))?),
         (_, Some(1)) => DenseArray::Bool(list(p, |p| Ok(p.integer::<u8>()? != 0))?),
         (_, Some(8)) => DenseArray::I8(list(p, |p| p.integer())?),
@@ -198,15 +222,24 @@ fn parse_dense_array(p: &mut Parser, element: Type) -> Parsed<Attr> {
 
 fn print_dense_array<'p, 'a>(p: &'p mut Printer<'a>, array: &DenseArray) -> &'p mut Printer<'a> {
     let cx = p.context();
-    let float = |kind, bits: u64| cx.attr(AttrKind::Float { ty: cx.float_type(kind), bits: bits.into() });
+    let float =
+        |kind, bits: u64| cx.attr(AttrKind::Float { ty: cx.float_type(kind), bits: bits.into() });
     match array {
-        DenseArray::Bool(all) => p.separated(all, |p, &value| p.text(if value { "true" } else { "false" })),
+        DenseArray::Bool(all) => {
+            p.separated(all, |p, &value| p.text(if value { "true" } else { "false" }))
+        }
         DenseArray::I8(all) => p.separated(all, |p, &value| p.integer(value)),
         DenseArray::I16(all) => p.separated(all, |p, &value| p.integer(value)),
         DenseArray::I32(all) => p.separated(all, |p, &value| p.integer(value)),
         DenseArray::I64(all) => p.separated(all, |p, &value| p.integer(value)),
-        DenseArray::F32(all) => p.separated(all, |p, &bits| p.attr_without_type(float(FloatKind::F32, bits.into()))),
-        DenseArray::F64(all) => p.separated(all, |p, &bits| p.attr_without_type(float(FloatKind::F64, bits))),
-        DenseArray::Other { values, .. } => p.separated(values, |p, &value| p.attr_without_type(value)),
+        DenseArray::F32(all) => {
+            p.separated(all, |p, &bits| p.attr_without_type(float(FloatKind::F32, bits.into())))
+        }
+        DenseArray::F64(all) => {
+            p.separated(all, |p, &bits| p.attr_without_type(float(FloatKind::F64, bits)))
+        }
+        DenseArray::Other { values, .. } => {
+            p.separated(values, |p, &value| p.attr_without_type(value))
+        }
     }
 }

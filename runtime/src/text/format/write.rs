@@ -3,16 +3,24 @@
 use smallvec::SmallVec;
 
 use crate::ir::{Attr, Block, Context, Op, Region, Value};
-use crate::schema::{Argument, Arity, Element, Format, ParametricDef, Slot, Types, ValueDef, ValueSyntax, Var};
+use crate::schema::{
+    Argument, Arity, Element, Format, ParametricDef, Slot, Types, ValueDef, ValueSyntax, Var,
+};
 use crate::text::{Piece, Printer, RegionStyle};
 
 pub(crate) fn print_op(p: &mut Printer, format: &'static Format, op: Op) {
     let cx = p.context();
-    let (operands, declared) = op.def(cx).map(|def| (def.operands, def.attributes)).unwrap_or_default();
-    Writing { cx, format, op: Some(op), operands, declared, slots: op.slots(cx) }.elements(p, format.elements);
+    let (operands, declared) =
+        op.def(cx).map(|def| (def.operands, def.attributes)).unwrap_or_default();
+    Writing { cx, format, op: Some(op), operands, declared, slots: op.slots(cx) }
+        .elements(p, format.elements);
 }
 
-pub(crate) fn print_parameters(p: &mut Printer, def: &'static ParametricDef, slots: &[Option<Attr>]) {
+pub(crate) fn print_parameters(
+    p: &mut Printer,
+    def: &'static ParametricDef,
+    slots: &[Option<Attr>],
+) {
     let format = def.format.unwrap_or(&Format::EMPTY);
     Writing { cx: p.context(), format, op: None, operands: &[], declared: def.parameters, slots }
         .elements(p, format.elements);
@@ -46,22 +54,32 @@ impl<'a> Writing<'a> {
             (Var::Slot(slot), _) => Shown::Slot(slot.into()),
             (_, None) => Shown::Values(&[]),
             (Var::Operand(group), Some(op)) => Shown::Values(op.operand_group(cx, group.into())),
-            (Var::OperandTypes(group), Some(op)) => Shown::TypesOf(op.operand_group(cx, group.into())),
-            (Var::ResultTypes(group), Some(op)) => Shown::TypesOf(op.result_group(cx, group.into())),
+            (Var::OperandTypes(group), Some(op)) => {
+                Shown::TypesOf(op.operand_group(cx, group.into()))
+            }
+            (Var::ResultTypes(group), Some(op)) => {
+                Shown::TypesOf(op.result_group(cx, group.into()))
+            }
             (Var::Region(group), Some(op)) => Shown::Regions(op.region_group(cx, group.into())),
-            (Var::Successor(group), Some(op)) => Shown::Blocks(op.successor_group(cx, group.into())),
+            (Var::Successor(group), Some(op)) => {
+                Shown::Blocks(op.successor_group(cx, group.into()))
+            }
             (Var::AllOperands, Some(op)) => Shown::Values(op.operands(cx)),
             (Var::AllOperandTypes, Some(op)) => Shown::TypesOf(op.operands(cx)),
             (Var::AllResultTypes, Some(op)) => Shown::TypesOf(op.results(cx)),
             (Var::AllRegions, Some(op)) => Shown::Regions(op.regions(cx)),
             (Var::AllSuccessors, Some(op)) => Shown::Blocks(op.successors(cx)),
-            (Var::AttrDict | Var::PropDict, _) => Shown::Dictionary { properties: var == Var::PropDict },
+            (Var::AttrDict | Var::PropDict, _) => {
+                Shown::Dictionary { properties: var == Var::PropDict }
+            }
         }
     }
 
     /// The inner lists, if `var` is about a `VariadicOfVariadic` operand.
     fn subgroups(&self, var: Var) -> Option<Vec<&'a [Value]>> {
-        let (Var::Operand(group) | Var::OperandTypes(group), Some(op)) = (var, self.op) else { return None };
+        let (Var::Operand(group) | Var::OperandTypes(group), Some(op)) = (var, self.op) else {
+            return None;
+        };
         let is_nested = matches!(self.operands[usize::from(group)].arity, Arity::Nested(_));
         is_nested.then(|| op.operand_subgroups(self.cx, group.into()))
     }
@@ -80,7 +98,8 @@ impl<'a> Writing<'a> {
             Shown::Regions(regions) => !regions.is_empty(),
             Shown::Blocks(blocks) => !blocks.is_empty(),
             Shown::Slot(slot) => self.given(slot).is_some_and(|value| {
-                !matches!(self.declared[slot].syntax, ValueSyntax::List(_)) || value.as_array(self.cx) != Some(&[])
+                !matches!(self.declared[slot].syntax, ValueSyntax::List(_))
+                    || value.as_array(self.cx) != Some(&[])
             }),
             Shown::Dictionary { properties } => !self.entries(properties).is_empty(),
         }
@@ -98,7 +117,8 @@ impl<'a> Writing<'a> {
                     p.values(op.operand_group(self.cx, group.into()));
                 }
                 (Element::AttrDict, Some(op))
-                    if self.format.elided.len() == self.declared.len() && op.discardable_attrs(self.cx).is_empty() => {}
+                    if self.format.elided.len() == self.declared.len()
+                        && op.discardable_attrs(self.cx).is_empty() => {}
                 _ => self.element(p, element),
             }
         }
@@ -113,38 +133,57 @@ impl<'a> Writing<'a> {
                 self.slot(p, slot.into(), self.declared[usize::from(slot)].syntax.qualified())
             }
             Element::Var(var) | Element::Qualified(var) => self.var(p, var),
-            Element::StrippedType(var, _) => _ = p.separated(self.types(var), |p, ty| p.stripped_type(ty)),
+            Element::StrippedType(var, _) => {
+                _ = p.separated(self.types(var), |p, ty| p.stripped_type(ty))
+            }
             Element::FunctionalType(inputs, results) => {
                 _ = p.functional_type(&self.types(inputs), &self.types(results))
             }
             Element::AttrDict => _ = p.entries(" {", self.entries(false), "}"),
-            Element::AttrDictWithKeyword => _ = p.entries(" attributes {", self.entries(false), "}"),
+            Element::AttrDictWithKeyword => {
+                _ = p.entries(" attributes {", self.entries(false), "}")
+            }
             Element::PropDict => _ = p.text(" ").entries("<{", self.entries(true), "}>"),
             Element::Optional(group) => {
                 let is_present = group.anchor.iter().any(|&var| self.is_present(var));
-                self.elements(p, if is_present == group.inverted { group.otherwise } else { group.then });
+                self.elements(
+                    p,
+                    if is_present == group.inverted { group.otherwise } else { group.then },
+                );
             }
             Element::OiList(clauses) => {
-                let present = clauses.iter().filter(|clause| clause.anchor.iter().any(|&var| self.is_present(var)));
+                let present = clauses
+                    .iter()
+                    .filter(|clause| clause.anchor.iter().any(|&var| self.is_present(var)));
                 present.for_each(|clause| self.elements(p, clause.elements));
             }
             Element::Custom(directive, arguments) => {
-                let pieces: SmallVec<[_; 4]> = arguments.iter().map(|argument| self.piece(argument)).collect();
+                let pieces: SmallVec<[_; 4]> =
+                    arguments.iter().map(|argument| self.piece(argument)).collect();
                 self.format
                     .directive(directive)
                     .into_iter()
                     .for_each(|directive| (directive.print)(p, self.op, &pieces));
             }
             Element::Params(slots) => {
-                let present = slots.iter().map(|&slot| usize::from(slot)).filter(|&slot| self.given(slot).is_some());
+                let present = slots
+                    .iter()
+                    .map(|&slot| usize::from(slot))
+                    .filter(|&slot| self.given(slot).is_some());
                 for (position, slot) in present.enumerate() {
-                    self.slot(p.text(if position == 0 { "" } else { ", " }), slot, &self.declared[slot].syntax);
+                    self.slot(
+                        p.text(if position == 0 { "" } else { ", " }),
+                        slot,
+                        &self.declared[slot].syntax,
+                    );
                 }
             }
             Element::Struct(fields) => {
-                let present = fields.iter().filter(|(slot, _)| self.given((*slot).into()).is_some());
+                let present =
+                    fields.iter().filter(|(slot, _)| self.given((*slot).into()).is_some());
                 for (position, (slot, value)) in present.enumerate() {
-                    p.text(if position == 0 { "" } else { ", " }).text(self.declared[usize::from(*slot)].name);
+                    p.text(if position == 0 { "" } else { ", " })
+                        .text(self.declared[usize::from(*slot)].name);
                     self.element(p.text(" = "), value);
                 }
             }
@@ -153,18 +192,25 @@ impl<'a> Writing<'a> {
     }
 
     fn slot(&self, p: &mut Printer, slot: usize, syntax: &ValueSyntax) {
-        if let Some(value) = self.slots[slot].or_else(|| self.declared[slot].default_value(self.cx)) {
+        if let Some(value) = self.slots[slot].or_else(|| self.declared[slot].default_value(self.cx))
+        {
             syntax.print(p, value);
         }
     }
 
     fn var(&self, p: &mut Printer, var: Var) {
         match (self.shown(var), self.subgroups(var)) {
-            (Shown::Values(_), Some(groups)) => p.separated(groups, |p, values| p.text("(").values(values).text(")")),
-            (_, Some(groups)) => p.separated(groups, |p, values| p.text("(").types_of_values(values).text(")")),
+            (Shown::Values(_), Some(groups)) => {
+                p.separated(groups, |p, values| p.text("(").values(values).text(")"))
+            }
+            (_, Some(groups)) => {
+                p.separated(groups, |p, values| p.text("(").types_of_values(values).text(")"))
+            }
             (Shown::Values(values), _) => p.values(values),
             (Shown::TypesOf(values), _) => p.types_of_values(values),
-            (Shown::Regions(regions), _) => p.separated(regions, |p, &region| p.region(region, self.style(region))),
+            (Shown::Regions(regions), _) => {
+                p.separated(regions, |p, &region| p.region(region, self.style(region)))
+            }
             (Shown::Blocks(blocks), _) => p.separated(blocks, |p, &block| p.successor(block)),
             (Shown::Slot(slot), _) => {
                 self.slot(p, slot, &self.declared[slot].syntax);
@@ -178,9 +224,13 @@ impl<'a> Writing<'a> {
     fn style(&self, region: Region) -> RegionStyle {
         let cx = self.cx;
         let is_implicit = self.op.and_then(|op| op.def(cx)?.implicit_terminator).is_some();
-        let is_bare = |op: Op| op.operands(cx).is_empty() && op.results(cx).is_empty() && op.attrs(cx).is_empty();
-        RegionStyle::FULL
-            .terminator(!(is_implicit && region.entry(cx).and_then(|block| block.last_op(cx)).is_some_and(is_bare)))
+        let is_bare = |op: Op| {
+            op.operands(cx).is_empty() && op.results(cx).is_empty() && op.attrs(cx).is_empty()
+        };
+        RegionStyle::FULL.terminator(
+            !(is_implicit
+                && region.entry(cx).and_then(|block| block.last_op(cx)).is_some_and(is_bare)),
+        )
     }
 
     fn types(&self, var: Var) -> Types {
@@ -188,18 +238,22 @@ impl<'a> Writing<'a> {
         values.iter().map(|value| value.ty(self.cx)).collect()
     }
 
-    /// What `prop-dict` or `attr-dict` shows. Inherent attributes go to the first if the format has it.
+    /// What `prop-dict` or `attr-dict` shows. Inherent attributes go to the first if the format has
+    /// it.
     fn entries(&self, properties: bool) -> Entries<'a> {
         let cx = self.cx;
         let mut entries = Entries::new();
         for (index, slot) in self.declared.iter().enumerate() {
-            if let Some(value) = self.given(index).filter(|_| !self.format.elided.contains(&(index as u16)))
-                && properties == (slot.is_property || self.format.elements.iter().any(has_prop_dict))
+            if let Some(value) =
+                self.given(index).filter(|_| !self.format.elided.contains(&(index as u16)))
+                && properties
+                    == (slot.is_property || self.format.elements.iter().any(has_prop_dict))
             {
                 entries.push((slot.name, value));
             }
         }
-        let discardable = self.op.filter(|_| !properties).map_or(&[][..], |op| op.discardable_attrs(cx));
+        let discardable =
+            self.op.filter(|_| !properties).map_or(&[][..], |op| op.discardable_attrs(cx));
         entries.extend(discardable.iter().map(|entry| (entry.name.as_str(cx), entry.value)));
         entries.sort_unstable_by_key(|&(name, _)| name);
         entries
@@ -212,15 +266,24 @@ impl<'a> Writing<'a> {
             Argument::Text(text) => return Piece::Text(text),
         };
         match (self.shown(var), self.subgroups(var)) {
-            (Shown::Values(_), Some(groups)) => Piece::ValueGroups(groups.into_iter().map(<[_]>::to_vec).collect()),
-            (_, Some(groups)) => Piece::TypeGroups(groups.into_iter().map(|values| cx.types_of(values)).collect()),
+            (Shown::Values(_), Some(groups)) => {
+                Piece::ValueGroups(groups.into_iter().map(<[_]>::to_vec).collect())
+            }
+            (_, Some(groups)) => {
+                Piece::TypeGroups(groups.into_iter().map(|values| cx.types_of(values)).collect())
+            }
             (Shown::Values(values), _) => Piece::Values(values.to_vec()),
             (Shown::TypesOf(values), _) => Piece::Types(cx.types_of(values)),
             (Shown::Regions(regions), _) => Piece::Regions(regions.to_vec()),
             (Shown::Blocks(blocks), _) => Piece::Blocks(blocks.to_vec()),
-            (Shown::Slot(slot), _) => self.slots[slot].or_else(|| self.declared[slot].default_value(cx)).into(),
+            (Shown::Slot(slot), _) => {
+                self.slots[slot].or_else(|| self.declared[slot].default_value(cx)).into()
+            }
             (Shown::Dictionary { properties }, _) => Piece::Dictionary(
-                self.entries(properties).into_iter().map(|(name, value)| cx.named_attr(name, value)).collect(),
+                self.entries(properties)
+                    .into_iter()
+                    .map(|(name, value)| cx.named_attr(name, value))
+                    .collect(),
             ),
         }
     }

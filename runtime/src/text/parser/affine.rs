@@ -40,12 +40,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads `[%i + 1, symbol(%n)]`, between these brackets. The operands are the dimensions, then the symbols.
-    pub fn affine_map_of_operands(&mut self, open: &str, close: &str) -> Parsed<(AffineMap, Vec<Operand>)> {
+    /// Reads `[%i + 1, symbol(%n)]`, between these brackets. The operands are the dimensions, then
+    /// the symbols.
+    pub fn affine_map_of_operands(
+        &mut self,
+        open: &str,
+        close: &str,
+    ) -> Parsed<(AffineMap, Vec<Operand>)> {
         let mut inputs = Inputs::of_operands();
-        let results = self.list_in(open, close, " in affine map", |parser| parser.affine_sum(&mut inputs))?;
+        let results =
+            self.list_in(open, close, " in affine map", |parser| parser.affine_sum(&mut inputs))?;
         let [dims, symbols] = inputs.operands.unwrap_or_default();
-        Ok((AffineMap::new(dims.len() as u32, symbols.len() as u32, results), [dims, symbols].concat()))
+        Ok((
+            AffineMap::new(dims.len() as u32, symbols.len() as u32, results),
+            [dims, symbols].concat(),
+        ))
     }
 
     /// Reads `%i + symbol(%n)`, and gives the expression, its dimensions and its symbols.
@@ -61,7 +70,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn affine_set_body(&mut self) -> Parsed<Attr> {
-        self.angled(" in integer set", Self::integer_set).map(|set| self.cx.attr(AttrKind::IntegerSet(set)))
+        self.angled(" in integer set", Self::integer_set)
+            .map(|set| self.cx.attr(AttrKind::IntegerSet(set)))
     }
 
     /// Reads `keyword<...>`.
@@ -74,30 +84,44 @@ impl<'a> Parser<'a> {
 
     fn map_or_set(&mut self) -> Parsed<AttrKind> {
         let mut inputs = Inputs::default();
-        let dims = self.declarations(["(", ")", " in dimensional identifier list"], AffineExpr::Dim, &mut inputs)?;
+        let dims = self.declarations(
+            ["(", ")", " in dimensional identifier list"],
+            AffineExpr::Dim,
+            &mut inputs,
+        )?;
         let mut symbols = 0;
         if self.peek("[") {
-            symbols = self.declarations(["[", "]", " in symbol list"], AffineExpr::Symbol, &mut inputs)?;
+            symbols =
+                self.declarations(["[", "]", " in symbol list"], AffineExpr::Symbol, &mut inputs)?;
         }
         if self.eat("->") {
-            let results = self.list_in("(", ")", " in affine map range", |parser| parser.affine_sum(&mut inputs))?;
+            let results = self.list_in("(", ")", " in affine map range", |parser| {
+                parser.affine_sum(&mut inputs)
+            })?;
             return Ok(AttrKind::AffineMap(AffineMap { dims, symbols, results }));
         }
         if !self.eat(":") {
             return Err(self.missing("expected '->' or ':'"));
         }
         let place = " in integer set constraint list";
-        let mut constraints = self.list_in("(", ")", place, |parser| parser.constraint(&mut inputs))?;
+        let mut constraints =
+            self.list_in("(", ")", place, |parser| parser.constraint(&mut inputs))?;
         if constraints.is_empty() {
             constraints.push((0.into(), true));
         }
         Ok(AttrKind::IntegerSet(IntegerSet { dims, symbols, constraints }))
     }
 
-    fn declarations(&mut self, list: [&str; 3], make: fn(u32) -> AffineExpr, inputs: &mut Inputs<'a>) -> Parsed<u32> {
+    fn declarations(
+        &mut self,
+        list: [&str; 3],
+        make: fn(u32) -> AffineExpr,
+        inputs: &mut Inputs<'a>,
+    ) -> Parsed<u32> {
         let ([open, close, place], mut count) = (list, 0);
         self.list_in(open, close, place, |parser| {
-            let name = parser.peek_keyword().ok_or_else(|| parser.missing("expected bare identifier"))?;
+            let name =
+                parser.peek_keyword().ok_or_else(|| parser.missing("expected bare identifier"))?;
             if inputs.names.insert((name, 0), make(count)).is_some() {
                 return Err(parser.fail(format_args!("redefinition of identifier '{name}'")));
             }
@@ -109,8 +133,12 @@ impl<'a> Parser<'a> {
 
     fn constraint(&mut self, inputs: &mut Inputs<'a>) -> Parsed<(AffineExpr, bool)> {
         let lhs = self.affine_sum(inputs)?;
-        let Some(relation) = [">", "<", "="].into_iter().find(|first| self.eat(first)).filter(|_| self.eat("=")) else {
-            return Err(self.fail("expected '== affine-expr' or '>= affine-expr' at end of affine constraint"));
+        let Some(relation) =
+            [">", "<", "="].into_iter().find(|first| self.eat(first)).filter(|_| self.eat("="))
+        else {
+            return Err(self.fail(
+                "expected '== affine-expr' or '>= affine-expr' at end of affine constraint",
+            ));
         };
         let rhs = self.affine_sum(inputs)?;
         Ok((if relation == "<" { rhs - lhs } else { lhs - rhs }, relation == "="))
@@ -126,7 +154,11 @@ impl<'a> Parser<'a> {
         Ok(sum)
     }
 
-    fn affine_product(&mut self, inputs: &mut Inputs<'a>, follows_operator: bool) -> Parsed<AffineExpr> {
+    fn affine_product(
+        &mut self,
+        inputs: &mut Inputs<'a>,
+        follows_operator: bool,
+    ) -> Parsed<AffineExpr> {
         let mut product = self.affine_operand(inputs, follows_operator)?;
         loop {
             let (location, spelling) = (self.location(), self.spelling(self.token));
@@ -144,7 +176,9 @@ impl<'a> Parser<'a> {
                     "*" => "at least one of the multiply operands".into(),
                     _ => format!("right operand of {spelling}"),
                 };
-                let message = format!("non-affine expression: {culprit} has to be either a constant or symbolic");
+                let message = format!(
+                    "non-affine expression: {culprit} has to be either a constant or symbolic"
+                );
                 return Err(self.fail_at(location, message));
             }
             product = AffineExpr::binary(operator, product, rhs);
@@ -152,7 +186,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_operand(&mut self, inputs: &mut Inputs<'a>, follows_operator: bool) -> Parsed<AffineExpr> {
+    fn affine_operand(
+        &mut self,
+        inputs: &mut Inputs<'a>,
+        follows_operator: bool,
+    ) -> Parsed<AffineExpr> {
         match (self.token.kind, self.spelling(self.token)) {
             (Kind::Value, _) => self.affine_value(inputs, false),
             (Kind::Word, "symbol") if inputs.operands.is_some() => {
@@ -162,13 +200,17 @@ impl<'a> Parser<'a> {
                 self.expect_in(")", " after symbol operand").map(|()| symbol)
             }
             (Kind::Word, name) => {
-                let input = inputs.names.get(&(name, 0)).ok_or_else(|| self.missing("use of undeclared identifier"))?;
+                let input = inputs
+                    .names
+                    .get(&(name, 0))
+                    .ok_or_else(|| self.missing("use of undeclared identifier"))?;
                 self.bump();
                 Ok(input.clone())
             }
             (Kind::Integer, _) => {
-                let value =
-                    self.unsigned::<i64>(self.token).ok_or_else(|| self.fail("constant too large for index"))?;
+                let value = self
+                    .unsigned::<i64>(self.token)
+                    .ok_or_else(|| self.fail("constant too large for index"))?;
                 self.bump();
                 Ok(value.into())
             }
@@ -182,7 +224,8 @@ impl<'a> Parser<'a> {
             }
             (_, "-") => {
                 self.bump();
-                self.nested(|parser| parser.affine_operand(inputs, follows_operator)).map(|operand| -operand)
+                self.nested(|parser| parser.affine_operand(inputs, follows_operator))
+                    .map(|operand| -operand)
             }
             _ if follows_operator => Err(self.fail("missing right operand of binary operator")),
             (_, "+" | "*") => Err(self.fail("missing left operand of binary operator")),
@@ -191,15 +234,21 @@ impl<'a> Parser<'a> {
     }
 
     fn affine_value(&mut self, inputs: &mut Inputs<'a>, is_symbol: bool) -> Parsed<AffineExpr> {
-        let operands = inputs.operands.as_mut().ok_or_else(|| self.missing("unexpected ssa identifier"))?;
+        let operands =
+            inputs.operands.as_mut().ok_or_else(|| self.missing("unexpected ssa identifier"))?;
         if !self.peek_operand() {
             return Err(self.missing("expected ssa identifier"));
         }
         let (operand, list) = (self.operand()?, &mut operands[usize::from(is_symbol)]);
-        let input = inputs.names.entry((self.spelling(operand.token), operand.number)).or_insert_with(|| {
-            list.push(operand);
-            (if is_symbol { AffineExpr::Symbol } else { AffineExpr::Dim })(list.len() as u32 - 1)
-        });
+        let input = inputs
+            .names
+            .entry((self.spelling(operand.token), operand.number))
+            .or_insert_with(|| {
+                list.push(operand);
+                (if is_symbol { AffineExpr::Symbol } else { AffineExpr::Dim })(
+                    list.len() as u32 - 1,
+                )
+            });
         Ok(input.clone())
     }
 }

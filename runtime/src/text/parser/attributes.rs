@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::Parser;
 use super::literals::Number;
-use crate::ir::{Attr, AttrKind, DYNAMIC, FloatKind, Ident, NamedAttr, OpState, Signedness, Type, TypeKind};
+use crate::ir::{
+    Attr, AttrKind, DYNAMIC, FloatKind, Ident, NamedAttr, OpState, Signedness, Type, TypeKind,
+};
 use crate::text::Parsed;
 use crate::text::lexer::Kind;
 
@@ -35,7 +37,8 @@ impl Parser<'_> {
         self.attr_reader().map(|read| read(self, ty)).transpose()
     }
 
-    /// Reads `{name = value, flag}` if `{` is next, and else gives no entries. They are in the written order.
+    /// Reads `{name = value, flag}` if `{` is next, and else gives no entries. They are in the
+    /// written order.
     #[inline]
     pub fn attr_dict(&mut self) -> Parsed<Vec<NamedAttr>> {
         if self.peek("{") { self.dictionary() } else { Ok(Vec::new()) }
@@ -52,7 +55,8 @@ impl Parser<'_> {
         self.attr_dict().map(|entries| _ = state.attrs(self, &entries))
     }
 
-    /// Reads an [`attr_dict_with_keyword`](Self::attr_dict_with_keyword), and sets its entries on an op.
+    /// Reads an [`attr_dict_with_keyword`](Self::attr_dict_with_keyword), and sets its entries on
+    /// an op.
     pub fn attr_dict_with_keyword_into(&mut self, state: &mut OpState) -> Parsed<()> {
         self.attr_dict_with_keyword().map(|entries| _ = state.attrs(self, &entries))
     }
@@ -64,14 +68,20 @@ impl Parser<'_> {
             (Kind::Symbol, _) => |parser, _| parser.symbol_reference(),
             (Kind::Hash, _) => |parser, ty| parser.nested(|parser| parser.dialect_attr(ty)),
             (_, "[") => |parser, _| parser.nested(Parser::array_body),
-            (_, "{") => |parser, _| parser.nested(Parser::dictionary).map(|entries| parser.dictionary_attr(entries)),
-            (_, "true" | "false") => |parser, _| parser.keyword().map(|word| parser.bool_attr(word == "true")),
+            (_, "{") => |parser, _| {
+                parser.nested(Parser::dictionary).map(|entries| parser.dictionary_attr(entries))
+            },
+            (_, "true" | "false") => {
+                |parser, _| parser.keyword().map(|word| parser.bool_attr(word == "true"))
+            }
             (_, "unit") => |parser, _| parser.keyword().map(|_| parser.unit_attr()),
             (_, "affine_map") => |parser, _| parser.affine_map_body(),
             (_, "affine_set") => |parser, _| parser.affine_set_body(),
             (_, "array") => |parser, _| parser.nested(Parser::dense_array_body),
             (_, "dense") => |parser, ty| parser.nested(|parser| parser.dense_body(ty)),
-            (_, "dense_resource") => |parser, ty| parser.nested(|parser| parser.dense_resource_body(ty)),
+            (_, "dense_resource") => {
+                |parser, ty| parser.nested(|parser| parser.dense_resource_body(ty))
+            }
             (_, "sparse") => |parser, ty| parser.nested(|parser| parser.sparse_body(ty)),
             (_, "strided") => |parser, _| parser.strided_body(),
             (_, "distinct") => |parser, ty| parser.nested(|parser| parser.distinct_body(ty)),
@@ -98,7 +108,9 @@ impl Parser<'_> {
             if entries.iter().take(SHORT).any(|entry| entry.name == name)
                 || (entries.len() >= SHORT && !later_names.insert(name))
             {
-                return Err(parser.fail(format_args!("duplicate key '{text}' in dictionary attribute")));
+                return Err(
+                    parser.fail(format_args!("duplicate key '{text}' in dictionary attribute"))
+                );
             }
             parser.bump();
             let value = if parser.eat("=") { parser.attr()? } else { parser.unit_attr() };
@@ -120,7 +132,8 @@ impl Parser<'_> {
 
     fn string_body(&mut self, ty: Option<Type>) -> Parsed<Attr> {
         let token = self.bump();
-        let (bytes, ty) = (self.bytes_of(token), self.trailing_type(ty)?.filter(|&ty| ty != self.none_type()));
+        let (bytes, ty) =
+            (self.bytes_of(token), self.trailing_type(ty)?.filter(|&ty| ty != self.none_type()));
         Ok(self.bytes_attr(&bytes, ty))
     }
 
@@ -148,7 +161,9 @@ impl Parser<'_> {
         let number = Number { negative, token: self.bump() };
         let is_float = number.token.kind == Kind::Float;
         let written = self.trailing_type(ty)?;
-        let ty = written.unwrap_or_else(|| if is_float { self.float_type(FloatKind::F64) } else { self.int_type(64) });
+        let ty = written.unwrap_or_else(|| {
+            if is_float { self.float_type(FloatKind::F64) } else { self.int_type(64) }
+        });
         let fail = |message| Err(self.fail_at(self.location_of(number.token), message));
         match *ty.kind(self) {
             TypeKind::Float(kind) => Ok(self.exact_float_attr(self.float_of(number, kind)?)),
@@ -165,22 +180,34 @@ impl Parser<'_> {
         }
     }
 
-    /// The value of a literal, if it is in the range of `ty`. A signless type takes both readings of its bits.
+    /// The value of a literal, if it is in the range of `ty`. A signless type takes both readings
+    /// of its bits.
     pub(super) fn integer_of(&self, number: Number, ty: Type) -> Parsed<Option<Integer>> {
         let (width, is_signed) = match *ty.kind(self) {
-            TypeKind::Integer { width, signedness } => (u64::from(width), signedness == Signedness::Signed),
+            TypeKind::Integer { width, signedness } => {
+                (u64::from(width), signedness == Signedness::Signed)
+            }
             _ => (64, true),
         };
         // Ranges are compared by the bits of `value`, or of `-value - 1` for a negative one.
         let (value, bits, is_zero) = match self.small_integer(number) {
-            Some(value) => (Integer::Small(value), (128 - value.max(!value).leading_zeros()).into(), value == 0),
+            Some(value) => (
+                Integer::Small(value),
+                (128 - value.max(!value).leading_zeros()).into(),
+                value == 0,
+            ),
             None => {
                 let value = self.wide_integer(number)?;
-                let bits = if value.sign() == Sign::Minus { (!&value).bits() } else { value.bits() };
+                let bits =
+                    if value.sign() == Sign::Minus { (!&value).bits() } else { value.bits() };
                 (Integer::Wide(value), bits, false)
             }
         };
-        let fits = if is_zero { !number.negative } else { bits + u64::from(is_signed || number.negative) <= width };
+        let fits = if is_zero {
+            !number.negative
+        } else {
+            bits + u64::from(is_signed || number.negative) <= width
+        };
         Ok(fits.then_some(value))
     }
 
@@ -207,7 +234,8 @@ impl Parser<'_> {
         }
         let (location, negative) = (self.location(), self.eat("-"));
         let value = self.unsigned::<i64>(self.token).filter(|_| self.at(Kind::Integer));
-        let value = value.ok_or_else(|| self.fail_at(location, "expected a 64-bit signed integer or '?'"))?;
+        let value = value
+            .ok_or_else(|| self.fail_at(location, "expected a 64-bit signed integer or '?'"))?;
         self.bump();
         Ok(if negative { -value } else { value })
     }
@@ -220,7 +248,8 @@ impl Parser<'_> {
             return Err(self.missing("expected distinct ID"));
         }
         let token = self.bump();
-        let id = self.unsigned(token).ok_or_else(|| self.fail("expected an unsigned 64-bit integer"))?;
+        let id =
+            self.unsigned(token).ok_or_else(|| self.fail("expected an unsigned 64-bit integer"))?;
         self.expect_in("]", " to close distinct ID")?;
         self.expect_in("<", " after distinct ID")?;
         let referenced = if self.peek(">") { self.unit_attr() } else { self.attr_of_type(ty)? };
@@ -229,7 +258,10 @@ impl Parser<'_> {
         match *attr.kind(self) {
             AttrKind::Distinct { referenced: earlier, .. } if earlier != referenced => {
                 let earlier = earlier.display(self);
-                Err(self.fail_at(start, format!("referenced attribute does not match previous definition: {earlier}")))
+                Err(self.fail_at(
+                    start,
+                    format!("referenced attribute does not match previous definition: {earlier}"),
+                ))
             }
             _ => Ok(attr),
         }

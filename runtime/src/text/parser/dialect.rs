@@ -27,7 +27,11 @@ macro_rules! parametric {
                 cx.registry().$lookup(name)
             }
 
-            fn make(cx: &Context, def: &'static ParametricDef, parameters: &[Option<Attr>]) -> Self {
+            fn make(
+                cx: &Context,
+                def: &'static ParametricDef,
+                parameters: &[Option<Attr>],
+            ) -> Self {
                 def.$make(cx, parameters)
             }
 
@@ -48,11 +52,14 @@ enum Symbol<'a, T> {
     Opaque { dialect: &'a str, text: String },
 }
 
-/// Whether all that reads a definition's syntax is there. An imported one without it is kept as text.
+/// Whether all that reads a definition's syntax is there. An imported one without it is kept as
+/// text.
 fn has_syntax<T: Parametric>(def: &ParametricDef) -> bool {
     let mut own = def.hooks.iter().filter(|hook| hook.name == "ParameterSyntax").peekable();
     match def.format {
-        _ if own.peek().is_some() => own.any(|hook| hook.table::<ParameterSyntaxHook<T>>().is_some()),
+        _ if own.peek().is_some() => {
+            own.any(|hook| hook.table::<ParameterSyntaxHook<T>>().is_some())
+        }
         Some(format) => format.is_complete(),
         None => def.parameters.len() == usize::from(def.self_type.is_some()),
     }
@@ -69,7 +76,8 @@ impl<'a> Parser<'a> {
         self.checked(ty, location)
     }
 
-    /// Reads an attribute of this definition without its prefix and mnemonic, or in full, or as an alias.
+    /// Reads an attribute of this definition without its prefix and mnemonic, or in full, or as an
+    /// alias.
     pub fn stripped_attr(&mut self, def: &'static ParametricDef) -> Parsed<Attr> {
         let location = self.location();
         if self.at(Kind::Hash) {
@@ -85,7 +93,9 @@ impl<'a> Parser<'a> {
             Symbol::Alias(name) => self.alias(name, Entity::ty),
             Symbol::Defined(ty) => self.checked(ty, location),
             Symbol::Opaque { dialect, text } => {
-                self.check_unregistered(location, dialect, || format!("`!{dialect}<\"{text}\">` type"))?;
+                self.check_unregistered(location, dialect, || {
+                    format!("`!{dialect}<\"{text}\">` type")
+                })?;
                 Ok(self.cx.ty(TypeKind::Opaque { dialect: self.ident(dialect), text: text.into() }))
             }
         }
@@ -104,13 +114,19 @@ impl<'a> Parser<'a> {
                 let shown = || format!("#{dialect}<\"{text}\"> : '{}' attribute", ty.display(self));
                 self.check_unregistered(location, dialect, shown)?;
                 let ty = Some(ty).filter(|&ty| ty != self.none_type());
-                self.cx.attr(AttrKind::Opaque { dialect: self.ident(dialect), text: text.into(), ty })
+                self.cx.attr(AttrKind::Opaque {
+                    dialect: self.ident(dialect),
+                    text: text.into(),
+                    ty,
+                })
             }
         };
         match (known, attr.ty(self)) {
             (Some(known), Some(ty)) if known != ty => {
                 let (known, ty) = (known.display(self), ty.display(self));
-                Err(self.fail(format!("attribute type different than expected: expected '{known}', but got '{ty}'")))
+                Err(self.fail(format!(
+                    "attribute type different than expected: expected '{known}', but got '{ty}'"
+                )))
             }
             _ => Ok(attr),
         }
@@ -126,7 +142,9 @@ impl<'a> Parser<'a> {
             None => {
                 let first = self.token.next(self.text.as_bytes());
                 let mnemonic = if first.kind == Kind::Word { self.spelling(first) } else { "" };
-                if let Some(def) = T::lookup(self, &format!("{name}.{mnemonic}")).filter(|def| has_syntax::<T>(def)) {
+                if let Some(def) = T::lookup(self, &format!("{name}.{mnemonic}"))
+                    .filter(|def| has_syntax::<T>(def))
+                {
                     self.resume(first, first.end as usize);
                     let parsed = self.parameters(def, location)?;
                     return self.expect(">").map(|()| Symbol::Defined(parsed));
@@ -142,12 +160,17 @@ impl<'a> Parser<'a> {
         if let Some(def) = T::lookup(self, name).filter(|def| has_syntax::<T>(def)) {
             return self.parameters(def, location).map(Symbol::Defined);
         }
-        let (end, names) = if has_body { self.skip_body()? } else { (token.end as usize, Vec::new()) };
+        let (end, names) =
+            if has_body { self.skip_body()? } else { (token.end as usize, Vec::new()) };
         self.check_dialect_is_unknown::<T>(dialect, mnemonic, location)?;
-        Ok(Symbol::Opaque { dialect, text: self.kept_text(token.end as usize - mnemonic.len()..end, &names)? })
+        Ok(Symbol::Opaque {
+            dialect,
+            text: self.kept_text(token.end as usize - mnemonic.len()..end, &names)?,
+        })
     }
 
-    /// The text of an unknown type or attribute. Aliases in it are written out, as their definitions will be gone.
+    /// The text of an unknown type or attribute. Aliases in it are written out, as their
+    /// definitions will be gone.
     fn kept_text(&mut self, span: Range<usize>, aliases: &[Token]) -> Parsed<String> {
         let (mut kept, mut from) = (String::new(), span.start);
         for &name in aliases {
@@ -161,12 +184,15 @@ impl<'a> Parser<'a> {
         Ok(kept + &self.text[from..span.end])
     }
 
-    /// Steps over the balanced text that starts at the next `<`, and gives its end and the aliases in it.
+    /// Steps over the balanced text that starts at the next `<`, and gives its end and the aliases
+    /// in it.
     fn skip_body(&mut self) -> Parsed<(usize, Vec<Token>)> {
         let (mut aliases, mut last) = (Vec::new(), self.token);
         let (text, first) = (self.text.as_bytes(), self.token);
         let (mut at, mut open) = (first.start as usize, Vec::new());
-        let unbalanced = |byte: u8| format!("unbalanced '{}' character in pretty dialect name", char::from(byte));
+        let unbalanced = |byte: u8| {
+            format!("unbalanced '{}' character in pretty dialect name", char::from(byte))
+        };
         loop {
             let innermost = open.last().copied().unwrap_or(b'<');
             let byte = *text.get(at).ok_or_else(|| self.fail(unbalanced(innermost)))?;
@@ -178,7 +204,9 @@ impl<'a> Parser<'a> {
                 (_, b'>' | b']' | b')' | b'}') => return Err(self.fail(unbalanced(innermost))),
                 (_, b'#' | b'!') => {
                     last = last.advanced_to(text, at - 1).next(text);
-                    if self.aliases.has(self.spelling(last)) && text.get(last.end as usize) != Some(&b'<') {
+                    if self.aliases.has(self.spelling(last))
+                        && text.get(last.end as usize) != Some(&b'<')
+                    {
                         aliases.push(last);
                     }
                 }
@@ -198,17 +226,33 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn check_dialect_is_unknown<T: Parametric>(&self, dialect: &str, mnemonic: &str, at: Location) -> Parsed<()> {
-        if !self.knows_all_of(dialect) || T::lookup(self, &format!("{dialect}.{mnemonic}")).is_some() {
+    fn check_dialect_is_unknown<T: Parametric>(
+        &self,
+        dialect: &str,
+        mnemonic: &str,
+        at: Location,
+    ) -> Parsed<()> {
+        if !self.knows_all_of(dialect)
+            || T::lookup(self, &format!("{dialect}.{mnemonic}")).is_some()
+        {
             return Ok(());
         }
-        Err(Diagnostic::error(at, format!("unknown {} `{mnemonic}` in dialect `{dialect}`", T::NOUN)))
+        Err(Diagnostic::error(
+            at,
+            format!("unknown {} `{mnemonic}` in dialect `{dialect}`", T::NOUN),
+        ))
     }
 
-    fn check_unregistered(&self, location: Location, dialect: &str, shown: impl Fn() -> String) -> Parsed<()> {
+    fn check_unregistered(
+        &self,
+        location: Location,
+        dialect: &str,
+        shown: impl Fn() -> String,
+    ) -> Parsed<()> {
         let message = if !lexer::is_word(dialect) {
             format!("invalid dialect namespace '{dialect}'")
-        } else if !self.allows_unregistered_dialects() && self.registry().dialect(dialect).is_none() {
+        } else if !self.allows_unregistered_dialects() && self.registry().dialect(dialect).is_none()
+        {
             format!(
                 "{} created with unregistered dialect. If this is intended, please use -allow-unregistered-dialect \
                  with the MLIR tool used",
@@ -221,16 +265,25 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows a mnemonic.
-    fn parameters<T: Parametric>(&mut self, def: &'static ParametricDef, location: Location) -> Parsed<T> {
+    fn parameters<T: Parametric>(
+        &mut self,
+        def: &'static ParametricDef,
+        location: Location,
+    ) -> Parsed<T> {
         let outer = self.current;
         (self.current.custom_op, self.current.location) = (None, location);
-        let parsed = if let Some(hook) = def.hooks.iter().find_map(Hook::table::<ParameterSyntaxHook<T>>) {
+        let parsed = if let Some(hook) =
+            def.hooks.iter().find_map(Hook::table::<ParameterSyntaxHook<T>>)
+        {
             (hook.parse)(self)
         } else if def.format.is_some() && has_syntax::<T>(def) {
             format::parse_parameters(self, def).map(|parameters| T::make(self, def, &parameters))
         } else if !has_syntax::<T>(def) {
-            let message =
-                format!("the syntax of the {} '{}' is written in C++, and has no Rust hook", T::NOUN, def.name);
+            let message = format!(
+                "the syntax of the {} '{}' is written in C++, and has no Rust hook",
+                T::NOUN,
+                def.name
+            );
             Err(Diagnostic::error(location, message))
         } else {
             Ok(T::make(self, def, &vec![None; def.parameters.len()]))
@@ -240,11 +293,16 @@ impl<'a> Parser<'a> {
     }
 
     fn with_self_type(&self, attr: Attr, ty: Option<Type>) -> Attr {
-        let Some((def, slot)) = attr.def(self).and_then(|def| Some((def, usize::from(def.self_type?)))) else {
+        let Some((def, slot)) =
+            attr.def(self).and_then(|def| Some((def, usize::from(def.self_type?))))
+        else {
             return attr;
         };
         let mut parameters = attr.parameters(self).to_vec();
-        let ty = ty.or(attr.ty(self)).or_else(|| def.derived_type?(self, attr)).unwrap_or(self.none_type());
+        let ty = ty
+            .or(attr.ty(self))
+            .or_else(|| def.derived_type?(self, attr))
+            .unwrap_or(self.none_type());
         parameters[slot] = Some(self.type_attr(ty));
         def.make_attr(self, &parameters)
     }
@@ -261,7 +319,10 @@ impl<'a> Parser<'a> {
         }
         let checks = parsed.table::<Checks<T>>(self).map_or(&[][..], |checks| checks.0);
         if let Some(check) = checks.iter().find(|check| !(check.test)(self, parsed)) {
-            return Err(Diagnostic::error(location, format_args!("failed to verify that {}", check.summary)));
+            return Err(Diagnostic::error(
+                location,
+                format_args!("failed to verify that {}", check.summary),
+            ));
         }
         if let Some(hook) = parsed.table::<VerifyParametersHook<T>>(self) {
             (hook.verify)(parsed, self, location)?;
@@ -269,7 +330,12 @@ impl<'a> Parser<'a> {
         Ok(parsed)
     }
 
-    fn of_kind<T: Parametric>(&self, parsed: T, def: &'static ParametricDef, location: Location) -> Parsed<T> {
+    fn of_kind<T: Parametric>(
+        &self,
+        parsed: T,
+        def: &'static ParametricDef,
+        location: Location,
+    ) -> Parsed<T> {
         if parsed.parts(self).0 == Some(def).filter(|def| has_syntax::<T>(def)) {
             return Ok(parsed);
         }

@@ -11,10 +11,12 @@ use crate::ir::{Attr, Blob, Context, Location, Op, OpState, ResourceGroup, Type}
 use crate::text::lexer::{Kind, Token};
 use crate::text::{Entity, MODULE, Parsed, PrintOptions, Printer, Source, with_stack};
 
-/// With every alias written out, the text may come to this many bytes, and this many times its own size besides.
+/// With every alias written out, the text may come to this many bytes, and this many times its own
+/// size besides.
 const EXPANSION: (u64, u64) = (256 << 20, 256);
 
-/// Parses and verifies a text, and gives its top-level `builtin.module`. Locations use `name` as the file's.
+/// Parses and verifies a text, and gives its top-level `builtin.module`. Locations use `name` as
+/// the file's.
 pub fn parse(cx: &mut Context, name: &str, text: &str) -> Parsed<Op> {
     parse_source(cx, &Source::new(name, text))
 }
@@ -25,7 +27,8 @@ pub fn parse_file(cx: &mut Context, path: impl AsRef<Path>) -> Parsed<Op> {
     parse_source(cx, &source)
 }
 
-/// Parses and verifies a source. Unless it is one `builtin.module`, a new one is put around its ops.
+/// Parses and verifies a source. Unless it is one `builtin.module`, a new one is put around its
+/// ops.
 pub fn parse_source(cx: &mut Context, source: &Source) -> Parsed<Op> {
     let module = parse_unverified(cx, source)?;
     module.verify(cx).map(|()| module)
@@ -35,7 +38,8 @@ pub fn parse_source(cx: &mut Context, source: &Source) -> Parsed<Op> {
 pub fn parse_unverified(cx: &mut Context, source: &Source) -> Parsed<Op> {
     cx.sources().add(source);
     let (file, (text, start)) = (cx.ident(source.name()), source.lexed());
-    // Most lines hold one op. Room that is not used costs only addresses, so some is left for what transforms add.
+    // Most lines hold one op. Room that is not used costs only addresses, so some is left for what
+    // transforms add.
     let lines = memchr::memchr_iter(b'\n', &text.as_bytes()[start.start as usize..]).count();
     cx.reserve_ops((lines + lines / 2).min(text.len() / 16));
     with_stack(|| Parser::new(cx, text, file, start).file())
@@ -51,7 +55,11 @@ pub fn parse_attr(cx: &mut Context, text: &str) -> Parsed<Attr> {
     parse_fragment(cx, text, |parser| parser.attr())
 }
 
-fn parse_fragment<T>(cx: &mut Context, text: &str, read: fn(&mut Parser) -> Parsed<T>) -> Parsed<T> {
+fn parse_fragment<T>(
+    cx: &mut Context,
+    text: &str,
+    read: fn(&mut Parser) -> Parsed<T>,
+) -> Parsed<T> {
     let file = cx.ident("<text>");
     let mut parser = Parser::new(cx, text, file, Token::before(0, 1, 1));
     let parsed = read(&mut parser)?;
@@ -73,7 +81,8 @@ struct Alias {
 pub(super) struct Aliases<'a> {
     /// By name, with the `#` or `!`.
     defined: FxHashMap<&'a str, Alias>,
-    /// The sizes of the aliases that were used so far: in the ops, or else in the alias being defined.
+    /// The sizes of the aliases that were used so far: in the ops, or else in the alias being
+    /// defined.
     expansion: u64,
     pub deepest: u32,
 }
@@ -91,7 +100,11 @@ impl Aliases<'_> {
 impl<'a> Parser<'a> {
     fn file(&mut self) -> Parsed<Op> {
         let is_whole = self.previous.start == 0;
-        let location = if is_whole { Location::point(self.file, 0, 0) } else { self.location_of(self.previous) };
+        let location = if is_whole {
+            Location::point(self.file, 0, 0)
+        } else {
+            self.location_of(self.previous)
+        };
         let region = self.empty_region();
         let body = self.ensure_block(region);
         loop {
@@ -108,7 +121,9 @@ impl<'a> Parser<'a> {
         let mut root = self.cx.create_op(state.location(location).region(region));
         self.finish_locations(root)?;
         self.finish_blocks()?;
-        if let Some(only) = body.first_op(self).filter(|op| op.next(self).is_none() && op.name(self) == MODULE) {
+        if let Some(only) =
+            body.first_op(self).filter(|op| op.next(self).is_none() && op.name(self) == MODULE)
+        {
             self.cx.detach_op(only);
             self.cx.raw_erase_op(std::mem::replace(&mut root, only));
         }
@@ -122,14 +137,20 @@ impl<'a> Parser<'a> {
             return Err(self.fail(format_args!("redefinition of {noun} alias id '{}'", &name[1..])));
         }
         if name.contains('.') {
-            return Err(self.fail(format_args!("{noun} names with a '.' are reserved for dialect-defined names")));
+            return Err(self.fail(format_args!(
+                "{noun} names with a '.' are reserved for dialect-defined names"
+            )));
         }
         self.bump();
-        self.expect_in("=", if is_type { " in type alias definition" } else { " in attribute alias definition" })?;
+        self.expect_in(
+            "=",
+            if is_type { " in type alias definition" } else { " in attribute alias definition" },
+        )?;
         let (start, in_ops) = (self.token.start, std::mem::take(&mut self.aliases.expansion));
         self.aliases.deepest = 0;
         let value = if is_type { Entity::Type(self.ty()?) } else { Entity::Attr(self.attr()?) };
-        let size = u64::from(self.previous.end - start) + std::mem::replace(&mut self.aliases.expansion, in_ops);
+        let size = u64::from(self.previous.end - start)
+            + std::mem::replace(&mut self.aliases.expansion, in_ops);
         self.aliases.defined.insert(name, Alias { value, size, depth: self.aliases.deepest });
         Ok(())
     }
@@ -137,8 +158,10 @@ impl<'a> Parser<'a> {
     /// What an alias that was just read stands for.
     pub(super) fn alias<T>(&mut self, name: Token, pick: fn(Entity) -> Option<T>) -> Parsed<T> {
         let spelling = self.spelling(name);
-        let found = self.aliases.defined.get(spelling).and_then(|&alias| Some((alias, pick(alias.value)?)));
-        let undefined = || self.missing(format_args!("undefined symbol alias id '{}'", &spelling[1..]));
+        let found =
+            self.aliases.defined.get(spelling).and_then(|&alias| Some((alias, pick(alias.value)?)));
+        let undefined =
+            || self.missing(format_args!("undefined symbol alias id '{}'", &spelling[1..]));
         let (alias, value) = found.ok_or_else(undefined)?;
         // The `#` or `!` itself took one level.
         self.reach(alias.depth.saturating_sub(1))?;
@@ -152,16 +175,21 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn resource_key(&mut self) -> Parsed<Cow<'a, str>> {
-        self.optional_keyword_or_string()?.ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))
+        self.optional_keyword_or_string()?
+            .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))
     }
 
     fn metadata_section(&mut self) -> Parsed<()> {
         let location = self.location();
-        let key =
-            self.optional_keyword().ok_or_else(|| self.fail("expected identifier key in file metadata dictionary"))?;
+        let key = self
+            .optional_keyword()
+            .ok_or_else(|| self.fail("expected identifier key in file metadata dictionary"))?;
         self.expect(":")?;
         if key != "dialect_resources" && key != "external_resources" {
-            return Err(self.fail_at(location, format_args!("unknown key '{key}' in file metadata dictionary")));
+            return Err(self.fail_at(
+                location,
+                format_args!("unknown key '{key}' in file metadata dictionary"),
+            ));
         }
         self.expect("{")?;
         self.list_until("}", |parser| parser.resource_group(key == "external_resources")).map(drop)
@@ -169,14 +197,17 @@ impl<'a> Parser<'a> {
 
     fn resource_group(&mut self, is_external: bool) -> Parsed<()> {
         let location = self.location();
-        let name = self.optional_keyword().ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
+        let name = self
+            .optional_keyword()
+            .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
         self.expect(":")?;
         self.expect("{")?;
         if !is_external && name == "builtin" {
             return self.list_until("}", Self::blob).map(drop);
         }
         if !is_external && self.registry().dialect(name).is_some() {
-            return Err(self.fail_at(location, format!("unexpected 'resource' section for dialect '{name}'")));
+            return Err(self
+                .fail_at(location, format!("unexpected 'resource' section for dialect '{name}'")));
         }
         if !is_external && !self.allows_unregistered_dialects() {
             return Err(self.fail_at(location, format!("dialect '{name}' is unknown")));
@@ -185,7 +216,8 @@ impl<'a> Parser<'a> {
             let key = parser.resource_key()?.into_owned();
             parser.expect(":")?;
             if !parser.at(Kind::String) && !parser.peek("true") && !parser.peek("false") {
-                return Err(parser.fail(format_args!("expected a string, 'true' or 'false' for key '{key}'")));
+                return Err(parser
+                    .fail(format_args!("expected a string, 'true' or 'false' for key '{key}'")));
             }
             let (value, mut text) = (parser.bump(), Printer::new(parser, PrintOptions::default()));
             match value.kind {
@@ -195,7 +227,8 @@ impl<'a> Parser<'a> {
             Ok((key, text.finish()))
         })?;
         let groups = &mut self.resources.borrow_mut().foreign;
-        match groups.iter_mut().find(|group| group.name == name && group.is_external == is_external) {
+        match groups.iter_mut().find(|group| group.name == name && group.is_external == is_external)
+        {
             Some(group) => group.entries = entries,
             None => groups.push(ResourceGroup { is_external, name: name.into(), entries }),
         }
@@ -205,16 +238,27 @@ impl<'a> Parser<'a> {
     fn blob(&mut self) -> Parsed<()> {
         let key = self.resource_key()?;
         self.expect(":")?;
-        let fail = |detail: &str| self.fail(format_args!("expected hex string blob for key '{key}'{detail}"));
-        let bytes = self.at(Kind::String).then(|| self.hex_bytes_of(self.token)).flatten().ok_or_else(|| fail(""))?;
+        let fail = |detail: &str| {
+            self.fail(format_args!("expected hex string blob for key '{key}'{detail}"))
+        };
+        let bytes = self
+            .at(Kind::String)
+            .then(|| self.hex_bytes_of(self.token))
+            .flatten()
+            .ok_or_else(|| fail(""))?;
         let place = " to encode alignment in first 4 bytes";
         let (alignment, data) = bytes.split_first_chunk().ok_or_else(|| fail(place))?;
         let blob = Blob { alignment: u32::from_le_bytes(*alignment), data: data.into() };
         if blob.alignment.count_ones() > 1 {
-            return Err(fail(&format!("{place}, but got non-power-of-2 value: {}", blob.alignment)));
+            return Err(fail(&format!(
+                "{place}, but got non-power-of-2 value: {}",
+                blob.alignment
+            )));
         }
         if self.resource(self.ident(&key)).is_some_and(|earlier| earlier != blob) {
-            return Err(self.fail(format_args!("the resource '{key}' is already defined, with other data")));
+            return Err(
+                self.fail(format_args!("the resource '{key}' is already defined, with other data"))
+            );
         }
         self.set_resource(self.ident(&key), blob);
         self.bump();

@@ -62,7 +62,8 @@ impl<'a> Parser<'a> {
 
     /// Reads a keyword or a quoted string.
     pub fn keyword_or_string(&mut self) -> Parsed<Cow<'a, str>> {
-        self.optional_keyword_or_string()?.ok_or_else(|| self.error("expected valid keyword or string"))
+        self.optional_keyword_or_string()?
+            .ok_or_else(|| self.error("expected valid keyword or string"))
     }
 
     /// Reads `@name` as a string attribute, if it is next.
@@ -76,7 +77,8 @@ impl<'a> Parser<'a> {
 
     /// Reads `@name` as a string attribute.
     pub fn symbol_name(&mut self) -> Parsed<Attr> {
-        self.optional_symbol_name()?.ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
+        self.optional_symbol_name()?
+            .ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
     }
 
     /// Reads an integer that fits `T`, if one is next. `true` and `false` count as 1 and 0.
@@ -147,15 +149,16 @@ impl<'a> Parser<'a> {
     pub(super) fn text_of(&self, token: Token) -> Parsed<Cow<'a, str>> {
         match self.bytes_of(token) {
             Cow::Borrowed(_) => Ok(self.content_of(token).into()),
-            Cow::Owned(bytes) => String::from_utf8(bytes)
-                .map(Cow::Owned)
-                .map_err(|_| self.fail_at(self.location_of(token), "this name must be valid UTF-8")),
+            Cow::Owned(bytes) => String::from_utf8(bytes).map(Cow::Owned).map_err(|_| {
+                self.fail_at(self.location_of(token), "this name must be valid UTF-8")
+            }),
         }
     }
 
     /// The bytes of a string token such as `"0x0A1B"`.
     pub(super) fn hex_bytes_of(&self, token: Token) -> Option<Vec<u8>> {
-        let digits = self.content_of(token).strip_prefix("0x").filter(|digits| digits.len() % 2 == 0)?;
+        let digits =
+            self.content_of(token).strip_prefix("0x").filter(|digits| digits.len() % 2 == 0)?;
         digits.as_bytes().chunks_exact(2).map(|pair| hex_byte(pair[0], pair[1])).collect()
     }
 
@@ -170,31 +173,46 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn small_integer(&self, number: Number) -> Option<i128> {
-        self.unsigned::<i128>(number.token).map(|value| if number.negative { -value } else { value })
+        self.unsigned::<i128>(number.token)
+            .map(|value| if number.negative { -value } else { value })
     }
 
     pub(super) fn wide_integer(&self, number: Number) -> Parsed<BigInt> {
         let (digits, radix) = self.digits_of(number.token);
-        let value = (digits.len() <= MAX_DIGITS).then(|| BigInt::parse_bytes(digits.as_bytes(), radix)).flatten();
+        let value = (digits.len() <= MAX_DIGITS)
+            .then(|| BigInt::parse_bytes(digits.as_bytes(), radix))
+            .flatten();
         value.map(|value| if number.negative { -value } else { value }).ok_or_else(|| {
-            let message = format_args!("integer constant has more than the limit of {MAX_DIGITS} digits");
+            let message =
+                format_args!("integer constant has more than the limit of {MAX_DIGITS} digits");
             self.fail_at(self.location_of(number.token), message)
         })
     }
 
     /// A decimal literal is rounded to `f64` first, as in MLIR.
-    pub(super) fn float_of(&self, Number { negative, token }: Number, kind: FloatKind) -> Parsed<Float> {
+    pub(super) fn float_of(
+        &self,
+        Number { negative, token }: Number,
+        kind: FloatKind,
+    ) -> Parsed<Float> {
         let fail = |message| self.fail_at(self.location_of(token), message);
         match (token.kind, self.digits_of(token)) {
             (Kind::Float, (digits, _)) => {
-                let value: f64 = digits.parse().map_err(|_| fail("expected floating point literal"))?;
+                let value: f64 =
+                    digits.parse().map_err(|_| fail("expected floating point literal"))?;
                 Ok(Float::from_f64(kind, if negative { -value } else { value }))
             }
-            (Kind::Integer, (_, 10)) => Err(fail("unexpected decimal integer literal for a floating point value")
-                .note_here("add a trailing dot to make the literal a float")),
-            (Kind::Integer, _) if negative => Err(fail("hexadecimal float literal should not have a leading minus")),
+            (Kind::Integer, (_, 10)) => {
+                Err(fail("unexpected decimal integer literal for a floating point value")
+                    .note_here("add a trailing dot to make the literal a float"))
+            }
+            (Kind::Integer, _) if negative => {
+                Err(fail("hexadecimal float literal should not have a leading minus"))
+            }
             (Kind::Integer, _) => match self.unsigned::<u128>(token) {
-                Some(bits) if 128 - bits.leading_zeros() <= kind.width() => Ok(Float::from_bits(kind, bits)),
+                Some(bits) if 128 - bits.leading_zeros() <= kind.width() => {
+                    Ok(Float::from_bits(kind, bits))
+                }
                 _ => Err(fail("hexadecimal float constant out of range for type")),
             },
             _ => Err(fail("expected floating point literal")),

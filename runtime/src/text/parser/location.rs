@@ -5,7 +5,8 @@ use crate::ir::{Attr, AttrKind, Location, LocationKind, Op};
 use crate::text::Parsed;
 use crate::text::lexer::Kind;
 
-/// The line of a stand-in for an alias that is defined later. Its column is a position in `Parser::deferred`.
+/// The line of a stand-in for an alias that is defined later. Its column is a position in
+/// `Parser::deferred`.
 const DEFERRED: u32 = u32::MAX;
 
 impl Parser<'_> {
@@ -18,8 +19,9 @@ impl Parser<'_> {
     fn trailing_location(&mut self) -> Parsed<Location> {
         self.expect_in("(", " in location")?;
         let spelling = self.spelling(self.token);
-        let is_alias =
-            self.at(Kind::Hash) && !spelling.contains('.') && !self.text[self.token.end as usize..].starts_with('<');
+        let is_alias = self.at(Kind::Hash)
+            && !spelling.contains('.')
+            && !self.text[self.token.end as usize..].starts_with('<');
         let location = if is_alias && self.aliases.attr(spelling).is_none() {
             let name = self.bump();
             self.deferred.push(name);
@@ -39,24 +41,32 @@ impl Parser<'_> {
     }
 
     fn location_instance(&mut self) -> Parsed<Location> {
-        self.nested(|parser| match (parser.token.kind, parser.optional_keyword_of(&["unknown", "callsite", "fused"])) {
-            (Kind::Hash, _) => {
-                let (start, attr) = (parser.location(), parser.attr()?);
-                parser.location_in(attr, start)
+        self.nested(|parser| {
+            match (parser.token.kind, parser.optional_keyword_of(&["unknown", "callsite", "fused"]))
+            {
+                (Kind::Hash, _) => {
+                    let (start, attr) = (parser.location(), parser.attr()?);
+                    parser.location_in(attr, start)
+                }
+                (Kind::String, _) => parser.named_location(),
+                (_, Some("unknown")) => Ok(Location::UNKNOWN),
+                (_, Some("callsite")) => parser.call_site(),
+                (_, Some(_)) => parser.fused(),
+                _ => Err(parser.missing("expected location instance")),
             }
-            (Kind::String, _) => parser.named_location(),
-            (_, Some("unknown")) => Ok(Location::UNKNOWN),
-            (_, Some("callsite")) => parser.call_site(),
-            (_, Some(_)) => parser.fused(),
-            _ => Err(parser.missing("expected location instance")),
         })
     }
 
     fn location_in(&self, attr: Attr, at: Location) -> Parsed<Location> {
         match attr.as_location(self) {
             Some(location) => Ok(location),
-            None if attr.implements(self, "LocationAttr") => Ok(self.cx.location(LocationKind::Dialect(attr))),
-            None => Err(self.fail_at(at, format_args!("expected location, but found '{}'", attr.display(self)))),
+            None if attr.implements(self, "LocationAttr") => {
+                Ok(self.cx.location(LocationKind::Dialect(attr)))
+            }
+            None => Err(self.fail_at(
+                at,
+                format_args!("expected location, but found '{}'", attr.display(self)),
+            )),
         }
     }
 
@@ -105,7 +115,9 @@ impl Parser<'_> {
         }
         let end_line = if self.at(Kind::Integer) { self.coordinate("line")? } else { line };
         if !self.eat(":") {
-            return Err(self.missing("expected either integer or `:` post `to` in FileLineColRange"));
+            return Err(
+                self.missing("expected either integer or `:` post `to` in FileLineColRange")
+            );
         }
         let end_column = self.coordinate("column")?;
         Ok(self.cx.location(LocationKind::Range { file, line, column, end_line, end_column }))
@@ -113,8 +125,9 @@ impl Parser<'_> {
 
     fn coordinate(&mut self, what: &str) -> Parsed<u32> {
         let number = self.unsigned(self.token).filter(|_| self.at(Kind::Integer));
-        let number =
-            number.ok_or_else(|| self.missing(format_args!("expected integer {what} number in FileLineColRange")))?;
+        let number = number.ok_or_else(|| {
+            self.missing(format_args!("expected integer {what} number in FileLineColRange"))
+        })?;
         self.bump();
         Ok(number)
     }
@@ -124,10 +137,12 @@ impl Parser<'_> {
         if self.deferred.is_empty() {
             return Ok(());
         }
-        let defined = self.deferred.iter().map(|&name| match self.aliases.attr(self.spelling(name)) {
-            Some(attr) => self.location_in(attr, self.location_of(name)),
-            None => Err(self.fail_at(self.location_of(name), "operation location alias was never defined")),
-        });
+        let defined =
+            self.deferred.iter().map(|&name| match self.aliases.attr(self.spelling(name)) {
+                Some(attr) => self.location_in(attr, self.location_of(name)),
+                None => Err(self
+                    .fail_at(self.location_of(name), "operation location alias was never defined")),
+            });
         let defined = defined.collect::<Parsed<Vec<_>>>()?;
         let resolve = |parser: &Self, location: Location| match location.kind(parser) {
             LocationKind::Point { file, line: DEFERRED, column } if file == parser.file => {
@@ -137,7 +152,13 @@ impl Parser<'_> {
         };
         for op in root.walk(self).collect::<Vec<_>>() {
             self.cx.raw_set_op_location(op, resolve(self, op.location(self)));
-            for block in op.regions(self).iter().flat_map(|region| region.blocks(self)).copied().collect::<Vec<_>>() {
+            for block in op
+                .regions(self)
+                .iter()
+                .flat_map(|region| region.blocks(self))
+                .copied()
+                .collect::<Vec<_>>()
+            {
                 for index in 0..block.arguments(self).len() {
                     let location = resolve(self, block.arguments(self)[index].location(self));
                     self.cx.set_argument_location(block, index, location);

@@ -28,8 +28,8 @@ use crate::{Diagnostic, Rewriter};
 
 /// Reads IR. A custom syntax gets one, placed just after the op's name or the mnemonic.
 ///
-/// It dereferences to the [`Context`]. A method named `optional_…` reads nothing unless the next token starts what it
-/// looks for.
+/// It dereferences to the [`Context`]. A method named `optional_…` reads nothing unless the next
+/// token starts what it looks for.
 ///
 /// ```
 /// # use odsgen_runtime::{OpState, text::{Parsed, Parser}};
@@ -101,7 +101,8 @@ impl<'a> Parser<'a> {
         self.cx
     }
 
-    /// A rewriter with no insertion point and the location of the op being read, to build implicit bodies.
+    /// A rewriter with no insertion point and the location of the op being read, to build implicit
+    /// bodies.
     pub fn rewriter(&mut self) -> Rewriter<'_> {
         let mut rewriter = Rewriter::new(self.cx);
         rewriter.set_location(self.current.location);
@@ -137,7 +138,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Saves the position. Rewinding undoes only the reading of tokens, not what was resolved or defined.
+    /// Saves the position. Rewinding undoes only the reading of tokens, not what was resolved or
+    /// defined.
     #[inline]
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { token: self.token, previous: self.previous }
@@ -183,8 +185,14 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    /// Reads any number of items, separated by commas, between two brackets such as `"("` and `")"`.
-    pub fn list<T>(&mut self, open: &str, close: &str, item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    /// Reads any number of items, separated by commas, between two brackets such as `"("` and
+    /// `")"`.
+    pub fn list<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         self.list_in(open, close, "", item)
     }
 
@@ -213,9 +221,17 @@ impl<'a> Parser<'a> {
     }
 
     /// The rest of a list whose opening bracket was read.
-    fn list_until<T>(&mut self, close: &str, item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    fn list_until<T>(
+        &mut self,
+        close: &str,
+        item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let items = if self.peek(close) { Vec::new() } else { self.separated(item)? };
-        if self.eat(close) { Ok(items) } else { Err(self.missing(format_args!("expected ',' or '{close}'"))) }
+        if self.eat(close) {
+            Ok(items)
+        } else {
+            Err(self.missing(format_args!("expected ',' or '{close}'")))
+        }
     }
 
     #[inline]
@@ -244,7 +260,8 @@ impl<'a> Parser<'a> {
 
     /// Goes on reading at `offset`, which is not before the start of `from`.
     fn resume(&mut self, from: Token, offset: usize) {
-        self.token = Token { kind: Kind::Punctuation, ..from.advanced_to(self.text.as_bytes(), offset) };
+        self.token =
+            Token { kind: Kind::Punctuation, ..from.advanced_to(self.text.as_bytes(), offset) };
         self.bump();
     }
 
@@ -263,13 +280,15 @@ impl<'a> Parser<'a> {
         Location::point(self.file, token.line, token.column)
     }
 
-    /// An error with no prefix. Whatever was expected, text that is no token is the better explanation.
+    /// An error with no prefix. Whatever was expected, text that is no token is the better
+    /// explanation.
     #[cold]
     fn fail_at(&self, location: Location, message: impl Display) -> Diagnostic {
         match self.token.kind {
-            Kind::Error(fault) => {
-                Diagnostic::error(self.location(), fault.message(&self.text[self.token.start as usize..]))
-            }
+            Kind::Error(fault) => Diagnostic::error(
+                self.location(),
+                fault.message(&self.text[self.token.start as usize..]),
+            ),
             _ => Diagnostic::error(location, message),
         }
     }
@@ -283,14 +302,20 @@ impl<'a> Parser<'a> {
         self.fail_at(self.location_of(last_byte), message)
     }
 
-    /// An error about something that should have followed the last token, and so is placed just after that.
+    /// An error about something that should have followed the last token, and so is placed just
+    /// after that.
     #[cold]
     fn missing(&self, message: impl Display) -> Diagnostic {
         if self.previous.kind == Kind::End {
             return self.fail(message);
         }
-        let error = self.fail_at(Location::point(self.file, self.previous.line, self.previous.end_column()), message);
-        if self.spelling(self.previous) == "," && [")", "]", "}", ">"].iter().any(|close| self.peek(close)) {
+        let error = self.fail_at(
+            Location::point(self.file, self.previous.line, self.previous.end_column()),
+            message,
+        );
+        if self.spelling(self.previous) == ","
+            && [")", "]", "}", ">"].iter().any(|close| self.peek(close))
+        {
             return error.help(Location::UNKNOWN, "remove the trailing comma");
         }
         error
@@ -300,7 +325,9 @@ impl<'a> Parser<'a> {
     fn fail_each(&self, mut tokens: Vec<Token>, message: &str) -> Parsed<()> {
         tokens.sort_by_key(|token| token.start);
         let Some(last) = tokens.pop() else { return Ok(()) };
-        tokens.iter().for_each(|&token| self.emit(Diagnostic::error(self.location_of(token), message)));
+        tokens
+            .iter()
+            .for_each(|&token| self.emit(Diagnostic::error(self.location_of(token), message)));
         Err(Diagnostic::error(self.location_of(last), message))
     }
 
@@ -318,7 +345,9 @@ impl<'a> Parser<'a> {
         let depth = self.depth + levels;
         self.aliases.deepest = self.aliases.deepest.max(depth);
         if depth > MAX_NESTING {
-            return Err(self.fail(format_args!("nesting is deeper than the limit of {MAX_NESTING} levels")));
+            return Err(
+                self.fail(format_args!("nesting is deeper than the limit of {MAX_NESTING} levels"))
+            );
         }
         Ok(())
     }

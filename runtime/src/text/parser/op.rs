@@ -21,8 +21,12 @@ pub(super) struct Current {
 }
 
 impl Current {
-    pub const TOP_LEVEL: Self =
-        Self { custom_op: None, default_dialect: "builtin", location: Location::UNKNOWN, named_results: 0 };
+    pub const TOP_LEVEL: Self = Self {
+        custom_op: None,
+        default_dialect: "builtin",
+        location: Location::UNKNOWN,
+        named_results: 0,
+    };
 }
 
 /// What the spelling of an op's name stands for.
@@ -65,7 +69,9 @@ impl Parser<'_> {
         if named != 0 && named != defined {
             let message = match defined {
                 0 => "cannot name an operation with no results".into(),
-                _ => format!("operation defines {defined} results but was provided {named} to bind"),
+                _ => {
+                    format!("operation defines {defined} results but was provided {named} to bind")
+                }
             };
             return Err(self.fail_at(self.location_of(start), message));
         }
@@ -90,7 +96,8 @@ impl Parser<'_> {
             return Err(self.missing("expected integer number of results"));
         }
         let count = self.unsigned(self.token).filter(|&count| count > 0);
-        let count = count.ok_or_else(|| self.fail("expected named operation to have at least 1 result"))?;
+        let count =
+            count.ok_or_else(|| self.fail("expected named operation to have at least 1 result"))?;
         self.bump();
         Ok((name, count))
     }
@@ -99,9 +106,17 @@ impl Parser<'_> {
     fn op_name(&mut self) -> Parsed<Name> {
         let token = self.bump();
         match self.op_names.get(self.bytes(token)) {
-            Some(&name) if name.only_in.is_none_or(|dialect| dialect == self.current.default_dialect) => Ok(name),
+            Some(&name)
+                if name.only_in.is_none_or(|dialect| dialect == self.current.default_dialect) =>
+            {
+                Ok(name)
+            }
             _ => {
-                let name = if token.kind == Kind::Word { self.custom_name(token) } else { self.generic_name(token) }?;
+                let name = if token.kind == Kind::Word {
+                    self.custom_name(token)
+                } else {
+                    self.generic_name(token)
+                }?;
                 self.op_names.insert(self.bytes(token), name);
                 Ok(name)
             }
@@ -112,7 +127,8 @@ impl Parser<'_> {
     fn generic_name(&self, token: Token) -> Parsed<Name> {
         let name = self.text_of(token)?;
         let def = self.registry().op(&name);
-        let is_known = def.is_some() || name == MODULE || self.registry().dialect(dialect_of(&name)).is_some();
+        let is_known =
+            def.is_some() || name == MODULE || self.registry().dialect(dialect_of(&name)).is_some();
         let message = if name.is_empty() {
             "empty operation name is invalid"
         } else if name.contains('\0') {
@@ -123,7 +139,12 @@ impl Parser<'_> {
                  -allow-unregistered-dialect with the MLIR tool used",
             ));
         } else {
-            return Ok(Name { ident: self.ident(&name), def, syntax: Syntax::Generic, only_in: None });
+            return Ok(Name {
+                ident: self.ident(&name),
+                def,
+                syntax: Syntax::Generic,
+                only_in: None,
+            });
         };
         Err(self.fail_at(self.location_of(token), message))
     }
@@ -137,27 +158,39 @@ impl Parser<'_> {
         }
         let is_short = !written.contains('.');
         let only_in = is_short.then_some(self.current.default_dialect);
-        let full = if is_short { format!("{}.{written}", self.current.default_dialect) } else { written.into() };
+        let full = if is_short {
+            format!("{}.{written}", self.current.default_dialect)
+        } else {
+            written.into()
+        };
         if let Some(def) = self.registry().op(written).or_else(|| self.registry().op(&full)) {
             return match Syntax::of(def) {
-                Syntax::Generic => {
-                    Err(Diagnostic::error(location, format!("custom op '{}' has no custom assembly form", def.name))
-                        .help(Location::UNKNOWN, "write it in generic form"))
-                }
+                Syntax::Generic => Err(Diagnostic::error(
+                    location,
+                    format!("custom op '{}' has no custom assembly form", def.name),
+                )
+                .help(Location::UNKNOWN, "write it in generic form")),
                 syntax => Ok(Name { ident: self.ident(def.name), def: Some(def), syntax, only_in }),
             };
         }
         let tried = if is_short { format!(" (tried '{full}' as well)") } else { String::new() };
         let dialect = dialect_of(&full);
         let mut error = match self.registry().dialect(dialect) {
-            Some(_) => Diagnostic::error(location, format!("custom op '{written}' is unknown{tried}")),
-            None => {
-                Diagnostic::error(location, format!("Dialect `{dialect}' not found for custom op '{written}'{tried}"))
-                    .note_here(format!("Available dialects: {}", self.registry().dialect_names().join(", ")))
+            Some(_) => {
+                Diagnostic::error(location, format!("custom op '{written}' is unknown{tried}"))
             }
+            None => Diagnostic::error(
+                location,
+                format!("Dialect `{dialect}' not found for custom op '{written}'{tried}"),
+            )
+            .note_here(format!(
+                "Available dialects: {}",
+                self.registry().dialect_names().join(", ")
+            )),
         };
         let names = || self.registry().ops().map(|def| def.name);
-        let in_other_dialect = names().filter(|name| name.split_once('.').is_some_and(|parts| parts.1 == written));
+        let in_other_dialect =
+            names().filter(|name| name.split_once('.').is_some_and(|parts| parts.1 == written));
         let similar = in_other_dialect.min().or_else(|| closest(&full, names()));
         if let Some(similar) = similar {
             error = error.help(Location::UNKNOWN, format_args!("did you mean '{similar}'?"));
@@ -172,7 +205,12 @@ impl Parser<'_> {
         state.location(location);
         let outer = self.current;
         let default_dialect = def.and_then(|def| def.default_dialect).unwrap_or("");
-        self.current = Current { custom_op: def.map(|def| def.name), default_dialect, location, named_results };
+        self.current = Current {
+            custom_op: def.map(|def| def.name),
+            default_dialect,
+            location,
+            named_results,
+        };
         let parsed = match syntax {
             Syntax::Hook(CustomSyntaxHook { parse, .. }) => parse(self, &mut state),
             Syntax::Format(format) => format::parse_op(self, format, &mut state),
@@ -181,14 +219,21 @@ impl Parser<'_> {
         self.current = outer;
         parsed?;
         if let Some(name) = super::attributes::repeated_name(&state.attrs) {
-            let message = format!("attribute '{}' occurs more than once in the attribute list", name.as_str(self));
-            return Err(Diagnostic::error(location, format_args!("custom op '{}' {message}", ident.as_str(self))));
+            let message = format!(
+                "attribute '{}' occurs more than once in the attribute list",
+                name.as_str(self)
+            );
+            return Err(Diagnostic::error(
+                location,
+                format_args!("custom op '{}' {message}", ident.as_str(self)),
+            ));
         }
         state.derive_segment_sizes(self);
         let op = self.cx.create_op(&state);
         if state.infers_results {
             let types = op.inferred_result_types(self);
-            let types = types.unwrap_or_else(|| Err(op.error(self, "failed to infer returned types")))?;
+            let types =
+                types.unwrap_or_else(|| Err(op.error(self, "failed to infer returned types")))?;
             self.cx.add_results(op, &types);
         }
         Ok(op)
@@ -240,15 +285,17 @@ impl Parser<'_> {
             self.signature(&mut inputs, &mut state.result_types)?;
         } else {
             let function = self.ty()?.as_function(self);
-            let (written, results) = function.ok_or_else(|| self.fail_at(location, "expected function type"))?;
+            let (written, results) =
+                function.ok_or_else(|| self.fail_at(location, "expected function type"))?;
             inputs.extend_from_slice(written);
             state.result_types.extend_from_slice(results);
         }
         if operands.len() != inputs.len() {
             let (count, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
-            return Err(
-                self.fail_at(location, format!("expected {count} operand type{plural} but had {}", inputs.len()))
-            );
+            return Err(self.fail_at(
+                location,
+                format!("expected {count} operand type{plural} but had {}", inputs.len()),
+            ));
         }
         for (&operand, ty) in operands.iter().zip(inputs) {
             state.operands.push(self.resolve(operand, ty)?);
@@ -256,14 +303,17 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Puts what was written between `<` and `>` into the op's slots. As in MLIR, unknown names are ignored.
+    /// Puts what was written between `<` and `>` into the op's slots. As in MLIR, unknown names are
+    /// ignored.
     pub(crate) fn set_properties(&self, state: &mut OpState, properties: Attr) -> Parsed<()> {
         let Some(def) = state.def else {
             state.slot(0, Some(properties));
             return Ok(());
         };
         let cause = match properties.as_dictionary(self) {
-            Some([_, ..]) if def.attributes.is_empty() => "this operation does not support properties",
+            Some([_, ..]) if def.attributes.is_empty() => {
+                "this operation does not support properties"
+            }
             None => "expected DictionaryAttr to set properties",
             Some(entries) => {
                 for entry in entries {
@@ -272,13 +322,16 @@ impl Parser<'_> {
                         "result_segment_sizes" => def.result_sizes.map(usize::from),
                         name => def.slot_named(name),
                     };
-                    slot.into_iter()
-                        .for_each(|slot| _ = state.slot(slot, Some(def.attributes[slot].normalize(self, entry.value))));
+                    slot.into_iter().for_each(|slot| {
+                        _ = state
+                            .slot(slot, Some(def.attributes[slot].normalize(self, entry.value)))
+                    });
                 }
                 return Ok(());
             }
         };
-        let message = format!("invalid properties {} for op {}: {cause}", properties.display(self), def.name);
+        let message =
+            format!("invalid properties {} for op {}: {cause}", properties.display(self), def.name);
         Err(Diagnostic::error(state.location.unwrap_or_default(), message))
     }
 }

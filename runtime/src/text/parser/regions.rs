@@ -9,7 +9,8 @@ use crate::ir::{Block, Location, NamedAttr, Region, Type};
 use crate::text::Parsed;
 use crate::text::lexer::{Kind, Token};
 
-/// An argument of a region's entry block that is written before the region, as those of a function are.
+/// An argument of a region's entry block that is written before the region, as those of a function
+/// are.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Argument {
@@ -41,10 +42,16 @@ impl Parser<'_> {
         Ok(Argument { name, ty, attrs, location: self.location_or(name.token)? })
     }
 
-    /// Reads `%name` and an optional location, for an argument whose type is written elsewhere or implied.
+    /// Reads `%name` and an optional location, for an argument whose type is written elsewhere or
+    /// implied.
     pub fn untyped_argument(&mut self) -> Parsed<Argument> {
         let name = self.argument_name()?;
-        Ok(Argument { name, ty: self.none_type(), attrs: Vec::new(), location: self.location_or(name.token)? })
+        Ok(Argument {
+            name,
+            ty: self.none_type(),
+            attrs: Vec::new(),
+            location: self.location_or(name.token)?,
+        })
     }
 
     /// Reads `(%argument = %operand, ...)`.
@@ -60,12 +67,14 @@ impl Parser<'_> {
         Ok(pairs.into_iter().unzip())
     }
 
-    /// Reads `{ ... }` as a region that no op owns yet. With no `arguments`, the entry block may declare its own.
+    /// Reads `{ ... }` as a region that no op owns yet. With no `arguments`, the entry block may
+    /// declare its own.
     pub fn region(&mut self, arguments: &[Argument]) -> Parsed<Region> {
         self.expect_in("{", " to begin a region")?;
         let region = self.empty_region();
         if !arguments.is_empty() || !self.peek("}") {
-            let (current, labels, scope) = (self.current, mem::take(&mut self.blocks), self.values.open_scope());
+            let (current, labels, scope) =
+                (self.current, mem::take(&mut self.blocks), self.values.open_scope());
             self.current.custom_op = None;
             let parsed = self.nested(|parser| parser.region_body(region, arguments));
             (self.current, self.blocks) = (current, labels);
@@ -95,7 +104,8 @@ impl Parser<'_> {
         })
     }
 
-    /// Ends a region with the op `terminator`, unless it ends with a terminator. A region with no block gets one.
+    /// Ends a region with the op `terminator`, unless it ends with a terminator. A region with no
+    /// block gets one.
     pub fn ensure_terminator(&mut self, region: Region, terminator: &str) {
         self.cx.ensure_terminator(region, terminator, self.current.location);
     }
@@ -111,7 +121,11 @@ impl Parser<'_> {
             return Err(self.missing("expected block name"));
         }
         let token = self.bump();
-        Ok(self.blocks.entry(self.spelling(token)).or_insert_with(|| (self.cx.new_block(), token)).0)
+        Ok(self
+            .blocks
+            .entry(self.spelling(token))
+            .or_insert_with(|| (self.cx.new_block(), token))
+            .0)
     }
 
     fn argument_name(&mut self) -> Parsed<Operand> {
@@ -147,8 +161,11 @@ impl Parser<'_> {
     fn entry_argument(&mut self, block: Block, argument: &Argument) -> Parsed<()> {
         let name = argument.name.token;
         if let Some(earlier) = self.mention_of(name) {
-            let message = format!("region entry argument '{}' is already in use", self.spelling(name));
-            return Err(self.fail_at(self.location_of(name), message).note(earlier, "previously referenced here"));
+            let message =
+                format!("region entry argument '{}' is already in use", self.spelling(name));
+            return Err(self
+                .fail_at(self.location_of(name), message)
+                .note(earlier, "previously referenced here"));
         }
         let value = self.cx.raw_add_argument(block, argument.ty, argument.location);
         self.define(name, value, 1)
@@ -180,7 +197,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn finish_blocks(&self) -> Parsed<()> {
-        let undefined = self.blocks.values().filter(|(block, _)| block.parent_region(self).is_none());
-        self.fail_each(undefined.map(|&(_, token)| token).collect(), "reference to an undefined block")
+        let undefined =
+            self.blocks.values().filter(|(block, _)| block.parent_region(self).is_none());
+        self.fail_each(
+            undefined.map(|&(_, token)| token).collect(),
+            "reference to an undefined block",
+        )
     }
 }

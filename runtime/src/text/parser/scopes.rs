@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-/// A name with its last eight bytes as a number, so that a short one is hashed and compared in one step.
+/// A name with its last eight bytes as a number, so that a short one is hashed and compared in one
+/// step.
 #[derive(Clone, Copy, Eq)]
 pub(super) struct Key<'a> {
     start: &'a [u8],
@@ -19,8 +20,8 @@ impl<'a> Key<'a> {
         Self { start, end: end.iter().fold(0, |end, &byte| end << 8 | u64::from(byte)) }
     }
 
-    /// The last byte changes only the top bits, which tell entries apart but do not place them. So names that count
-    /// up share a cache line.
+    /// The last byte changes only the top bits, which tell entries apart but do not place them. So
+    /// names that count up share a cache line.
     #[inline]
     fn clustered_hash(self) -> u64 {
         FxBuildHasher.hash_one(Self { end: self.end >> 8, ..self }) ^ self.end << 57
@@ -29,7 +30,8 @@ impl<'a> Key<'a> {
 
 impl PartialEq for Key<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.end == other.end && ((self.start.is_empty() && other.start.is_empty()) || self.start == other.start)
+        self.end == other.end
+            && ((self.start.is_empty() && other.start.is_empty()) || self.start == other.start)
     }
 }
 
@@ -42,7 +44,8 @@ impl Hash for Key<'_> {
     }
 }
 
-/// Only positions are hashed, so that the table of a huge function still fits the processor's cache.
+/// Only positions are hashed, so that the table of a huge function still fits the processor's
+/// cache.
 pub(super) struct Scopes<'a, V> {
     /// Oldest first.
     entries: Vec<(Key<'a>, V)>,
@@ -58,7 +61,8 @@ impl<V> Default for Scopes<'_, V> {
 impl<'a, V> Scopes<'a, V> {
     #[inline]
     pub fn get(&self, key: Key<'a>) -> Option<&V> {
-        let at = self.positions.find(key.clustered_hash(), |&at| self.entries[at as usize].0 == key)?;
+        let at =
+            self.positions.find(key.clustered_hash(), |&at| self.entries[at as usize].0 == key)?;
         Some(&self.entries[*at as usize].1)
     }
 
@@ -98,7 +102,9 @@ impl<'a, V> Scopes<'a, V> {
             self.entries.clear();
         }
         for (position, (key, _)) in (scope..).zip(self.entries.drain(scope..)) {
-            if let Ok(found) = self.positions.find_entry(key.clustered_hash(), |&at| at as usize == position) {
+            if let Ok(found) =
+                self.positions.find_entry(key.clustered_hash(), |&at| at as usize == position)
+            {
                 found.remove();
             }
         }

@@ -42,9 +42,17 @@ impl<'a> Parser<'a> {
             Some(Head::None) => self.none_type(),
             Some(Head::Float(kind)) => self.float_type(kind),
             Some(Head::Integer(digits, signedness)) => match digits.parse() {
-                Ok(width @ ..=MAX_INTEGER_WIDTH) if signedness == Signedness::Signless => self.int_type(width),
-                Ok(width @ ..=MAX_INTEGER_WIDTH) => self.cx.ty(TypeKind::Integer { width, signedness }),
-                Ok(_) => return Err(self.fail(format_args!("integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits"))),
+                Ok(width @ ..=MAX_INTEGER_WIDTH) if signedness == Signedness::Signless => {
+                    self.int_type(width)
+                }
+                Ok(width @ ..=MAX_INTEGER_WIDTH) => {
+                    self.cx.ty(TypeKind::Integer { width, signedness })
+                }
+                Ok(_) => {
+                    return Err(self.fail(format_args!(
+                        "integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits"
+                    )));
+                }
                 Err(_) => return Err(self.fail("invalid integer width")),
             },
         };
@@ -94,19 +102,25 @@ impl<'a> Parser<'a> {
         Ok((inputs.into_vec(), results.into_vec()))
     }
 
-    pub(crate) fn functional_type_into(&mut self, inputs: &mut Types, results: &mut Types) -> Parsed<()> {
+    pub(crate) fn functional_type_into(
+        &mut self,
+        inputs: &mut Types,
+        results: &mut Types,
+    ) -> Parsed<()> {
         if self.peek("(") {
             return self.signature(inputs, results);
         }
         let location = self.location();
         let function = self.ty()?.as_function(self);
-        let function = function.ok_or_else(|| self.error_at(location, "invalid kind of type specified"))?;
+        let function =
+            function.ok_or_else(|| self.error_at(location, "invalid kind of type specified"))?;
         inputs.extend_from_slice(function.0);
         results.extend_from_slice(function.1);
         Ok(())
     }
 
-    /// Reads `4x?x8`, with [`DYNAMIC`] for `?`. If `before_type`, each size ends with an `x`, as in `4x8xf32`.
+    /// Reads `4x?x8`, with [`DYNAMIC`] for `?`. If `before_type`, each size ends with an `x`, as in
+    /// `4x8xf32`.
     pub fn dimensions(&mut self, before_type: bool) -> Parsed<Vec<i64>> {
         let mut sizes = Vec::new();
         while self.at(Kind::Integer) || self.peek("?") {
@@ -116,7 +130,11 @@ impl<'a> Parser<'a> {
             }
             self.dimension_separator()?;
         }
-        if before_type || sizes.is_empty() { Ok(sizes) } else { Err(self.fail("invalid dimension")) }
+        if before_type || sizes.is_empty() {
+            Ok(sizes)
+        } else {
+            Err(self.fail("invalid dimension"))
+        }
     }
 
     pub(super) fn signature(&mut self, inputs: &mut Types, results: &mut Types) -> Parsed<()> {
@@ -126,7 +144,11 @@ impl<'a> Parser<'a> {
     }
 
     fn result_types(&mut self, types: &mut Types) -> Parsed<()> {
-        if self.peek("(") { self.parenthesized_types(types) } else { self.ty().map(|ty| types.push(ty)) }
+        if self.peek("(") {
+            self.parenthesized_types(types)
+        } else {
+            self.ty().map(|ty| types.push(ty))
+        }
     }
 
     fn parenthesized_types(&mut self, types: &mut Types) -> Parsed<()> {
@@ -141,7 +163,10 @@ impl<'a> Parser<'a> {
             _ => return self.peek("(").then_some(Head::Compound(|parser| parser.function_body())),
         };
         let integer = |digits: &'a str, signedness| {
-            digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(Head::Integer(digits, signedness))
+            digits
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+                .then_some(Head::Integer(digits, signedness))
         };
         match word.as_bytes() {
             [b'i', b'0'..=b'9', ..] => integer(&word[1..], Signedness::Signless),
@@ -175,17 +200,20 @@ impl<'a> Parser<'a> {
         Ok(ty)
     }
 
-    /// Where the next type ends, if it is `name<...>` on one line, with no alias or nested `<` inside.
+    /// Where the next type ends, if it is `name<...>` on one line, with no alias or nested `<`
+    /// inside.
     fn end_of_flat_type(&self) -> Option<usize> {
         let (text, after_name) = (self.text.as_bytes(), self.token.end as usize);
         if self.token.kind == Kind::Punctuation {
             return None;
         }
         if text.get(after_name) != Some(&b'<') {
-            return (self.at(Kind::Bang) && self.spelling(self.token).contains('.')).then_some(after_name);
+            return (self.at(Kind::Bang) && self.spelling(self.token).contains('.'))
+                .then_some(after_name);
         }
         let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"?*[], ._\"".contains(byte);
-        let close = after_name + 1 + text[after_name + 1..].iter().position(|byte| !is_plain(byte))?;
+        let close =
+            after_name + 1 + text[after_name + 1..].iter().position(|byte| !is_plain(byte))?;
         (text[close] == b'>').then_some(close + 1)
     }
 
@@ -228,13 +256,17 @@ impl<'a> Parser<'a> {
         }
         let element = self.ty()?;
         self.expect_in(">", " in vector type")?;
-        if !is_scalar(element.kind(self)) && !element.implements(self, "VectorElementTypeInterface") {
+        if !is_scalar(element.kind(self)) && !element.implements(self, "VectorElementTypeInterface")
+        {
             let message = "failed to verify 'elementType': VectorElementTypeInterface instance";
             return Err(self.fail_at(start, message));
         }
         if shape.contains(&0) {
             let sizes = shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
-            return Err(self.fail_at(start, format!("vector types must have positive constant sizes but got {sizes}")));
+            return Err(self.fail_at(
+                start,
+                format!("vector types must have positive constant sizes but got {sizes}"),
+            ));
         }
         self.check_element_count(&shape, start)?;
         Ok(self.cx.ty(TypeKind::Vector { shape: shape.into(), scalable: scalable.into(), element }))
@@ -251,7 +283,9 @@ impl<'a> Parser<'a> {
         }
         match shape {
             Some(shape) => Ok(self.cx.ty(TypeKind::RankedTensor { shape, element, encoding })),
-            None if encoding.is_some() => Err(self.fail("cannot apply encoding to unranked tensor")),
+            None if encoding.is_some() => {
+                Err(self.fail("cannot apply encoding to unranked tensor"))
+            }
             None => Ok(self.cx.ty(TypeKind::UnrankedTensor { element })),
         }
     }
@@ -276,10 +310,16 @@ impl<'a> Parser<'a> {
         if memory_space.is_some_and(|space| !self.is_memory_space(space)) {
             return Err(self.fail_at(start, "unsupported memory space Attribute"));
         }
-        let Some(shape) = shape else { return Ok(self.cx.ty(TypeKind::UnrankedMemRef { element, memory_space })) };
+        let Some(shape) = shape else {
+            return Ok(self.cx.ty(TypeKind::UnrankedMemRef { element, memory_space }));
+        };
         let mismatch = match layout.map(|layout| layout.kind(self)) {
             Some(AttrKind::AffineMap(map)) if map.dims as usize != shape.len() => {
-                format!("memref layout mismatch between rank and affine map: {} != {}", shape.len(), map.dims)
+                format!(
+                    "memref layout mismatch between rank and affine map: {} != {}",
+                    shape.len(),
+                    map.dims
+                )
             }
             Some(AttrKind::Strided { strides, .. }) if strides.len() != shape.len() => {
                 "expected the number of strides to match the rank".into()
@@ -289,20 +329,32 @@ impl<'a> Parser<'a> {
         Err(self.fail_at(start, mismatch))
     }
 
-    fn layout_and_space(&self, attrs: &[Attr], is_ranked: bool) -> Parsed<(Option<Attr>, Option<Attr>)> {
+    fn layout_and_space(
+        &self,
+        attrs: &[Attr],
+        is_ranked: bool,
+    ) -> Parsed<(Option<Attr>, Option<Attr>)> {
         let (mut layout, mut space) = (None, None);
         for (index, &attr) in attrs.iter().enumerate() {
             let is_layout = match attr.kind(self) {
                 AttrKind::AffineMap(_) | AttrKind::Strided { .. } => true,
                 // Nobody can ask an unknown attribute, but only a layout has something after it.
-                AttrKind::Opaque { .. } => index == 0 && attrs.len() == 2 && attrs[1].as_affine_map(self).is_none(),
+                AttrKind::Opaque { .. } => {
+                    index == 0 && attrs.len() == 2 && attrs[1].as_affine_map(self).is_none()
+                }
                 _ => attr.implements(self, "MemRefLayoutAttrInterface"),
             };
             match (is_layout, space) {
                 (false, None) => space = Some(attr),
-                (false, Some(_)) => return Err(self.fail("multiple memory spaces specified in memref type")),
-                _ if !is_ranked => return Err(self.fail("cannot have affine map for unranked memref type")),
-                (true, Some(_)) => return Err(self.fail("expected memory space to be last in memref type")),
+                (false, Some(_)) => {
+                    return Err(self.fail("multiple memory spaces specified in memref type"));
+                }
+                _ if !is_ranked => {
+                    return Err(self.fail("cannot have affine map for unranked memref type"));
+                }
+                (true, Some(_)) => {
+                    return Err(self.fail("expected memory space to be last in memref type"));
+                }
                 (true, None) => layout = Some(attr),
             }
         }
@@ -311,7 +363,10 @@ impl<'a> Parser<'a> {
 
     fn is_memory_space(&self, attr: Attr) -> bool {
         use AttrKind::{Defined, Dictionary, Integer, Opaque, String};
-        matches!(attr.kind(self), Integer { .. } | String { .. } | Dictionary(_) | Opaque { .. } | Defined { .. })
+        matches!(
+            attr.kind(self),
+            Integer { .. } | String { .. } | Dictionary(_) | Opaque { .. } | Defined { .. }
+        )
     }
 
     /// Reads from the keyword of a tensor or memref to its element type. `None` is unranked.
@@ -330,7 +385,9 @@ impl<'a> Parser<'a> {
     fn check_element_count(&self, shape: &[i64], location: Location) -> Parsed<()> {
         let count = shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size));
         if count.is_none() && shape.iter().all(|&size| size > 0) {
-            return Err(self.fail_at(location, "the number of elements of this shape overflows 64 bits"));
+            return Err(
+                self.fail_at(location, "the number of elements of this shape overflows 64 bits")
+            );
         }
         Ok(())
     }
@@ -346,7 +403,8 @@ impl<'a> Parser<'a> {
         Ok(size)
     }
 
-    /// Steps over a size without lexing all of `x8x8x8...` as one word, which would take quadratic time.
+    /// Steps over a size without lexing all of `x8x8x8...` as one word, which would take quadratic
+    /// time.
     fn bump_before_separator(&mut self) {
         if self.text.as_bytes().get(self.token.end as usize) != Some(&b'x') {
             self.bump();
@@ -373,5 +431,6 @@ fn is_scalar(kind: &TypeKind) -> bool {
 }
 
 fn is_element(kind: &TypeKind) -> bool {
-    is_scalar(kind) || matches!(kind, TypeKind::Complex(_) | TypeKind::Vector { .. } | TypeKind::Opaque { .. })
+    is_scalar(kind)
+        || matches!(kind, TypeKind::Complex(_) | TypeKind::Vector { .. } | TypeKind::Opaque { .. })
 }

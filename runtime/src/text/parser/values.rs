@@ -31,7 +31,8 @@ pub(super) struct Names<'a> {
     defined: Scopes<'a, Definition>,
     /// Stand-ins for values that are used before their definition, each with its first use.
     pending: FxHashMap<(Key<'a>, u32), (Value, Token)>,
-    /// Stand-ins and their values. An op that is still being read may hold one, so they live to the end.
+    /// Stand-ins and their values. An op that is still being read may hold one, so they live to the
+    /// end.
     replaced: Vec<(Value, Value)>,
 }
 
@@ -94,10 +95,16 @@ impl<'a> Parser<'a> {
             Some(found) if operand.number < found.count => {
                 (self.member(found.first, operand.number), found.line, found.column)
             }
-            Some(_) => return Err(self.fail_at(self.operand_location(operand), "reference to invalid result number")),
+            Some(_) => {
+                return Err(self.fail_at(
+                    self.operand_location(operand),
+                    "reference to invalid result number",
+                ));
+            }
             None => {
                 let stand_in = || (self.cx.new_value(ty, ValueOwner::None, 0), operand.token);
-                let &mut (value, token) = self.values.pending.entry((name, operand.number)).or_insert_with(stand_in);
+                let &mut (value, token) =
+                    self.values.pending.entry((name, operand.number)).or_insert_with(stand_in);
                 (value, token.line, token.column)
             }
         };
@@ -120,11 +127,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Resolves operands, each with its own type. If the counts differ, the error is at `location`.
-    pub fn resolve_all(&mut self, operands: &[Operand], types: &[Type], location: Location) -> Parsed<Vec<Value>> {
+    pub fn resolve_all(
+        &mut self,
+        operands: &[Operand],
+        types: &[Type],
+        location: Location,
+    ) -> Parsed<Vec<Value>> {
         if operands.len() != types.len() {
             let (operands, types) = (operands.len(), types.len());
-            let message =
-                format!("number of operands and types do not match: got {operands} operands and {types} types");
+            let message = format!(
+                "number of operands and types do not match: got {operands} operands and {types} types"
+            );
             return Err(self.error_at(location, message));
         }
         operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
@@ -140,14 +153,22 @@ impl<'a> Parser<'a> {
         if number == 0 {
             return first;
         }
-        first.defining_op(self).map_or(first, |op| op.results(self)[first.index(self) + number as usize])
+        first
+            .defining_op(self)
+            .map_or(first, |op| op.results(self)[first.index(self) + number as usize])
     }
 
     /// Where a name that is in scope was defined or first used.
     pub(super) fn mention_of(&self, name: Token) -> Option<Location> {
         let name = self.key(name);
-        let defined = self.values.defined.get(name).map(|found| Location::point(self.file, found.line, found.column));
-        defined.or_else(|| self.values.pending.get(&(name, 0)).map(|&(_, token)| self.location_of(token)))
+        let defined = self
+            .values
+            .defined
+            .get(name)
+            .map(|found| Location::point(self.file, found.line, found.column));
+        defined.or_else(|| {
+            self.values.pending.get(&(name, 0)).map(|&(_, token)| self.location_of(token))
+        })
     }
 
     /// Gives a name to `count` values from `first` on.
@@ -156,21 +177,33 @@ impl<'a> Parser<'a> {
         if let Some(previous) = self.values.defined.get(key) {
             let previous = Location::point(self.file, previous.line, previous.column);
             let message = format!("redefinition of SSA value '{}'", self.spelling(name));
-            return Err(self.fail_at(self.location_of(name), message).note(previous, "previously defined here"));
+            return Err(self
+                .fail_at(self.location_of(name), message)
+                .note(previous, "previously defined here"));
         }
-        self.values.defined.insert(key, Definition { first, count, line: name.line, column: name.column });
+        self.values
+            .defined
+            .insert(key, Definition { first, count, line: name.line, column: name.column });
         if self.values.pending.is_empty() {
             return Ok(());
         }
         for number in 0..count {
-            let Some((stand_in, used_at)) = self.values.pending.remove(&(key, number)) else { continue };
+            let Some((stand_in, used_at)) = self.values.pending.remove(&(key, number)) else {
+                continue;
+            };
             let value = self.member(first, number);
             if value.ty(self) != stand_in.ty(self) {
-                let (defined, used) = (value.ty(self).display(self), stand_in.ty(self).display(self));
-                let message =
-                    format!("definition of SSA value '{}#{number}' has type '{defined}'", self.spelling(name));
+                let (defined, used) =
+                    (value.ty(self).display(self), stand_in.ty(self).display(self));
+                let message = format!(
+                    "definition of SSA value '{}#{number}' has type '{defined}'",
+                    self.spelling(name)
+                );
                 let error = Diagnostic::error(self.location_of(name), message);
-                return Err(error.note(self.location_of(used_at), format!("previously used here with type '{used}'")));
+                return Err(error.note(
+                    self.location_of(used_at),
+                    format!("previously used here with type '{used}'"),
+                ));
             }
             self.cx.raw_replace_uses(stand_in, value);
             self.values.replaced.push((stand_in, value));

@@ -38,9 +38,10 @@ impl<W: Write> Writer<'_, W> {
             (&AffineExpr::Constant(value @ ..0), _) if value != i64::MIN => {
                 write!(self.out, " - {}", value.unsigned_abs())
             }
-            (_, Some((sum @ AffineExpr::Binary(AffineOperator::Add, ..), AffineExpr::Constant(-1)))) => {
-                self.operand(" - ", sum)
-            }
+            (
+                _,
+                Some((sum @ AffineExpr::Binary(AffineOperator::Add, ..), AffineExpr::Constant(-1))),
+            ) => self.operand(" - ", sum),
             (_, Some((negated, AffineExpr::Constant(-1)))) => {
                 self.out.write_str(" - ").and_then(|()| self.expr(negated))
             }
@@ -53,7 +54,8 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn operand(&mut self, before: &str, expr: &AffineExpr) -> fmt::Result {
-        let [open, close] = if matches!(expr, AffineExpr::Binary(..)) { ["(", ")"] } else { ["", ""] };
+        let [open, close] =
+            if matches!(expr, AffineExpr::Binary(..)) { ["(", ")"] } else { ["", ""] };
         write!(self.out, "{before}{open}")?;
         self.expr(expr)?;
         self.out.write_str(close)
@@ -70,9 +72,16 @@ impl Display for AffineExpr {
     }
 }
 
-fn list(f: &mut fmt::Formatter<'_>, open: &str, items: impl Iterator<Item: Display>, close: &str) -> fmt::Result {
+fn list(
+    f: &mut fmt::Formatter<'_>,
+    open: &str,
+    items: impl Iterator<Item: Display>,
+    close: &str,
+) -> fmt::Result {
     f.write_str(open)?;
-    items.enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { ", " } else { "" }))?;
+    items
+        .enumerate()
+        .try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { ", " } else { "" }))?;
     f.write_str(close)
 }
 
@@ -91,8 +100,9 @@ impl Display for AffineMap {
 impl Display for IntegerSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         inputs(f, self.dims, self.symbols)?;
-        let constraint =
-            |(expr, is_equality): &(_, bool)| format!("{expr} {} 0", if *is_equality { "==" } else { ">=" });
+        let constraint = |(expr, is_equality): &(_, bool)| {
+            format!("{expr} {} 0", if *is_equality { "==" } else { ">=" })
+        };
         list(f, " : (", self.constraints.iter().map(constraint), ")")
     }
 }
@@ -108,17 +118,27 @@ impl Write for Sink<'_, '_> {
 }
 
 impl Printer<'_> {
-    /// Writes `%i + 1, symbol(%n)`, without brackets. The operands are the dimensions, then the symbols.
+    /// Writes `%i + 1, symbol(%n)`, without brackets. The operands are the dimensions, then the
+    /// symbols.
     pub fn affine_map_of_operands(&mut self, map: &AffineMap, operands: &[Value]) -> &mut Self {
         let (dims, symbols) = operands.split_at(operands.len().min(map.dims as usize));
-        self.separated(&map.results, |printer, result| printer.affine_expr_of_operands(result, dims, symbols))
+        self.separated(&map.results, |printer, result| {
+            printer.affine_expr_of_operands(result, dims, symbols)
+        })
     }
 
     /// Writes `%i + symbol(%n)`.
-    pub fn affine_expr_of_operands(&mut self, expr: &AffineExpr, dims: &[Value], symbols: &[Value]) -> &mut Self {
+    pub fn affine_expr_of_operands(
+        &mut self,
+        expr: &AffineExpr,
+        dims: &[Value],
+        symbols: &[Value],
+    ) -> &mut Self {
         let input = |sink: &mut Sink, input: &AffineExpr| {
             match *input {
-                AffineExpr::Dim(at) if (at as usize) < dims.len() => sink.0.value(dims[at as usize]),
+                AffineExpr::Dim(at) if (at as usize) < dims.len() => {
+                    sink.0.value(dims[at as usize])
+                }
                 AffineExpr::Symbol(at) if (at as usize) < symbols.len() => {
                     sink.0.text("symbol(").value(symbols[at as usize]).text(")")
                 }

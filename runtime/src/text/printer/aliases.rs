@@ -1,4 +1,5 @@
-//! Aliases such as `#map`. They are found by a first pass of the printer, whose text is thrown away.
+//! Aliases such as `#map`. They are found by a first pass of the printer, whose text is thrown
+//! away.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +9,8 @@ use crate::ir::{Attr, AttrKind, Context, Location, Op, Type};
 use crate::schema::{Hook, HookFor, Subject, Wraps};
 use crate::text::Entity;
 
-/// Gives the types (`Raw` is [`Type`]) or attributes ([`Attr`]) of a definition an alias when a file is printed.
+/// Gives the types (`Raw` is [`Type`]) or attributes ([`Attr`]) of a definition an alias when a
+/// file is printed.
 pub trait Alias<Raw>: Wraps<Raw> {
     /// The alias, without its `!` or `#`. A number is added where several have one name.
     fn alias(self, cx: &Context) -> Option<String>;
@@ -20,7 +22,8 @@ pub struct AliasHook<Raw> {
 }
 
 impl<Raw: 'static, T: Alias<Raw>> HookFor<T> for AliasHook<Raw> {
-    const HOOK: Hook = Hook { name: "Alias", table: Some(&Self { alias: |raw, cx| T::wrap(raw).alias(cx) }) };
+    const HOOK: Hook =
+        Hook { name: "Alias", table: Some(&Self { alias: |raw, cx| T::wrap(raw).alias(cx) }) };
 }
 
 /// A type or an attribute that the first pass met.
@@ -56,7 +59,11 @@ impl Aliases {
     }
 
     pub fn has(&self, cx: &Context, entity: Entity) -> bool {
-        if self.is_collecting { suggested_name(cx, entity).is_some() } else { self.names.contains_key(&entity) }
+        if self.is_collecting {
+            suggested_name(cx, entity).is_some()
+        } else {
+            self.names.contains_key(&entity)
+        }
     }
 
     fn define_early(&mut self, node: usize) {
@@ -79,13 +86,15 @@ impl Aliases {
             let gap = if base.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
             let count = counts.entry(base).or_default();
             let name = loop {
-                let name = if *count == 0 { base.to_owned() } else { format!("{base}{gap}{count}") };
+                let name =
+                    if *count == 0 { base.to_owned() } else { format!("{base}{gap}{count}") };
                 *count += 1;
                 if taken.insert(name.clone()) {
                     break name;
                 }
             };
-            self.names.insert(node.entity, format!("{}{name}", if key(node).1 { '#' } else { '!' }));
+            self.names
+                .insert(node.entity, format!("{}{name}", if key(node).1 { '#' } else { '!' }));
         }
     }
 }
@@ -97,7 +106,9 @@ fn suggested_name(cx: &Context, entity: Entity) -> Option<String> {
             AttrKind::AffineMap(_) => return Some("map".into()),
             AttrKind::IntegerSet(_) => return Some("set".into()),
             AttrKind::Location(_) => return Some("loc".into()),
-            AttrKind::Distinct { referenced, .. } if !referenced.is_unit(cx) => return Some("distinct".into()),
+            AttrKind::Distinct { referenced, .. } if !referenced.is_unit(cx) => {
+                return Some("distinct".into());
+            }
             _ => (attr.table::<AliasHook<Attr>>(cx)?.alias)(attr, cx),
         },
     };
@@ -105,7 +116,8 @@ fn suggested_name(cx: &Context, entity: Entity) -> Option<String> {
 }
 
 impl Printer<'_> {
-    /// Finds the aliases that `root` uses. If the context has nothing that could get one, that takes no pass.
+    /// Finds the aliases that `root` uses. If the context has nothing that could get one, that
+    /// takes no pass.
     pub(super) fn collect_aliases(&mut self, root: Op) {
         let cx = self.cx;
         let mut entities = cx.all_attrs().map(Entity::Attr).chain(cx.all_types().map(Entity::Type));
@@ -142,9 +154,16 @@ impl Printer<'_> {
         let next = self.aliases.nodes.len();
         let position = *self.aliases.positions.entry(entity).or_insert(next);
         if position == next {
-            let (name, is_deferrable) = (suggested_name(self.cx, entity), self.aliases.in_op_location);
+            let (name, is_deferrable) =
+                (suggested_name(self.cx, entity), self.aliases.in_op_location);
             let depth = name.is_some().into();
-            self.aliases.nodes.push(Node { entity, name, depth, is_deferrable, children: Vec::new() });
+            self.aliases.nodes.push(Node {
+                entity,
+                name,
+                depth,
+                is_deferrable,
+                children: Vec::new(),
+            });
             let parent = self.aliases.parent.replace(position);
             self.definition(entity);
             self.aliases.parent = parent;

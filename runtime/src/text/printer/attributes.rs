@@ -28,7 +28,8 @@ impl Printer<'_> {
         self
     }
 
-    /// Writes a dialect's attribute without its prefix and mnemonic, unless it has an alias or nothing would be left.
+    /// Writes a dialect's attribute without its prefix and mnemonic, unless it has an alias or
+    /// nothing would be left.
     pub fn stripped_attr(&mut self, attr: Attr) -> &mut Self {
         let cx = self.cx;
         self.stripped(Entity::Attr(attr), attr, attr.def(cx), attr.parameters(cx))
@@ -42,7 +43,9 @@ impl Printer<'_> {
     /// Writes an attribute as an array does.
     pub(super) fn element_attr(&mut self, attr: Attr) -> &mut Self {
         match attr.kind(self) {
-            AttrKind::Integer { .. } | AttrKind::Float { .. } => self.attr_body(attr, TypeSuffix::IfNeeded),
+            AttrKind::Integer { .. } | AttrKind::Float { .. } => {
+                self.attr_body(attr, TypeSuffix::IfNeeded)
+            }
             _ => self.attr(attr),
         }
     }
@@ -55,7 +58,9 @@ impl Printer<'_> {
             AttrKind::Integer { ty, value } if ty.is_bool(cx) => {
                 return self.text(if *value == 0 { "false" } else { "true" });
             }
-            AttrKind::Integer { ty, value } if is_implied(*ty, cx.int_type(64)) => return self.integer(*value),
+            AttrKind::Integer { ty, value } if is_implied(*ty, cx.int_type(64)) => {
+                return self.integer(*value);
+            }
             AttrKind::Integer { value, .. } => self.integer(*value),
             AttrKind::WideInteger { value, .. } => write!(self, "{value}"),
             AttrKind::Float { ty, bits } => {
@@ -69,12 +74,16 @@ impl Printer<'_> {
             AttrKind::String { value, .. } => self.string(value.as_str(cx)),
             AttrKind::Bytes { value, .. } => self.string(value),
             AttrKind::Type(ty) => self.ty(*ty),
-            AttrKind::Array(items) => self.text("[").separated(items, |to, &item| to.element_attr(item)).text("]"),
+            AttrKind::Array(items) => {
+                self.text("[").separated(items, |to, &item| to.element_attr(item)).text("]")
+            }
             AttrKind::Dictionary(entries) if entries.is_empty() => self.text("{}"),
             AttrKind::Dictionary(entries) => self.optional_entries("{", entries, &[]),
             AttrKind::SymbolRef { root, nested } => {
                 let first = self.symbol_name(root.as_str(cx));
-                nested.iter().fold(first, |printer, name| printer.text("::").symbol_name(name.as_str(cx)))
+                nested
+                    .iter()
+                    .fold(first, |printer, name| printer.text("::").symbol_name(name.as_str(cx)))
             }
             AttrKind::AffineMap(map) => write!(self, "affine_map<{map}>"),
             AttrKind::IntegerSet(set) => write!(self, "affine_set<{set}>"),
@@ -86,17 +95,29 @@ impl Printer<'_> {
             }
             AttrKind::SparseElements { indices, values, .. } => self.sparse(*indices, *values),
             AttrKind::Strided { strides, offset } => {
-                self.text("strided<[").separated(strides, |printer, &stride| printer.size(stride)).text("]");
-                if *offset == 0 { self.text(">") } else { self.text(", offset: ").size(*offset).text(">") }
+                self.text("strided<[")
+                    .separated(strides, |printer, &stride| printer.size(stride))
+                    .text("]");
+                if *offset == 0 {
+                    self.text(">")
+                } else {
+                    self.text(", offset: ").size(*offset).text(">")
+                }
             }
             AttrKind::Distinct { referenced, .. } => {
                 let next = self.distinct.len();
                 let id = *self.distinct.entry(attr).or_insert(next);
                 write!(self, "distinct[{id}]<");
-                if referenced.is_unit(cx) { self.text(">") } else { self.attr(*referenced).text(">") }
+                if referenced.is_unit(cx) {
+                    self.text(">")
+                } else {
+                    self.attr(*referenced).text(">")
+                }
             }
             AttrKind::Location(location) => self.location(*location),
-            AttrKind::Opaque { dialect, text, .. } => self.text("#").opaque(dialect.as_str(cx), text),
+            AttrKind::Opaque { dialect, text, .. } => {
+                self.text("#").opaque(dialect.as_str(cx), text)
+            }
             AttrKind::Defined { def, parameters } => self.text("#").defined(attr, def, parameters),
         };
         match attr.ty(cx).filter(|&ty| suffix != TypeSuffix::Never && ty != cx.none_type()) {
@@ -106,7 +127,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn location_or_alias(&mut self, location: Location) -> &mut Self {
-        if self.aliases.is_in_use() && self.alias(Entity::Attr(self.cx.attr(AttrKind::Location(location)))) {
+        if self.aliases.is_in_use()
+            && self.alias(Entity::Attr(self.cx.attr(AttrKind::Location(location))))
+        {
             return self;
         }
         with_stack(|| _ = self.location_body(location));
@@ -117,18 +140,27 @@ impl Printer<'_> {
         let cx = self.cx;
         match location.kind(cx) {
             LocationKind::Unknown => self.text("unknown"),
-            LocationKind::Point { file, line, column } => write!(self.string(file.as_str(cx)), ":{line}:{column}"),
+            LocationKind::Point { file, line, column } => {
+                write!(self.string(file.as_str(cx)), ":{line}:{column}")
+            }
             LocationKind::Range { file, line, column, end_line, end_column } => {
                 write!(self.string(file.as_str(cx)), ":{line}:{column} to ");
-                if end_line == line { write!(self, ":{end_column}") } else { write!(self, "{end_line}:{end_column}") }
+                if end_line == line {
+                    write!(self, ":{end_column}")
+                } else {
+                    write!(self, "{end_line}:{end_column}")
+                }
             }
             LocationKind::Name { name, child: Location::UNKNOWN } => self.string(name.as_str(cx)),
             LocationKind::Name { name, child } => {
                 self.string(name.as_str(cx)).text("(").location_or_alias(child).text(")")
             }
-            LocationKind::CallSite { callee, caller } => {
-                self.text("callsite(").location_or_alias(callee).text(" at ").location_or_alias(caller).text(")")
-            }
+            LocationKind::CallSite { callee, caller } => self
+                .text("callsite(")
+                .location_or_alias(callee)
+                .text(" at ")
+                .location_or_alias(caller)
+                .text(")"),
             LocationKind::Fused { locations, metadata } => {
                 match metadata {
                     Some(metadata) => self.text("fused<").attr(metadata).text(">["),

@@ -7,14 +7,22 @@ impl Printer<'_> {
     /// Writes the elements of an `array<...>` with `, ` between them, and without brackets.
     pub fn dense_array_elements(&mut self, array: &DenseArray) -> &mut Self {
         match array {
-            DenseArray::Bool(values) => self.separated(values, |printer, value| write!(printer, "{value}")),
+            DenseArray::Bool(values) => {
+                self.separated(values, |printer, value| write!(printer, "{value}"))
+            }
             DenseArray::I8(values) => self.separated(values.iter().copied(), Self::integer),
             DenseArray::I16(values) => self.separated(values.iter().copied(), Self::integer),
             DenseArray::I32(values) => self.separated(values.iter().copied(), Self::integer),
             DenseArray::I64(values) => self.separated(values.iter().copied(), Self::integer),
-            DenseArray::F32(values) => self.separated(values, |to, &bits| to.float_bits(FloatKind::F32, bits.into())),
-            DenseArray::F64(values) => self.separated(values, |to, &bits| to.float_bits(FloatKind::F64, bits.into())),
-            DenseArray::Other { values, .. } => self.separated(values.iter().copied(), Self::attr_without_type),
+            DenseArray::F32(values) => {
+                self.separated(values, |to, &bits| to.float_bits(FloatKind::F32, bits.into()))
+            }
+            DenseArray::F64(values) => {
+                self.separated(values, |to, &bits| to.float_bits(FloatKind::F64, bits.into()))
+            }
+            DenseArray::Other { values, .. } => {
+                self.separated(values.iter().copied(), Self::attr_without_type)
+            }
         }
     }
 
@@ -48,7 +56,8 @@ impl Printer<'_> {
     fn is_elided(&self, attr: Attr) -> bool {
         // Elements have no aliases in them, so the pass that collects those can skip them all.
         self.aliases.is_collecting()
-            || (!attr.is_splat(self) && self.options.elide_larger_than.is_some_and(|limit| self.count(attr) > limit))
+            || (!attr.is_splat(self)
+                && self.options.elide_larger_than.is_some_and(|limit| self.count(attr) > limit))
     }
 
     fn float_bits(&mut self, kind: FloatKind, bits: u128) -> &mut Self {
@@ -57,14 +66,24 @@ impl Printer<'_> {
 
     fn literal(&mut self, attr: Attr, allow_hex: bool) -> &mut Self {
         let cx = self.cx;
-        let shape = attr.ty(cx).and_then(|ty| ty.shape(cx)).filter(|_| !attr.is_splat(cx)).unwrap_or_default();
+        let shape = attr
+            .ty(cx)
+            .and_then(|ty| ty.shape(cx))
+            .filter(|_| !attr.is_splat(cx))
+            .unwrap_or_default();
         let (data, storage) = match attr.kind(cx) {
-            AttrKind::DenseStrings { values, .. } => return self.rows(shape, values.iter(), Self::string),
-            AttrKind::DenseElements { ty, data, .. } => (data, Storage::of(cx, ty.element_type_or_self(cx))),
+            AttrKind::DenseStrings { values, .. } => {
+                return self.rows(shape, values.iter(), Self::string);
+            }
+            AttrKind::DenseElements { ty, data, .. } => {
+                (data, Storage::of(cx, ty.element_type_or_self(cx)))
+            }
             _ => return self,
         };
         let Some(storage) = storage else { return self };
-        if allow_hex && !shape.is_empty() && self.options.hex_larger_than.is_some_and(|limit| self.count(attr) > limit)
+        if allow_hex
+            && !shape.is_empty()
+            && self.options.hex_larger_than.is_some_and(|limit| self.count(attr) > limit)
         {
             self.text("\"0x");
             if storage.width == 1 && !storage.is_complex {

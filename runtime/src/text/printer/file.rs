@@ -22,7 +22,8 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Write `{...}` for each region.
     pub skip_regions: bool,
-    /// Skip the check that falls back on the generic form for invalid IR. A custom syntax may panic on such IR.
+    /// Skip the check that falls back on the generic form for invalid IR. A custom syntax may panic
+    /// on such IR.
     pub assume_verified: bool,
     /// Leave out the data of elements attributes with more elements than this.
     pub elide_larger_than: Option<usize>,
@@ -44,12 +45,15 @@ impl Default for PrintOptions {
     }
 }
 
-/// The text of an op. One that nothing holds is a whole file, with aliases and a final line break, unless the
-/// scope is local.
+/// The text of an op. One that nothing holds is a whole file, with aliases and a final line break,
+/// unless the scope is local.
 pub fn print(cx: &Context, op: impl Into<Op>, mut options: PrintOptions) -> String {
     let op = op.into();
     let is_boundary = |op: &Op| options.local_scope && op.has_trait(cx, Trait::IsIsolatedFromAbove);
-    let scope = once(op).chain(op.ancestors(cx)).find(|op| is_boundary(op) || op.parent_op(cx).is_none()).unwrap_or(op);
+    let scope = once(op)
+        .chain(op.ancestors(cx))
+        .find(|op| is_boundary(op) || op.parent_op(cx).is_none())
+        .unwrap_or(op);
     options.generic = options.generic || !(options.assume_verified || is_valid(cx, scope));
     let mut printer = Printer::new(cx, options);
     let is_file = !options.local_scope && op.parent_op(cx).is_none();
@@ -86,25 +90,43 @@ impl Printer<'_> {
         });
         let blobs: Vec<_> = blobs.collect();
         let resources = cx.resources.borrow();
-        let foreign = resources.foreign.iter().map(|group| (group.is_external, group.name.as_str(), &group.entries));
-        let mut groups: Vec<_> =
-            once((false, "builtin", &blobs)).chain(foreign).filter(|group| !group.2.is_empty()).collect();
+        let foreign = resources
+            .foreign
+            .iter()
+            .map(|group| (group.is_external, group.name.as_str(), &group.entries));
+        let mut groups: Vec<_> = once((false, "builtin", &blobs))
+            .chain(foreign)
+            .filter(|group| !group.2.is_empty())
+            .collect();
         if groups.is_empty() {
             return;
         }
         groups.sort_by_key(|group| group.0);
-        self.text("\n{-#").lines(groups.chunk_by(|a, b| a.0 == b.0), "#-}\n", |printer, section| {
-            printer.text(if section[0].0 { "external_resources: {" } else { "dialect_resources: {" });
-            printer.lines(section, "}", |printer, (_, name, entries)| {
-                printer.text(name).text(": {").lines(*entries, "}", |printer, (key, value)| {
-                    printer.keyword_or_string(key).text(": ").text(value);
+        self.text("\n{-#").lines(
+            groups.chunk_by(|a, b| a.0 == b.0),
+            "#-}\n",
+            |printer, section| {
+                printer.text(if section[0].0 {
+                    "external_resources: {"
+                } else {
+                    "dialect_resources: {"
                 });
-            });
-        });
+                printer.lines(section, "}", |printer, (_, name, entries)| {
+                    printer.text(name).text(": {").lines(*entries, "}", |printer, (key, value)| {
+                        printer.keyword_or_string(key).text(": ").text(value);
+                    });
+                });
+            },
+        );
     }
 
     /// Writes items on indented lines with commas between them, and `close` on a line of its own.
-    fn lines<T>(&mut self, items: impl IntoIterator<Item = T>, close: &str, print: impl Fn(&mut Self, T)) {
+    fn lines<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        close: &str,
+        print: impl Fn(&mut Self, T),
+    ) {
         self.indent();
         for (index, item) in items.into_iter().enumerate() {
             print(self.text(if index > 0 { "," } else { "" }).newline(), item);

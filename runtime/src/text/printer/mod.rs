@@ -23,8 +23,8 @@ use crate::ir::{Attr, Context, Float, FloatKind, Ident};
 
 /// Writes IR. A custom syntax gets one, placed just after the op's name or the mnemonic.
 ///
-/// It dereferences to the [`Context`], and `write!` works on it. No method writes a space before or after what it
-/// prints, unless it says so.
+/// It dereferences to the [`Context`], and `write!` works on it. No method writes a space before or
+/// after what it prints, unless it says so.
 ///
 /// ```
 /// # use odsgen_runtime::{Op, text::Printer};
@@ -119,8 +119,9 @@ impl<'a> Printer<'a> {
 
     /// Writes a string in quotes, with escapes.
     pub fn string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
-        let (mut bytes, is_plain) =
-            (text.as_ref(), |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\'));
+        let (mut bytes, is_plain) = (text.as_ref(), |byte: &u8| {
+            matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')
+        });
         self.out.push('"');
         if let (true, Ok(plain)) = (bytes.iter().all(is_plain), str::from_utf8(bytes)) {
             self.out.push_str(plain);
@@ -180,7 +181,8 @@ impl<'a> Printer<'a> {
     }
 
     fn indentation(&mut self) -> &mut Self {
-        // Spaces are written eight at a time, which needs no loop over bytes, and the surplus is taken back.
+        // Spaces are written eight at a time, which needs no loop over bytes, and the surplus is
+        // taken back.
         let end = self.out.len() + self.indent;
         while self.out.len() < end {
             self.out.push_str("        ");
@@ -195,7 +197,8 @@ impl<'a> Printer<'a> {
         self
     }
 
-    /// Writes a type or an attribute: as its alias, as a copy of what it came to before, or part by part.
+    /// Writes a type or an attribute: as its alias, as a copy of what it came to before, or part by
+    /// part.
     #[inline]
     fn entity(&mut self, entity: Entity) -> &mut Self {
         match self.written.get(&entity) {

@@ -53,11 +53,19 @@ impl Names {
 
     /// Names the values in `root`. Sibling regions reuse numbers, except in the generic form.
     pub fn of(cx: &Context, root: Op, generic: bool) -> Self {
-        let mut namer =
-            Namer { cx, generic, names: Self::default(), next: Counters::default(), scope: Scope::default() };
+        let mut namer = Namer {
+            cx,
+            generic,
+            names: Self::default(),
+            next: Counters::default(),
+            scope: Scope::default(),
+        };
         namer.results(root);
-        let mut pending: Vec<_> =
-            root.regions(cx).iter().map(|&region| (region, Counters::default(), namer.scope.order.len())).collect();
+        let mut pending: Vec<_> = root
+            .regions(cx)
+            .iter()
+            .map(|&region| (region, Counters::default(), namer.scope.order.len()))
+            .collect();
         let mut nested = Vec::new();
         while let Some((region, counters, visible)) = pending.pop() {
             if !generic {
@@ -65,7 +73,9 @@ impl Names {
             }
             namer.scope.order.drain(visible..).for_each(|name| _ = namer.scope.used.remove(&name));
             namer.region(region, &mut nested);
-            pending.extend(nested.drain(..).map(|region| (region, namer.next, namer.scope.order.len())));
+            pending.extend(
+                nested.drain(..).map(|region| (region, namer.next, namer.scope.order.len())),
+            );
         }
         namer.names
     }
@@ -102,7 +112,8 @@ impl Namer<'_> {
             && let Some(hook) = op.table::<NameBlockArgumentsHook>(cx)
         {
             (hook.name_block_arguments)(op, cx, &mut |value, name| {
-                if value.parent_block(cx).and_then(|block| block.parent_region(cx)) == Some(region) {
+                if value.parent_block(cx).and_then(|block| block.parent_region(cx)) == Some(region)
+                {
                     self.suggest(value, name);
                 }
             });
@@ -154,7 +165,11 @@ impl Namer<'_> {
     }
 
     fn suggest(&mut self, value: Value, name: &str) {
-        let name = if name.is_empty() { self.number() } else { self.unique(&sanitized(name, b"$._-"), "") };
+        let name = if name.is_empty() {
+            self.number()
+        } else {
+            self.unique(&sanitized(name, b"$._-"), "")
+        };
         self.names.set(value, name, 0);
     }
 
@@ -205,7 +220,10 @@ impl Printer<'_> {
             Name::None => self.text("<<UNKNOWN SSA VALUE>>"),
             Name::Number(number) => {
                 self.out.push('%');
-                itoa::Buffer::new().format(number).bytes().for_each(|digit| self.out.push(char::from(digit & 0x7f)));
+                itoa::Buffer::new()
+                    .format(number)
+                    .bytes()
+                    .for_each(|digit| self.out.push(char::from(digit & 0x7f)));
                 self
             }
             Name::Text(text) => self.text("%").text(text.as_str(cx)),
@@ -216,7 +234,8 @@ impl Printer<'_> {
     pub(super) fn result_names(&mut self, op: Op) {
         let mut results = op.results(self.cx);
         while let [first, rest @ ..] = results {
-            let others = rest.iter().take_while(|&&result| self.names.get(result).member > 1).count();
+            let others =
+                rest.iter().take_while(|&&result| self.names.get(result).member > 1).count();
             self.name(self.names.get(*first).name);
             if others > 0 {
                 self.text(":").integer(others as u64 + 1);

@@ -26,7 +26,8 @@ impl RegionStyle {
         Self { terminator, ..self }
     }
 
-    /// Whether to write the label of an entry block with no ops, which sets it apart from no block at all.
+    /// Whether to write the label of an entry block with no ops, which sets it apart from no block
+    /// at all.
     pub const fn empty_block(self, empty_block: bool) -> Self {
         Self { empty_block, ..self }
     }
@@ -78,16 +79,20 @@ impl<'a> Printer<'a> {
     pub fn assignments(&mut self, arguments: &[Value], operands: &[Value]) -> &mut Self {
         let pairs = arguments.iter().zip(operands);
         self.text("(")
-            .separated(pairs, |printer, (&name, &value)| printer.value(name).text(" = ").value(value))
+            .separated(pairs, |printer, (&name, &value)| {
+                printer.value(name).text(" = ").value(value)
+            })
             .text(")")
     }
 
-    /// Writes ` {name = value}` for the entries that are not `elided`, or nothing if there are none.
+    /// Writes ` {name = value}` for the entries that are not `elided`, or nothing if there are
+    /// none.
     pub fn attr_dict(&mut self, attrs: &[NamedAttr], elided: &[&str]) -> &mut Self {
         self.optional_entries(" {", attrs, elided)
     }
 
-    /// Writes ` attributes {name = value}` for the entries that are not `elided`, or nothing if there are none.
+    /// Writes ` attributes {name = value}` for the entries that are not `elided`, or nothing if
+    /// there are none.
     pub fn attr_dict_with_keyword(&mut self, attrs: &[NamedAttr], elided: &[&str]) -> &mut Self {
         self.optional_entries(" attributes {", attrs, elided)
     }
@@ -110,19 +115,24 @@ impl<'a> Printer<'a> {
             return self.text("{...}");
         }
         let (cx, outer) = (self.cx, self.default_dialect);
-        self.default_dialect = region.parent_op(cx).and_then(|op| op.def(cx)?.default_dialect).unwrap_or("");
+        self.default_dialect =
+            region.parent_op(cx).and_then(|op| op.def(cx)?.default_dialect).unwrap_or("");
         self.text("{\n");
         let blocks = region.blocks(cx);
         let mut edges = Vec::new();
         for from in blocks {
-            let targets =
-                from.successors(cx).iter().filter(|to| to.is_live(cx) && to.parent_region(cx) == Some(region));
+            let targets = from
+                .successors(cx)
+                .iter()
+                .filter(|to| to.is_live(cx) && to.parent_region(cx) == Some(region));
             edges.extend(targets.map(|to| (to.index(cx), from.index(cx))));
         }
         edges.sort_unstable();
         let mut edges = edges.as_slice();
         for (index, &block) in blocks.iter().enumerate() {
-            let incoming = edges.split_off(..edges.partition_point(|edge| edge.0 == index)).unwrap_or_default();
+            let incoming = edges
+                .split_off(..edges.partition_point(|edge| edge.0 == index))
+                .unwrap_or_default();
             if index > 0
                 || (style.entry_arguments && !block.arguments(cx).is_empty())
                 || (style.empty_block && block.first_op(cx).is_none())
@@ -139,8 +149,9 @@ impl<'a> Printer<'a> {
     pub fn generic_form(&mut self, op: Op) -> &mut Self {
         let cx = self.cx;
         let style = RegionStyle::FULL.empty_block(true);
-        let regions =
-            |printer: &mut Self| _ = printer.separated(op.regions(cx), |to, &region| to.region(region, style));
+        let regions = |printer: &mut Self| {
+            _ = printer.separated(op.regions(cx), |to, &region| to.region(region, style))
+        };
         if self.aliases.is_collecting() {
             // Aliases are numbered in this order, which is not the order of the text.
             regions(self);
@@ -149,12 +160,15 @@ impl<'a> Printer<'a> {
         }
         self.text("(").values(op.operands(cx)).text(")");
         if !op.successors(cx).is_empty() {
-            self.text("[").separated(op.successors(cx), |printer, &block| printer.successor(block)).text("]");
+            self.text("[")
+                .separated(op.successors(cx), |printer, &block| printer.successor(block))
+                .text("]");
         }
         if let Some(properties) = op.unregistered_properties(cx) {
             self.text(" <").attr(properties).text(">");
         }
-        let mut properties: Entries = op.inherent_attrs(cx).map(|(name, value)| (name as &str, value)).collect();
+        let mut properties: Entries =
+            op.inherent_attrs(cx).map(|(name, value)| (name as &str, value)).collect();
         properties.sort_unstable_by_key(|entry| entry.0);
         self.entries(" <{", properties, "}>");
         if !op.regions(cx).is_empty() {
@@ -173,7 +187,9 @@ impl<'a> Printer<'a> {
         self.result_names(op);
         match self.head(op) {
             Head { name, syntax: Syntax::Hook(hook) } => (hook.print)(op, self.text(name)),
-            Head { name, syntax: Syntax::Format(format) } => format::print_op(self.text(name), format, op),
+            Head { name, syntax: Syntax::Format(format) } => {
+                format::print_op(self.text(name), format, op)
+            }
             Head { syntax: Syntax::Generic, .. } => _ = self.string(op.name(cx)).generic_form(op),
         }
         if self.options.debug_info && !self.aliases.is_collecting() {
@@ -187,10 +203,16 @@ impl<'a> Printer<'a> {
         let Some(def) = op.def(cx).filter(|_| !self.options.generic) else {
             return Head { name: "", syntax: Syntax::Generic };
         };
-        *self.heads.entry((op.name_ident(cx), dialect.as_ptr().addr(), dialect.len())).or_insert_with(|| {
-            let short = def.name.split_once('.').filter(|(prefix, rest)| *prefix == dialect && !rest.contains('.'));
-            Head { name: short.map_or(def.name, |(_, rest)| rest), syntax: Syntax::of(def) }
-        })
+        *self
+            .heads
+            .entry((op.name_ident(cx), dialect.as_ptr().addr(), dialect.len()))
+            .or_insert_with(|| {
+                let short = def
+                    .name
+                    .split_once('.')
+                    .filter(|(prefix, rest)| *prefix == dialect && !rest.contains('.'));
+                Head { name: short.map_or(def.name, |(_, rest)| rest), syntax: Syntax::of(def) }
+            })
     }
 
     fn argument_location(&mut self, location: Location) -> &mut Self {
@@ -206,7 +228,9 @@ impl<'a> Printer<'a> {
         let arguments = block.arguments(self.cx);
         self.indentation().successor(block);
         if !arguments.is_empty() {
-            self.text("(").separated(arguments, |printer, &argument| printer.argument(argument, &[])).text(")");
+            self.text("(")
+                .separated(arguments, |printer, &argument| printer.argument(argument, &[]))
+                .text(")");
         }
         match incoming.len() {
             0 if block.index(self) == 0 => self.text(":"),
@@ -214,7 +238,8 @@ impl<'a> Printer<'a> {
             1 => self.text(":  // pred: "),
             count => write!(self, ":  // {count} preds: "),
         };
-        self.separated(incoming, |printer, edge| printer.text("^bb").integer(edge.1 as u64)).text("\n");
+        self.separated(incoming, |printer, edge| printer.text("^bb").integer(edge.1 as u64))
+            .text("\n");
     }
 
     fn block_body(&mut self, block: Block, with_terminator: bool) {
@@ -238,14 +263,21 @@ impl<'a> Printer<'a> {
     fn op_entries(&self, op: Op, elided: &[&str]) -> Entries<'a> {
         let cx = self.cx;
         let inherent = op.inherent_attrs(cx).map(|(name, value)| (name as &str, value));
-        let discardable = op.discardable_attrs(cx).iter().map(|entry| (entry.name.as_str(cx), entry.value));
-        let mut entries: Entries = inherent.chain(discardable).filter(|entry| !elided.contains(&entry.0)).collect();
+        let discardable =
+            op.discardable_attrs(cx).iter().map(|entry| (entry.name.as_str(cx), entry.value));
+        let mut entries: Entries =
+            inherent.chain(discardable).filter(|entry| !elided.contains(&entry.0)).collect();
         entries.sort_unstable_by_key(|entry| entry.0);
         entries
     }
 
     #[inline]
-    pub(super) fn optional_entries(&mut self, open: &str, attrs: &[NamedAttr], elided: &[&str]) -> &mut Self {
+    pub(super) fn optional_entries(
+        &mut self,
+        open: &str,
+        attrs: &[NamedAttr],
+        elided: &[&str],
+    ) -> &mut Self {
         let cx = self.cx;
         let named = attrs.iter().map(|entry| (entry.name.as_str(cx), entry.value));
         self.entries(open, named.filter(|entry| !elided.contains(&entry.0)), "}")

@@ -45,7 +45,8 @@ impl Printer<'_> {
     /// Writes the types of an op's operands and results as a function type.
     pub fn functional_type_of(&mut self, op: impl Into<Op>) -> &mut Self {
         let (cx, op) = (self.cx, op.into());
-        let results: crate::schema::Types = op.results(cx).iter().map(|result| result.ty(cx)).collect();
+        let results: crate::schema::Types =
+            op.results(cx).iter().map(|result| result.ty(cx)).collect();
         self.text("(").types_of_values(op.operands(cx)).text(")").arrow_types(&results)
     }
 
@@ -57,7 +58,8 @@ impl Printer<'_> {
         self
     }
 
-    /// Writes a dialect's type without its prefix and mnemonic, unless it has an alias or nothing would be left.
+    /// Writes a dialect's type without its prefix and mnemonic, unless it has an alias or nothing
+    /// would be left.
     pub fn stripped_type(&mut self, ty: Type) -> &mut Self {
         let cx = self.cx;
         self.stripped(Entity::Type(ty), ty, ty.def(cx), ty.parameters(cx))
@@ -77,7 +79,12 @@ impl Printer<'_> {
         if self.out.len() == start { self.entity(entity) } else { self }
     }
 
-    fn parameters<Raw: 'static>(&mut self, raw: Raw, def: &'static ParametricDef, parameters: &[Option<Attr>]) {
+    fn parameters<Raw: 'static>(
+        &mut self,
+        raw: Raw,
+        def: &'static ParametricDef,
+        parameters: &[Option<Attr>],
+    ) {
         if let Some(hook) = def.hooks.iter().find_map(Hook::table::<ParameterSyntaxHook<Raw>>) {
             (hook.print)(raw, self);
         } else if def.format.is_some() {
@@ -102,10 +109,12 @@ impl Printer<'_> {
         self.text(text).close_dialect_body(start)
     }
 
-    /// Turns `dialect.body` into `dialect<body>`, unless the body is a name with an optional `<...>`.
+    /// Turns `dialect.body` into `dialect<body>`, unless the body is a name with an optional
+    /// `<...>`.
     fn close_dialect_body(&mut self, start: usize) -> &mut Self {
         let body = &self.out[start..];
-        let rest = body.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_');
+        let rest =
+            body.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_');
         if body.starts_with(|c: char| c.is_ascii_alphabetic())
             && (rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>')))
         {
@@ -119,7 +128,13 @@ impl Printer<'_> {
         if size == DYNAMIC { self.text("?") } else { self.integer(size) }
     }
 
-    fn shaped(&mut self, open: &str, shape: Option<&[i64]>, element: Type, attrs: [Option<Attr>; 2]) -> &mut Self {
+    fn shaped(
+        &mut self,
+        open: &str,
+        shape: Option<&[i64]>,
+        element: Type,
+        attrs: [Option<Attr>; 2],
+    ) -> &mut Self {
         match shape {
             None => self.text(open).text("*x"),
             Some([]) => self.text(open),
@@ -164,9 +179,13 @@ impl Printer<'_> {
             TypeKind::RankedTensor { shape, element, encoding } => {
                 self.shaped("tensor<", Some(shape), *element, [*encoding, None])
             }
-            TypeKind::UnrankedTensor { element } => self.shaped("tensor<", None, *element, [None, None]),
+            TypeKind::UnrankedTensor { element } => {
+                self.shaped("tensor<", None, *element, [None, None])
+            }
             TypeKind::MemRef { shape, element, layout, memory_space } => {
-                let shown = layout.filter(|layout| !layout.as_affine_map(cx).is_some_and(|map| map.is_identity()));
+                let shown = layout.filter(|layout| {
+                    !layout.as_affine_map(cx).is_some_and(|map| map.is_identity())
+                });
                 self.shaped("memref<", Some(shape), *element, [shown, *memory_space])
             }
             TypeKind::UnrankedMemRef { element, memory_space } => {

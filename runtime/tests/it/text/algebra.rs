@@ -8,17 +8,43 @@ use super::{Random, context};
 #[test]
 fn float_arithmetic_agrees_with_the_processor() {
     let mut random = Random(1);
-    let special = [0.0, -0.0, 1.0, -1.0, 3.0, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN_POSITIVE, 1e-45];
-    let mut value = || if random.below(3) == 0 { random.pick(&special) } else { f32::from_bits(random.next() as u32) };
+    let special = [
+        0.0,
+        -0.0,
+        1.0,
+        -1.0,
+        3.0,
+        f32::INFINITY,
+        f32::NEG_INFINITY,
+        f32::MAX,
+        f32::MIN_POSITIVE,
+        1e-45,
+    ];
+    let mut value = || {
+        if random.below(3) == 0 {
+            random.pick(&special)
+        } else {
+            f32::from_bits(random.next() as u32)
+        }
+    };
     let soft = |value: f32| Float::from_bits(FloatKind::F32, value.to_bits().into());
     for _ in 0..3000 {
         let (a, b) = (value(), value());
         let (x, y) = (soft(a), soft(b));
-        let narrowed = Float::from_f64(FloatKind::F64, f64::from(a) * f64::from(b)).convert(FloatKind::F32);
-        for (got, wanted) in
-            [(x + y, a + b), (x - y, a - b), (x * y, a * b), (x / y, a / b), (x % y, a % b), (narrowed, a * b)]
-        {
-            assert!(got == soft(wanted) || (got.is_nan() && wanted.is_nan()), "{a:e} and {b:e}: {got}, not {wanted:e}");
+        let narrowed =
+            Float::from_f64(FloatKind::F64, f64::from(a) * f64::from(b)).convert(FloatKind::F32);
+        for (got, wanted) in [
+            (x + y, a + b),
+            (x - y, a - b),
+            (x * y, a * b),
+            (x / y, a / b),
+            (x % y, a % b),
+            (narrowed, a * b),
+        ] {
+            assert!(
+                got == soft(wanted) || (got.is_nan() && wanted.is_nan()),
+                "{a:e} and {b:e}: {got}, not {wanted:e}"
+            );
         }
         assert_eq!(x.compare(y), a.partial_cmp(&b));
     }
@@ -27,7 +53,10 @@ fn float_arithmetic_agrees_with_the_processor() {
 #[test]
 fn every_small_float_survives_a_wider_format() {
     for kind in FloatKind::all().filter(|kind| kind.width() <= 8) {
-        for value in (0..1 << kind.width()).map(|bits| Float::from_bits(kind, bits)).filter(|value| !value.is_nan()) {
+        for value in (0..1 << kind.width())
+            .map(|bits| Float::from_bits(kind, bits))
+            .filter(|value| !value.is_nan())
+        {
             assert_eq!(value.convert(FloatKind::F80).convert(kind), value);
         }
     }
@@ -48,13 +77,20 @@ fn map(text: &str) -> AffineMap {
 
 #[test]
 fn maps_compose_evaluate_and_invert() {
-    let composed = map("(i, j)[n] -> (i + n, j floordiv 4)").compose(&map("(k)[m] -> (k * 2, k - m)"));
+    let composed =
+        map("(i, j)[n] -> (i + n, j floordiv 4)").compose(&map("(k)[m] -> (k * 2, k - m)"));
     assert_eq!(composed.to_string(), "(d0)[s0, s1] -> (d0 * 2 + s0, (d0 - s1) floordiv 4)");
     assert_eq!(composed.evaluate(&[1, 10, 2]), Some(vec![12, -1]));
     assert_eq!(map("(i)[n] -> (i mod n)").evaluate(&[1, 0]), None);
     let rotation = map("(i, j, k) -> (j, k, i)");
-    assert!(rotation.is_permutation() && rotation.inverse_permutation().unwrap().compose(&rotation).is_identity());
-    assert!(map("(i, j) -> (0, j)").is_projected_permutation(true) && !map("(i, j) -> (j, j)").is_permutation());
+    assert!(
+        rotation.is_permutation()
+            && rotation.inverse_permutation().unwrap().compose(&rotation).is_identity()
+    );
+    assert!(
+        map("(i, j) -> (0, j)").is_projected_permutation(true)
+            && !map("(i, j) -> (j, j)").is_permutation()
+    );
 }
 
 #[test]
@@ -62,7 +98,10 @@ fn layouts_give_their_strides() {
     for (text, wanted) in [
         ("memref<2x?x4xi8>", Some((vec![DYNAMIC, 4, 1], 0))),
         ("memref<2xi8, strided<[3], offset: ?>>", Some((vec![3], DYNAMIC))),
-        ("memref<2x2xi8, affine_map<(i, j)[n] -> ((i + 1) * 8 + j * n)>>", Some((vec![8, DYNAMIC], 8))),
+        (
+            "memref<2x2xi8, affine_map<(i, j)[n] -> ((i + 1) * 8 + j * n)>>",
+            Some((vec![8, DYNAMIC], 8)),
+        ),
         ("memref<2xi8, affine_map<(i) -> (i floordiv 2)>>", None),
     ] {
         let mut cx = context();
@@ -77,6 +116,9 @@ fn elements_are_read_and_made() {
     let ty = attr.ty(&cx).unwrap();
     assert_eq!(attr.i64_elements(&cx).unwrap().collect::<Vec<_>>(), [1, -2, 3]);
     assert_eq!(cx.dense_attr(ty, &attr.elements(&cx).unwrap().collect::<Vec<_>>()), Some(attr));
-    assert_eq!(cx.dense_i64_attr(ty, &[5, 5, 21]).unwrap().splat_value(&cx), Some(cx.int_attr(cx.int_type(4), 5)));
+    assert_eq!(
+        cx.dense_i64_attr(ty, &[5, 5, 21]).unwrap().splat_value(&cx),
+        Some(cx.int_attr(cx.int_type(4), 5))
+    );
     assert_eq!(cx.dense_i64_attr(ty, &[1, 2]), None);
 }

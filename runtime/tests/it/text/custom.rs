@@ -1,4 +1,5 @@
-//! The hooks that the parser and the printer call, on tables written out by hand since this crate has no generator.
+//! The hooks that the parser and the printer call, on tables written out by hand since this crate
+//! has no generator.
 
 use odsgen_runtime::hooks::*;
 use odsgen_runtime::schema::*;
@@ -12,7 +13,10 @@ struct Let(Op);
 static LET: OpDef = OpDef {
     name: "my.let",
     default_dialect: Some("my"),
-    hooks: &[Hook::required::<CustomSyntaxHook, Let>(""), Hook::required::<NameResultsHook, Let>("")],
+    hooks: &[
+        Hook::required::<CustomSyntaxHook, Let>(""),
+        Hook::required::<NameResultsHook, Let>(""),
+    ],
     ..OpDef::EMPTY
 };
 
@@ -36,10 +40,17 @@ impl CustomSyntax for Let {
 
     fn print(self, printer: &mut Printer) {
         let (cx, op) = (printer.context(), self.0);
-        let (map, body) = (op.attr(cx, "map").unwrap().as_affine_map(cx).unwrap(), op.regions(cx)[0]);
+        let (map, body) =
+            (op.attr(cx, "map").unwrap().as_affine_map(cx).unwrap(), op.regions(cx)[0]);
         printer.text(" ").symbol_name(op.attr(cx, "name").unwrap().as_str(cx).unwrap());
-        printer.text("[").affine_map_of_operands(map, op.operands(cx)).text("] : ").types_of_values(op.results(cx));
-        printer.text(" (").separated(body.arguments(cx), |printer, &argument| printer.argument(argument, &[]));
+        printer
+            .text("[")
+            .affine_map_of_operands(map, op.operands(cx))
+            .text("] : ")
+            .types_of_values(op.results(cx));
+        printer
+            .text(" (")
+            .separated(body.arguments(cx), |printer, &argument| printer.argument(argument, &[]));
         printer.text(") ").region(body, RegionStyle::BODY);
     }
 }
@@ -53,8 +64,11 @@ impl NameResults for Let {
 #[derive(Clone, Copy)]
 struct Token;
 
-static TOKEN: ParametricDef =
-    ParametricDef { name: "my.token", hooks: &[Hook::required::<AliasHook<Type>, Token>("")], ..ParametricDef::EMPTY };
+static TOKEN: ParametricDef = ParametricDef {
+    name: "my.token",
+    hooks: &[Hook::required::<AliasHook<Type>, Token>("")],
+    ..ParametricDef::EMPTY
+};
 
 impl Wraps<Type> for Token {
     fn wrap(_: Type) -> Self {
@@ -72,7 +86,11 @@ fn opt(input: &str) -> driver::Output {
     let mut registry = Registry::new();
     registry.add_ops(&[&LET]);
     registry.add_types(&[&TOKEN]);
-    driver::run(registry, ["--mlir-very-unsafe-disable-verifier-on-parsing", "--mlir-print-assume-verified"], input)
+    driver::run(
+        registry,
+        ["--mlir-very-unsafe-disable-verifier-on-parsing", "--mlir-print-assume-verified"],
+        input,
+    )
 }
 
 #[test]
@@ -98,6 +116,10 @@ fn hooks_read_write_and_name() {
 
 #[test]
 fn errors_name_the_op() {
-    assert!(opt("my.let 1").stderr.starts_with("<stdin>:1:8: error: custom op 'my.let' expected valid '@'-identifier"));
+    assert!(
+        opt("my.let 1")
+            .stderr
+            .starts_with("<stdin>:1:8: error: custom op 'my.let' expected valid '@'-identifier")
+    );
     assert!(opt("my.lte").stderr.contains("help: did you mean 'my.let'?"));
 }

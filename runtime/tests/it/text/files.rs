@@ -6,7 +6,9 @@ const CLEAN: &str = "// café\n\"my.op\"() {a = \"é\", b = #my.a<1,\n2>} : () -
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect();
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect()
+    };
     let variants: [Vec<u8>; 7] = [
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
@@ -23,15 +25,23 @@ fn encodings_and_line_ends_change_nothing() {
 
 #[test]
 fn a_stray_byte_in_a_string_keeps_its_value() {
-    assert!(opt(&[], b"\"my.op\"() {a = \"caf\xe9\"} : () -> ()").stdout.contains(r#"a = "caf\E9""#));
+    assert!(
+        opt(&[], b"\"my.op\"() {a = \"caf\xe9\"} : () -> ()").stdout.contains(r#"a = "caf\E9""#)
+    );
 }
 
 #[test]
 fn causes_are_named() {
     for (input, cause) in [
-        ("\"my.op\"()\u{a0}: () -> ()".as_bytes(), "<stdin>:1:10: error: unexpected character U+00A0, a non-breaking"),
+        (
+            "\"my.op\"()\u{a0}: () -> ()".as_bytes(),
+            "<stdin>:1:10: error: unexpected character U+00A0, a non-breaking",
+        ),
         ("\u{201c}my.op\u{201d}() : () -> ()".as_bytes(), "a curly quote"),
-        ("caf\u{e9}.op".as_bytes(), "<stdin>:1:4: error: unexpected character U+00E9; only strings and comments"),
+        (
+            "caf\u{e9}.op".as_bytes(),
+            "<stdin>:1:4: error: unexpected character U+00E9; only strings and comments",
+        ),
         (b"\"my.op\"() \xe9", "the byte 0xE9 is not UTF-8"),
         (b"\"my.op\"() {a,} : () -> ()", "remove the trailing comma"),
         (br#"{-# external_resources: {tool: {text: "a\n" : i32}} #-}"#, "expected ',' or '}'"),
@@ -46,7 +56,9 @@ fn causes_are_named() {
 
 #[test]
 fn the_caret_is_under_the_fault() {
-    let expected = "<stdin>:2:14: error: use of undeclared SSA value name\n        \"my.é\"(%a, %b)";
-    let stderr = opt(&[], "%a = \"my.op\"() : () -> i1\n\t\"my.é\"(%a, %b) : (i1, i1) -> ()").stderr;
+    let expected =
+        "<stdin>:2:14: error: use of undeclared SSA value name\n        \"my.é\"(%a, %b)";
+    let stderr =
+        opt(&[], "%a = \"my.op\"() : () -> i1\n\t\"my.é\"(%a, %b) : (i1, i1) -> ()").stderr;
     assert_eq!(stderr, format!("{expected} : (i1, i1) -> ()\n{:19}^\n", ""));
 }

@@ -8,9 +8,12 @@ fn with_attr(attr: &str) -> String {
 
 /// One input for each construct that can nest.
 fn nested(levels: usize) -> Vec<String> {
-    let wrap = |open: &str, core: &str, close: &str| format!("{}{core}{}", open.repeat(levels), close.repeat(levels));
+    let wrap = |open: &str, core: &str, close: &str| {
+        format!("{}{core}{}", open.repeat(levels), close.repeat(levels))
+    };
     let map = |expr: String| with_attr(&format!("affine_map<(i)[n] -> ({expr})>"));
-    let chain: String = (0..levels).map(|level| format!("!t{} = tuple<!t{level}>\n", level + 1)).collect();
+    let chain: String =
+        (0..levels).map(|level| format!("!t{} = tuple<!t{level}>\n", level + 1)).collect();
     vec![
         wrap("\"my.op\"() ({", "", "}) : () -> ()"),
         with_attr(&wrap("[", "", "]")),
@@ -34,7 +37,10 @@ fn on_a_small_stack(test: fn()) {
 #[test]
 fn nesting_below_the_limit_works() {
     on_a_small_stack(|| {
-        [500, 1990].into_iter().flat_map(nested).for_each(|input| assert_eq!(opt(&[], input).stderr, ""))
+        [500, 1990]
+            .into_iter()
+            .flat_map(nested)
+            .for_each(|input| assert_eq!(opt(&[], input).stderr, ""))
     });
 }
 
@@ -43,20 +49,32 @@ fn nesting_beyond_the_limit_is_a_located_error() {
     on_a_small_stack(|| {
         for input in nested(200_000) {
             let stderr = opt(&[], input).stderr;
-            assert!(stderr.starts_with("<stdin>:") && stderr.contains("deeper than the limit"), "{stderr}");
+            assert!(
+                stderr.starts_with("<stdin>:") && stderr.contains("deeper than the limit"),
+                "{stderr}"
+            );
         }
     });
 }
 
 #[test]
 fn exponential_aliases_are_refused() {
-    let chain: String = (0..80).map(|level| format!("#a{} = [#a{level}, #a{level}]\n", level + 1)).collect();
-    assert!(opt(&[], format!("#a0 = 1\n{chain}")).stderr.contains("error: aliases expand to more than the limit"));
+    let chain: String =
+        (0..80).map(|level| format!("#a{} = [#a{level}, #a{level}]\n", level + 1)).collect();
+    assert!(
+        opt(&[], format!("#a0 = 1\n{chain}"))
+            .stderr
+            .contains("error: aliases expand to more than the limit")
+    );
 }
 
 #[test]
 fn a_shape_may_be_huge_but_not_overflow() {
     let splat = "dense<1> : tensor<1000000000x1000000000xi8>";
     assert!(opt(&[], with_attr(splat)).stdout.contains(splat));
-    assert!(opt(&[], with_attr("tensor<4294967296x4294967296xi8>")).stderr.contains("overflows 64 bits"));
+    assert!(
+        opt(&[], with_attr("tensor<4294967296x4294967296xi8>"))
+            .stderr
+            .contains("overflows 64 bits")
+    );
 }

@@ -49,7 +49,10 @@ fn builtin_types_and_attributes_print_as_mlir_prints_them() {
 
 #[test]
 fn only_the_locations_of_ops_are_defined_after_them() {
-    assert_eq!(opt(&["--mlir-print-debuginfo"], include_str!("locations.mlir")).stdout, include_str!("locations.out"));
+    assert_eq!(
+        opt(&["--mlir-print-debuginfo"], include_str!("locations.mlir")).stdout,
+        include_str!("locations.out")
+    );
 }
 
 #[test]
@@ -60,8 +63,7 @@ fn errors_have_their_phrases_and_lines() {
 
 #[test]
 fn large_constants_are_printed_in_hex_or_left_out() {
-    let input =
-        r#""my.op"() {a = dense<[1, 2, 3]> : tensor<3xi8>, b = dense<[true, false, true]> : tensor<3xi1>} : () -> ()"#;
+    let input = r#""my.op"() {a = dense<[1, 2, 3]> : tensor<3xi8>, b = dense<[true, false, true]> : tensor<3xi1>} : () -> ()"#;
     let hex = opt(&["--mlir-print-elementsattrs-with-hex-if-larger=2"], input).stdout;
     assert!(hex.contains(r#"a = dense<"0x010203"> : tensor<3xi8>, b = dense<"0x05">"#), "{hex}");
     let elided = opt(&["--mlir-elide-elementsattrs-if-larger", "2"], input).stdout;
@@ -77,5 +79,10 @@ fn aliases_inside_unknown_types_are_written_out() {
 #[test]
 fn unknown_syntax_gets_advice() {
     let stderr = opt(&[], "other.op").stderr;
-    assert!(["help: ", "generic form", "--import", "--upstream"].iter().all(|part| stderr.contains(part)), "{stderr}");
+    assert!(
+        ["help: ", "generic form", "--import", "--upstream"]
+            .iter()
+            .all(|part| stderr.contains(part)),
+        "{stderr}"
+    );
 }

@@ -1,4 +1,5 @@
-//! Printing and then parsing gives back what was printed, and no damage to a text makes the parser panic.
+//! Printing and then parsing gives back what was printed, and no damage to a text makes the parser
+//! panic.
 
 use odsgen_runtime::text::{self, PrintOptions, parse_attr, parse_type};
 use odsgen_runtime::*;
@@ -9,35 +10,53 @@ const NAMES: [&str; 6] = ["a", "b.c", "two words", "\"\\\n", "é", "0"];
 
 impl Random {
     fn scalar_type(&mut self, cx: &Context) -> Type {
-        let signedness = self.pick(&[Signedness::Signless, Signedness::Signed, Signedness::Unsigned]);
+        let signedness =
+            self.pick(&[Signedness::Signless, Signedness::Signed, Signedness::Unsigned]);
         match self.below(5) {
             0 => cx.index_type(),
             1 | 2 => cx.float_type(self.pick(&FloatKind::all().collect::<Vec<_>>())),
-            _ => cx.ty(TypeKind::Integer { width: self.pick(&[1, 2, 7, 8, 32, 64, 127, 128, 129, 200]), signedness }),
+            _ => cx.ty(TypeKind::Integer {
+                width: self.pick(&[1, 2, 7, 8, 32, 64, 127, 128, 129, 200]),
+                signedness,
+            }),
         }
     }
 
     fn scalar(&mut self, cx: &Context, ty: Type) -> Attr {
         let Some(kind) = ty.float_kind(cx) else {
-            return cx.wide_int_attr(ty, &(BigInt::from(self.next() as i64).pow(5) >> self.below(320)));
+            return cx
+                .wide_int_attr(ty, &(BigInt::from(self.next() as i64).pow(5) >> self.below(320)));
         };
-        // Decimal text is read through `f64`, so wider formats come back exactly only if their values fit it.
+        // Decimal text is read through `f64`, so wider formats come back exactly only if their
+        // values fit it.
         let narrow = if kind.width() > 64 { FloatKind::F32 } else { kind };
         cx.exact_float_attr(Float::from_bits(narrow, self.next().into()).convert(kind))
     }
 
     fn ty(&mut self, cx: &Context, depth: usize) -> Type {
-        let (element, shape) = (self.scalar_type(cx), self.several(4, |random| random.pick(&[0, 1, 8, DYNAMIC])));
+        let (element, shape) =
+            (self.scalar_type(cx), self.several(4, |random| random.pick(&[0, 1, 8, DYNAMIC])));
         let types = |random: &mut Self| random.several(3, |random| random.ty(cx, depth - 1));
         match self.below(if depth == 0 { 1 } else { 8 }) {
             0 => element,
             1 => cx.function_type(&types(self), &types(self)),
             2 => cx.ty(TypeKind::Tuple(types(self).into())),
-            3 => cx.ty(TypeKind::Vector { shape: [2, 3].into(), scalable: [self.below(2) == 0, true].into(), element }),
-            4 => {
-                cx.ty(TypeKind::RankedTensor { shape: shape.into(), element, encoding: Some(self.attr(cx, depth - 1)) })
-            }
-            5 => cx.memref_type_with(&shape, element, Some(cx.strided_attr(&shape, -3)), Some(cx.i64_attr(2))),
+            3 => cx.ty(TypeKind::Vector {
+                shape: [2, 3].into(),
+                scalable: [self.below(2) == 0, true].into(),
+                element,
+            }),
+            4 => cx.ty(TypeKind::RankedTensor {
+                shape: shape.into(),
+                element,
+                encoding: Some(self.attr(cx, depth - 1)),
+            }),
+            5 => cx.memref_type_with(
+                &shape,
+                element,
+                Some(cx.strided_attr(&shape, -3)),
+                Some(cx.i64_attr(2)),
+            ),
             6 => cx.ty(TypeKind::UnrankedTensor { element }),
             _ => cx.ty(TypeKind::Opaque {
                 dialect: cx.ident("my"),
@@ -57,14 +76,20 @@ impl Random {
             6 => cx.dictionary_attr(self.entries(cx, depth - 1)),
             7 => cx.i64_array_attr(&self.several(4, |random| random.next() as i64)),
             8 => {
-                let ty = cx.tensor_type(self.pick(&[&[][..], &[0], &[3], &[2, 1, 2], &[101]]), scalar);
-                let values: Vec<_> = (0..ty.element_count(cx).unwrap()).map(|_| self.scalar(cx, scalar)).collect();
+                let ty =
+                    cx.tensor_type(self.pick(&[&[][..], &[0], &[3], &[2, 1, 2], &[101]]), scalar);
+                let values: Vec<_> =
+                    (0..ty.element_count(cx).unwrap()).map(|_| self.scalar(cx, scalar)).collect();
                 cx.dense_attr(ty, &values).unwrap()
             }
             _ => {
                 let (i, j, n) = (AffineExpr::Dim(0), AffineExpr::Dim(1), AffineExpr::Symbol(0));
                 let [a, b] = [(); 2].map(|()| self.below(9) as i64 - 4);
-                cx.affine_map_attr(AffineMap::new(2, 1, [i.clone() * a + n.clone() + b, (i - j).floor_div(n) % 4]))
+                cx.affine_map_attr(AffineMap::new(
+                    2,
+                    1,
+                    [i.clone() * a + n.clone() + b, (i - j).floor_div(n) % 4],
+                ))
             }
         }
     }
@@ -75,8 +100,15 @@ impl Random {
 
     fn op(&mut self, cx: &mut Rewriter, visible: &[Value], targets: &[Block], depth: usize) -> Op {
         let mut state = OpState::new(cx, self.pick(&["my.a", "my.b c"]));
-        let operands = if visible.is_empty() { Vec::new() } else { self.several(3, |random| random.pick(visible)) };
-        state.operands(&operands).results(&self.several(3, |random| random.ty(cx, 1))).successors(targets);
+        let operands = if visible.is_empty() {
+            Vec::new()
+        } else {
+            self.several(3, |random| random.pick(visible))
+        };
+        state
+            .operands(&operands)
+            .results(&self.several(3, |random| random.ty(cx, 1)))
+            .successors(targets);
         state.attrs(cx, &self.entries(cx, 2)).location(Location::point(
             cx.ident(self.pick(&NAMES)),
             1,
@@ -98,8 +130,13 @@ impl Random {
             let mut visible = [outer, block.arguments(cx)].concat();
             for remaining in (0..=self.below(3)).rev() {
                 let branches = remaining == 0 && blocks.len() > 1;
-                let targets = if branches { self.several(3, |random| random.pick(&blocks[1..])) } else { Vec::new() };
-                let op = cx.at(InsertPoint::End(block), |cx| self.op(cx, &visible, &targets, depth));
+                let targets = if branches {
+                    self.several(3, |random| random.pick(&blocks[1..]))
+                } else {
+                    Vec::new()
+                };
+                let op =
+                    cx.at(InsertPoint::End(block), |cx| self.op(cx, &visible, &targets, depth));
                 visible.extend(op.results(cx));
             }
         }
@@ -121,15 +158,22 @@ fn types_and_attributes() {
 /// All that there is to say about the ops under `root`, without using the printer.
 fn outline(cx: &Context, root: Op) -> Vec<String> {
     let ops: Vec<_> = root.walk(cx).collect();
-    let arguments =
-        |op: &Op| op.regions(cx).iter().flat_map(|region| region.blocks(cx)).map(|block| block.arguments(cx));
-    let values: Vec<_> = ops.iter().flat_map(|op| arguments(op).flatten().chain(op.results(cx))).collect();
+    let arguments = |op: &Op| {
+        op.regions(cx).iter().flat_map(|region| region.blocks(cx)).map(|block| block.arguments(cx))
+    };
+    let values: Vec<_> =
+        ops.iter().flat_map(|op| arguments(op).flatten().chain(op.results(cx))).collect();
     let describe = |op: &Op| {
-        let operands: Vec<_> =
-            op.operands(cx).iter().map(|used| values.iter().position(|&value| value == used)).collect();
-        let types: Vec<_> = arguments(op).chain([op.results(cx)]).map(|values| cx.types_of(values)).collect();
+        let operands: Vec<_> = op
+            .operands(cx)
+            .iter()
+            .map(|used| values.iter().position(|&value| value == used))
+            .collect();
+        let types: Vec<_> =
+            arguments(op).chain([op.results(cx)]).map(|values| cx.types_of(values)).collect();
         let targets: Vec<_> = op.successors(cx).iter().map(|block| block.index(cx)).collect();
-        let place = (op.location(cx), op.ancestors(cx).filter(|&outer| root.contains(cx, outer)).count());
+        let place =
+            (op.location(cx), op.ancestors(cx).filter(|&outer| root.contains(cx, outer)).count());
         format!("{} {operands:?} {types:?} {targets:?} {:?} {place:?}", op.name(cx), op.attrs(cx))
     };
     ops.iter().map(describe).collect()
@@ -145,14 +189,16 @@ fn ops() {
         let root = random.op(&mut Rewriter::new(&mut cx), &[], &[], 2);
         (options.generic, options.local_scope) = (round % 2 == 0, round % 3 == 0);
         let printed = text::print(&cx, root, options);
-        let module = text::parse(&mut cx, "printed", &printed).unwrap_or_else(|error| panic!("{error}\n{printed}"));
+        let module = text::parse(&mut cx, "printed", &printed)
+            .unwrap_or_else(|error| panic!("{error}\n{printed}"));
         assert_eq!(outline(&cx, module.walk(&cx).nth(1).unwrap()), outline(&cx, root), "{printed}");
     }
 }
 
 #[test]
 fn damaged_text_is_refused_or_prints_what_reads_back() {
-    let parts: Vec<_> = include_str!("builtin.mlir").split("// -----\n").map(str::as_bytes).collect();
+    let parts: Vec<_> =
+        include_str!("builtin.mlir").split("// -----\n").map(str::as_bytes).collect();
     let mut random = Random(4);
     let rounds = std::env::var("ODSGEN_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
     for _ in 0..rounds {
@@ -160,12 +206,19 @@ fn damaged_text_is_refused_or_prints_what_reads_back() {
         for _ in 0..=random.below(3) {
             let (donor, at) = (random.pick(&parts), random.below(input.len() + 1));
             let (noise, from) = ([random.next() as u8], random.below(donor.len()));
-            let patch =
-                if random.below(8) == 0 { &noise } else { &donor[from..donor.len().min(from + random.below(9))] };
+            let patch = if random.below(8) == 0 {
+                &noise
+            } else {
+                &donor[from..donor.len().min(from + random.below(9))]
+            };
             input.splice(at..input.len().min(at + random.below(5)), patch.iter().copied());
         }
         let first = opt(&[], &input);
-        let is_sound = if first.success { opt(&[], &first.stdout).success } else { first.stderr.contains(": error: ") };
+        let is_sound = if first.success {
+            opt(&[], &first.stdout).success
+        } else {
+            first.stderr.contains(": error: ")
+        };
         assert!(is_sound, "{}\n{first:?}", String::from_utf8_lossy(&input));
     }
 }

@@ -33,7 +33,10 @@ fn what_is_left_out_has_its_default() {
             (op.level(cx), op.slot(cx), op.gain(cx), op.owner(cx), op.phase(cx)),
             (200, -1, 0.5, "me", Phase::Gas)
         );
-        assert_eq!((op.note(cx), op.sealed(cx), op.offset(cx), op.limit(cx)), (None, false, -3, None));
+        assert_eq!(
+            (op.note(cx), op.sealed(cx), op.offset(cx), op.limit(cx)),
+            (None, false, -3, None)
+        );
         assert_eq!((op.steps(cx), op.steps_attr(cx)), (vec![], None));
         assert_eq!(op.hazard(cx), Hazard::HOT | Hazard::TOXIC);
         assert_eq!(
@@ -47,8 +50,12 @@ fn what_is_left_out_has_its_default() {
 #[test]
 fn setters_store_what_accessors_read() {
     with_rewriter(|cx, _| {
-        let (recipe, index) = (RecipeAttr::get(cx, "tea", &[1], crate::Ratio(1, 2)), cx.index_type());
-        let builder = SettingsOp::builder(0, 0, 0.0, "me", Phase::Solid).note("first").sealed(true).steps(&[4, -5]);
+        let (recipe, index) =
+            (RecipeAttr::get(cx, "tea", &[1], crate::Ratio(1, 2)), cx.index_type());
+        let builder = SettingsOp::builder(0, 0, 0.0, "me", Phase::Solid)
+            .note("first")
+            .sealed(true)
+            .steps(&[4, -5]);
         let op = builder.weights(&[0.25]).kinds(&[index]).recipe(recipe).limit(Some(7)).build(cx);
         op.verify(cx).unwrap();
         assert_eq!((op.note(cx), op.sealed(cx), op.steps(cx)), (Some("first"), true, vec![4, -5]));
@@ -63,7 +70,10 @@ fn setters_store_what_accessors_read() {
         op.set_limit(cx, None);
         op.verify(cx).unwrap();
         assert_eq!((op.note_attr(cx), op.sealed_attr(cx), op.steps(cx)), (None, None, vec![]));
-        assert_eq!((op.weights(cx), op.hazard(cx), op.limit(cx)), (Some(vec![]), Hazard::NONE, None));
+        assert_eq!(
+            (op.weights(cx), op.hazard(cx), op.limit(cx)),
+            (Some(vec![]), Hazard::NONE, None)
+        );
     });
 }
 
@@ -98,7 +108,10 @@ fn keywords_are_names_like_any_other() {
 fn no_argument_name_is_reserved() {
     with_rewriter(|cx, [a, b, c, _]| {
         let op = ReservedOpBuilder::new("one", "two", a, b, c).build_(true).build(cx);
-        assert_eq!((op.name(cx), op.name_attr(cx), op.build(cx), op.new(cx)), ("one", "two", true, false));
+        assert_eq!(
+            (op.name(cx), op.name_attr(cx), op.build(cx), op.new(cx)),
+            ("one", "two", true, false)
+        );
         assert_eq!([op.builder(cx), op.cx(cx), op.verify(cx)], [a, b, c]);
         assert_eq!(Op::from(op).name(cx), "lab.reserved");
     });

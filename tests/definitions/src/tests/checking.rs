@@ -21,8 +21,14 @@ fn rust_and_cpp_predicates_combine() {
 
 #[test]
 fn hooks_stand_in_for_cpp() {
-    assert_eq!(picky(6, "i16, i3").unwrap(), "'lab.picky' op result #0 must be narrow integer, but got 'i16'");
-    assert_eq!(picky(6, "i8, i4").unwrap(), "'lab.picky' op result #1 must be odd integer, but got 'i4'");
+    assert_eq!(
+        picky(6, "i16, i3").unwrap(),
+        "'lab.picky' op result #0 must be narrow integer, but got 'i16'"
+    );
+    assert_eq!(
+        picky(6, "i8, i4").unwrap(),
+        "'lab.picky' op result #1 must be odd integer, but got 'i4'"
+    );
 }
 
 #[test]

@@ -10,9 +10,14 @@ use odsgen_runtime::text::{parse, print};
 fn registry() -> Registry {
     use crate::{foreign, names, script, shapes, syntax, values};
     let mut registry = Registry::new();
-    for register in
-        [values::register, shapes::register, syntax::register, names::register, script::register, foreign::register]
-    {
+    for register in [
+        values::register,
+        shapes::register,
+        syntax::register,
+        names::register,
+        script::register,
+        foreign::register,
+    ] {
         register(&mut registry);
     }
     assert_eq!(registry.clashes(), [""; 0]);
@@ -37,7 +42,9 @@ fn parse_op(cx: &mut Context, text: &str) -> Parsed<Op> {
 /// The text of `op`, with the names of [`VALUES`].
 fn show(cx: &Context, op: impl Into<Op>) -> String {
     let names = [("%0#0", "%a"), ("%0#1", "%b"), ("%0#2", "%c"), ("%0#3", "%f")];
-    names.iter().fold(print(cx, op, Default::default()), |text, (number, name)| text.replace(number, name))
+    names
+        .iter()
+        .fold(print(cx, op, Default::default()), |text, (number, name)| text.replace(number, name))
 }
 
 /// Runs `test` with a rewriter that inserts after [`VALUES`], which it is given.

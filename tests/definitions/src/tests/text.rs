@@ -29,7 +29,10 @@ fn groups_that_start_alike_look_ahead() {
 #[test]
 fn groups_nest_deeply() {
     let levels = |count| (0..count).map(|level| format!(" below {level}")).collect::<String>();
-    [0, 3, 500].map(|count| format!("lab.drill{}", levels(count))).iter().for_each(|text| round_trips(text));
+    [0, 3, 500]
+        .map(|count| format!("lab.drill{}", levels(count)))
+        .iter()
+        .for_each(|text| round_trips(text));
 }
 
 #[test]

@@ -34,7 +34,10 @@ fn a_type_is_the_same_built_or_parsed() {
         assert_eq!((flask.size(&cx), flask.age(&cx), flask.phase(&cx)), (3, age, phase));
     }
     let error = parse_type(&mut cx, "!lab.flask<3 of i9>").unwrap_err();
-    assert_eq!(error.message(), "failed to verify 'content': 32-bit float or 8-bit signless integer");
+    assert_eq!(
+        error.message(),
+        "failed to verify 'content': 32-bit float or 8-bit signless integer"
+    );
 }
 
 #[test]
@@ -42,7 +45,10 @@ fn a_parameter_can_be_a_rust_type() {
     let mut cx = context();
     let text = "#lab.recipe<\"tea\"[4, 5] 1 : 3>";
     let recipe: RecipeAttr = parse_attr(&mut cx, text).unwrap().cast(&cx).unwrap();
-    assert_eq!((recipe.title(&cx), recipe.steps(&cx), recipe.ratio(&cx)), ("tea", vec![4, 5], Ratio(1, 3)));
+    assert_eq!(
+        (recipe.title(&cx), recipe.steps(&cx), recipe.ratio(&cx)),
+        ("tea", vec![4, 5], Ratio(1, 3))
+    );
     assert_eq!(recipe.display(&cx).to_string(), text);
 }
 
@@ -56,7 +62,8 @@ fn a_mnemonic_can_be_an_alias() {
 #[test]
 fn interfaces_are_cast_to_and_attached() {
     let mut cx = context();
-    let flask: WeighedInterface = FlaskType::get(&cx, 3, cx.int_type(8), None, Phase::Gas).cast(&cx).unwrap();
+    let flask: WeighedInterface =
+        FlaskType::get(&cx, 3, cx.int_type(8), None, Phase::Gas).cast(&cx).unwrap();
     assert_eq!((flask.weight(&cx, 5), flask.is_fragile(&cx)), (15, false));
     assert!(!cx.index_type().is::<WeighedInterface>(&cx));
 

@@ -17,7 +17,9 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 /// `body` has the input in `$1` and the output file in `$3`.
 fn fake(name: &str, version: &str, body: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fake {name}; opt"));
-    let script = format!("#!/bin/sh\n[ \"$1\" = --version ] && echo 'LLVM version {version}' && exit\n{body}\n");
+    let script = format!(
+        "#!/bin/sh\n[ \"$1\" = --version ] && echo 'LLVM version {version}' && exit\n{body}\n"
+    );
     fs::write(&path, script).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     path
@@ -34,8 +36,12 @@ fn error_with(tool: impl FnOnce() -> PathBuf) -> String {
     let report = script::apply(&mut cx, module, module);
     assert_eq!(text::print(&cx, module, Default::default()), before);
     let [error] = &report.diagnostics[..] else { panic!("{:?}", report.diagnostics) };
-    assert_eq!((report.succeeded, error.location().file_line_column(&cx)), (false, Some(("input", 8, 20))));
-    let message = error.message().strip_prefix("cannot run 'transform.structured.tile_using_for': ");
+    assert_eq!(
+        (report.succeeded, error.location().file_line_column(&cx)),
+        (false, Some(("input", 8, 20)))
+    );
+    let message =
+        error.message().strip_prefix("cannot run 'transform.structured.tile_using_for': ");
     message.unwrap_or_else(|| panic!("{error}")).replace(&tool, "TOOL")
 }
 
@@ -52,8 +58,12 @@ fn another_version() {
 
 #[test]
 fn crash() {
-    let error = error_with(|| fake("crash", "22.1.0", "echo 'LLVM ERROR: oops' >&2; kill -KILL $$"));
-    assert_eq!(error, "mlir-opt crashed: 'TOOL' ended with signal: 9 (SIGKILL)\n  LLVM ERROR: oops");
+    let error =
+        error_with(|| fake("crash", "22.1.0", "echo 'LLVM ERROR: oops' >&2; kill -KILL $$"));
+    assert_eq!(
+        error,
+        "mlir-opt crashed: 'TOOL' ended with signal: 9 (SIGKILL)\n  LLVM ERROR: oops"
+    );
 }
 
 #[test]
@@ -66,7 +76,10 @@ fn unreadable_output() {
         ("mumbling", "echo hm >&2; exit 1", "it failed without an error: hm"),
     ] {
         let error = error_with(|| fake(name, "22.1.0", body));
-        assert!(error.starts_with(&format!("mlir-opt printed something unreadable: {detail}")), "{name}: {error}");
+        assert!(
+            error.starts_with(&format!("mlir-opt printed something unreadable: {detail}")),
+            "{name}: {error}"
+        );
     }
 }
 

@@ -33,7 +33,8 @@ fn without_the_flag_one_error_lists_what_is_missing() {
            transform.yield"#,
     );
     let output = run(&["--transform-interpreter"], with_pass.replace(" {transform.readonly}", ""));
-    let messages: Vec<_> = output.stderr.lines().filter(|line| line.starts_with("<stdin>")).collect();
+    let messages: Vec<_> =
+        output.stderr.lines().filter(|line| line.starts_with("<stdin>")).collect();
     let expected = "<stdin>:8:20: error: the script uses ops that have no Rust body: \
         transform.structured.tile_using_for, transform.structured.vectorize; \
         unknown pass or pass pipeline: inline; pass --upstream to use mlir-opt 22";
@@ -43,5 +44,8 @@ fn without_the_flag_one_error_lists_what_is_missing() {
 #[test]
 fn the_flag_starts_nothing_until_it_is_needed() {
     let output = run(&["--upstream=/nowhere/mlir-opt", "--cse"], "func.func private @f()");
-    assert_eq!((output.stderr.as_str(), output.stdout.trim()), ("", "module {\n  func.func private @f()\n}"));
+    assert_eq!(
+        (output.stderr.as_str(), output.stdout.trim()),
+        ("", "module {\n  func.func private @f()\n}")
+    );
 }

@@ -9,13 +9,19 @@ use super::{TILING, run};
 type Answer = (Vec<u8>, Vec<String>);
 
 fn headings(stderr: &str) -> Vec<String> {
-    stderr.lines().filter(|line| line.starts_with("<stdin>:") && !line.contains(": help: ")).map(Into::into).collect()
+    stderr
+        .lines()
+        .filter(|line| line.starts_with("<stdin>:") && !line.contains(": help: "))
+        .map(Into::into)
+        .collect()
 }
 
 fn native(flags: &[&str], input: &[u8]) -> Answer {
     let start = |name| {
         let mut command = Command::new(name);
-        command.args(flags).args(["--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"]);
+        command
+            .args(flags)
+            .args(["--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
     };
     let mut child = start("mlir-opt-22").or_else(|_| start("mlir-opt")).unwrap();
@@ -26,7 +32,8 @@ fn native(flags: &[&str], input: &[u8]) -> Answer {
 
 #[track_caller]
 fn compare(flags: &[&str], input: impl AsRef<[u8]>) {
-    let (ours, (stdout, said)) = (run(&[flags, &["--upstream"]].concat(), &input), native(flags, input.as_ref()));
+    let (ours, (stdout, said)) =
+        (run(&[flags, &["--upstream"]].concat(), &input), native(flags, input.as_ref()));
     let text = String::from_utf8_lossy(input.as_ref());
     let context = text.rsplit("with_named_sequence").next().unwrap();
     assert_eq!(headings(&ours.stderr), said, "{context}");
@@ -35,14 +42,16 @@ fn compare(flags: &[&str], input: impl AsRef<[u8]>) {
 
 const SCRIPTS: &str = include_str!("scripts.mlir");
 
-/// Each part of `scripts.mlir` after the first is the inside of a module of sequences. The first is their payload.
+/// Each part of `scripts.mlir` after the first is the inside of a module of sequences. The first is
+/// their payload.
 #[test]
 #[ignore = "needs mlir-opt"]
 fn scripts() {
     let mut parts = SCRIPTS.split("// -----");
     let payload = parts.next().unwrap();
     for script in parts {
-        let input = format!("{payload}module attributes {{transform.with_named_sequence}} {{{script}}}");
+        let input =
+            format!("{payload}module attributes {{transform.with_named_sequence}} {{{script}}}");
         let input = input.replace("@main(", "@__transform_main(");
         assert!(!native(&[], input.as_bytes()).0.is_empty(), "invalid: {script}");
         compare(&["--transform-interpreter"], input);
@@ -53,9 +62,14 @@ fn scripts() {
 #[ignore = "needs mlir-opt"]
 fn passes() {
     let payload = SCRIPTS.split("// -----").next().unwrap();
-    compare(&["--convert-linalg-to-affine-loops", "--affine-loop-tile=tile-size=2", "--cse"], payload);
     compare(
-        &["--pass-pipeline=builtin.module(func.func(linalg-generalize-named-ops,cse,canonicalize),inline)"],
+        &["--convert-linalg-to-affine-loops", "--affine-loop-tile=tile-size=2", "--cse"],
+        payload,
+    );
+    compare(
+        &[
+            "--pass-pipeline=builtin.module(func.func(linalg-generalize-named-ops,cse,canonicalize),inline)",
+        ],
         payload,
     );
 }
@@ -64,7 +78,10 @@ fn passes() {
 #[ignore = "needs mlir-opt"]
 fn locations_and_ways_of_printing() {
     compare(&["--transform-interpreter", "--mlir-print-debuginfo"], TILING);
-    compare(&["--transform-interpreter", "--mlir-print-op-generic", "--mlir-print-local-scope"], TILING);
+    compare(
+        &["--transform-interpreter", "--mlir-print-op-generic", "--mlir-print-local-scope"],
+        TILING,
+    );
 }
 
 #[test]
@@ -79,5 +96,8 @@ fn expectations_are_checked_once() {
 #[ignore = "needs mlir-opt"]
 fn bytecode_and_faulty_input() {
     compare(&["--transform-interpreter"], native(&["--emit-bytecode"], TILING.as_bytes()).0);
-    compare(&[], "func.func @f(%x: f32) {\n  %v = vector.broadcast %x : f32 to vector<4xi8>\n  return\n}");
+    compare(
+        &[],
+        "func.func @f(%x: f32) {\n  %v = vector.broadcast %x : f32 to vector<4xi8>\n  return\n}",
+    );
 }
