@@ -7,69 +7,49 @@
 // crate.
 extern crate self as odsgen_ops;
 
-#[cfg(feature = "affine")]
-pub mod affine;
-#[cfg(feature = "arith")]
-pub mod arith;
-pub mod builtin;
-#[cfg(feature = "cf")]
-pub mod cf;
-#[cfg(feature = "func")]
-pub mod func;
-#[cfg(feature = "index")]
-pub mod index;
-#[cfg(feature = "linalg")]
-pub mod linalg;
-#[cfg(feature = "math")]
-pub mod math;
-#[cfg(feature = "memref")]
-pub mod memref;
-pub mod passes;
-#[cfg(feature = "pdl")]
-pub mod pdl;
-mod regions;
-#[cfg(feature = "scf")]
-pub mod scf;
-#[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "tensor"))]
-mod shaped;
-#[cfg(feature = "tensor")]
-pub mod tensor;
-pub mod transform;
+// The layers, lowest first. Each uses only those before it.
+mod dialects;
+
+pub mod transforms;
+
+mod extensions;
+
 #[cfg(feature = "upstream")]
 pub mod upstream;
 
 use odsgen_runtime::Registry;
 
+#[cfg(feature = "affine")]
+pub use dialects::affine;
+#[cfg(feature = "arith")]
+pub use dialects::arith;
+pub use dialects::builtin;
+#[cfg(feature = "cf")]
+pub use dialects::cf;
+#[cfg(feature = "func")]
+pub use dialects::func;
+#[cfg(feature = "index")]
+pub use dialects::index;
+#[cfg(feature = "linalg")]
+pub use dialects::linalg;
+#[cfg(feature = "math")]
+pub use dialects::math;
+#[cfg(feature = "memref")]
+pub use dialects::memref;
+#[cfg(feature = "pdl")]
+pub use dialects::pdl;
+#[cfg(feature = "scf")]
+pub use dialects::scf;
+#[cfg(feature = "tensor")]
+pub use dialects::tensor;
+pub use extensions::{passes, transform};
+
 /// A registry with everything that the enabled features provide. An extension adds its own ops to
 /// it.
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
-    builtin::dialect::register(&mut registry);
-    builtin::register(&mut registry);
-    passes::register(&mut registry);
-    transform::register(&mut registry);
-    #[cfg(feature = "affine")]
-    affine::register(&mut registry);
-    #[cfg(feature = "arith")]
-    arith::register(&mut registry);
-    #[cfg(feature = "cf")]
-    cf::register(&mut registry);
-    #[cfg(feature = "func")]
-    func::register(&mut registry);
-    #[cfg(feature = "index")]
-    index::register(&mut registry);
-    #[cfg(feature = "linalg")]
-    linalg::register(&mut registry);
-    #[cfg(feature = "math")]
-    math::register(&mut registry);
-    #[cfg(feature = "memref")]
-    memref::register(&mut registry);
-    #[cfg(feature = "pdl")]
-    pdl::register(&mut registry);
-    #[cfg(feature = "scf")]
-    scf::register(&mut registry);
-    #[cfg(feature = "tensor")]
-    tensor::register(&mut registry);
+    dialects::register(&mut registry);
+    extensions::register(&mut registry);
     #[cfg(feature = "upstream")]
     upstream::register(&mut registry);
     registry

@@ -112,7 +112,8 @@ impl Delegate for Upstream {
     }
 
     fn takes(&self, cx: &Reader, op: Op) -> bool {
-        op.might_have_trait(cx, Trait::RunsUpstream) || crate::transform::prefers_upstream(cx, op)
+        op.might_have_trait(cx, Trait::RunsUpstream)
+            || crate::extensions::transform::prefers_upstream(cx, op)
     }
 
     fn run(&self, cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) {

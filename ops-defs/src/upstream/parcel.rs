@@ -11,7 +11,7 @@ use odsgen_runtime::text::Source;
 use super::locations;
 use super::portable::{self, Contact, STAND_IN};
 use super::tool::Trouble;
-use crate::builtin::ModuleOp;
+use crate::dialects::builtin::ModuleOp;
 
 /// The dialects that the payload has had. One process would still have them loaded, and transforms
 /// rely on that.

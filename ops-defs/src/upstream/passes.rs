@@ -6,8 +6,8 @@ use odsgen_runtime::prelude::*;
 use super::parcel::Parcel;
 use super::tool::{self, ANY_DIALECT, GENERIC, Request, Trouble, UNVERIFIED};
 use super::{diagnostics, portable};
-use crate::builtin::ModuleOp;
-use crate::passes::runs_in_rust;
+use crate::dialects::builtin::ModuleOp;
+use crate::extensions::passes::runs_in_rust;
 
 /// `--help` lists passes and pipelines six spaces in, and their options deeper.
 fn is_listed(help: &str, name: &str) -> bool {

@@ -10,7 +10,7 @@ use super::glue::{ENTRY_POINT, Glue, Import, OPS};
 use super::parcel::Parcel;
 use super::portable::{self, Contact, STAND_IN};
 use super::tool::{self, ANY_DIALECT, Reply, Request, Trouble, UNVERIFIED};
-use crate::transform::PrintOp;
+use crate::extensions::transform::PrintOp;
 
 /// Sends `module` with no passes, and gives the reply and the sequences that stayed behind.
 fn show(cx: &mut Rewriter, module: Op, flags: Vec<String>) -> (Result<Reply, Trouble>, Vec<Op>) {

@@ -9,7 +9,7 @@ use odsgen_runtime::text::Source;
 use odsgen_runtime::transform::HandleKind;
 
 use super::Crossing;
-use crate::transform::{ApplyPatternsOp, has_rust_patterns};
+use crate::extensions::transform::{ApplyPatternsOp, has_rust_patterns};
 use crate::upstream::exports::Origin;
 use crate::upstream::glue::{
     ENTRY_POINT, GLUE_FILE, Glue, Import, Marker, NUMBERS, Name, OPS, list,

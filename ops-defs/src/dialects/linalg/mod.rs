@@ -1,0 +1,65 @@
+//! Loop nests over tensors and buffers, as single ops.
+//!
+//! Cast an op to [`LinalgOp`] to ask about its loops, whichever structured op it is.
+
+mod body;
+mod contraction;
+mod convolution;
+mod generic;
+mod matmul;
+mod named;
+mod primitives;
+mod relayout;
+mod structured;
+mod syntax;
+mod table;
+mod transfers;
+mod verify;
+
+pub use contraction::ContractionDimensions;
+pub use convolution::ConvolutionDimensions;
+use odsgen_runtime::NamedAttr;
+use odsgen_runtime::hooks::VerifyOpAttribute;
+use odsgen_runtime::prelude::*;
+use odsgen_runtime::verify::ForeignOp;
+
+use crate::dialects::shaped::{arith_constants, name_results, require};
+
+mod generated {
+    odsgen_runtime::include_ops!("linalg");
+}
+
+pub use generated::*;
+
+/// Adds the dialect to a registry.
+pub fn register(registry: &mut Registry) {
+    generated::register(registry);
+    body::COMPLEX_OPS.into_iter().for_each(|name| registry.add_item(ForeignOp(name)));
+}
+
+/// Where LLVM caches the maps of a named op. It shows in the generic form.
+const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
+
+arith_constants!(LinalgDialect);
+
+name_results! {
+    BroadcastOp => "broadcasted",
+    MapOp => "mapped",
+    PackOp => "pack",
+    ReduceOp => "reduced",
+    TransposeOp => "transposed",
+    UnPackOp => "unpack",
+}
+
+impl VerifyOpAttribute for LinalgDialect {
+    fn verify_op_attribute(self, cx: &Context, op: Op, attribute: NamedAttr) -> Verified {
+        let name = attribute.name.as_str(cx);
+        require!(
+            cx,
+            op,
+            name == CACHED_MAPS,
+            "attribute '\"{name}\"' not supported by the linalg dialect"
+        );
+        Ok(())
+    }
+}

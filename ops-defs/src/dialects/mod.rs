@@ -1,0 +1,59 @@
+//! The payload dialects, one folder each: definitions, syntax, verifiers, folders and patterns.
+
+pub mod builtin;
+pub(crate) mod regions;
+#[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "tensor"))]
+pub(crate) mod shaped;
+
+#[cfg(feature = "affine")]
+pub mod affine;
+#[cfg(feature = "arith")]
+pub mod arith;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "func")]
+pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
+#[cfg(feature = "math")]
+pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
+#[cfg(feature = "pdl")]
+pub mod pdl;
+#[cfg(feature = "scf")]
+pub mod scf;
+#[cfg(feature = "tensor")]
+pub mod tensor;
+
+use odsgen_runtime::Registry;
+
+/// Adds the builtin dialect, and those whose features are enabled.
+pub(crate) fn register(registry: &mut Registry) {
+    builtin::dialect::register(registry);
+    builtin::register(registry);
+    #[cfg(feature = "affine")]
+    affine::register(registry);
+    #[cfg(feature = "arith")]
+    arith::register(registry);
+    #[cfg(feature = "cf")]
+    cf::register(registry);
+    #[cfg(feature = "func")]
+    func::register(registry);
+    #[cfg(feature = "index")]
+    index::register(registry);
+    #[cfg(feature = "linalg")]
+    linalg::register(registry);
+    #[cfg(feature = "math")]
+    math::register(registry);
+    #[cfg(feature = "memref")]
+    memref::register(registry);
+    #[cfg(feature = "pdl")]
+    pdl::register(registry);
+    #[cfg(feature = "scf")]
+    scf::register(registry);
+    #[cfg(feature = "tensor")]
+    tensor::register(registry);
+}

@@ -1,0 +1,12 @@
+//! What scripts and command lines name: the transform ops and the passes.
+
+pub mod passes;
+pub mod transform;
+
+use odsgen_runtime::Registry;
+
+/// Adds the passes and the Transform dialect.
+pub(crate) fn register(registry: &mut Registry) {
+    passes::register(registry);
+    transform::register(registry);
+}

@@ -1,0 +1,82 @@
+// Transforms of loops and branches.
+
+include "extensions/transform/extension.td"
+
+// It consumes its target.
+class SCF_TransformOp<string mnemonic, string what, list<Trait> traits = []>
+    : TransformDialectOp<mnemonic, traits # [TransformOpInterface, FunctionalStyleTransformOpTrait]> {
+  let summary = what;
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
+}
+
+class SCF_UnrollOp<string mnemonic, string what, list<Trait> traits>
+    : SCF_TransformOp<mnemonic, what, traits # [TransformEachOpTrait]> {
+  let arguments = (ins TransformHandleTypeInterface:$target, ConfinedAttr<I64Attr, [IntPositive]>:$factor);
+  let assemblyFormat = "$target attr-dict `:` type($target)";
+}
+
+def LoopUnrollOp : SCF_UnrollOp<"loop.unroll", "Makes each iteration of a loop do the work of `factor`", []> {
+  let description = [{
+    Iterations that are left over go to a second loop. A loop that ends up with one iteration gives way to its body.
+  }];
+}
+
+def LoopOutlineOp : SCF_TransformOp<"loop.outline", "Moves each loop into a new function, and calls that"> {
+  let description = "If `func_name` is taken, it gets a number at its end.";
+  let arguments = (ins TransformHandleTypeInterface:$target, StrAttr:$func_name);
+  let results = (outs TransformHandleTypeInterface:$function, TransformHandleTypeInterface:$call);
+}
+
+def LoopPromoteIfOneIterationOp : SCF_TransformOp<"loop.promote_if_one_iteration",
+    "Replaces each loop that is known to run once by its body", [TransformEachOpTrait]> {
+  let assemblyFormat = "$target attr-dict `:` type($target)";
+}
+
+let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
+  def ForallToForOp : SCF_TransformOp<"loop.forall_to_for", "Turns an `scf.forall` with no outputs into nested `scf.for`s">;
+  def ForallToParallelOp
+      : SCF_TransformOp<"loop.forall_to_parallel", "Turns an `scf.forall` with no outputs into an `scf.parallel`">;
+  def ParallelForToNestedForOps
+      : SCF_TransformOp<"loop.parallel_for_to_nested_fors", "Turns an `scf.parallel` into nested `scf.for`s", [RunsUpstream]>;
+}
+
+def TakeAssumedBranchOp : TransformDialectOp<"scf.take_assumed_branch",
+    [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
+  let summary = "Replaces each `scf.if` by one branch, which the script vouches is always taken";
+  let arguments = (ins Reads<TransformHandleTypeInterface>:$target, OptionalAttr<UnitAttr>:$take_else_branch);
+  let assemblyFormat = "$target (`take_else_branch` $take_else_branch^)? attr-dict `:` functional-type(operands, results)";
+}
+
+def LoopUnrollAndJamOp
+    : SCF_UnrollOp<"loop.unroll_and_jam", "Unrolls a loop, and fuses the copies of its inner loops", [RunsUpstream]>;
+
+def LoopPeelOp : SCF_TransformOp<"loop.peel", "Splits off the partial last iteration of each loop, or the first",
+    [TransformEachOpTrait, RunsUpstream]> {
+  let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target, DefaultValuedAttr<BoolAttr, "false">:$peel_front,
+                       DefaultValuedAttr<BoolAttr, "false">:$fail_if_already_divisible);
+  let results = (outs TransformHandleTypeInterface:$peeled_loop, TransformHandleTypeInterface:$remainder_loop);
+}
+
+def LoopFuseSiblingOp : SCF_TransformOp<"loop.fuse_sibling", "Joins two independent loops with equal bounds", [RunsUpstream]> {
+  let arguments = (ins TransformHandleTypeInterface:$target, TransformHandleTypeInterface:$source);
+  let results = (outs TransformHandleTypeInterface:$fused_loop);
+  let assemblyFormat = "$target `into` $source attr-dict `:` functional-type(operands, results)";
+}
+
+let results = (outs TransformHandleTypeInterface:$transformed) in {
+  def LoopCoalesceOp : SCF_TransformOp<"loop.coalesce", "Turns each perfect nest of loops into one loop",
+      [TransformEachOpTrait, RunsUpstream]>;
+  def LoopPipelineOp : SCF_TransformOp<"loop.pipeline", "Overlaps the iterations of each loop, to hide the latency of reads",
+      [TransformEachOpTrait, RunsUpstream]> {
+    let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target, DefaultValuedAttr<I64Attr, "1">:$iteration_interval,
+                         DefaultValuedAttr<I64Attr, "10">:$read_latency);
+  }
+}
+
+def ApplyForLoopCanonicalizationPatternsOp : UpstreamPatternsOp<"scf.for_loop_canonicalization",
+    "Simplifies ops by what the bounds of the loops around them imply">;
+def ApplySCFStructuralConversionPatternsOp : UpstreamConversionOp<"scf.structural_conversions",
+    "Converts the types that scf ops carry", []>;
+def ApplySCFToControlFlowPatternsOp : UpstreamConversionOp<"scf.scf_to_control_flow",
+    "Lowers scf ops to branches", []>;
