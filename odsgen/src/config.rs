@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{self, Error, Result};
 use crate::exports::{self, Exports};
-use crate::ods::model::Model;
-use crate::ods::{self, Modules};
+use crate::ods::model::{Edition, Model, SkipKind};
+use crate::ods::{self, Settings};
 use crate::tablegen::{Loader, Records, with_big_stack};
 use crate::{emit, output, prelude};
 
@@ -36,8 +36,9 @@ pub fn compile(file: impl AsRef<Path>) -> Result<()> {
 pub struct Config {
     include_dirs: Vec<PathBuf>,
     macros: Vec<String>,
-    import: bool,
-    modules: Modules,
+    settings: Settings,
+    /// The kinds of skipped things that give no warning.
+    allowed: Vec<String>,
     out_dir: Option<PathBuf>,
 }
 
@@ -88,7 +89,20 @@ impl Config {
     /// An op whose syntax needs a missing hook keeps the generic form, and a check that needs one
     /// is skipped. [`Artifact::Report`] lists each such place.
     pub fn import(mut self, import: bool) -> Self {
-        self.import = import;
+        self.settings.import = import;
+        self
+    }
+
+    /// Opts in to the rules of an edition. New crates should use the latest.
+    pub fn edition(mut self, edition: Edition) -> Self {
+        self.settings.edition = edition;
+        self
+    }
+
+    /// Gives no build warning for one kind of thing that is skipped. A warning ends with its kind,
+    /// such as `class-code`. [`Artifact::Report`] still lists them.
+    pub fn allow(mut self, kind: impl Into<String>) -> Self {
+        self.allowed.push(kind.into());
         self
     }
 
@@ -99,13 +113,13 @@ impl Config {
     /// generated again. For a root file, this says where the crate includes its code, which is
     /// otherwise taken to be `crate::NAME`.
     pub fn module(mut self, file: impl Into<PathBuf>, rust_path: impl Into<String>) -> Self {
-        self.modules.files.push((file.into(), rust_path.into()));
+        self.settings.modules.files.push((file.into(), rust_path.into()));
         self
     }
 
     /// As [`module`](Self::module), for the one def with this name.
     pub fn record(mut self, name: impl Into<String>, rust_path: impl Into<String>) -> Self {
-        self.modules.records.push((name.into(), rust_path.into()));
+        self.settings.modules.records.push((name.into(), rust_path.into()));
         self
     }
 
@@ -148,7 +162,9 @@ impl Config {
         if run.files_read.is_empty() {
             println!("cargo::rerun-if-changed=build.rs");
         }
-        run.messages.lines().for_each(|line| println!("cargo::warning={line}"));
+        for line in run.messages.lines().chain(run.skipped.iter().map(String::as_str)) {
+            println!("cargo::warning={line}");
+        }
         // An unchanged file is left as it is, so that nothing that depends on it is rebuilt.
         run.outputs
             .iter()
@@ -163,8 +179,8 @@ impl Config {
                 .parent()
                 .filter(|folder| !config.include_dirs.iter().any(|known| known == folder));
             config.include_dirs.extend(folder.map(Path::to_owned));
-            if self.modules.of_file(&file).is_none() {
-                config.modules.files.push((file, module));
+            if self.settings.modules.of_file(&file).is_none() {
+                config.settings.modules.files.push((file, module));
             }
         }
         config
@@ -172,7 +188,7 @@ impl Config {
 
     /// Each file that was read, with the module that its records are in.
     fn exports<T>(&self, roots: &[PathBuf], run: &Run<T>) -> Exports {
-        let of_root = |root: &PathBuf| match (self.modules.of_file(root), roots) {
+        let of_root = |root: &PathBuf| match (self.settings.modules.of_file(root), roots) {
             (Some(module), _) => module.to_owned(),
             (None, [_]) => "crate".to_owned(),
             (None, _) => ods::default_module(&stem(root)),
@@ -180,7 +196,7 @@ impl Config {
         let module = |file: &PathBuf, reader: usize| {
             let own =
                 roots.iter().find(|root| root.canonicalize().ok() == file.canonicalize().ok());
-            let mapped = self.modules.of_file(file).map(str::to_owned);
+            let mapped = self.settings.modules.of_file(file).map(str::to_owned);
             mapped.unwrap_or_else(|| of_root(own.unwrap_or(&roots[reader])))
         };
         run.files_read
@@ -213,8 +229,8 @@ impl Config {
             let mut loader = Loader::new(&self.include_dirs, &self.macros);
             let load = |file: &PathBuf| Ok((stem(file), self.load(&mut loader, file)?));
             let roots = files.iter().map(load).collect::<Result<Vec<_>>>()?;
-            let outputs =
-                ods::read(&roots, &self.modules, self.import)?.iter().map(output).collect();
+            let models = ods::read(&roots, &self.settings)?;
+            let outputs = models.iter().map(output).collect();
             let (mut files_read, mut first_readers, mut messages) =
                 (Vec::new(), Vec::new(), Vec::new());
             for (root, (_, records)) in roots.iter().enumerate() {
@@ -230,6 +246,7 @@ impl Config {
                 outputs,
                 files_read,
                 first_readers,
+                skipped: emit::warnings(&models, &self.allowed),
                 messages: diagnostic::render(loader.sources(), &messages),
             })
         })
@@ -259,8 +276,15 @@ impl Config {
                 )));
             }
         }
-        let files = self.modules.files.iter().map(|(_, path)| path);
-        let mut paths = files.chain(self.modules.records.iter().map(|(_, path)| path));
+        let kinds = || SkipKind::ALL.iter().map(|kind| kind.id);
+        if let Some(unknown) = self.allowed.iter().find(|id| !kinds().any(|known| known == *id)) {
+            let known = kinds().collect::<Vec<_>>().join(", ");
+            return Err(Error::message(format_args!(
+                "`{unknown}` is no kind of warning\n  = help: the kinds are {known}"
+            )));
+        }
+        let files = self.settings.modules.files.iter().map(|(_, path)| path);
+        let mut paths = files.chain(self.settings.modules.records.iter().map(|(_, path)| path));
         match paths
             .find(|path| syn::parse::Parser::parse_str(syn::Path::parse_mod_style, path).is_err())
         {
@@ -279,6 +303,8 @@ pub(crate) struct Run<T> {
     /// For each of those, the first root that reads it.
     pub first_readers: Vec<usize>,
     pub messages: String,
+    /// A line for each kind of thing that gives no code.
+    pub skipped: Vec<String>,
 }
 
 fn stem(file: &Path) -> String {

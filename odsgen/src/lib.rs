@@ -19,3 +19,4 @@ mod tablegen;
 
 pub use config::{Artifact, Config, Rendered, compile};
 pub use diagnostic::{Error, Result};
+pub use ods::model::Edition;

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::diagnostic::{Error, Result};
 
@@ -29,15 +28,13 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let link_target = || fs::read_link(path).map(|target| path.with_file_name(target));
     let target =
         fs::canonicalize(path).or_else(|_| link_target()).unwrap_or_else(|_| path.to_owned());
-    static DRAFTS: AtomicUsize = AtomicUsize::new(0);
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    let draft = target.with_file_name(format!(".odsgen-{}-{number}.tmp", std::process::id()));
-    let mut file = fs::File::create_new(&draft)?;
-    let written = file.write_all(text.as_bytes());
-    let written = written
-        .and_then(|()| existing.map_or(Ok(()), |old| file.set_permissions(old.permissions())));
-    drop(file);
-    written
-        .and_then(|()| fs::rename(&draft, &target))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    let folder = target.parent().unwrap_or(Path::new(""));
+    // Opened like any new file, so that it gets the usual permissions instead of private ones.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    if let Some(old) = existing {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(target)?;
+    Ok(())
 }

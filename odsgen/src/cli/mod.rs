@@ -65,7 +65,8 @@ fn write_prelude(folder: &Path) -> Result<()> {
 
 fn config(options: &Options) -> Config {
     let config = options.include_dirs.iter().fold(Config::new(), Config::include_dir);
-    options.macros.iter().fold(config, Config::define).import(options.import)
+    let config = options.macros.iter().fold(config, Config::define);
+    config.import(options.import).edition(options.edition)
 }
 
 fn evaluate(options: &Options, show: fn(&Records) -> String) -> Result<Rendered> {

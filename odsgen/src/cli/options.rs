@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::new::Origin;
-use crate::Artifact;
 use crate::diagnostic::{Error, Result, nearest};
+use crate::{Artifact, Edition};
 
 pub(super) const HELP: &str = "\
 Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
@@ -28,6 +28,7 @@ Actions:
 
 Options:
   --import             Make every hook optional, for a dialect written for C++
+  --edition N          Generate by the rules of edition 1 (the default) or 2
   -I DIR               Look for includes in DIR
   -D NAME              Define a preprocessor macro
   -o FILE              Write to FILE instead of standard output
@@ -76,6 +77,7 @@ pub(super) struct Options {
     pub depfile: Option<PathBuf>,
     pub write_if_changed: bool,
     pub import: bool,
+    pub edition: Edition,
     /// The files given with `--from`.
     pub definitions: Vec<PathBuf>,
     pub origin: Origin,
@@ -95,6 +97,7 @@ impl Options {
             depfile: None,
             write_if_changed: false,
             import: false,
+            edition: Edition::default(),
             definitions: Vec::new(),
             origin: Origin::default(),
         };
@@ -139,6 +142,7 @@ impl Options {
                 "version" => return Ok(Options { action: Action::Version, ..options }),
                 "write-if-changed" if !flag.contains('=') => options.write_if_changed = true,
                 "import" if !flag.contains('=') => options.import = true,
+                "edition" => options.edition = edition(&long_value(flag, &mut args)?)?,
                 // Builds pass this to LLVM's tools, and we give no such warning.
                 "no-warn-on-unused-template-args" => {}
                 "o" => {
@@ -177,23 +181,36 @@ impl Options {
         flag: &str,
         rest: &mut impl Iterator<Item = OsString>,
     ) -> Result<bool> {
-        let (name, attached) =
-            flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value.into())));
+        let name = flag.split_once('=').map_or(flag, |(name, _)| name);
         if !["from", "path", "git"].contains(&name) {
             return Ok(false);
         }
         if self.action != Action::New {
             return Err(Error::message(format_args!("`--{name}` is an option of `odsgen new`")));
         }
-        let value: OsString = attached
-            .or_else(|| rest.next())
-            .ok_or_else(|| Error::message(format_args!("`--{name}` needs a value")))?;
+        let value = long_value(flag, rest)?;
         match name {
             "from" => self.definitions.push(value.into()),
             "path" => self.origin = Origin::Folder(value.into()),
             _ => self.origin = Origin::Git(value.to_string_lossy().into_owned()),
         }
         Ok(true)
+    }
+}
+
+/// The value of `--flag=VALUE` or of `--flag VALUE`.
+fn long_value(flag: &str, rest: &mut impl Iterator<Item = OsString>) -> Result<OsString> {
+    match flag.split_once('=') {
+        Some((_, value)) => Ok(value.into()),
+        None => rest.next().ok_or_else(|| Error::message(format_args!("`--{flag}` needs a value"))),
+    }
+}
+
+fn edition(number: &OsString) -> Result<Edition> {
+    match number.to_str() {
+        Some("1") => Ok(Edition::V1),
+        Some("2") => Ok(Edition::V2),
+        _ => Err(Error::message(format_args!("the edition is 1 or 2, not `{}`", number.display()))),
     }
 }
 

@@ -1,9 +1,11 @@
 //! Calls of functions and methods: from the vocabulary if they are in it, and as hooks if not.
 
+use quote::quote;
+
 use super::syntax::{Expr, Path, without_known_namespace};
 use super::translator::{Hint, Translator, bound};
-use super::value::{Precedence, Value, fill};
-use super::vocabulary::{Entry, FUNCTIONS, METHODS, float_kind};
+use super::value::Value;
+use super::vocabulary::{Entry, FUNCTIONS, METHODS, Shape, float_kind};
 use super::{CppType, Hook, Outcome, untranslated};
 
 /// Whether an expression is the context or the builder, which `cx` stands for throughout.
@@ -43,11 +45,7 @@ impl Translator<'_> {
         }
         let arguments = without_context(arguments);
         if let Some(kind) = name.strip_suffix("::get").and_then(float_kind) {
-            return Ok(Value::call(
-                &format!("cx.float_type(rt::FloatKind::{kind})"),
-                &[],
-                CppType::Type,
-            ));
+            return Ok(Value::atom(quote!(cx.float_type(rt::FloatKind::#kind)), CppType::Type));
         }
         if let Some(value) = self.first_overload(FUNCTIONS, name, None, &arguments) {
             return Ok(value);
@@ -56,9 +54,8 @@ impl Translator<'_> {
             return Ok(value);
         }
         // With no receiver, a name may be a method of the op.
-        if let Some(op) =
-            self.scope.placeholder("_op").filter(|_| path.owner().is_none()).map(bound)
-        {
+        let own_op = self.scope.placeholder("_op").filter(|_| path.owner().is_none());
+        if let Some(op) = own_op.map(bound) {
             if let Some(value) = self.known_method(&op, path, &arguments, true)? {
                 return Ok(value);
             }
@@ -70,12 +67,11 @@ impl Translator<'_> {
         {
             return Ok(bound(binding));
         }
-        let class = path
-            .owner()
-            .and_then(|owner| owner.rsplit(':').next())
-            .filter(|owner| owner.contains(char::is_lowercase));
-        let class =
-            class.filter(|class| class.starts_with(char::is_uppercase) || path.last() == "get");
+        let is_class = |owner: &&str| {
+            let is_named_like_one = owner.starts_with(char::is_uppercase) || path.last() == "get";
+            is_named_like_one && owner.contains(char::is_lowercase)
+        };
+        let class = path.owner().and_then(|owner| owner.rsplit(':').next()).filter(is_class);
         let values = self.hook_arguments(Vec::new(), &arguments)?;
         self.hook(&hook_name(class, path), values, hint)
     }
@@ -88,15 +84,8 @@ impl Translator<'_> {
         hint: Hint,
     ) -> Outcome<Value> {
         if is_context(receiver) {
-            let function = match (path.name.as_str(), &path.arguments[..]) {
-                ("getType" | "getAttr", [class]) => format!("{}::get", class.name),
-                (name, _) => match name.strip_prefix("get").filter(|class| class.ends_with("Attr"))
-                {
-                    Some(class) => format!("{class}::get"),
-                    None => format!("Builder::{name}"),
-                },
-            };
-            return self.call(&Path { name: function, arguments: Vec::new() }, arguments, hint);
+            let function = Path { name: builder_function(path), arguments: Vec::new() };
+            return self.call(&function, arguments, hint);
         }
         // The old spelling of `isa<T>(x)` and its kin.
         if arguments.is_empty()
@@ -105,32 +94,34 @@ impl Translator<'_> {
         {
             return Ok(value);
         }
-        let (value, arguments) = (self.expr(receiver, None)?, without_context(arguments));
+        let value = self.expr(receiver, None)?;
+        let arguments = without_context(arguments);
         if let CppType::Optional(inner) = &value.ty {
             match (path.name.as_str(), &arguments[..]) {
                 ("has_value", []) => return value.convert(&CppType::Bool),
-                ("value", []) => return Ok(value.map("#0?", (**inner).clone())),
+                ("value", []) => return Ok(value.unwrapped()),
                 ("value_or", [other]) => {
                     let other = self.expr_as(other, inner)?.owned();
-                    return Ok(Value::call(
-                        "#0.unwrap_or(#1)",
-                        &[&value, &other],
-                        other.ty.clone(),
-                    ));
+                    return Ok(Value::atom(quote!(#value.unwrap_or(#other)), other.ty));
                 }
                 _ => {}
             }
         }
         let value = value.present();
-        let is_own_op = value.ty == CppType::Op
-            && self.scope.placeholder("_op").is_some_and(|op| bound(op).rust == value.rust);
+        let is_own_op = self.is_own(&value);
         if let Some(result) = self.known_method(&value, path, &arguments, is_own_op)? {
             return Ok(result);
         }
-        let name =
-            hook_name(value.class.as_deref().and_then(|class| class.rsplit(':').next()), path);
+        let class = value.class.as_deref().and_then(|class| class.rsplit(':').next());
+        let name = hook_name(class, path);
         let values = self.hook_arguments(vec![value], &arguments)?;
         self.hook(&name, values, hint)
+    }
+
+    /// Whether `value` is the op, type or attribute that the expression belongs to.
+    pub(super) fn is_own(&self, value: &Value) -> bool {
+        let own = self.scope.placeholder("_op").filter(|own| own.ty == value.ty);
+        own.is_some_and(|own| own.rust.to_string() == value.rust.to_string())
     }
 
     fn known_method(
@@ -140,8 +131,9 @@ impl Translator<'_> {
         arguments: &[&Expr],
         is_own_op: bool,
     ) -> Outcome<Option<Value>> {
-        if let Some(binding) =
-            (is_own_op && arguments.is_empty()).then(|| self.scope.accessor(&path.name)).flatten()
+        if is_own_op
+            && arguments.is_empty()
+            && let Some(binding) = self.scope.accessor(&path.name)
         {
             return Ok(Some(bound(binding)));
         }
@@ -163,29 +155,23 @@ impl Translator<'_> {
         arguments: &[&Expr],
     ) -> Option<Value> {
         let skipped = usize::from(receiver.is_some());
-        for &(_, parameters, result, template) in table.iter().filter(|entry| entry.0 == name) {
-            let takes = |receiver: &Value| {
-                let class = receiver.class.as_deref().unwrap_or("");
-                receiver.ty == parameters[0].ty()
-                    && parameters[0]
-                        .classes()
-                        .is_none_or(|classes| classes.split('|').any(|known| known == class))
-            };
-            if parameters.len() != skipped + arguments.len() || !receiver.is_none_or(takes) {
+        for entry in table.iter().filter(|entry| entry.name == name) {
+            let parameters = entry.parameters;
+            let fits = parameters.len() == skipped + arguments.len()
+                && receiver.is_none_or(|receiver| is_receiver(parameters[0], receiver));
+            if !fits {
                 continue;
             }
-            let convert = |this: &mut Self| -> Outcome<Vec<Value>> {
-                arguments
-                    .iter()
-                    .zip(&parameters[skipped..])
-                    .map(|(argument, shape)| this.expr_as(argument, &shape.ty()))
-                    .collect()
-            };
-            if let Ok(values) = self.attempt(convert) {
-                let values: Vec<&Value> = receiver.into_iter().chain(&values).collect();
-                return Some(
-                    Value::call(template, &values, result.ty()).of_class(result.classes()),
-                );
+            let converted = self.attempt(|this| {
+                let mut values = Vec::from_iter(receiver.cloned());
+                for (argument, shape) in arguments.iter().zip(&parameters[skipped..]) {
+                    values.push(this.expr_as(argument, &shape.ty())?);
+                }
+                Ok(values)
+            });
+            if let Ok(values) = converted {
+                let result = Value::atom(entry.call(&values), entry.result.ty());
+                return Some(result.of_class(entry.result.classes()));
             }
         }
         None
@@ -205,13 +191,8 @@ impl Translator<'_> {
     /// Calls a function that the author writes. A type or attribute that it gives may be null, as
     /// in C++.
     pub(super) fn hook(&mut self, name: &str, arguments: Vec<Value>, hint: Hint) -> Outcome<Value> {
-        let by_name =
-            [("Type", CppType::Type), ("Attr", CppType::Attr), ("Encoding", CppType::Attr)];
-        let by_name = by_name
-            .iter()
-            .find(|(ending, _)| name.ends_with(ending) && name.contains("get"))
-            .map(|(_, ty)| ty);
-        let result = match hint.or(by_name) {
+        let by_name = result_by_name(name);
+        let result = match hint.or(by_name.as_ref()) {
             None => {
                 return untranslated(format!(
                     "`{name}` is not known, and neither is the type of its result"
@@ -225,23 +206,43 @@ impl Translator<'_> {
             arguments: arguments.iter().map(|value| value.ty.clone()).collect(),
             result,
         };
-        let mut rust = format!("{}(cx", self.scope.hook_path(&hook));
-        for value in &arguments {
-            let template = match &value.ty {
-                CppType::List(_) => ", &#0[..],",
-                CppType::Optional(inner) if matches!(**inner, CppType::List(_)) => {
-                    ", #0.as_deref(),"
-                }
-                _ => ", #0,",
-            };
-            rust.push_str(fill(template, &[value]).trim_end_matches(','));
-        }
-        let value = Value::new(rust + ")", Precedence::Postfix, hook.result.clone());
+        let passed = arguments.iter().map(|value| match &value.ty {
+            CppType::List(_) => quote!(&#value[..]),
+            CppType::Optional(inner) if matches!(**inner, CppType::List(_)) => {
+                quote!(#value.as_deref())
+            }
+            _ => value.rust.clone(),
+        });
+        let function = self.scope.hook_path(&hook);
+        let value = Value::atom(quote!(#function(cx #(, #passed)*)), hook.result.clone());
         if !self.hooks.contains(&hook) {
             self.hooks.push(hook);
         }
         Ok(value)
     }
+}
+
+/// The name under which the vocabulary has a method of the builder.
+fn builder_function(method: &Path) -> String {
+    let name = method.name.as_str();
+    match (name.strip_prefix("get"), &method.arguments[..]) {
+        (Some("Type" | "Attr"), [class]) => format!("{}::get", class.name),
+        (Some(class), _) if class.ends_with("Attr") => format!("{class}::get"),
+        _ => format!("Builder::{name}"),
+    }
+}
+
+fn is_receiver(shape: Shape, value: &Value) -> bool {
+    let class = value.class.as_deref().unwrap_or("");
+    let has_class = |classes: &str| classes.split('|').any(|known| known == class);
+    value.ty == shape.ty() && shape.classes().is_none_or(has_class)
+}
+
+/// What a getter such as `getElementType` returns, going by its name.
+fn result_by_name(name: &str) -> Option<CppType> {
+    let endings = [("Type", CppType::Type), ("Attr", CppType::Attr), ("Encoding", CppType::Attr)];
+    let (_, ty) = endings.into_iter().find(|(ending, _)| name.ends_with(ending))?;
+    name.contains("get").then_some(ty)
 }
 
 /// Functions that differ in their class or template arguments are different hooks.

@@ -1,9 +1,11 @@
 //! Braced lists, constructors, and casts between numbers.
 
+use quote::{format_ident, quote};
+
 use super::classes::builtin;
 use super::syntax::{Expr, Path, without_known_namespace};
 use super::translator::{Hint, Translator, nullable};
-use super::value::{Precedence, Value};
+use super::value::{LIB, Value};
 use super::{CppType, Outcome, untranslated};
 
 /// For a built-in C++ type, its counterpart, and the narrower Rust type that a conversion passes
@@ -28,25 +30,28 @@ pub(super) fn scalar(ty: &Path) -> Option<(CppType, &'static str)> {
 }
 
 /// Cuts a number to the range of the C++ type.
-pub(super) fn narrowed(value: Value, ty: &Path) -> Outcome<Value> {
-    Ok(match scalar(ty) {
+pub(super) fn narrowed(value: Value, ty: &Path) -> Value {
+    match scalar(ty) {
         Some((wide, narrow)) if !narrow.is_empty() => {
-            value.map(&format!("(#0 as {narrow} as {})", rust_type(&wide)), wide)
+            let (through, to) = (format_ident!("{narrow}"), wide.rust());
+            value.derived(quote!((#value as #through as #to)), wide)
         }
         _ => value,
-    })
+    }
 }
 
-pub(super) fn rust_type(ty: &CppType) -> String {
-    match ty {
-        CppType::Bool => "bool".into(),
-        CppType::Int => "i64".into(),
-        CppType::Float => "f64".into(),
-        CppType::Str => "&str".into(),
-        CppType::List(element) => format!("Vec<{}>", rust_type(element)),
-        CppType::Optional(inner) => format!("Option<{}>", rust_type(inner)),
-        handle => format!("rt::{handle:?}"),
-    }
+/// `std::numeric_limits<T>::max()`, or `min()`.
+fn numeric_limit(path: &Path) -> Option<Value> {
+    let class = path.arguments.first()?;
+    let ty = match (scalar(class)?, class.last()) {
+        ((CppType::Int, ""), "int64_t" | "long" | "long long") => "i64",
+        ((CppType::Int, ""), _) => "u64",
+        ((CppType::Int, narrow), _) => narrow,
+        _ => return None,
+    };
+    let ty = format_ident!("{ty}");
+    let bound = if path.last() == "max" { quote!(MAX) } else { quote!(MIN) };
+    Some(Value::atom(quote!((#ty::#bound as i64)), CppType::Int))
 }
 
 fn named_type(ty: &Path) -> Option<CppType> {
@@ -55,34 +60,23 @@ fn named_type(ty: &Path) -> Option<CppType> {
 
 impl Translator<'_> {
     pub(super) fn braces(&mut self, items: &[Expr], hint: Hint) -> Outcome<Value> {
-        let atom =
-            |rust: String, ty: &CppType| Ok(Value::new(rust, Precedence::Postfix, ty.clone()));
+        use CppType::{Bool, Float, Int, List, Optional, Str};
         let element = match (items, hint) {
             ([], None) => return untranslated("`{}` or a null has no type here"),
-            (
-                [],
-                Some(
-                    ty @ (CppType::Bool
-                    | CppType::Int
-                    | CppType::Float
-                    | CppType::Str
-                    | CppType::List(_)
-                    | CppType::Optional(_)),
-                ),
-            ) => {
-                return atom(format!("<{}>::default()", rust_type(ty)), ty);
+            ([], Some(ty @ (Bool | Int | Float | Str | List(_) | Optional(_)))) => {
+                return Ok(Value::default_of(ty));
             }
             ([], Some(handle)) => return self.braces(items, Some(&nullable(handle))),
-            (_, Some(CppType::Optional(inner))) => return self.braces(items, Some(inner)),
-            (_, Some(CppType::List(element))) => (**element).clone(),
+            (_, Some(Optional(inner))) => return self.braces(items, Some(inner)),
+            (_, Some(List(element))) => (**element).clone(),
             ([only], Some(ty)) => return self.expr(only, Some(ty)),
             ([first, ..], _) => self.expr(first, None)?.present().ty,
         };
-        let values = items
-            .iter()
-            .map(|item| Ok(self.expr_as(item, &element)?.owned().rust))
-            .collect::<Outcome<Vec<_>>>()?;
-        atom(format!("[{}]", values.join(", ")), &element.list())
+        let mut values = Vec::new();
+        for item in items {
+            values.push(self.expr_as(item, &element)?.owned().rust);
+        }
+        Ok(Value::atom(quote!([#(#values),*]), element.list()))
     }
 
     /// A call whose name is a type.
@@ -103,17 +97,7 @@ impl Translator<'_> {
                     None => self.expr_as(operand, &CppType::Int)?,
                 }
             }
-            (name @ ("numeric_limits::max" | "numeric_limits::min"), _) => {
-                let bound = if name.ends_with("max") { "MAX" } else { "MIN" };
-                let ty = match path.arguments.first().and_then(|ty| Some((scalar(ty)?, ty.last())))
-                {
-                    Some(((CppType::Int, ""), "int64_t" | "long" | "long long")) => "i64",
-                    Some(((CppType::Int, ""), _)) => "u64",
-                    Some(((CppType::Int, narrow), _)) => narrow,
-                    _ => return Ok(None),
-                };
-                Value::call(&format!("({ty}::{bound} as i64)"), &[], CppType::Int)
-            }
+            ("numeric_limits::max" | "numeric_limits::min", _) => return Ok(numeric_limit(path)),
             (
                 "ArrayRef" | "SmallVector" | "vector" | "array" | "initializer_list" | "TypeRange"
                 | "ValueRange",
@@ -133,15 +117,13 @@ impl Translator<'_> {
                 match element {
                     Some(element) => value.convert(&element.list())?,
                     None if matches!(value.ty, CppType::List(_)) => value,
-                    None => value.map("[#0]", value.ty.clone().list()),
+                    None => value.derived(quote!([#value]), value.ty.clone().list()),
                 }
             }
             ("SmallVector" | "vector", [count, item]) => {
-                let (count, item) = (
-                    self.expr_as(count, &CppType::Int)?,
-                    self.expr(item, argument_type.as_ref())?.present(),
-                );
-                Value::call("@repeat(#0, #1)?", &[&item, &count], item.ty.clone().list())
+                let count = self.expr_as(count, &CppType::Int)?;
+                let item = self.expr(item, argument_type.as_ref())?.present();
+                Value::atom(quote!(#LIB::repeat(#item, #count)?), item.ty.list())
             }
             ("optional" | "make_optional", [only]) => {
                 let value =
@@ -157,9 +139,9 @@ impl Translator<'_> {
                 let Some(ty) = named_type(path) else { return Ok(None) };
                 match self.expr(only, Some(&ty))? {
                     value if value.ty == CppType::Float && ty == CppType::Int => {
-                        narrowed(value.map("(#0 as i64)", ty), path)?
+                        narrowed(value.derived(quote!((#value as i64)), ty), path)
                     }
-                    value if scalar(path).is_some() => narrowed(value.convert(&ty)?, path)?,
+                    value if scalar(path).is_some() => narrowed(value.convert(&ty)?, path),
                     value if value.ty == ty || value.ty == nullable(&ty) => {
                         value.of_class(self.class_name(path).as_deref())
                     }

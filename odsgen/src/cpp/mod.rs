@@ -2,7 +2,14 @@
 //!
 //! An expression is parsed (`lexer`, `parser`), then typed and written in one pass (`translator`).
 //! Calls are looked up in `vocabulary`, `ranges` and `classes`; one that is in none of them becomes
-//! a [`Hook`].
+//! a [`Hook`]. Where C++ would use a null or fail a cast, the Rust has a `?`, which makes a
+//! predicate false and leaves any other expression without a value.
+//!
+//! ```text
+//! ::llvm::cast<ShapedType>($_self).getRank() == 2 && isLane($_self)
+//!
+//! holds(|| Some(count(shape(cx, ShapedType.cast(cx, subject)?)?) == 2 && is_lane(cx, subject)))
+//! ```
 
 mod calls;
 mod classes;
@@ -19,10 +26,11 @@ mod value;
 mod vocabulary;
 
 use proc_macro2::TokenStream;
+use quote::quote;
 
 use self::translator::{Translator, settled};
 use self::value::Precedence;
-pub(crate) use scope::{Binding, Class, CppType, Hook, Parameter, Scope};
+pub(crate) use scope::{Binding, Class, CppType, Hook, Parameter, Scope, rust_type};
 
 /// Rust for a C++ expression. It needs `odsgen_runtime as rt`, `cx: &rt::Context` and the bindings'
 /// variables in scope.
@@ -52,34 +60,23 @@ pub(crate) fn translate(
     wanted: &CppType,
 ) -> Result<Translation, Untranslated> {
     let expr = parser::parse(text)?;
-    let fuel = 10_000 + 20 * text.len();
-    let mut translator = Translator {
-        scope,
-        hooks: Vec::new(),
-        locals: Vec::new(),
-        is_positive: true,
-        uses_unread: false,
-        fuel,
-    };
+    let mut translator = Translator::new(scope, text);
     let value = translator.expr(&expr, Some(wanted))?;
     let value = match wanted {
         CppType::Bool => settled(value.convert(wanted)?),
         CppType::Optional(_) => value.convert(wanted)?,
         _ => value.convert(&wanted.clone().optional())?,
     };
+    let flag = quote!(let unread = &std::cell::Cell::new(false););
     let rust = match wanted {
         _ if !translator.uses_unread => value.rust,
         // What is kept as text cannot be checked, and must not be refused for that.
-        CppType::Bool => format!(
-            "{{ let unread = &std::cell::Cell::new(false); {} || unread.get() }}",
-            value.at_least(Precedence::Or)
-        ),
-        _ => format!("{{ let unread = &std::cell::Cell::new(false); {} }}", value.rust),
+        CppType::Bool => {
+            let test = value.at_least(Precedence::Or);
+            quote!({ #flag #test || unread.get() })
+        }
+        _ => value.after(flag).rust,
     };
-    let rust = rust
-        .replace(value::CAUGHT, "?")
-        .parse()
-        .or_else(|_| untranslated("it has text that Rust does not allow in a literal"))?;
     Ok(Translation { rust, hooks: translator.hooks })
 }
 

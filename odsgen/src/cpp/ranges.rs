@@ -1,8 +1,10 @@
 //! Indexing, and the algorithms of the STL and of LLVM over ranges.
 
+use quote::{format_ident, quote};
+
 use super::syntax::{Expr, Path, without_known_namespace};
 use super::translator::{Hint, Translator};
-use super::value::{Precedence, Value};
+use super::value::{LIB, Precedence, Value};
 use super::{CppType, Outcome, untranslated};
 
 /// `range` in `range.begin()` or `std::begin(range)`, and likewise for `end`.
@@ -25,6 +27,10 @@ fn with_whole_range(arguments: &[Expr]) -> Vec<&Expr> {
     arguments.iter().collect()
 }
 
+fn test(rust: proc_macro2::TokenStream) -> Value {
+    Value::atom(rust, CppType::Bool)
+}
+
 impl Translator<'_> {
     fn range(&mut self, expr: &Expr) -> Outcome<(Value, CppType)> {
         let value = self.expr(expr, None)?;
@@ -32,37 +38,39 @@ impl Translator<'_> {
     }
 
     pub(super) fn index(&mut self, list: &Expr, index: &Expr) -> Outcome<Value> {
-        let ((list, element), index) = (self.range(list)?, self.expr_as(index, &CppType::Int)?);
-        Ok(Value::call("@at(&#0, #1)?", &[&list, &index], element))
+        let (list, element) = self.range(list)?;
+        let index = self.expr_as(index, &CppType::Int)?;
+        Ok(Value::atom(quote!(#LIB::at(&#list, #index)?), element))
     }
 
     /// A Rust closure that gives `Some` of what the lambda or named function gives for an element.
     fn closure(&mut self, function: &Expr, element: CppType, result: Hint) -> Outcome<Value> {
         const ELEMENT: &str = "<element>";
-        let (outer, model, call) =
-            (self.locals.len(), Value::call("", &[], element), |name: &Path| {
-                Expr::Call(
-                    name.clone(),
-                    vec![Expr::Name(Path { name: ELEMENT.into(), arguments: Vec::new() })],
-                )
-            });
-        let (variable, body) = match function {
-            Expr::Lambda(parameters, body) if parameters.len() == 1 => (
-                self.declare(&parameters[0].1, Some(&parameters[0].0), &model),
-                self.expr(body, result),
-            ),
+        let call;
+        let (name, declared, body) = match function {
+            Expr::Lambda(parameters, body) if parameters.len() == 1 => {
+                let (declared, name) = &parameters[0];
+                (name.as_str(), Some(declared), &**body)
+            }
             Expr::Name(name) => {
-                (self.declare(ELEMENT, None, &model), self.expr(&call(name), result))
+                let argument = Expr::Name(Path { name: ELEMENT.into(), arguments: Vec::new() });
+                call = Expr::Call(name.clone(), vec![argument]);
+                (ELEMENT, None, &call)
             }
             _ => {
-                return untranslated(
-                    "a range is given something that is not a function of one element",
-                );
+                let reason = "a range is given something that is not a function of one element";
+                return untranslated(reason);
             }
         };
-        self.locals.truncate(outer);
-        let body = result.map_or(body.clone(), |ty| body?.convert(ty))?.owned();
-        Ok(Value::new(format!("|{variable}| Some({})", body.rust), Precedence::Loose, body.ty))
+        self.scoped(|this| {
+            let variable = this.declare(name, declared, &Value::atom(quote!(), element));
+            let body = match result {
+                Some(ty) => this.expr_as(body, ty)?,
+                None => this.expr(body, None)?,
+            };
+            let Value { rust, ty, .. } = body.owned();
+            Ok(Value::new(quote!(|#variable| Some(#rust)), Precedence::Loose, ty))
+        })
     }
 
     /// `find(...) != end` and the like, the only use of an iterator that is translated.
@@ -79,23 +87,20 @@ impl Translator<'_> {
         };
         let found = match (without_known_namespace(&name.name), &with_whole_range(arguments)[..]) {
             (_, [searched, ..]) if *searched != range => return Ok(None),
-            ("adjacent_find", [_]) => self
-                .range(range)?
-                .0
-                .map("#0.windows(2).any(|pair| pair[0] == pair[1])", CppType::Bool),
+            ("adjacent_find", [_]) => {
+                let (list, _) = self.range(range)?;
+                test(quote!(#list.windows(2).any(|pair| pair[0] == pair[1])))
+            }
             ("find", [_, item]) => self.contains(range, item)?,
             _ => return Ok(None),
         };
-        Ok(Some(if operator == "==" { found.map("(!#0)", CppType::Bool) } else { found }))
+        Ok(Some(if operator == "==" { test(quote!((!#found))) } else { found }))
     }
 
     fn contains(&mut self, range: &Expr, item: &Expr) -> Outcome<Value> {
         let (list, element) = self.range(range)?;
-        Ok(Value::call(
-            "#0.contains(&#1)",
-            &[&list, &self.expr_as(item, &element)?.owned()],
-            CppType::Bool,
-        ))
+        let item = self.expr_as(item, &element)?.owned();
+        Ok(test(quote!(#list.contains(&#item))))
     }
 
     pub(super) fn range_function(
@@ -107,55 +112,56 @@ impl Translator<'_> {
         Ok(Some(match (name, &with_whole_range(arguments)[..]) {
             ("all_of" | "any_of" | "none_of" | "count_if", [range, predicate]) => {
                 let (list, element) = self.range(range)?;
-                let test = self.closure(predicate, element, Some(&CppType::Bool))?;
+                let predicate = self.closure(predicate, element, Some(&CppType::Bool))?.rust;
                 let result = if name == "count_if" { CppType::Int } else { CppType::Bool };
-                Value::call(&format!("@{name}(&#0, #1)?"), &[&list, &test], result)
+                let algorithm = format_ident!("{name}");
+                Value::atom(quote!(#LIB::#algorithm(&#list, #predicate)?), result)
             }
             ("map_range" | "map_to_vector", [range, function]) => {
                 let (list, element) = self.range(range)?;
-                let function = self.closure(function, element, None)?;
-                Value::call("@map(&#0, #1)?", &[&list, &function], function.ty.clone().list())
+                let Value { rust: function, ty, .. } = self.closure(function, element, None)?;
+                Value::atom(quote!(#LIB::map(&#list, #function)?), ty.list())
             }
             ("is_contained", [range, item]) => self.contains(range, item)?,
             ("equal", [left, right]) => self.compare("==", left, right)?,
             ("to_vector" | "make_range", [range]) => self.expr(range, hint)?,
-            ("all_equal", [range]) => self
-                .range(range)?
-                .0
-                .map("#0.windows(2).all(|pair| pair[0] == pair[1])", CppType::Bool),
+            ("all_equal", [range]) => {
+                let (list, _) = self.range(range)?;
+                test(quote!(#list.windows(2).all(|pair| pair[0] == pair[1])))
+            }
             ("is_sorted", [range]) => match self.range(range)? {
                 (list, CppType::Int | CppType::Bool | CppType::Float | CppType::Str) => {
-                    list.map("(!#0.windows(2).any(|pair| pair[1] < pair[0]))", CppType::Bool)
+                    test(quote!((!#list.windows(2).any(|pair| pair[1] < pair[0]))))
                 }
                 (_, element) => return untranslated(format!("{element} has no order")),
             },
             ("hasSingleElement", [range]) => {
-                self.range(range)?.0.map("(#0.len() == 1)", CppType::Bool)
+                let (list, _) = self.range(range)?;
+                test(quote!((#list.len() == 1)))
             }
             ("hasNItems" | "hasNItemsOrMore" | "hasNItemsOrLess", [range, count]) => {
                 let operator = match name {
-                    "hasNItems" => "==",
-                    "hasNItemsOrMore" => ">=",
-                    _ => "<=",
+                    "hasNItems" => quote!(==),
+                    "hasNItemsOrMore" => quote!(>=),
+                    _ => quote!(<=),
                 };
-                let (list, count) = (self.range(range)?.0, self.expr_as(count, &CppType::Int)?);
-                Value::call(
-                    &format!("(@count(&#0) {operator} #1)"),
-                    &[&list, &count],
-                    CppType::Bool,
-                )
+                let (list, _) = self.range(range)?;
+                let count = self.expr_as(count, &CppType::Int)?;
+                test(quote!((#LIB::count(&#list) #operator #count)))
             }
             ("size" | "range_size", [range]) => {
-                self.range(range)?.0.map("@count(&#0)", CppType::Int)
+                let (list, _) = self.range(range)?;
+                Value::atom(quote!(#LIB::count(&#list)), CppType::Int)
             }
             (_, [bits, wanted])
                 if name.ends_with("bitEnumContainsAny") || name.ends_with("bitEnumContainsAll") =>
             {
-                let (bits, wanted) =
-                    (self.expr_as(bits, &CppType::Int)?, self.expr_as(wanted, &CppType::Int)?);
-                let template =
-                    if name.ends_with("Any") { "(#0 & #1 != 0)" } else { "(!#0 & #1 == 0)" };
-                Value::call(template, &[&bits, &wanted], CppType::Bool)
+                let bits = self.expr_as(bits, &CppType::Int)?;
+                let wanted = self.expr_as(wanted, &CppType::Int)?;
+                match name.ends_with("Any") {
+                    true => test(quote!((#bits & #wanted != 0))),
+                    false => test(quote!((!#bits & #wanted == 0))),
+                }
             }
             _ => return Ok(None),
         }))
@@ -168,24 +174,22 @@ impl Translator<'_> {
         arguments: &[&Expr],
     ) -> Outcome<Option<Value>> {
         let Some((list, element)) = receiver.elements() else { return Ok(None) };
-        let (template, ty) = match (name, arguments.len()) {
-            ("asArrayRef", 0) => return Ok(Some(list)),
-            ("size", 0) => ("@count(&#0)", CppType::Int),
-            ("empty", 0) => ("#0.is_empty()", CppType::Bool),
-            ("front", 0) => ("#0.first().cloned()?", element),
-            ("back", 0) => ("#0.last().cloned()?", element),
-            ("drop_front" | "drop_back" | "take_front" | "take_back", 0 | 1) => {
-                let count = arguments
-                    .first()
-                    .map_or(Ok(Value::int(1)), |count| self.expr_as(count, &CppType::Int))?;
-                return Ok(Some(Value::call(
-                    &format!("@{name}(&#0, #1)?"),
-                    &[&list, &count],
-                    list.ty.clone(),
-                )));
+        let (rust, ty) = match (name, arguments) {
+            ("asArrayRef", []) => return Ok(Some(list)),
+            ("size", []) => (quote!(#LIB::count(&#list)), CppType::Int),
+            ("empty", []) => (quote!(#list.is_empty()), CppType::Bool),
+            ("front", []) => (quote!(#list.first().cloned()?), element),
+            ("back", []) => (quote!(#list.last().cloned()?), element),
+            ("drop_front" | "drop_back" | "take_front" | "take_back", [] | [_]) => {
+                let count = match arguments.first() {
+                    Some(count) => self.expr_as(count, &CppType::Int)?,
+                    None => Value::int(1),
+                };
+                let function = format_ident!("{name}");
+                (quote!(#LIB::#function(&#list, #count)?), list.ty)
             }
             _ => return Ok(None),
         };
-        Ok(Some(Value::call(template, &[&list], ty)))
+        Ok(Some(Value::atom(rust, ty)))
     }
 }

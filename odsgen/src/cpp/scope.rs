@@ -1,6 +1,7 @@
 //! What the translator needs to know from the definitions around an expression.
 
 use proc_macro2::TokenStream;
+use quote::quote;
 
 /// The type of a C++ expression, and so of the Rust that stands for it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +34,36 @@ impl CppType {
 
     pub fn optional(self) -> CppType {
         CppType::Optional(Box::new(self))
+    }
+
+    /// The Rust type of a result.
+    pub fn rust(&self) -> TokenStream {
+        rust_type(self, false, &TokenStream::new())
+    }
+}
+
+/// The Rust type for a C++ one. A list is a slice if `borrowed`. Strings get `lifetime`, which may
+/// be empty.
+pub(crate) fn rust_type(ty: &CppType, borrowed: bool, lifetime: &TokenStream) -> TokenStream {
+    match ty {
+        CppType::Bool => quote!(bool),
+        CppType::Int => quote!(i64),
+        CppType::Float => quote!(f64),
+        CppType::Str => quote!(&#lifetime str),
+        CppType::Type => quote!(rt::Type),
+        CppType::Attr => quote!(rt::Attr),
+        CppType::Op => quote!(rt::Op),
+        CppType::Value => quote!(rt::Value),
+        CppType::Region => quote!(rt::Region),
+        CppType::Block => quote!(rt::Block),
+        CppType::List(element) => {
+            let element = rust_type(element, false, lifetime);
+            if borrowed { quote!(&[#element]) } else { quote!(Vec<#element>) }
+        }
+        CppType::Optional(inner) => {
+            let inner = rust_type(inner, borrowed, lifetime);
+            quote!(Option<#inner>)
+        }
     }
 }
 

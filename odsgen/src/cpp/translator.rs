@@ -1,7 +1,10 @@
 //! Types an expression and writes its Rust: names, operators and lambdas.
 
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+
 use super::syntax::{Expr, Path, without_known_namespace};
-use super::value::{Precedence, Value, fill};
+use super::value::{LIB, Precedence, Value};
 use super::{Binding, CppType, Hook, Outcome, Scope, construct, untranslated};
 
 /// The type that the surroundings would like. It types `{}`, `nullptr` and the result of a hook.
@@ -23,7 +26,13 @@ pub(super) struct Translator<'a> {
     pub fuel: usize,
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
+    pub fn new(scope: &'a dyn Scope, text: &str) -> Self {
+        let fuel = 10_000 + 20 * text.len();
+        let (hooks, locals) = (Vec::new(), Vec::new());
+        Translator { scope, hooks, locals, is_positive: true, uses_unread: false, fuel }
+    }
+
     pub fn expr_as(&mut self, expr: &Expr, wanted: &CppType) -> Outcome<Value> {
         self.expr(expr, Some(wanted))?.convert(wanted)
     }
@@ -35,15 +44,18 @@ impl Translator<'_> {
     }
 
     pub fn expr(&mut self, expr: &Expr, hint: Hint) -> Outcome<Value> {
-        let Some(fuel) = self.fuel.checked_sub(1) else { return untranslated("it is too complex") };
-        self.fuel = fuel;
+        if self.fuel == 0 {
+            return untranslated("it is too complex");
+        }
+        self.fuel -= 1;
         let was_positive = self.is_positive;
         self.is_positive &= matches!(expr, Expr::All(_) | Expr::Any(_) | Expr::Apply(..))
             && hint == Some(&CppType::Bool);
         let value = match expr {
             Expr::Int(value) => Ok(Value::int(*value)),
             Expr::Float(value) => {
-                Ok(Value::new(format!("{value:?}f64"), Precedence::Postfix, CppType::Float))
+                let literal = Literal::f64_suffixed(*value);
+                Ok(Value::atom(quote!(#literal), CppType::Float))
             }
             Expr::Str(text) => Ok(Value::str(text)),
             Expr::Placeholder(name) => match self.scope.placeholder(name) {
@@ -64,12 +76,7 @@ impl Translator<'_> {
             Expr::All(operands) => self.logical(operands, true),
             Expr::Any(operands) => self.logical(operands, false),
             Expr::Conditional(parts) => self.conditional(parts, hint),
-            Expr::Let(ty, name, parts) => {
-                let value = self.expr(&parts[0], construct::scalar(ty).map(|(ty, _)| ty).as_ref());
-                value.and_then(|value| {
-                    self.with_locals(&[(ty.clone(), name.clone())], vec![value], &parts[1], hint)
-                })
-            }
+            Expr::Let(ty, name, parts) => self.declaration(ty, name, parts, hint),
             Expr::Lambda(..) => untranslated("a lambda is kept rather than called"),
         };
         self.is_positive = was_positive;
@@ -84,7 +91,7 @@ impl Translator<'_> {
             name @ ("true" | "false") => Ok(Value::bool(name == "true")),
             "nullptr" | "nullopt" => self.braces(&[], hint.map(nullable).as_ref()),
             "this" => self.expr(&Expr::Placeholder("_op".into()), None),
-            "ShapedType::kDynamic" | "INT64_MIN" => Ok(Value::call("i64::MIN", &[], CppType::Int)),
+            "ShapedType::kDynamic" | "INT64_MIN" => Ok(Value::atom(quote!(i64::MIN), CppType::Int)),
             "IntegerType::Signless" => Ok(Value::int(0)),
             "IntegerType::Signed" => Ok(Value::int(1)),
             "IntegerType::Unsigned" => Ok(Value::int(2)),
@@ -99,30 +106,21 @@ impl Translator<'_> {
     }
 
     fn unary(&mut self, operator: &str, operand: &Expr, hint: Hint) -> Outcome<Value> {
-        let prefixed = |sign: &str, value: Value| {
-            Value::new(
-                format!("{sign}{}", value.at_least(Precedence::Postfix)),
-                Precedence::Prefix,
-                value.ty,
-            )
-        };
+        let not = |value: Value| Value::new(quote!(!#value), Precedence::Prefix, value.ty);
         match (operator, operand) {
             ("!", Expr::Unary("!", inner)) => self.expr_as(inner, &CppType::Bool),
-            ("!", _) => Ok(prefixed("!", self.expr_as(operand, &CppType::Bool)?)),
-            ("~", _) => Ok(prefixed("!", self.expr_as(operand, &CppType::Int)?)),
+            ("!", _) => self.expr_as(operand, &CppType::Bool).map(not),
+            ("~", _) => self.expr_as(operand, &CppType::Int).map(not),
             ("-", Expr::Int(value)) => Ok(Value::int(value.wrapping_neg())),
-            ("-", _) => match self.expr(operand, Some(&CppType::Int))?.present() {
-                value if value.ty == CppType::Float => Ok(prefixed("-", value)),
-                value => {
-                    Ok(value.convert(&CppType::Int)?.map("i64::wrapping_neg(#0)", CppType::Int))
+            ("-", _) => {
+                let value = self.expr(operand, Some(&CppType::Int))?.present();
+                if value.ty == CppType::Float {
+                    return Ok(Value::new(quote!(-#value), Precedence::Prefix, value.ty));
                 }
-            },
-            ("*", _) => Ok(match self.expr(operand, hint)? {
-                ref value @ Value { ty: CppType::Optional(ref inner), .. } => {
-                    value.map("#0?", (**inner).clone())
-                }
-                value => value,
-            }),
+                let value = value.convert(&CppType::Int)?;
+                Ok(value.derived(quote!(i64::wrapping_neg(#value)), CppType::Int))
+            }
+            ("*", _) => self.expr(operand, hint).map(Value::unwrapped),
             _ => self.expr(operand, hint),
         }
     }
@@ -131,17 +129,17 @@ impl Translator<'_> {
         let mut values = Vec::new();
         for operand in operands {
             let value = self.expr_as(operand, &CppType::Bool)?;
-            if value.rust != (if is_and { "true" } else { "false" }) {
+            if !value.is_literally(is_and) {
                 values.push(if !is_and && self.is_positive { settled(value) } else { value });
             }
         }
         if values.len() <= 1 {
             return Ok(values.pop().unwrap_or(Value::bool(is_and)));
         }
-        let (operator, precedence) =
-            if is_and { (" && ", Precedence::And) } else { (" || ", Precedence::Or) };
-        let operands: Vec<String> = values.iter().map(|value| value.at_least(precedence)).collect();
-        Ok(Value::new(operands.join(operator), precedence, CppType::Bool))
+        let precedence = if is_and { Precedence::And } else { Precedence::Or };
+        let operands = values.iter().map(|value| value.at_least(precedence));
+        let rust = if is_and { quote!(#(#operands)&&*) } else { quote!(#(#operands)||*) };
+        Ok(Value::new(rust, precedence, CppType::Bool))
     }
 
     /// Two expressions as values of one type. One that has no type of its own takes the other's.
@@ -186,55 +184,56 @@ impl Translator<'_> {
         if !is_ordered && !matches!(operator, "==" | "!=") {
             return untranslated(format!("`{operator}` cannot compare {}", left.ty));
         }
-        let slice = if matches!(left.ty, CppType::List(_)) { "[..]" } else { "" };
-        let rust = fill(&format!("#0{slice} {operator} #1{slice}"), &[&left, &right]);
+        let operator = match operator {
+            "==" => quote!(==),
+            "!=" => quote!(!=),
+            "<" => quote!(<),
+            "<=" => quote!(<=),
+            ">" => quote!(>),
+            _ => quote!(>=),
+        };
+        let slice = matches!(left.ty, CppType::List(_)).then(|| quote!([..]));
+        let rust = quote!(#left #slice #operator #right #slice);
         Ok(Value::new(rust, Precedence::Comparison, CppType::Bool))
     }
 
     fn arithmetic(&mut self, operator: &str, left: &Expr, right: &Expr) -> Outcome<Value> {
         let (left, right) = self.alike(left, right, Some(&CppType::Int))?;
         if left.ty == CppType::Float && matches!(operator, "+" | "-" | "*" | "/") {
-            return Ok(Value::new(
-                fill(&format!("#0 {operator} #1"), &[&left, &right]),
-                Precedence::Loose,
-                CppType::Float,
-            ));
+            let rust = match operator {
+                "+" => quote!(#left + #right),
+                "-" => quote!(#left - #right),
+                "*" => quote!(#left * #right),
+                _ => quote!(#left / #right),
+            };
+            return Ok(Value::new(rust, Precedence::Loose, CppType::Float));
         }
-        let template = match operator {
-            "+" => "i64::wrapping_add(#0, #1)",
-            "-" => "i64::wrapping_sub(#0, #1)",
-            "*" => "i64::wrapping_mul(#0, #1)",
-            "/" => "i64::checked_div(#0, #1)?",
-            "%" => "i64::checked_rem(#0, #1)?",
-            "<<" => "i64::checked_shl(#0, u32::try_from(#1).ok()?)?",
-            ">>" => "i64::checked_shr(#0, u32::try_from(#1).ok()?)?",
-            "&" => "(#0 & #1)",
-            "|" => "(#0 | #1)",
-            _ => "(#0 ^ #1)",
+        let left = left.convert(&CppType::Int)?;
+        let right = right.convert(&CppType::Int)?;
+        let rust = match operator {
+            "+" => quote!(i64::wrapping_add(#left, #right)),
+            "-" => quote!(i64::wrapping_sub(#left, #right)),
+            "*" => quote!(i64::wrapping_mul(#left, #right)),
+            "/" => quote!(i64::checked_div(#left, #right)?),
+            "%" => quote!(i64::checked_rem(#left, #right)?),
+            "<<" => quote!(i64::checked_shl(#left, u32::try_from(#right).ok()?)?),
+            ">>" => quote!(i64::checked_shr(#left, u32::try_from(#right).ok()?)?),
+            "&" => quote!((#left & #right)),
+            "|" => quote!((#left | #right)),
+            _ => quote!((#left ^ #right)),
         };
-        Ok(Value::call(
-            template,
-            &[&left.convert(&CppType::Int)?, &right.convert(&CppType::Int)?],
-            CppType::Int,
-        ))
+        Ok(Value::atom(rust, CppType::Int))
     }
 
-    fn conditional(
-        &mut self,
-        [condition, then, otherwise]: &[Expr; 3],
-        hint: Hint,
-    ) -> Outcome<Value> {
-        let condition = self.expr_as(condition, &CppType::Bool)?;
+    fn conditional(&mut self, parts: &[Expr; 3], hint: Hint) -> Outcome<Value> {
+        let [condition, then, otherwise] = parts;
+        let condition = self.expr_as(condition, &CppType::Bool)?.at_least(Precedence::Or);
         let (then, otherwise) = self.alike(then, otherwise, hint)?;
-        let (then, otherwise) = (then.owned(), otherwise.owned());
-        let rust = format!(
-            "if {} {{ {} }} else {{ {} }}",
-            condition.at_least(Precedence::Or),
-            then.rust,
-            otherwise.rust
-        );
-        let class = then.class.filter(|class| Some(class) == otherwise.class.as_ref());
-        Ok(Value::new(rust, Precedence::Loose, then.ty).of_class(class.as_deref()))
+        let class = then.class.clone().filter(|_| then.class == otherwise.class);
+        let ty = then.ty.clone();
+        let (then, otherwise) = (then.owned().rust, otherwise.owned().rust);
+        let rust = quote!(if #condition { #then } else { #otherwise });
+        Ok(Value::new(rust, Precedence::Loose, ty).of_class(class.as_deref()))
     }
 
     fn apply(&mut self, callee: &Expr, arguments: &[Expr], hint: Hint) -> Outcome<Value> {
@@ -265,16 +264,46 @@ impl Translator<'_> {
 
     /// Makes `name` stand for a new Rust variable that holds values like `model`, and gives that
     /// variable.
-    pub fn declare(&mut self, name: &str, declared: Option<&Path>, model: &Value) -> String {
-        let variable = format!("v{}", self.locals.len());
-        let class = declared.and_then(|declared| self.class_name(declared)).or(model.class.clone());
-        let is_copy = !matches!(&model.ty, CppType::Optional(inner) if matches!(**inner, CppType::List(_) | CppType::Optional(_)));
-        let rust = if is_copy { variable.clone() } else { format!("{variable}.clone()") };
-        self.locals.push((
-            name.to_owned(),
-            Value::new(rust, Precedence::Postfix, model.ty.clone()).of_class(class.as_deref()),
-        ));
+    pub fn declare(&mut self, name: &str, declared: Option<&Path>, model: &Value) -> Ident {
+        let variable = format_ident!("v{}", self.locals.len());
+        let declared_class = declared.and_then(|declared| self.class_name(declared));
+        let class = declared_class.or(model.class.clone());
+        let is_copy = match &model.ty {
+            CppType::Optional(inner) => !matches!(**inner, CppType::List(_) | CppType::Optional(_)),
+            _ => true,
+        };
+        let rust = if is_copy { quote!(#variable) } else { quote!(#variable.clone()) };
+        let value = Value::atom(rust, model.ty.clone()).of_class(class.as_deref());
+        self.locals.push((name.to_owned(), value));
         variable
+    }
+
+    /// Declares the variable `declared name = value;`, and gives its `let`.
+    pub fn bind(&mut self, declared: &Path, name: &str, mut value: Value) -> Outcome<TokenStream> {
+        let is_list = matches!(value.ty, CppType::List(_));
+        if let Some((ty, _)) = construct::scalar(declared).filter(|_| !is_list) {
+            value = construct::narrowed(value.convert(&ty)?, declared);
+        }
+        let variable = self.declare(name, Some(declared), &value);
+        let initial = if is_list { quote!(&#value[..]) } else { value.rust };
+        Ok(quote!(let #variable = #initial;))
+    }
+
+    /// The value of `declared name = initial;`.
+    pub fn initial_value(&mut self, declared: &Path, initial: &Expr) -> Outcome<Value> {
+        let hint = construct::scalar(declared).map(|(ty, _)| ty);
+        self.expr(initial, hint.as_ref())
+    }
+
+    fn declaration(
+        &mut self,
+        declared: &Path,
+        name: &str,
+        [initial, rest]: &[Expr; 2],
+        hint: Hint,
+    ) -> Outcome<Value> {
+        let value = self.initial_value(declared, initial)?;
+        self.with_locals(&[(declared.clone(), name.to_owned())], vec![value], rest, hint)
     }
 
     fn with_locals(
@@ -284,61 +313,53 @@ impl Translator<'_> {
         body: &Expr,
         hint: Hint,
     ) -> Outcome<Value> {
-        let values =
-            names.iter().zip(values).map(|((declared, _), value)| {
-                match construct::scalar(declared) {
-                    Some((ty, _)) if !matches!(value.ty, CppType::List(_)) => {
-                        construct::narrowed(value.convert(&ty)?, declared)
-                    }
-                    _ => Ok(value),
-                }
-            });
-        let (values, outer, mut rust) =
-            (values.collect::<Outcome<Vec<_>>>()?, self.locals.len(), String::from("{ "));
-        for ((declared, name), value) in names.iter().zip(&values) {
-            let variable = self.declare(name, Some(declared), value);
-            let template =
-                if matches!(value.ty, CppType::List(_)) { "= &#0[..]; " } else { "= #0; " };
-            rust.extend(["let ", &variable, " ", &fill(template, &[value])]);
-        }
-        let body = self.expr(body, hint);
-        self.locals.truncate(outer);
-        let body = body?;
         if names.is_empty() {
-            return Ok(body);
+            return self.expr(body, hint);
         }
-        let body = body.owned();
-        Ok(Value { rust: format!("{rust}{} }}", body.rust), precedence: Precedence::Loose, ..body })
+        self.scoped(|this| {
+            let mut statements = TokenStream::new();
+            for ((declared, name), value) in names.iter().zip(values) {
+                statements.extend(this.bind(declared, name, value)?);
+            }
+            Ok(this.expr(body, hint)?.owned().after(statements))
+        })
+    }
+
+    /// Runs `work`, and then forgets the variables that it declared.
+    pub fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.locals.len();
+        let result = work(self);
+        self.locals.truncate(outer);
+        result
     }
 }
 
+/// Whether a method can follow `rust` with no parentheses between.
+fn is_atom(rust: &TokenStream) -> bool {
+    rust.clone().into_iter().all(|token| match token {
+        TokenTree::Punct(punct) => ".?:<>".contains(punct.as_char()),
+        TokenTree::Ident(word) => word != "as",
+        TokenTree::Group(group) => group.delimiter() != proc_macro2::Delimiter::Brace,
+        TokenTree::Literal(_) => true,
+    })
+}
+
 pub(super) fn bound(Binding { rust, ty, class }: Binding) -> Value {
-    use proc_macro2::TokenTree::Punct;
-    let is_postfix = !rust
-        .clone()
-        .into_iter()
-        .any(|token| matches!(token, Punct(punct) if !".?:<>".contains(punct.as_char())));
-    let rust = rust.to_string();
-    let precedence = if is_postfix && !rust.contains(" as ") && !rust.ends_with('}') {
-        Precedence::Postfix
-    } else {
-        Precedence::Loose
+    let value = match ty {
+        CppType::List(_) => Value::atom(quote!(Vec::from_iter(#rust)), ty),
+        _ if is_atom(&rust) => Value::atom(rust, ty),
+        _ => Value::new(rust, Precedence::Loose, ty),
     };
-    let value = Value { rust, precedence, ty, class };
-    if matches!(value.ty, CppType::List(_)) {
-        value.map("Vec::from_iter(#0)", value.ty.clone())
-    } else {
-        value
-    }
+    value.of_class(class.as_deref())
 }
 
 /// A condition that is false where it would have failed.
 pub(super) fn settled(condition: Value) -> Value {
-    if condition.can_fail() {
-        condition.map("@holds(|| Some(#0))", CppType::Bool).caught()
-    } else {
-        condition
+    if !condition.can_fail() {
+        return condition;
     }
+    let test = &condition.rust;
+    condition.derived(quote!(#LIB::holds(|| Some(#test))), CppType::Bool)
 }
 
 pub(super) fn nullable(ty: &CppType) -> CppType {

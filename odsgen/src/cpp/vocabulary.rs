@@ -1,9 +1,12 @@
 //! The functions and methods of MLIR that have a counterpart in the runtime.
 //!
-//! In a template, `#0` is the receiver or the first argument, and `@` is
-//! `odsgen_runtime::predicates`.
+//! In an entry, `#a` is the receiver or the first argument, and `#b` and `#c` are those after it.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 
 use super::CppType;
+use super::value::LIB;
 
 /// A type in a signature. Arguments that only pass the context or the builder are left out.
 #[derive(Clone, Copy)]
@@ -51,15 +54,43 @@ impl Shape {
     }
 }
 
-/// A name, the parameters, the result, and the template. Overloads are tried in order.
-pub(super) type Entry = (&'static str, &'static [Shape], Shape, &'static str);
+/// One overload of a function or a method. Those of one name are tried in order.
+pub(super) struct Entry {
+    pub name: &'static str,
+    pub parameters: &'static [Shape],
+    pub result: Shape,
+    write: fn([Option<&dyn ToTokens>; 3]) -> TokenStream,
+}
+
+impl Entry {
+    /// The Rust for a call with these arguments.
+    pub fn call(&self, arguments: &[impl ToTokens]) -> TokenStream {
+        let argument = |index: usize| Some(arguments.get(index)? as &dyn ToTokens);
+        (self.write)(std::array::from_fn(argument))
+    }
+}
+
+macro_rules! entries {
+    (
+        |$a:ident, $b:ident, $c:ident|
+        $($name:literal($($parameter:expr),*) -> $result:expr, $rust:tt)*
+    ) => {
+        &[$(Entry {
+            name: $name,
+            parameters: &[$($parameter),*],
+            result: $result,
+            #[allow(unused_variables)]
+            write: |[$a, $b, $c]| quote! $rust,
+        }),*]
+    };
+}
 
 const INTS: Shape = List(&Int);
 const TYPES: Shape = List(&Type);
 const SHAPED: Shape = Of(
     &Type,
-    "|ShapedType|TensorType|RankedTensorType|UnrankedTensorType|VectorType|FixedVectorType|ScalableVectorType|\
-     BaseMemRefType|MemRefType|UnrankedMemRefType",
+    "|ShapedType|TensorType|RankedTensorType|UnrankedTensorType|VectorType|FixedVectorType|\
+     ScalableVectorType|BaseMemRefType|MemRefType|UnrankedMemRefType",
 );
 const VECTOR: Shape = Of(&Type, "|VectorType|FixedVectorType|ScalableVectorType");
 const MEMREF: Shape = Of(&Type, "|BaseMemRefType|MemRefType|UnrankedMemRefType");
@@ -71,276 +102,287 @@ const INTEGER_ATTR: Shape = Of(&Attr, "|IntegerAttr|BoolAttr");
 const MAP: Shape = Of(&Attr, "AffineMap");
 const ELEMENTS: Shape = Of(
     &Attr,
-    "ElementsAttr|DenseElementsAttr|DenseIntElementsAttr|DenseFPElementsAttr|DenseStringElementsAttr|SplatElementsAttr",
+    "ElementsAttr|DenseElementsAttr|DenseIntElementsAttr|DenseFPElementsAttr|\
+     DenseStringElementsAttr|SplatElementsAttr",
 );
 const SYMBOL: Shape = Of(&Attr, "|SymbolRefAttr|FlatSymbolRefAttr");
 
 /// The first parameter is the receiver.
-#[rustfmt::skip]
-pub(super) const METHODS: &[Entry] = &[
-    ("getType", &[Value], Type, "#0.ty(cx)"),
-    ("getType", &[List(&Value)], TYPES, "cx.types_of(&#0)"),
-    ("getTypes", &[List(&Value)], TYPES, "cx.types_of(&#0)"),
-    ("getDefiningOp", &[Value], Maybe(&Op), "#0.defining_op(cx)"),
-    ("hasOneUse", &[Value], Bool, "#0.has_one_use(cx)"),
-    ("use_empty", &[Value], Bool, "(!#0.is_used(cx))"),
-    ("use_empty", &[Op], Bool, "(!#0.is_used(cx))"),
+pub(super) const METHODS: &[Entry] = entries![|a, b, c|
+    "getType"(Value) -> Type, { #a.ty(cx) }
+    "getType"(List(&Value)) -> TYPES, { cx.types_of(&#a) }
+    "getTypes"(List(&Value)) -> TYPES, { cx.types_of(&#a) }
+    "getDefiningOp"(Value) -> Maybe(&Op), { #a.defining_op(cx) }
+    "hasOneUse"(Value) -> Bool, { #a.has_one_use(cx) }
+    "use_empty"(Value) -> Bool, { (!#a.is_used(cx)) }
+    "use_empty"(Op) -> Bool, { (!#a.is_used(cx)) }
 
-    ("isSignlessInteger", &[Type], Bool, "#0.is_signless_integer(cx)"),
-    ("isSignlessInteger", &[Type, Int], Bool, "@is_signless(cx, #0, #1)"),
-    ("isSignedInteger", &[Type], Bool, "@is_signed(cx, #0, None)"),
-    ("isSignedInteger", &[Type, Int], Bool, "@is_signed(cx, #0, #1)"),
-    ("isUnsignedInteger", &[Type], Bool, "@is_unsigned(cx, #0, None)"),
-    ("isUnsignedInteger", &[Type, Int], Bool, "@is_unsigned(cx, #0, #1)"),
-    ("isInteger", &[Type], Bool, "#0.is_integer(cx)"),
-    ("isInteger", &[Type, Int], Bool, "@is_integer(cx, #0, #1)"),
-    ("isIndex", &[Type], Bool, "#0.is_index(cx)"),
-    ("isFloat", &[Type], Bool, "#0.is_float(cx)"),
-    ("isFloat", &[Type, Int], Bool, "@is_float_of_width(cx, #0, #1)"),
-    ("isBF16", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::BF16)"),
-    ("isF16", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::F16)"),
-    ("isTF32", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::TF32)"),
-    ("isF32", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::F32)"),
-    ("isF64", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::F64)"),
-    ("isF80", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::F80)"),
-    ("isF128", &[Type], Bool, "@is_float(cx, #0, rt::FloatKind::F128)"),
-    ("isSignlessIntOrIndex", &[Type], Bool, "@is_one_of(cx, #0, &[rt::Type::is_signless_integer, rt::Type::is_index])"),
-    ("isSignlessIntOrFloat", &[Type], Bool, "@is_one_of(cx, #0, &[rt::Type::is_signless_integer, rt::Type::is_float])"),
-    ("isSignlessIntOrIndexOrFloat", &[Type], Bool,
-        "@is_one_of(cx, #0, &[rt::Type::is_signless_integer, rt::Type::is_index, rt::Type::is_float])"),
-    ("isIntOrIndex", &[Type], Bool, "@is_one_of(cx, #0, &[rt::Type::is_integer, rt::Type::is_index])"),
-    ("isIntOrFloat", &[Type], Bool, "#0.bit_width(cx).is_some()"),
-    ("isIntOrIndexOrFloat", &[Type], Bool,
-        "@is_one_of(cx, #0, &[rt::Type::is_integer, rt::Type::is_index, rt::Type::is_float])"),
-    ("getIntOrFloatBitWidth", &[Type], Int, "i64::from(#0.bit_width(cx)?)"),
-    ("getTypeID", &[Type], Int, "@class_id(cx, #0)"),
-    ("getWidth", &[Of(&Type, "|IntegerType|FloatType")], Int, "i64::from(#0.bit_width(cx)?)"),
-    ("isSignless", &[INTEGER], Bool, "#0.is_signless_integer(cx)"),
-    ("isSigned", &[INTEGER], Bool, "@is_signed(cx, #0, None)"),
-    ("isUnsigned", &[INTEGER], Bool, "@is_unsigned(cx, #0, None)"),
+    "isSignlessInteger"(Type) -> Bool, { #a.is_signless_integer(cx) }
+    "isSignlessInteger"(Type, Int) -> Bool, { #LIB::is_signless(cx, #a, #b) }
+    "isSignedInteger"(Type) -> Bool, { #LIB::is_signed(cx, #a, None) }
+    "isSignedInteger"(Type, Int) -> Bool, { #LIB::is_signed(cx, #a, #b) }
+    "isUnsignedInteger"(Type) -> Bool, { #LIB::is_unsigned(cx, #a, None) }
+    "isUnsignedInteger"(Type, Int) -> Bool, { #LIB::is_unsigned(cx, #a, #b) }
+    "isInteger"(Type) -> Bool, { #a.is_integer(cx) }
+    "isInteger"(Type, Int) -> Bool, { #LIB::is_integer(cx, #a, #b) }
+    "isIndex"(Type) -> Bool, { #a.is_index(cx) }
+    "isFloat"(Type) -> Bool, { #a.is_float(cx) }
+    "isFloat"(Type, Int) -> Bool, { #LIB::is_float_of_width(cx, #a, #b) }
+    "isBF16"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::BF16) }
+    "isF16"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::F16) }
+    "isTF32"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::TF32) }
+    "isF32"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::F32) }
+    "isF64"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::F64) }
+    "isF80"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::F80) }
+    "isF128"(Type) -> Bool, { #LIB::is_float(cx, #a, rt::FloatKind::F128) }
+    "isSignlessIntOrIndex"(Type) -> Bool,
+        { #LIB::is_one_of(cx, #a, &[rt::Type::is_signless_integer, rt::Type::is_index]) }
+    "isSignlessIntOrFloat"(Type) -> Bool,
+        { #LIB::is_one_of(cx, #a, &[rt::Type::is_signless_integer, rt::Type::is_float]) }
+    "isSignlessIntOrIndexOrFloat"(Type) -> Bool,
+        { #LIB::is_one_of(cx, #a, &[rt::Type::is_signless_integer, rt::Type::is_index,
+            rt::Type::is_float]) }
+    "isIntOrIndex"(Type) -> Bool,
+        { #LIB::is_one_of(cx, #a, &[rt::Type::is_integer, rt::Type::is_index]) }
+    "isIntOrFloat"(Type) -> Bool, { #a.bit_width(cx).is_some() }
+    "isIntOrIndexOrFloat"(Type) -> Bool,
+        { #LIB::is_one_of(cx, #a, &[rt::Type::is_integer, rt::Type::is_index, rt::Type::is_float]) }
+    "getIntOrFloatBitWidth"(Type) -> Int, { i64::from(#a.bit_width(cx)?) }
+    "getTypeID"(Type) -> Int, { #LIB::class_id(cx, #a) }
+    "getWidth"(Of(&Type, "|IntegerType|FloatType")) -> Int, { i64::from(#a.bit_width(cx)?) }
+    "isSignless"(INTEGER) -> Bool, { #a.is_signless_integer(cx) }
+    "isSigned"(INTEGER) -> Bool, { #LIB::is_signed(cx, #a, None) }
+    "isUnsigned"(INTEGER) -> Bool, { #LIB::is_unsigned(cx, #a, None) }
 
-    ("getElementType", &[SHAPED], Type, "@element_type(cx, #0)?"),
-    ("getElementType", &[Of(&Type, "ComplexType")], Type, "@element_type(cx, #0)?"),
-    ("getElementTypeBitWidth", &[SHAPED], Int, "i64::from(@element_type(cx, #0)?.bit_width(cx)?)"),
-    ("hasRank", &[SHAPED], Bool, "@shape(cx, #0).is_some()"),
-    ("getRank", &[SHAPED], Int, "@count(@shape(cx, #0)?)"),
-    ("getShape", &[SHAPED], INTS, "@shape(cx, #0)?"),
-    ("getDimSize", &[SHAPED, Int], Int, "@at(@shape(cx, #0)?, #1)?"),
-    ("isDynamicDim", &[SHAPED, Int], Bool, "(@at(@shape(cx, #0)?, #1)? == rt::DYNAMIC)"),
-    ("isStaticDim", &[SHAPED, Int], Bool, "(@at(@shape(cx, #0)?, #1)? != rt::DYNAMIC)"),
-    ("hasStaticShape", &[SHAPED], Bool, "(@dynamic_dimensions(cx, #0) == Some(0))"),
-    ("getNumDynamicDims", &[SHAPED], Int, "@dynamic_dimensions(cx, #0)?"),
-    ("getNumElements", &[SHAPED], Int, "@element_count(cx, #0)?"),
-    ("clone", &[SHAPED, Type], Of(&Type, "ShapedType"), "#0.with_element_type(cx, #1)"),
-    ("clone", &[SHAPED, INTS], Of(&Type, "ShapedType"), "@with_shape(cx, #0, &#1)?"),
-    ("clone", &[SHAPED, INTS, Type], Of(&Type, "ShapedType"), "@with_shape(cx, #0, &#1)?.with_element_type(cx, #2)"),
-    ("cloneWith", &[SHAPED, Maybe(&INTS), Type], Of(&Type, "ShapedType"), "@clone_with(cx, #0, #1, #2)?"),
-    ("getEncoding", &[Of(&Type, "|RankedTensorType")], Maybe(&Attr), "@encoding(cx, #0)"),
-    ("isScalable", &[VECTOR], Bool, "@scalable(cx, #0)?.contains(&true)"),
-    ("allDimsScalable", &[VECTOR], Bool, "@is_wholly_scalable(cx, #0)?"),
-    ("getScalableDims", &[VECTOR], List(&Bool), "@scalable(cx, #0)?"),
-    ("scaleElementBitwidth", &[VECTOR, Int], A_VECTOR, "@scale_element_width(cx, #0, #1)?"),
-    ("setDim", &[A_VECTOR, Int, Int], A_VECTOR, "@with_dimension(cx, #0, #1, #2)?"),
-    ("dropDim", &[A_VECTOR, Int], A_VECTOR, "@without_dimension(cx, #0, #1)?"),
-    ("setShape", &[A_VECTOR, INTS], A_VECTOR, "@vector(cx, &#1, #0.element_type(cx)?, &[])?"),
-    ("setElementType", &[A_VECTOR, Type], A_VECTOR, "#0.with_element_type(cx, #1)"),
-    ("isStrided", &[MEMREF], Bool, "@is_strided(cx, #0)"),
-    ("getLayout", &[MEMREF], Of(&Attr, "MemRefLayoutAttrInterface"), "@layout(cx, #0)?"),
-    ("getMemorySpace", &[MEMREF], Maybe(&Attr), "@memory_space(cx, #0)"),
-    ("getMemorySpaceAsInt", &[MEMREF], Int, "@memory_space(cx, #0).map_or(Some(0), |space| space.as_i64(cx))?"),
-    ("getInputs", &[FUNCTION], TYPES, "#0.as_function(cx)?.0"),
-    ("getResults", &[FUNCTION], TYPES, "#0.as_function(cx)?.1"),
-    ("getNumInputs", &[FUNCTION], Int, "@count(#0.as_function(cx)?.0)"),
-    ("getNumResults", &[FUNCTION], Int, "@count(#0.as_function(cx)?.1)"),
-    ("getInput", &[FUNCTION, Int], Type, "@at(#0.as_function(cx)?.0, #1)?"),
-    ("getResult", &[FUNCTION, Int], Type, "@at(#0.as_function(cx)?.1, #1)?"),
-    ("getTypes", &[Of(&Type, "|TupleType")], TYPES, "@tuple_types(cx, #0)?"),
-    ("getType", &[Of(&Type, "TupleType"), Int], Type, "@at(@tuple_types(cx, #0)?, #1)?"),
+    "getElementType"(SHAPED) -> Type, { #LIB::element_type(cx, #a)? }
+    "getElementType"(Of(&Type, "ComplexType")) -> Type, { #LIB::element_type(cx, #a)? }
+    "getElementTypeBitWidth"(SHAPED) -> Int,
+        { i64::from(#LIB::element_type(cx, #a)?.bit_width(cx)?) }
+    "hasRank"(SHAPED) -> Bool, { #LIB::shape(cx, #a).is_some() }
+    "getRank"(SHAPED) -> Int, { #LIB::count(#LIB::shape(cx, #a)?) }
+    "getShape"(SHAPED) -> INTS, { #LIB::shape(cx, #a)? }
+    "getDimSize"(SHAPED, Int) -> Int, { #LIB::at(#LIB::shape(cx, #a)?, #b)? }
+    "isDynamicDim"(SHAPED, Int) -> Bool, { (#LIB::at(#LIB::shape(cx, #a)?, #b)? == rt::DYNAMIC) }
+    "isStaticDim"(SHAPED, Int) -> Bool, { (#LIB::at(#LIB::shape(cx, #a)?, #b)? != rt::DYNAMIC) }
+    "hasStaticShape"(SHAPED) -> Bool, { (#LIB::dynamic_dimensions(cx, #a) == Some(0)) }
+    "getNumDynamicDims"(SHAPED) -> Int, { #LIB::dynamic_dimensions(cx, #a)? }
+    "getNumElements"(SHAPED) -> Int, { #LIB::element_count(cx, #a)? }
+    "clone"(SHAPED, Type) -> Of(&Type, "ShapedType"), { #a.with_element_type(cx, #b) }
+    "clone"(SHAPED, INTS) -> Of(&Type, "ShapedType"), { #LIB::with_shape(cx, #a, &#b)? }
+    "clone"(SHAPED, INTS, Type) -> Of(&Type, "ShapedType"),
+        { #LIB::with_shape(cx, #a, &#b)?.with_element_type(cx, #c) }
+    "cloneWith"(SHAPED, Maybe(&INTS), Type) -> Of(&Type, "ShapedType"),
+        { #LIB::clone_with(cx, #a, #b, #c)? }
+    "getEncoding"(Of(&Type, "|RankedTensorType")) -> Maybe(&Attr), { #LIB::encoding(cx, #a) }
+    "isScalable"(VECTOR) -> Bool, { #LIB::scalable(cx, #a)?.contains(&true) }
+    "allDimsScalable"(VECTOR) -> Bool, { #LIB::is_wholly_scalable(cx, #a)? }
+    "getScalableDims"(VECTOR) -> List(&Bool), { #LIB::scalable(cx, #a)? }
+    "scaleElementBitwidth"(VECTOR, Int) -> A_VECTOR, { #LIB::scale_element_width(cx, #a, #b)? }
+    "setDim"(A_VECTOR, Int, Int) -> A_VECTOR, { #LIB::with_dimension(cx, #a, #b, #c)? }
+    "dropDim"(A_VECTOR, Int) -> A_VECTOR, { #LIB::without_dimension(cx, #a, #b)? }
+    "setShape"(A_VECTOR, INTS) -> A_VECTOR, { #LIB::vector(cx, &#b, #a.element_type(cx)?, &[])? }
+    "setElementType"(A_VECTOR, Type) -> A_VECTOR, { #a.with_element_type(cx, #b) }
+    "isStrided"(MEMREF) -> Bool, { #LIB::is_strided(cx, #a) }
+    "getLayout"(MEMREF) -> Of(&Attr, "MemRefLayoutAttrInterface"), { #LIB::layout(cx, #a)? }
+    "getMemorySpace"(MEMREF) -> Maybe(&Attr), { #LIB::memory_space(cx, #a) }
+    "getMemorySpaceAsInt"(MEMREF) -> Int,
+        { #LIB::memory_space(cx, #a).map_or(Some(0), |space| space.as_i64(cx))? }
+    "getInputs"(FUNCTION) -> TYPES, { #a.as_function(cx)?.0 }
+    "getResults"(FUNCTION) -> TYPES, { #a.as_function(cx)?.1 }
+    "getNumInputs"(FUNCTION) -> Int, { #LIB::count(#a.as_function(cx)?.0) }
+    "getNumResults"(FUNCTION) -> Int, { #LIB::count(#a.as_function(cx)?.1) }
+    "getInput"(FUNCTION, Int) -> Type, { #LIB::at(#a.as_function(cx)?.0, #b)? }
+    "getResult"(FUNCTION, Int) -> Type, { #LIB::at(#a.as_function(cx)?.1, #b)? }
+    "getTypes"(Of(&Type, "|TupleType")) -> TYPES, { #LIB::tuple_types(cx, #a)? }
+    "getType"(Of(&Type, "TupleType"), Int) -> Type, { #LIB::at(#LIB::tuple_types(cx, #a)?, #b)? }
 
-    ("getType", &[Attr], Type, "#0.ty(cx)?"),
-    ("getInt", &[INTEGER_ATTR], Int, "@signed(cx, #0)?"),
-    ("getSInt", &[INTEGER_ATTR], Int, "@signed(cx, #0)?"),
-    ("getUInt", &[INTEGER_ATTR], Int, "@unsigned(cx, #0)?"),
-    ("getValue", &[Of(&Attr, "IntegerAttr")], AP_INT, "#0"),
-    ("getValue", &[Of(&Attr, "BoolAttr")], Bool, "#0.as_bool(cx)?"),
-    ("getValue", &[Of(&Attr, "FloatAttr")], Float, "#0.as_f64(cx)?"),
-    ("getValue", &[Of(&Attr, "StringAttr")], Str, "#0.as_str(cx)?"),
-    ("getValue", &[Of(&Attr, "FlatSymbolRefAttr")], Str, "#0.as_symbol(cx)?"),
-    ("getValue", &[Of(&Attr, "TypeAttr")], Type, "#0.as_type(cx)?"),
-    ("getValue", &[Of(&Attr, "ArrayAttr")], List(&Attr), "#0.as_array(cx)?"),
-    ("getValue", &[Of(&Attr, "AffineMapAttr")], MAP, "#0"),
-    ("getValueAsDouble", &[Of(&Attr, "|FloatAttr")], Float, "#0.as_f64(cx)?"),
-    ("strref", &[Of(&Attr, "|StringAttr")], Str, "#0.as_str(cx)?"),
-    ("str", &[Of(&Attr, "|StringAttr")], Str, "#0.as_str(cx)?"),
-    ("size", &[Of(&Attr, "|DenseArrayAttr|DictionaryAttr|StringAttr")], Int, "@size(cx, #0)?"),
-    ("empty", &[Of(&Attr, "|DenseArrayAttr|DictionaryAttr|StringAttr")], Bool, "(@size(cx, #0)? == 0)"),
-    ("getSize", &[Attr], Int, "@size(cx, #0)?"),
-    ("get", &[Of(&Attr, "|DictionaryAttr"), Str], Maybe(&Attr), "#0.entry(cx, #1)"),
-    ("contains", &[Of(&Attr, "|DictionaryAttr"), Str], Bool, "#0.entry(cx, #1).is_some()"),
-    ("getRootReference", &[SYMBOL], Of(&Attr, "StringAttr"), "@root_reference(cx, #0)?"),
-    ("getElementType", &[ELEMENTS], Type, "#0.ty(cx)?.element_type(cx)?"),
-    ("getShapedType", &[ELEMENTS], Type, "#0.ty(cx)?"),
-    ("getNumElements", &[ELEMENTS], Int, "#0.ty(cx)?.element_count(cx)?"),
-    ("size", &[ELEMENTS], Int, "#0.ty(cx)?.element_count(cx)?"),
-    ("isSplat", &[ELEMENTS], Bool, "@AttrClass::SplatElementsAttr.has(cx, #0)"),
-    ("getSExtValue", &[AP_INT], Int, "@signed(cx, #0)?"),
-    ("getZExtValue", &[AP_INT], Int, "@unsigned(cx, #0)?"),
-    ("isNegative", &[AP_INT], Bool, "@sign(cx, #0)?.is_lt()"),
-    ("isNonNegative", &[AP_INT], Bool, "@sign(cx, #0)?.is_ge()"),
-    ("isStrictlyPositive", &[AP_INT], Bool, "@sign(cx, #0)?.is_gt()"),
-    ("isNonPositive", &[AP_INT], Bool, "@sign(cx, #0)?.is_le()"),
-    ("isZero", &[AP_INT], Bool, "@sign(cx, #0)?.is_eq()"),
-    ("isOne", &[AP_INT], Bool, "(#0.as_u64(cx) == Some(1))"),
-    ("isPowerOf2", &[AP_INT], Bool, "@is_power_of_two(cx, #0)"),
-    ("convertToDouble", &[Float], Float, "#0"),
-    ("isNegative", &[Float], Bool, "#0.is_sign_negative()"),
-    ("isZero", &[Float], Bool, "(#0 == 0.0)"),
-    ("isNaN", &[Float], Bool, "#0.is_nan()"),
-    ("isFinite", &[Float], Bool, "#0.is_finite()"),
-    ("isIdentity", &[Of(&Attr, "AffineMap|AffineMapAttr|MemRefLayoutAttrInterface")], Bool, "@is_identity(cx, #0)"),
-    ("isPermutation", &[MAP], Bool, "@is_permutation(cx, #0)"),
-    ("getNumDims", &[MAP], Int, "i64::from(#0.as_affine_map(cx)?.dims)"),
-    ("getNumSymbols", &[MAP], Int, "i64::from(#0.as_affine_map(cx)?.symbols)"),
-    ("getNumResults", &[MAP], Int, "@count(&#0.as_affine_map(cx)?.results)"),
+    "getType"(Attr) -> Type, { #a.ty(cx)? }
+    "getInt"(INTEGER_ATTR) -> Int, { #LIB::signed(cx, #a)? }
+    "getSInt"(INTEGER_ATTR) -> Int, { #LIB::signed(cx, #a)? }
+    "getUInt"(INTEGER_ATTR) -> Int, { #LIB::unsigned(cx, #a)? }
+    "getValue"(Of(&Attr, "IntegerAttr")) -> AP_INT, { #a }
+    "getValue"(Of(&Attr, "BoolAttr")) -> Bool, { #a.as_bool(cx)? }
+    "getValue"(Of(&Attr, "FloatAttr")) -> Float, { #a.as_f64(cx)? }
+    "getValue"(Of(&Attr, "StringAttr")) -> Str, { #a.as_str(cx)? }
+    "getValue"(Of(&Attr, "FlatSymbolRefAttr")) -> Str, { #a.as_symbol(cx)? }
+    "getValue"(Of(&Attr, "TypeAttr")) -> Type, { #a.as_type(cx)? }
+    "getValue"(Of(&Attr, "ArrayAttr")) -> List(&Attr), { #a.as_array(cx)? }
+    "getValue"(Of(&Attr, "AffineMapAttr")) -> MAP, { #a }
+    "getValueAsDouble"(Of(&Attr, "|FloatAttr")) -> Float, { #a.as_f64(cx)? }
+    "strref"(Of(&Attr, "|StringAttr")) -> Str, { #a.as_str(cx)? }
+    "str"(Of(&Attr, "|StringAttr")) -> Str, { #a.as_str(cx)? }
+    "size"(Of(&Attr, "|DenseArrayAttr|DictionaryAttr|StringAttr")) -> Int, { #LIB::size(cx, #a)? }
+    "empty"(Of(&Attr, "|DenseArrayAttr|DictionaryAttr|StringAttr")) -> Bool,
+        { (#LIB::size(cx, #a)? == 0) }
+    "getSize"(Attr) -> Int, { #LIB::size(cx, #a)? }
+    "get"(Of(&Attr, "|DictionaryAttr"), Str) -> Maybe(&Attr), { #a.entry(cx, #b) }
+    "contains"(Of(&Attr, "|DictionaryAttr"), Str) -> Bool, { #a.entry(cx, #b).is_some() }
+    "getRootReference"(SYMBOL) -> Of(&Attr, "StringAttr"), { #LIB::root_reference(cx, #a)? }
+    "getElementType"(ELEMENTS) -> Type, { #a.ty(cx)?.element_type(cx)? }
+    "getShapedType"(ELEMENTS) -> Type, { #a.ty(cx)? }
+    "getNumElements"(ELEMENTS) -> Int, { #a.ty(cx)?.element_count(cx)? }
+    "size"(ELEMENTS) -> Int, { #a.ty(cx)?.element_count(cx)? }
+    "isSplat"(ELEMENTS) -> Bool, { #LIB::AttrClass::SplatElementsAttr.has(cx, #a) }
+    "getSExtValue"(AP_INT) -> Int, { #LIB::signed(cx, #a)? }
+    "getZExtValue"(AP_INT) -> Int, { #LIB::unsigned(cx, #a)? }
+    "isNegative"(AP_INT) -> Bool, { #LIB::sign(cx, #a)?.is_lt() }
+    "isNonNegative"(AP_INT) -> Bool, { #LIB::sign(cx, #a)?.is_ge() }
+    "isStrictlyPositive"(AP_INT) -> Bool, { #LIB::sign(cx, #a)?.is_gt() }
+    "isNonPositive"(AP_INT) -> Bool, { #LIB::sign(cx, #a)?.is_le() }
+    "isZero"(AP_INT) -> Bool, { #LIB::sign(cx, #a)?.is_eq() }
+    "isOne"(AP_INT) -> Bool, { (#a.as_u64(cx) == Some(1)) }
+    "isPowerOf2"(AP_INT) -> Bool, { #LIB::is_power_of_two(cx, #a) }
+    "convertToDouble"(Float) -> Float, { #a }
+    "isNegative"(Float) -> Bool, { #a.is_sign_negative() }
+    "isZero"(Float) -> Bool, { (#a == 0.0) }
+    "isNaN"(Float) -> Bool, { #a.is_nan() }
+    "isFinite"(Float) -> Bool, { #a.is_finite() }
+    "isIdentity"(Of(&Attr, "AffineMap|AffineMapAttr|MemRefLayoutAttrInterface")) -> Bool,
+        { #LIB::is_identity(cx, #a) }
+    "isPermutation"(MAP) -> Bool, { #LIB::is_permutation(cx, #a) }
+    "getNumDims"(MAP) -> Int, { i64::from(#a.as_affine_map(cx)?.dims) }
+    "getNumSymbols"(MAP) -> Int, { i64::from(#a.as_affine_map(cx)?.symbols) }
+    "getNumResults"(MAP) -> Int, { #LIB::count(&#a.as_affine_map(cx)?.results) }
 
-    ("empty", &[Str], Bool, "#0.is_empty()"),
-    ("size", &[Str], Int, "@count(#0.as_bytes())"),
-    ("str", &[Str], Str, "#0"),
-    ("starts_with", &[Str, Str], Bool, "#0.starts_with(#1)"),
-    ("ends_with", &[Str, Str], Bool, "#0.ends_with(#1)"),
-    ("contains", &[Str, Str], Bool, "#0.contains(#1)"),
+    "empty"(Str) -> Bool, { #a.is_empty() }
+    "size"(Str) -> Int, { #LIB::count(#a.as_bytes()) }
+    "str"(Str) -> Str, { #a }
+    "starts_with"(Str, Str) -> Bool, { #a.starts_with(#b) }
+    "ends_with"(Str, Str) -> Bool, { #a.ends_with(#b) }
+    "contains"(Str, Str) -> Bool, { #a.contains(#b) }
 
-    ("getOperation", &[Op], Op, "#0"),
-    ("getOperand", &[Op, Int], Value, "@at(#0.operands(cx), #1)?"),
-    ("getResult", &[Op, Int], Value, "@at(#0.results(cx), #1)?"),
-    ("getRegion", &[Op, Int], Region, "@at(#0.regions(cx), #1)?"),
-    ("getOperands", &[Op], List(&Value), "#0.operands(cx)"),
-    ("getResults", &[Op], List(&Value), "#0.results(cx)"),
-    ("getRegions", &[Op], List(&Region), "#0.regions(cx)"),
-    ("getOperandTypes", &[Op], TYPES, "cx.types_of(#0.operands(cx))"),
-    ("getResultTypes", &[Op], TYPES, "cx.types_of(#0.results(cx))"),
-    ("getNumOperands", &[Op], Int, "@count(#0.operands(cx))"),
-    ("getNumResults", &[Op], Int, "@count(#0.results(cx))"),
-    ("getNumRegions", &[Op], Int, "@count(#0.regions(cx))"),
-    ("getNumSuccessors", &[Op], Int, "@count(#0.successors(cx))"),
-    ("getParentOp", &[Op], Maybe(&Op), "#0.parent_op(cx)"),
-    ("getAttr", &[Op, Str], Maybe(&Attr), "#0.attr(cx, #1)"),
-    ("hasAttr", &[Op, Str], Bool, "#0.attr(cx, #1).is_some()"),
-    ("getName", &[Op], Str, "#0.name(cx)"),
-    ("getStringRef", &[Str], Str, "#0"),
-    ("getBlocks", &[Region], List(&Block), "#0.blocks(cx)"),
-    ("hasOneBlock", &[Region], Bool, "(#0.blocks(cx).len() == 1)"),
-    ("getArguments", &[Region], List(&Value), "#0.arguments(cx)"),
-    ("getArguments", &[Block], List(&Value), "#0.arguments(cx)"),
-    ("getNumArguments", &[Region], Int, "@count(#0.arguments(cx))"),
-    ("getNumArguments", &[Block], Int, "@count(#0.arguments(cx))"),
-    ("getArgument", &[Region, Int], Value, "@at(#0.arguments(cx), #1)?"),
-    ("getArgument", &[Block, Int], Value, "@at(#0.arguments(cx), #1)?"),
-    ("getArgumentTypes", &[Region], TYPES, "cx.types_of(#0.arguments(cx))"),
-    ("getArgumentTypes", &[Block], TYPES, "cx.types_of(#0.arguments(cx))"),
-    ("getTerminator", &[Block], Op, "#0.terminator(cx)?"),
+    "getOperation"(Op) -> Op, { #a }
+    "getOperand"(Op, Int) -> Value, { #LIB::at(#a.operands(cx), #b)? }
+    "getResult"(Op, Int) -> Value, { #LIB::at(#a.results(cx), #b)? }
+    "getRegion"(Op, Int) -> Region, { #LIB::at(#a.regions(cx), #b)? }
+    "getOperands"(Op) -> List(&Value), { #a.operands(cx) }
+    "getResults"(Op) -> List(&Value), { #a.results(cx) }
+    "getRegions"(Op) -> List(&Region), { #a.regions(cx) }
+    "getOperandTypes"(Op) -> TYPES, { cx.types_of(#a.operands(cx)) }
+    "getResultTypes"(Op) -> TYPES, { cx.types_of(#a.results(cx)) }
+    "getNumOperands"(Op) -> Int, { #LIB::count(#a.operands(cx)) }
+    "getNumResults"(Op) -> Int, { #LIB::count(#a.results(cx)) }
+    "getNumRegions"(Op) -> Int, { #LIB::count(#a.regions(cx)) }
+    "getNumSuccessors"(Op) -> Int, { #LIB::count(#a.successors(cx)) }
+    "getParentOp"(Op) -> Maybe(&Op), { #a.parent_op(cx) }
+    "getAttr"(Op, Str) -> Maybe(&Attr), { #a.attr(cx, #b) }
+    "hasAttr"(Op, Str) -> Bool, { #a.attr(cx, #b).is_some() }
+    "getName"(Op) -> Str, { #a.name(cx) }
+    "getStringRef"(Str) -> Str, { #a }
+    "getBlocks"(Region) -> List(&Block), { #a.blocks(cx) }
+    "hasOneBlock"(Region) -> Bool, { (#a.blocks(cx).len() == 1) }
+    "getArguments"(Region) -> List(&Value), { #a.arguments(cx) }
+    "getArguments"(Block) -> List(&Value), { #a.arguments(cx) }
+    "getNumArguments"(Region) -> Int, { #LIB::count(#a.arguments(cx)) }
+    "getNumArguments"(Block) -> Int, { #LIB::count(#a.arguments(cx)) }
+    "getArgument"(Region, Int) -> Value, { #LIB::at(#a.arguments(cx), #b)? }
+    "getArgument"(Block, Int) -> Value, { #LIB::at(#a.arguments(cx), #b)? }
+    "getArgumentTypes"(Region) -> TYPES, { cx.types_of(#a.arguments(cx)) }
+    "getArgumentTypes"(Block) -> TYPES, { cx.types_of(#a.arguments(cx)) }
+    "getTerminator"(Block) -> Op, { #a.terminator(cx)? }
 ];
 
 /// Free functions, static methods, and the methods of `Builder` as `Builder::name`.
-#[rustfmt::skip]
-pub(super) const FUNCTIONS: &[Entry] = &[
-    ("getElementTypeOrSelf", &[Type], Type, "@element_type_or_self(cx, #0)"),
-    ("getElementTypeOrSelf", &[Value], Type, "@element_type_or_self(cx, #0.ty(cx))"),
-    ("getElementTypeOrSelf", &[Attr], Type, "@element_type_or_self(cx, #0.ty(cx)?)"),
-    ("getFlattenedTypes", &[Type], TYPES, "@flattened_types(cx, #0)?"),
-    ("isOpaqueTypeWithName", &[Type, Str, Str], Bool, "@is_opaque(cx, #0, #1, #2)"),
-    ("verifyCompatibleShape", &[Type, Type], Bool, "@have_compatible_shapes(cx, #0, #1)"),
-    ("succeeded", &[Bool], Bool, "#0"),
-    ("failed", &[Bool], Bool, "(!#0)"),
-    ("OpTrait::util::getBroadcastedType", &[Type, Type], Maybe(&Type), "@broadcast(cx, #0, #1)"),
-    ("ShapedType::isDynamic", &[Int], Bool, "(#0 == rt::DYNAMIC)"),
-    ("ShapedType::isStatic", &[Int], Bool, "(#0 != rt::DYNAMIC)"),
-    ("ShapedType::isDynamicShape", &[INTS], Bool, "#0.contains(&rt::DYNAMIC)"),
-    ("isPowerOf2_32", &[Int], Bool, "(#0 as u32).is_power_of_two()"),
-    ("isPowerOf2_64", &[Int], Bool, "(#0 as u64).is_power_of_two()"),
-    ("min", &[Int, Int], Int, "i64::min(#0, #1)"),
-    ("max", &[Int, Int], Int, "i64::max(#0, #1)"),
-    ("abs", &[Int], Int, "i64::wrapping_abs(#0)"),
+pub(super) const FUNCTIONS: &[Entry] = entries![|a, b, c|
+    "getElementTypeOrSelf"(Type) -> Type, { #LIB::element_type_or_self(cx, #a) }
+    "getElementTypeOrSelf"(Value) -> Type, { #LIB::element_type_or_self(cx, #a.ty(cx)) }
+    "getElementTypeOrSelf"(Attr) -> Type, { #LIB::element_type_or_self(cx, #a.ty(cx)?) }
+    "getFlattenedTypes"(Type) -> TYPES, { #LIB::flattened_types(cx, #a)? }
+    "isOpaqueTypeWithName"(Type, Str, Str) -> Bool, { #LIB::is_opaque(cx, #a, #b, #c) }
+    "verifyCompatibleShape"(Type, Type) -> Bool, { #LIB::have_compatible_shapes(cx, #a, #b) }
+    "succeeded"(Bool) -> Bool, { #a }
+    "failed"(Bool) -> Bool, { (!#a) }
+    "OpTrait::util::getBroadcastedType"(Type, Type) -> Maybe(&Type), { #LIB::broadcast(cx, #a, #b) }
+    "ShapedType::isDynamic"(Int) -> Bool, { (#a == rt::DYNAMIC) }
+    "ShapedType::isStatic"(Int) -> Bool, { (#a != rt::DYNAMIC) }
+    "ShapedType::isDynamicShape"(INTS) -> Bool, { #a.contains(&rt::DYNAMIC) }
+    "isPowerOf2_32"(Int) -> Bool, { (#a as u32).is_power_of_two() }
+    "isPowerOf2_64"(Int) -> Bool, { (#a as u64).is_power_of_two() }
+    "min"(Int, Int) -> Int, { i64::min(#a, #b) }
+    "max"(Int, Int) -> Int, { i64::max(#a, #b) }
+    "abs"(Int) -> Int, { i64::wrapping_abs(#a) }
 
-    ("IntegerType::get", &[Int], Type, "@integer(cx, #0, None)?"),
-    ("IntegerType::get", &[Int, Int], Type, "@integer(cx, #0, @at(&[None, Some(true), Some(false)], #1)?)?"),
-    ("IndexType::get", &[], Type, "cx.index_type()"),
-    ("NoneType::get", &[], Type, "cx.none_type()"),
-    ("ComplexType::get", &[Type], Type, "cx.ty(rt::TypeKind::Complex(#0))"),
-    ("TupleType::get", &[], Type, "cx.ty(rt::TypeKind::Tuple(Box::default()))"),
-    ("TupleType::get", &[TYPES], Type, "cx.ty(rt::TypeKind::Tuple(#0[..].into()))"),
-    ("FunctionType::get", &[TYPES, TYPES], Type, "cx.function_type(&#0, &#1)"),
-    ("VectorType::get", &[INTS, Type], A_VECTOR, "@vector(cx, &#0, #1, &[])?"),
-    ("VectorType::get", &[INTS, Type, List(&Bool)], A_VECTOR, "@vector(cx, &#0, #1, &#2)?"),
-    ("VectorType::Builder", &[Type], A_VECTOR, "#0"),
-    ("RankedTensorType::get", &[INTS, Type], Type, "cx.tensor_type(&#0, #1)"),
-    ("UnrankedTensorType::get", &[Type], Type, "cx.ty(rt::TypeKind::UnrankedTensor { element: #0 })"),
-    ("MemRefType::get", &[INTS, Type], Type, "cx.memref_type(&#0, #1)"),
-    ("OpaqueType::get", &[Str, Str], Type, "cx.ty(rt::TypeKind::Opaque { dialect: cx.ident(#0), text: #1.into() })"),
-    ("Builder::getIntegerType", &[Int], Type, "@integer(cx, #0, None)?"),
-    ("Builder::getIntegerType", &[Int, Bool], Type, "@integer(cx, #0, Some(#1))?"),
-    ("Builder::getI1Type", &[], Type, "cx.int_type(1)"),
-    ("Builder::getI2Type", &[], Type, "cx.int_type(2)"),
-    ("Builder::getI4Type", &[], Type, "cx.int_type(4)"),
-    ("Builder::getI8Type", &[], Type, "cx.int_type(8)"),
-    ("Builder::getI16Type", &[], Type, "cx.int_type(16)"),
-    ("Builder::getI32Type", &[], Type, "cx.int_type(32)"),
-    ("Builder::getI64Type", &[], Type, "cx.int_type(64)"),
-    ("Builder::getIndexType", &[], Type, "cx.index_type()"),
-    ("Builder::getNoneType", &[], Type, "cx.none_type()"),
-    ("Builder::getFunctionType", &[TYPES, TYPES], Type, "cx.function_type(&#0, &#1)"),
-    ("Builder::getBF16Type", &[], Type, "cx.float_type(rt::FloatKind::BF16)"),
-    ("Builder::getF16Type", &[], Type, "cx.float_type(rt::FloatKind::F16)"),
-    ("Builder::getTF32Type", &[], Type, "cx.float_type(rt::FloatKind::TF32)"),
-    ("Builder::getF32Type", &[], Type, "cx.float_type(rt::FloatKind::F32)"),
-    ("Builder::getF64Type", &[], Type, "cx.float_type(rt::FloatKind::F64)"),
-    ("Builder::getF80Type", &[], Type, "cx.float_type(rt::FloatKind::F80)"),
-    ("Builder::getF128Type", &[], Type, "cx.float_type(rt::FloatKind::F128)"),
+    "IntegerType::get"(Int) -> Type, { #LIB::integer(cx, #a, None)? }
+    "IntegerType::get"(Int, Int) -> Type,
+        { #LIB::integer(cx, #a, #LIB::at(&[None, Some(true), Some(false)], #b)?)? }
+    "IndexType::get"() -> Type, { cx.index_type() }
+    "NoneType::get"() -> Type, { cx.none_type() }
+    "ComplexType::get"(Type) -> Type, { cx.ty(rt::TypeKind::Complex(#a)) }
+    "TupleType::get"() -> Type, { cx.ty(rt::TypeKind::Tuple(Box::default())) }
+    "TupleType::get"(TYPES) -> Type, { cx.ty(rt::TypeKind::Tuple(#a[..].into())) }
+    "FunctionType::get"(TYPES, TYPES) -> Type, { cx.function_type(&#a, &#b) }
+    "VectorType::get"(INTS, Type) -> A_VECTOR, { #LIB::vector(cx, &#a, #b, &[])? }
+    "VectorType::get"(INTS, Type, List(&Bool)) -> A_VECTOR, { #LIB::vector(cx, &#a, #b, &#c)? }
+    "VectorType::Builder"(Type) -> A_VECTOR, { #a }
+    "RankedTensorType::get"(INTS, Type) -> Type, { cx.tensor_type(&#a, #b) }
+    "UnrankedTensorType::get"(Type) -> Type, { cx.ty(rt::TypeKind::UnrankedTensor { element: #a }) }
+    "MemRefType::get"(INTS, Type) -> Type, { cx.memref_type(&#a, #b) }
+    "OpaqueType::get"(Str, Str) -> Type,
+        { cx.ty(rt::TypeKind::Opaque { dialect: cx.ident(#a), text: #b.into() }) }
+    "Builder::getIntegerType"(Int) -> Type, { #LIB::integer(cx, #a, None)? }
+    "Builder::getIntegerType"(Int, Bool) -> Type, { #LIB::integer(cx, #a, Some(#b))? }
+    "Builder::getI1Type"() -> Type, { cx.int_type(1) }
+    "Builder::getI2Type"() -> Type, { cx.int_type(2) }
+    "Builder::getI4Type"() -> Type, { cx.int_type(4) }
+    "Builder::getI8Type"() -> Type, { cx.int_type(8) }
+    "Builder::getI16Type"() -> Type, { cx.int_type(16) }
+    "Builder::getI32Type"() -> Type, { cx.int_type(32) }
+    "Builder::getI64Type"() -> Type, { cx.int_type(64) }
+    "Builder::getIndexType"() -> Type, { cx.index_type() }
+    "Builder::getNoneType"() -> Type, { cx.none_type() }
+    "Builder::getFunctionType"(TYPES, TYPES) -> Type, { cx.function_type(&#a, &#b) }
+    "Builder::getBF16Type"() -> Type, { cx.float_type(rt::FloatKind::BF16) }
+    "Builder::getF16Type"() -> Type, { cx.float_type(rt::FloatKind::F16) }
+    "Builder::getTF32Type"() -> Type, { cx.float_type(rt::FloatKind::TF32) }
+    "Builder::getF32Type"() -> Type, { cx.float_type(rt::FloatKind::F32) }
+    "Builder::getF64Type"() -> Type, { cx.float_type(rt::FloatKind::F64) }
+    "Builder::getF80Type"() -> Type, { cx.float_type(rt::FloatKind::F80) }
+    "Builder::getF128Type"() -> Type, { cx.float_type(rt::FloatKind::F128) }
 
     // `Builder::getFooAttr` is looked up as `FooAttr::get`.
-    ("UnitAttr::get", &[], Attr, "cx.unit_attr()"),
-    ("BoolAttr::get", &[Bool], Attr, "cx.bool_attr(#0)"),
-    ("IntegerAttr::get", &[Type, Int], Attr, "cx.int_attr(#0, #1)"),
-    ("IndexAttr::get", &[Int], Attr, "cx.index_attr(#0)"),
-    ("I8IntegerAttr::get", &[Int], Attr, "cx.int_attr(cx.int_type(8), #0)"),
-    ("I16IntegerAttr::get", &[Int], Attr, "cx.int_attr(cx.int_type(16), #0)"),
-    ("I32IntegerAttr::get", &[Int], Attr, "cx.int_attr(cx.int_type(32), #0)"),
-    ("I64IntegerAttr::get", &[Int], Attr, "cx.i64_attr(#0)"),
-    ("FloatAttr::get", &[Type, Float], Attr, "cx.float_attr(#0, #1)"),
-    ("F32FloatAttr::get", &[Float], Attr, "cx.float_attr(cx.float_type(rt::FloatKind::F32), #0)"),
-    ("F64FloatAttr::get", &[Float], Attr, "cx.float_attr(cx.float_type(rt::FloatKind::F64), #0)"),
-    ("StringAttr::get", &[], Of(&Attr, "StringAttr"), "cx.string_attr(\"\")"),
-    ("StringAttr::get", &[Str], Of(&Attr, "StringAttr"), "cx.string_attr(#0)"),
-    ("SymbolRefAttr::get", &[Str], Attr, "cx.symbol_attr(#0)"),
-    ("FlatSymbolRefAttr::get", &[Str], Attr, "cx.symbol_attr(#0)"),
-    ("TypeAttr::get", &[Type], Attr, "cx.type_attr(#0)"),
-    ("AffineMapAttr::get", &[MAP], Attr, "#0"),
-    ("AffineMap::getMultiDimIdentityMap", &[Int], MAP, "@identity_map(cx, #0)?"),
-    ("DictionaryAttr::get", &[], Attr, "cx.dictionary_attr([])"),
+    "UnitAttr::get"() -> Attr, { cx.unit_attr() }
+    "BoolAttr::get"(Bool) -> Attr, { cx.bool_attr(#a) }
+    "IntegerAttr::get"(Type, Int) -> Attr, { cx.int_attr(#a, #b) }
+    "IndexAttr::get"(Int) -> Attr, { cx.index_attr(#a) }
+    "I8IntegerAttr::get"(Int) -> Attr, { cx.int_attr(cx.int_type(8), #a) }
+    "I16IntegerAttr::get"(Int) -> Attr, { cx.int_attr(cx.int_type(16), #a) }
+    "I32IntegerAttr::get"(Int) -> Attr, { cx.int_attr(cx.int_type(32), #a) }
+    "I64IntegerAttr::get"(Int) -> Attr, { cx.i64_attr(#a) }
+    "FloatAttr::get"(Type, Float) -> Attr, { cx.float_attr(#a, #b) }
+    "F32FloatAttr::get"(Float) -> Attr, { cx.float_attr(cx.float_type(rt::FloatKind::F32), #a) }
+    "F64FloatAttr::get"(Float) -> Attr, { cx.float_attr(cx.float_type(rt::FloatKind::F64), #a) }
+    "StringAttr::get"() -> Of(&Attr, "StringAttr"), { cx.string_attr("") }
+    "StringAttr::get"(Str) -> Of(&Attr, "StringAttr"), { cx.string_attr(#a) }
+    "SymbolRefAttr::get"(Str) -> Attr, { cx.symbol_attr(#a) }
+    "FlatSymbolRefAttr::get"(Str) -> Attr, { cx.symbol_attr(#a) }
+    "TypeAttr::get"(Type) -> Attr, { cx.type_attr(#a) }
+    "AffineMapAttr::get"(MAP) -> Attr, { #a }
+    "AffineMap::getMultiDimIdentityMap"(Int) -> MAP, { #LIB::identity_map(cx, #a)? }
+    "DictionaryAttr::get"() -> Attr, { cx.dictionary_attr([]) }
     // No expression gives a named attribute, so the only list that fits is the empty one.
-    ("DictionaryAttr::get", &[List(&Block)], Attr, "cx.dictionary_attr([])"),
-    ("ArrayAttr::get", &[List(&Attr)], Attr, "cx.array_attr(#0.iter().copied())"),
-    ("AffineMapArrayAttr::get", &[List(&Attr)], Attr, "cx.array_attr(#0.iter().copied())"),
-    ("BoolArrayAttr::get", &[List(&Bool)], Attr, "@array(cx, &#0, |value| cx.bool_attr(value))"),
-    ("I32ArrayAttr::get", &[INTS], Attr, "@array(cx, &#0, |value| cx.i32_attr(value as i32))"),
-    ("I64ArrayAttr::get", &[INTS], Attr, "@array(cx, &#0, |value| cx.i64_attr(value))"),
-    ("IndexArrayAttr::get", &[INTS], Attr, "@array(cx, &#0, |value| cx.index_attr(value))"),
-    ("F32ArrayAttr::get", &[List(&Float)], Attr,
-        "@array(cx, &#0, |value| cx.float_attr(cx.float_type(rt::FloatKind::F32), value))"),
-    ("F64ArrayAttr::get", &[List(&Float)], Attr,
-        "@array(cx, &#0, |value| cx.float_attr(cx.float_type(rt::FloatKind::F64), value))"),
-    ("StrArrayAttr::get", &[List(&Str)], Attr, "@array(cx, &#0, |value| cx.string_attr(value))"),
-    ("TypeArrayAttr::get", &[TYPES], Attr, "@array(cx, &#0, |value| cx.type_attr(value))"),
-    ("DenseBoolArrayAttr::get", &[List(&Bool)], Attr, "cx.bool_array_attr(&#0)"),
-    ("DenseI8ArrayAttr::get", &[INTS], Attr, "@int_array(cx, 8, &#0)?"),
-    ("DenseI16ArrayAttr::get", &[INTS], Attr, "@int_array(cx, 16, &#0)?"),
-    ("DenseI32ArrayAttr::get", &[INTS], Attr, "@int_array(cx, 32, &#0)?"),
-    ("DenseI64ArrayAttr::get", &[INTS], Attr, "cx.i64_array_attr(&#0)"),
-    ("DenseF32ArrayAttr::get", &[List(&Float)], Attr, "@float_array(cx, 32, &#0)?"),
-    ("DenseF64ArrayAttr::get", &[List(&Float)], Attr, "@float_array(cx, 64, &#0)?"),
-    ("DenseIntElementsAttr::get", &[Type, INTS], Attr, "@int_elements(cx, #0, &#1)?"),
-    ("DenseElementsAttr::get", &[Type, INTS], Attr, "@int_elements(cx, #0, &#1)?"),
-    ("DenseElementsAttr::get", &[Type, List(&Float)], Attr, "@float_elements(cx, #0, &#1)?"),
+    "DictionaryAttr::get"(List(&Block)) -> Attr, { cx.dictionary_attr([]) }
+    "ArrayAttr::get"(List(&Attr)) -> Attr, { cx.array_attr(#a.iter().copied()) }
+    "AffineMapArrayAttr::get"(List(&Attr)) -> Attr, { cx.array_attr(#a.iter().copied()) }
+    "BoolArrayAttr::get"(List(&Bool)) -> Attr, { #LIB::array(cx, &#a, |value| cx.bool_attr(value)) }
+    "I32ArrayAttr::get"(INTS) -> Attr, { #LIB::array(cx, &#a, |value| cx.i32_attr(value as i32)) }
+    "I64ArrayAttr::get"(INTS) -> Attr, { #LIB::array(cx, &#a, |value| cx.i64_attr(value)) }
+    "IndexArrayAttr::get"(INTS) -> Attr, { #LIB::array(cx, &#a, |value| cx.index_attr(value)) }
+    "F32ArrayAttr::get"(List(&Float)) -> Attr,
+        { #LIB::array(cx, &#a, |value| cx.float_attr(cx.float_type(rt::FloatKind::F32), value)) }
+    "F64ArrayAttr::get"(List(&Float)) -> Attr,
+        { #LIB::array(cx, &#a, |value| cx.float_attr(cx.float_type(rt::FloatKind::F64), value)) }
+    "StrArrayAttr::get"(List(&Str)) -> Attr, { #LIB::array(cx, &#a, |value| cx.string_attr(value)) }
+    "TypeArrayAttr::get"(TYPES) -> Attr, { #LIB::array(cx, &#a, |value| cx.type_attr(value)) }
+    "DenseBoolArrayAttr::get"(List(&Bool)) -> Attr, { cx.bool_array_attr(&#a) }
+    "DenseI8ArrayAttr::get"(INTS) -> Attr, { #LIB::int_array(cx, 8, &#a)? }
+    "DenseI16ArrayAttr::get"(INTS) -> Attr, { #LIB::int_array(cx, 16, &#a)? }
+    "DenseI32ArrayAttr::get"(INTS) -> Attr, { #LIB::int_array(cx, 32, &#a)? }
+    "DenseI64ArrayAttr::get"(INTS) -> Attr, { cx.i64_array_attr(&#a) }
+    "DenseF32ArrayAttr::get"(List(&Float)) -> Attr, { #LIB::float_array(cx, 32, &#a)? }
+    "DenseF64ArrayAttr::get"(List(&Float)) -> Attr, { #LIB::float_array(cx, 64, &#a)? }
+    "DenseIntElementsAttr::get"(Type, INTS) -> Attr, { #LIB::int_elements(cx, #a, &#b)? }
+    "DenseElementsAttr::get"(Type, INTS) -> Attr, { #LIB::int_elements(cx, #a, &#b)? }
+    "DenseElementsAttr::get"(Type, List(&Float)) -> Attr, { #LIB::float_elements(cx, #a, &#b)? }
 ];
 
 /// The variants of the runtime's `TypeClass`.
@@ -408,7 +450,7 @@ pub(super) const ATTR_CLASSES: &[&str] = &[
 ];
 
 /// The variant of the runtime's `FloatKind` for a class such as `Float32Type`.
-pub(super) fn float_kind(class: &str) -> Option<String> {
+pub(super) fn float_kind(class: &str) -> Option<Ident> {
     const SIZES: &[&str] = &[
         "4E2M1FN",
         "6E2M3FN",
@@ -427,13 +469,12 @@ pub(super) fn float_kind(class: &str) -> Option<String> {
         "80",
         "128",
     ];
-    match class.strip_suffix("Type")? {
-        "BFloat16" => Some("BF16".into()),
-        "FloatTF32" => Some("TF32".into()),
-        other => other
-            .strip_prefix("Float")
-            .filter(|size| SIZES.contains(size))
-            .map(|size| format!("F{size}")),
+    let name = class.strip_suffix("Type")?;
+    match (name, name.strip_prefix("Float")) {
+        ("BFloat16", _) => Some(format_ident!("BF16")),
+        (_, Some("TF32")) => Some(format_ident!("TF32")),
+        (_, Some(size)) if SIZES.contains(&size) => Some(format_ident!("F{size}")),
+        _ => None,
     }
 }
 

@@ -68,14 +68,19 @@ impl File<'_> {
                 steps.push(step);
             } else {
                 let (setter, doc) = (setter_names.claim_near(&stem), format!("Sets `{stem}`."));
-                setters.push(quote!(#[doc = #doc] pub fn #setter(self, value: #ty) -> Self { Self(self.0.#step) }));
+                setters.push(quote! {
+                    #[doc = #doc]
+                    pub fn #setter(self, value: #ty) -> Self { Self(self.0.#step) }
+                });
             }
         }
         let infers = op.infers_results;
         let items = quote! {
             impl #name {
                 #[doc = "Starts from the parts that the op must have."]
-                pub fn new(#(#parameters: #types),*) -> Self { Self(rt::schema::Draft::new(&tables::#table, #infers) #(.#steps)*) }
+                pub fn new(#(#parameters: #types),*) -> Self {
+                    Self(rt::schema::Draft::new(&tables::#table, #infers) #(.#steps)*)
+                }
                 #(#setters)*
             }
         };

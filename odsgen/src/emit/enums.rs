@@ -4,7 +4,7 @@ use proc_macro2::Literal;
 use quote::quote;
 use rustc_hash::FxHashMap;
 
-use super::table::{Table, quoted};
+use super::table::Table;
 use super::tokens::{docs, table_name, variant};
 use super::{File, docs as text, markdown};
 use crate::ods::model::{Enum, Interface};
@@ -37,17 +37,18 @@ impl File<'_> {
         if !aliases.is_empty() {
             self.item(quote!(impl #rust { #(#aliases)* }));
         }
-        Table::new(table, "EnumDef")
-            .field("name", quoted(&header.name))
-            .field("summary", quoted(&header.summary))
+        let spellings = item.cases.iter().map(|case| {
+            let (spelling, value) = (&case.spelling, Literal::u64_unsuffixed(case.value));
+            quote!((#spelling, #value))
+        });
+        let table = Table::new(table, "EnumDef")
+            .field("name", &header.name)
+            .field("summary", &header.summary)
             .field("width", item.width)
-            .rows(
-                "cases",
-                item.cases.iter().map(|case| format!("({:?}, {})", case.spelling, case.value)),
-            )
-            .optional("separator", item.separator.as_ref().map(quoted))
-            .field("prints_groups", item.prints_groups)
-            .finish(&mut self.tables);
+            .rows("cases", spellings)
+            .optional("separator", item.separator.as_ref())
+            .field("prints_groups", item.prints_groups);
+        self.table(table.finish());
     }
 
     pub(super) fn interface(&mut self, item: &Interface) {

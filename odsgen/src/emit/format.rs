@@ -1,82 +1,115 @@
 //! Format programs.
 
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+
 use super::File;
 use super::op_table::type_rule;
 use super::table::{Table, slice};
+use super::tokens::{number, numbers};
 use crate::ods::model::{Argument, Directive, Element, Format, Header, Var};
+use crate::ods::names::ident;
 
 impl File<'_> {
     /// Adds the table of an item's format, and returns a reference to it.
-    pub(super) fn format(&mut self, header: &Header, format: &Format) -> String {
+    pub(super) fn format(&mut self, header: &Header, format: &Format) -> TokenStream {
         let directives = format.directives.iter().map(|directive| match directive {
-            Directive::Provided(constant) => format!("rt::text::provided::{constant}"),
+            Directive::Provided(constant) => {
+                let constant = ident(constant);
+                quote!(rt::text::provided::#constant)
+            }
             Directive::Helper(helper) => self.helper_hook(*helper),
         });
-        let name = format!("FORMAT_{}", header.rust);
-        Table::new(&name, "Format")
-            .rows("elements", format.elements.iter().map(element))
+        let name = format_ident!("FORMAT_{}", header.rust);
+        let table = Table::new(name.clone(), "Format")
+            .rows("elements", &format.elements)
             .rows("operand_types", format.operand_types.iter().map(type_rule))
             .rows("result_types", format.result_types.iter().map(type_rule))
             .rows("directives", directives)
-            .field("elided", slice(&format.elided))
-            .finish(&mut self.tables);
-        format!("&{name}")
+            .rows("elided", numbers(&format.elided));
+        self.table(table.finish());
+        quote!(&#name)
     }
 }
 
-fn vars(vars: &[Var]) -> String {
-    slice(vars.iter().map(|var| format!("Var::{var:?}")))
+impl ToTokens for Var {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let (name, index) = match *self {
+            Var::Operand(index) => ("Operand", Some(index)),
+            Var::OperandTypes(index) => ("OperandTypes", Some(index)),
+            Var::ResultTypes(index) => ("ResultTypes", Some(index)),
+            Var::Slot(index) => ("Slot", Some(index)),
+            Var::Region(index) => ("Region", Some(index)),
+            Var::Successor(index) => ("Successor", Some(index)),
+            Var::AllOperands => ("AllOperands", None),
+            Var::AllOperandTypes => ("AllOperandTypes", None),
+            Var::AllResultTypes => ("AllResultTypes", None),
+            Var::AllRegions => ("AllRegions", None),
+            Var::AllSuccessors => ("AllSuccessors", None),
+            Var::AttrDict => ("AttrDict", None),
+            Var::PropDict => ("PropDict", None),
+        };
+        let (name, index) = (ident(name), index.map(number).into_iter());
+        tokens.extend(quote!(Var::#name #((#index))*));
+    }
 }
 
-fn elements(elements: &[Element]) -> String {
-    slice(elements.iter().map(element))
+impl ToTokens for Element {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Element::Literal(text) => quote!(Element::Literal(#text)),
+            Element::Space => quote!(Element::Space),
+            Element::Newline => quote!(Element::Newline),
+            Element::AttrDict => quote!(Element::AttrDict),
+            Element::AttrDictWithKeyword => quote!(Element::AttrDictWithKeyword),
+            Element::PropDict => quote!(Element::PropDict),
+            Element::Var(var) => quote!(Element::Var(#var)),
+            Element::Qualified(var) => quote!(Element::Qualified(#var)),
+            Element::StrippedType(var, name) => quote!(Element::StrippedType(#var, #name)),
+            Element::FunctionalType(inputs, results) => {
+                quote!(Element::FunctionalType(#inputs, #results))
+            }
+            Element::Flag(slot) => {
+                let slot = number(*slot);
+                quote!(Element::Flag(#slot))
+            }
+            Element::Params(slots) => {
+                let slots = slice(numbers(slots));
+                quote!(Element::Params(#slots))
+            }
+            Element::Custom(position, arguments) => {
+                let position = number(*position);
+                quote!(Element::Custom(#position, &[#(#arguments),*]))
+            }
+            Element::Optional { anchor, inverted, then, otherwise } => quote! {
+                Element::Optional(&Group {
+                    anchor: &[#(#anchor),*],
+                    inverted: #inverted,
+                    then: &[#(#then),*],
+                    otherwise: &[#(#otherwise),*]
+                })
+            },
+            Element::OiList(clauses) => {
+                let clauses = clauses.iter().map(|(anchor, elements)| {
+                    quote!(Clause { anchor: &[#(#anchor),*], elements: &[#(#elements),*] })
+                });
+                quote!(Element::OiList(&[#(#clauses),*]))
+            }
+            Element::Struct(fields) => {
+                let slots = fields.iter().map(|(slot, _)| number(*slot));
+                let values = fields.iter().map(|(_, value)| value);
+                quote!(Element::Struct(&[#((#slots, #values)),*]))
+            }
+        });
+    }
 }
 
-fn element(of: &Element) -> String {
-    let variant = match of {
-        Element::Literal(text) => format!("Literal({text:?})"),
-        Element::Space => "Space".to_owned(),
-        Element::Newline => "Newline".to_owned(),
-        Element::AttrDict => "AttrDict".to_owned(),
-        Element::AttrDictWithKeyword => "AttrDictWithKeyword".to_owned(),
-        Element::PropDict => "PropDict".to_owned(),
-        Element::Var(var) => format!("Var(Var::{var:?})"),
-        Element::Qualified(var) => format!("Qualified(Var::{var:?})"),
-        Element::StrippedType(var, name) => format!("StrippedType(Var::{var:?}, {name:?})"),
-        Element::FunctionalType(inputs, results) => {
-            format!("FunctionalType(Var::{inputs:?}, Var::{results:?})")
-        }
-        Element::Flag(slot) => format!("Flag({slot})"),
-        Element::Params(slots) => format!("Params({})", slice(slots)),
-        Element::Custom(position, arguments) => {
-            format!("Custom({position}, {})", slice(arguments.iter().map(argument)))
-        }
-        Element::Optional { anchor, inverted, then, otherwise } => {
-            let (anchor, then, otherwise) = (vars(anchor), elements(then), elements(otherwise));
-            format!(
-                "Optional(&Group {{ anchor: {anchor}, inverted: {inverted}, then: {then}, otherwise: {otherwise} }})"
-            )
-        }
-        Element::OiList(clauses) => {
-            let clause = |(anchor, all): &(Vec<_>, Vec<_>)| {
-                format!("Clause {{ anchor: {}, elements: {} }}", vars(anchor), elements(all))
-            };
-            format!("OiList({})", slice(clauses.iter().map(clause)))
-        }
-        Element::Struct(fields) => {
-            format!(
-                "Struct({})",
-                slice(fields.iter().map(|(slot, value)| format!("({slot}, {})", element(value))))
-            )
-        }
-    };
-    format!("Element::{variant}")
-}
-
-fn argument(argument: &Argument) -> String {
-    match argument {
-        Argument::Bound(var) => format!("Argument::Bound(Var::{var:?})"),
-        Argument::Ref(var) => format!("Argument::Ref(Var::{var:?})"),
-        Argument::Text(text) => format!("Argument::Text({text:?})"),
+impl ToTokens for Argument {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Argument::Bound(var) => quote!(Argument::Bound(#var)),
+            Argument::Ref(var) => quote!(Argument::Ref(#var)),
+            Argument::Text(text) => quote!(Argument::Text(#text)),
+        });
     }
 }

@@ -73,7 +73,10 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
             vec![
                 (
                     "Reads the directive, and returns its arguments other than `ref`s and strings.",
-                    quote!(fn parse(parser: &mut rt::text::Parser #(, #given)*) -> rt::text::Parsed<#parsed>),
+                    quote! {
+                        fn parse(parser: &mut rt::text::Parser #(, #given)*)
+                            -> rt::text::Parsed<#parsed>
+                    },
                 ),
                 (
                     "Writes the directive.",
@@ -151,9 +154,10 @@ fn directive_table(arguments: &[DirectiveArgument], in_op: bool) -> TokenStream 
 
 impl File<'_> {
     /// The `Hook` of a helper, within the module of tables.
-    pub(super) fn helper_hook(&self, id: HelperId) -> String {
+    pub(super) fn helper_hook(&self, id: HelperId) -> TokenStream {
         let helper = &self.model.helpers[id.0];
-        format!("{}::Helpers::HOOK_{}", helper.module.as_deref().unwrap_or("super"), helper.rust)
+        let (owner, hook) = (owner(helper), format_ident!("HOOK_{}", helper.rust));
+        quote!(#owner::#hook)
     }
 
     pub(super) fn helpers(&mut self) {
@@ -164,7 +168,8 @@ impl File<'_> {
         }) {
             let name = self.export("Helpers");
             self.item(quote! {
-                #[doc = "Implement on this the hooks that belong to no one op: custom directives and C++ functions."]
+                #[doc = "Implement on this the hooks that belong to no one op: custom directives"]
+                #[doc = "and C++ functions."]
                 #[derive(Clone, Copy, Debug)]
                 pub struct #name;
             });
@@ -220,12 +225,13 @@ impl File<'_> {
                 let (method, call) = (ident(&names::method(text)), format_ident!("call_{text}"));
                 let types = arguments.iter().map(|ty| rust_type(ty, true, &quote!()));
                 let result = rust_type(result, false, &quote!('a));
-                let call = quote!(pub(crate) fn #call #signature { (Self::#hook.table::<#key>().expect("the caller checked").0) #passed });
-                (
-                    quote!((for<'a> fn(&'a rt::Context #(, #types)*) -> #result)),
-                    quote!(#key(T::#method)),
-                    call,
-                )
+                let call = quote! {
+                    pub(crate) fn #call #signature {
+                        (Self::#hook.table::<#key>().expect("the caller checked").0) #passed
+                    }
+                };
+                let field = quote!((for<'a> fn(&'a rt::Context #(, #types)*) -> #result));
+                (field, quote!(#key(T::#method)), call)
             }
             HelperKind::Directive { arguments, in_op } => {
                 (quote!(), directive_table(arguments, *in_op), quote!())

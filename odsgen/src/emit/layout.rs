@@ -3,20 +3,50 @@
 
 use std::fmt::Write;
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+
+/// In `quote!`, the place of lines that are text already: see [`write_around`].
+pub(super) const VERBATIM: Verbatim = Verbatim;
+
+pub(super) struct Verbatim;
+
+const VERBATIM_NAME: &str = "__odsgen_verbatim";
+
+impl ToTokens for Verbatim {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        Ident::new(VERBATIM_NAME, Span::call_site()).to_tokens(tokens);
+    }
+}
 
 /// Appends `tokens`, which are items, to `out`.
-pub(super) fn write(out: &mut String, tokens: TokenStream, depth: usize) {
-    let mut layout = Layout { out, depth, at_line_start: true };
-    layout.sequence(tokens, true);
+pub(crate) fn write(out: &mut String, tokens: TokenStream, depth: usize) {
+    write_around(out, tokens, depth, &[]);
+}
+
+/// As [`write()`], with the next of `texts` for each [`VERBATIM`]. Each text ends its last line.
+pub(super) fn write_around(out: &mut String, tokens: TokenStream, depth: usize, texts: &[&str]) {
+    let mut layout = Layout { out, depth, at_line_start: true, texts };
+    layout.sequence(tokens, Breaks::Everywhere);
     layout.end_line();
 }
 
 /// `tokens` on one line.
 pub(super) fn line(tokens: TokenStream) -> String {
     let mut out = String::new();
-    Layout { out: &mut out, depth: 0, at_line_start: false }.sequence(tokens, false);
+    let mut layout = Layout { out: &mut out, depth: 0, at_line_start: false, texts: &[] };
+    layout.sequence(tokens, Breaks::Nowhere);
     out
+}
+
+/// Where a sequence of tokens starts a new line.
+#[derive(Clone, Copy, PartialEq)]
+enum Breaks {
+    Nowhere,
+    /// After each row of a table, and not inside one.
+    BetweenRows,
+    /// After each statement, field or element, and inside each block.
+    Everywhere,
 }
 
 /// What the last token means for the space before the next one.
@@ -37,6 +67,7 @@ struct Layout<'a> {
     out: &'a mut String,
     depth: usize,
     at_line_start: bool,
+    texts: &'a [&'a str],
 }
 
 impl Layout<'_> {
@@ -56,13 +87,18 @@ impl Layout<'_> {
         }
     }
 
-    /// In a `broken` sequence each statement, field or element has its own line.
-    fn sequence(&mut self, tokens: TokenStream, broken: bool) {
+    fn sequence(&mut self, tokens: TokenStream, breaks: Breaks) {
+        let broken = breaks == Breaks::Everywhere;
         let mut tokens = tokens.into_iter().peekable();
         let (mut last, mut generics, mut in_closure_head) = (Last::Prefix, 0usize, false);
         let mut operator = String::new();
         while let Some(token) = tokens.next() {
             match token {
+                TokenTree::Ident(ident) if !self.texts.is_empty() && ident == VERBATIM_NAME => {
+                    self.end_line();
+                    self.out.push_str(self.texts[0]);
+                    self.texts = &self.texts[1..];
+                }
                 TokenTree::Ident(ident) => {
                     self.start_token(last != Last::Prefix);
                     let start = self.out.len();
@@ -143,10 +179,8 @@ impl Layout<'_> {
                     );
                     self.out.push_str(&operator);
                     last = next;
-                    if broken
-                        && (operator == ";"
-                            || (operator == "," && generics == 0 && !in_closure_head))
-                    {
+                    let ends_element = operator == "," && generics == 0 && !in_closure_head;
+                    if breaks != Breaks::Nowhere && (operator == ";" || ends_element) {
                         self.end_line();
                     }
                 }
@@ -170,33 +204,19 @@ impl Layout<'_> {
             Delimiter::Brace => ("{ ", " }"),
         };
         self.out.push_str(open);
-        let is_table = delimiter == Delimiter::Bracket && self.out.ends_with("= &[");
+        let starts_table = self.out.ends_with("= &[") || self.out.ends_with(": &[");
+        let is_table = delimiter == Delimiter::Bracket && starts_table;
         if may_break && !tokens.is_empty() && (delimiter == Delimiter::Brace || is_table) {
             self.depth += 1;
             self.end_line();
-            if is_table {
-                self.rows(tokens)
-            } else {
-                self.sequence(tokens, true)
-            }
+            self.sequence(tokens, if is_table { Breaks::BetweenRows } else { Breaks::Everywhere });
             self.depth -= 1;
             self.end_line();
             self.start_token(false);
         } else {
-            self.sequence(tokens, false);
+            self.sequence(tokens, Breaks::Nowhere);
         }
         self.out.push_str(close);
-    }
-
-    /// The elements of a table, one to a line.
-    fn rows(&mut self, tokens: TokenStream) {
-        let mut tokens = tokens.into_iter().peekable();
-        while tokens.peek().is_some() {
-            let row = tokens.by_ref().take_while(|token| !is_mark(Some(token), ','));
-            self.sequence(row.collect(), false);
-            self.out.push(',');
-            self.end_line();
-        }
     }
 }
 
@@ -204,31 +224,15 @@ fn is_mark(token: Option<&TokenTree>, mark: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
 }
 
+/// Whether `next` continues `operator`.
 fn joins(operator: &str, next: char) -> bool {
-    matches!(
-        (operator, next),
-        (":", ':')
-            | ("-" | "=" | ">", '>')
-            | ("<", '<')
-            | ("&", '&')
-            | ("|", '|')
-            | ("." | "..", '.')
-            | (
-                "=" | "!"
-                    | "<"
-                    | ">"
-                    | "+"
-                    | "-"
-                    | "*"
-                    | "/"
-                    | "%"
-                    | "^"
-                    | "&"
-                    | "|"
-                    | "<<"
-                    | ">>"
-                    | "..",
-                '='
-            )
-    )
+    const BEFORE_EQUALS: [&str; 15] =
+        ["=", "!", "<", ">", "+", "-", "*", "/", "%", "^", "&", "|", "<<", ">>", ".."];
+    match next {
+        '=' => BEFORE_EQUALS.contains(&operator),
+        '>' => matches!(operator, "-" | "=" | ">"),
+        '.' => matches!(operator, "." | ".."),
+        ':' | '<' | '&' | '|' => operator.len() == 1 && operator.starts_with(next),
+        _ => false,
+    }
 }

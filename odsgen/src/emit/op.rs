@@ -34,8 +34,8 @@ impl File<'_> {
                 stem => Some(names::ident(&names::escape(stem))),
             };
             let Some(accessor) = accessor else { continue };
-            let (doc, (ty, value)) =
-                (text::member(member.noun(), &name.text, doc, summary), getter(shape, member));
+            let doc = text::member(member.noun(), &name.text, doc, summary);
+            let (ty, value) = getter(shape, member);
             methods.extend(
                 quote!(#[doc = #doc] pub fn #accessor(self, cx: &rt::Context) -> #ty { #value }),
             );
@@ -51,12 +51,16 @@ impl File<'_> {
                 && let Some(set) = taken.claim(&format!("set_{}", name.stem))
             {
                 let doc = format!("Sets `{}`.", name.text);
-                methods.extend(quote!(#[doc = #doc] pub fn #set(self, cx: &mut rt::Rewriter, value: #ty) { #body }));
+                methods.extend(quote! {
+                    #[doc = #doc]
+                    pub fn #set(self, cx: &mut rt::Rewriter, value: #ty) { #body }
+                });
             }
         }
         self.item(quote!(impl #rust { #methods }));
         let doc = format!("Builds a [`{rust}`].");
-        self.define("builder", &[doc], &format!("{} for {rust}", op.builder));
+        let name = names::ident(&op.builder);
+        self.define("builder", &[doc], quote!(#name for #rust));
         self.item(builder.items);
         self.transform(op);
         self.op_table(op);

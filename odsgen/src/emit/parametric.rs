@@ -2,7 +2,7 @@
 
 use quote::quote;
 
-use super::table::{Table, quoted, slice};
+use super::table::Table;
 use super::tokens::{Taken, number, table_name, variant};
 use super::values::{Usage, is_option, read, slot_type};
 use super::{File, docs as text};
@@ -17,21 +17,14 @@ impl File<'_> {
         } else {
             ("attr", quote!(make_attr))
         };
-        let (rust, table, subject) = (
-            self.newtype(kind, header, &text::parametric(item)),
-            table_name(header),
-            variant(item.subject),
-        );
+        let rust = self.newtype(kind, header, &text::parametric(item));
+        let (table, subject) = (table_name(header), variant(item.subject));
         let accessors = parameters.iter().enumerate().map(|(index, slot)| {
-            let (name, ty, index) = (
-                names::ident(&names::escape(&slot.name.stem)),
-                slot_type(slot, Usage::Returned),
-                number(index),
-            );
-            let (doc, value) = (
-                text::member("parameter", &slot.name.text, &slot.doc, ""),
-                read(slot, quote!(self.0.parameters(cx)[#index])),
-            );
+            let name = names::ident(&names::escape(&slot.name.stem));
+            let ty = slot_type(slot, Usage::Returned);
+            let doc = text::member("parameter", &slot.name.text, &slot.doc, "");
+            let index = number(index);
+            let value = read(slot, quote!(self.0.parameters(cx)[#index]));
             quote!(#[doc = #doc] pub fn #name(self, cx: &rt::Context) -> #ty { #value })
         });
         let mut taken = Taken::of(["cx"]);
@@ -63,20 +56,21 @@ impl File<'_> {
                 }
             });
         }
-        let checks = (!item.checks.is_empty()).then(|| {
-            format!(
-                "Hook {{ name: \"\", table: Some(&Checks::<rt::{subject}>({})) }}",
-                slice(&item.checks)
-            )
-        });
-        Table::new(table, "ParametricDef")
-            .field("name", quoted(&header.name))
+        let mut hooks = self.hooks(header);
+        if !item.checks.is_empty() {
+            let checks = &item.checks;
+            let checks = quote!(Checks::<rt::#subject>(&[#(#checks),*]));
+            hooks.push(quote!(Hook { name: "", table: Some(&#checks) }));
+        }
+        let format = item.format.as_ref().map(|format| self.format(header, format));
+        let table = Table::new(table, "ParametricDef")
+            .field("name", &header.name)
             .rows("parameters", parameters.iter().map(|slot| self.slot(slot)))
-            .optional("self_type", item.self_type)
+            .optional("self_type", item.self_type.map(number))
             .optional("derived_type", item.derived_type)
-            .rows("traits", item.traits.iter().map(quoted))
-            .rows("hooks", self.hooks(header).into_iter().chain(checks))
-            .optional("format", item.format.as_ref().map(|format| self.format(header, format)))
-            .finish(&mut self.tables);
+            .rows("traits", &item.traits)
+            .rows("hooks", hooks)
+            .optional("format", format);
+        self.table(table.finish());
     }
 }

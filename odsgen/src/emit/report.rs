@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{helpers, layout};
-use crate::ods::model::{GapKind, Header, HookUse, Model, Need};
+use crate::ods::model::{GapKind, Header, HookUse, Model, Need, SkipKind};
 
 pub(crate) fn report(model: &Model) -> String {
     let mut text = String::new();
@@ -39,12 +39,35 @@ pub(crate) fn report(model: &Model) -> String {
             );
         }
     }
-    if !model.patterns.is_empty() {
-        let _ =
-            writeln!(text, "\nrewrite patterns, which are not generated: {}", model.patterns.len());
-        model.patterns.iter().for_each(|place| _ = writeln!(text, "  {place}"));
+    for kind in SkipKind::ALL {
+        let of_kind = model.skipped.iter().filter(|skipped| skipped.kind == *kind);
+        let loose: Vec<_> =
+            of_kind.filter_map(|skipped| Some((&skipped.place, skipped.text.as_ref()?))).collect();
+        if !loose.is_empty() {
+            let _ = writeln!(text, "\n{}: {}", kind.heading, loose.len());
+        }
+        for (place, what) in loose {
+            let _ = writeln!(text, "  {place}: {what}");
+        }
     }
     format!("{}\n", text.trim_end())
+}
+
+/// One line for each kind of thing that the models skip, apart from the `allowed` kinds.
+pub(crate) fn warnings(models: &[Model], allowed: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for kind in SkipKind::ALL.iter().filter(|kind| !allowed.iter().any(|id| id == kind.id)) {
+        let all = models.iter().flat_map(|model| &model.skipped);
+        let mut of_kind = all.filter(|skipped| skipped.kind == *kind);
+        let Some(first) = of_kind.next() else { continue };
+        let more = match of_kind.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let SkipKind { id, heading } = kind;
+        lines.push(format!("{heading}: {}{more}; see `odsgen --report` [{id}]", first.place));
+    }
+    lines
 }
 
 fn is_translated(header: &Header) -> bool {

@@ -1,66 +1,59 @@
-//! Writes static tables. They are plain data and most of the output, so they go straight to text.
+//! The static tables that describe definitions to the runtime.
 
-use std::fmt::{Display, Write};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::ods::names::ident;
 
 /// A `static` of one of the runtime's table types, which takes the fields that are not set from its
 /// `EMPTY`.
+#[must_use]
 pub(super) struct Table {
-    text: String,
-    ty: &'static str,
+    name: Ident,
+    ty: Ident,
+    fields: TokenStream,
 }
 
 impl Table {
-    pub fn new(name: impl Display, ty: &'static str) -> Table {
-        Table { text: format!("\n        pub static {name}: {ty} = {ty} {{\n"), ty }
+    pub fn new(name: Ident, ty: &str) -> Table {
+        Table { name, ty: ident(ty), fields: TokenStream::new() }
     }
 
-    pub fn field(&mut self, name: &str, value: impl Display) -> &mut Table {
-        let _ = writeln!(self.text, "            {name}: {value},");
+    pub fn field(mut self, name: &str, value: impl ToTokens) -> Table {
+        let name = ident(name);
+        self.fields.extend(quote!(#name: #value,));
         self
     }
 
-    pub fn optional(&mut self, name: &str, value: Option<impl Display>) -> &mut Table {
+    pub fn optional(self, name: &str, value: Option<impl ToTokens>) -> Table {
         match value {
-            Some(value) => self.field(name, format_args!("Some({value})")),
+            Some(value) => self.field(name, quote!(Some(#value))),
             None => self,
         }
     }
 
     /// A slice with a line for each row, unless it has none.
-    pub fn rows(&mut self, name: &str, rows: impl IntoIterator<Item: Display>) -> &mut Table {
-        let mut rows = rows.into_iter().peekable();
-        if rows.peek().is_some() {
-            let _ = writeln!(self.text, "            {name}: &[");
-            rows.for_each(|row| _ = writeln!(self.text, "                {row},"));
-            self.text += "            ],\n";
-        }
-        self
+    pub fn rows(self, name: &str, rows: impl IntoIterator<Item: ToTokens>) -> Table {
+        let rows = rows.into_iter();
+        let rows = quote!(#(#rows,)*);
+        if rows.is_empty() { self } else { self.field(name, quote!(&[#rows])) }
     }
 
-    pub fn finish(&self, out: &mut String) {
-        let _ = write!(out, "{}            ..{}::EMPTY\n        }};\n", self.text, self.ty);
+    /// The item, for the module of tables.
+    pub fn finish(self) -> TokenStream {
+        let Table { name, ty, fields } = self;
+        quote!(pub static #name: #ty = #ty { #fields ..#ty::EMPTY };)
     }
 }
 
-/// A string literal.
-pub(super) fn quoted(text: impl AsRef<str>) -> String {
-    format!("{:?}", text.as_ref())
+pub(super) fn slice(items: impl IntoIterator<Item: ToTokens>) -> TokenStream {
+    let items = items.into_iter();
+    quote!(&[#(#items),*])
 }
 
-/// A slice on one line.
-pub(super) fn slice(items: impl IntoIterator<Item: Display>) -> String {
-    let mut text = String::from("&[");
-    for (index, item) in items.into_iter().enumerate() {
-        let _ = write!(text, "{}{item}", if index == 0 { "" } else { ", " });
+pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(Some(#value)),
+        None => quote!(None),
     }
-    text + "]"
-}
-
-pub(super) fn option(value: Option<impl Display>) -> String {
-    value.map_or_else(|| "None".to_owned(), |value| format!("Some({value})"))
-}
-
-/// A path to a generated item, as seen from the module of tables.
-pub(super) fn item(path: &str) -> String {
-    if path.contains("::") { path.to_owned() } else { format!("super::{path}") }
 }

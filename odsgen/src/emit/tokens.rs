@@ -8,9 +8,14 @@ use rustc_hash::FxHashSet;
 
 use crate::ods::model::{ConstraintId, FunctionId, Header};
 use crate::ods::names;
+pub(super) use crate::ods::names::path;
 
 pub(super) fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
+}
+
+pub(super) fn numbers(values: &[usize]) -> impl Iterator<Item = Literal> {
+    values.iter().copied().map(number)
 }
 
 /// The name of an enum's variant, as an identifier.
@@ -18,14 +23,10 @@ pub(super) fn variant(value: impl fmt::Debug) -> Ident {
     Ident::new(&format!("{value:?}"), Span::call_site())
 }
 
-/// A path that the model holds as text, or an expression from the tables.
-pub(super) fn path(text: &str) -> TokenStream {
-    text.parse().expect("paths are checked before they enter the model")
-}
-
 /// A path to a generated item, as seen from the module of tables.
 pub(super) fn path_from_tables(text: &str) -> TokenStream {
-    path(&super::table::item(text))
+    let item = path(text);
+    if text.contains("::") { item } else { quote!(super::#item) }
 }
 
 pub(super) fn table_name(header: &Header) -> Ident {
@@ -39,15 +40,9 @@ pub(super) fn docs<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> TokenSt
 
 macro_rules! named_by_number {
     ($($id:ty = $prefix:literal),*) => {$(
-        impl fmt::Display for $id {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}_{}", $prefix, self.0)
-            }
-        }
-
         impl ToTokens for $id {
             fn to_tokens(&self, tokens: &mut TokenStream) {
-                names::ident(&self.to_string()).to_tokens(tokens);
+                format_ident!("{}_{}", $prefix, self.0).to_tokens(tokens);
             }
         }
     )*};

@@ -3,7 +3,7 @@
 use quote::quote;
 
 use super::tokens::Taken;
-use super::{File, docs as text, layout};
+use super::{File, docs as text, layout::VERBATIM};
 use crate::ods::model::{Arity, Op, Payload, Style};
 use crate::ods::names::ident;
 
@@ -58,27 +58,28 @@ impl File<'_> {
         });
         let Some(inline) = &transform.inline else { return };
         let target = &inline.target;
+        let outcome = quote!(rt::transform::Outcome);
         let (implemented, head) = match transform.style {
-            Style::Each => (
-                "ApplyToOne",
-                quote!(type Target = #target; fn apply_to_one(self, cx: &mut #context, target: #target) -> rt::transform::Outcome<#returned>),
-            ),
-            Style::Untyped => (
-                "ApplyUntyped",
-                quote!(fn apply(self, cx: &mut #context, results: &mut rt::transform::Results) -> rt::transform::Outcome),
-            ),
-            _ => (
-                "Apply",
-                quote!(fn apply(self, cx: &mut #context) -> rt::transform::Outcome<#returned>),
-            ),
+            Style::Each => {
+                let head = quote! {
+                    type Target = #target;
+                    fn apply_to_one(self, cx: &mut #context, target: #target) -> #outcome<#returned>
+                };
+                (quote!(ApplyToOne), head)
+            }
+            Style::Untyped => {
+                let results = quote!(results: &mut rt::transform::Results);
+                let head = quote!(fn apply(self, cx: &mut #context, #results) -> #outcome);
+                (quote!(ApplyUntyped), head)
+            }
+            _ => (quote!(Apply), quote!(fn apply(self, cx: &mut #context) -> #outcome<#returned>)),
         };
-        // The body is copied as it is, so that the compiler quotes the author's own lines.
-        self.items += &format!(
-            "\n    const _: () = {{\n    use rt::prelude::*;\n    impl rt::transform::{implemented} for self::{} {{\n        {} {{\n            // From {:?}.\n{}\n        }}\n    }}\n    }};\n",
-            op.header.rust,
-            layout::line(head),
-            op.header.place,
-            inline.body.trim_matches('\n'),
-        );
+        let item = quote! {
+            const _: () = {
+                use rt::prelude::*;
+                impl rt::transform::#implemented for self::#rust { #head { #VERBATIM } }
+            };
+        };
+        self.item_with_source(item, &op.header.place, &inline.body);
     }
 }

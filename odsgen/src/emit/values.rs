@@ -1,6 +1,6 @@
 //! The Rust types of attributes, properties and parameters, and how each is stored.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::tokens::{path, path_from_tables};
@@ -92,24 +92,39 @@ pub(super) fn read(slot: &Slot, stored: TokenStream) -> TokenStream {
 }
 
 /// The runtime's `Storage`, within the module of tables.
-pub(super) fn storage(repr: &Repr) -> String {
-    let variant = match repr {
-        Repr::Unit | Repr::UnitOrFalse | Repr::Index | Repr::Symbol => format!("{repr:?}"),
-        Repr::Int(width, sign @ (Sign::Signed | Sign::Unsigned)) => format!("{sign:?}({width})"),
-        Repr::Int(width, _) | Repr::Enum(_, width) => format!("Signless({width})"),
-        Repr::Float(32) => "F32".to_owned(),
-        Repr::WrappedEnum(_, _, attr) => {
-            format!("Wrapped(<{} as DefinedAttr>::definition)", super::table::item(attr))
-        }
-        Repr::Dense(element) => format!("Dense(&{})", dense_storage(element)),
-        Repr::Array(element) | Repr::Maybe(element) => format!("Array(&{})", storage(element)),
-        _ => "Plain".to_owned(),
+pub(super) fn storage(repr: &Repr) -> TokenStream {
+    let integer = |kind: TokenStream, width: &u32| {
+        let width = Literal::u32_unsuffixed(*width);
+        quote!(#kind(#width))
     };
-    format!("Storage::{variant}")
+    let variant = match repr {
+        Repr::Unit => quote!(Unit),
+        Repr::UnitOrFalse => quote!(UnitOrFalse),
+        Repr::Index => quote!(Index),
+        Repr::Symbol => quote!(Symbol),
+        Repr::Int(width, Sign::Signed) => integer(quote!(Signed), width),
+        Repr::Int(width, Sign::Unsigned) => integer(quote!(Unsigned), width),
+        Repr::Int(width, _) | Repr::Enum(_, width) => integer(quote!(Signless), width),
+        Repr::Float(32) => quote!(F32),
+        Repr::WrappedEnum(_, _, attr) => {
+            let attr = path_from_tables(attr);
+            quote!(Wrapped(<#attr as DefinedAttr>::definition))
+        }
+        Repr::Dense(element) => {
+            let element = dense_storage(element);
+            quote!(Dense(&#element))
+        }
+        Repr::Array(element) | Repr::Maybe(element) => {
+            let element = storage(element);
+            quote!(Array(&#element))
+        }
+        _ => quote!(Plain),
+    };
+    quote!(Storage::#variant)
 }
 
 /// The storage of the elements of a dense array.
-pub(super) fn dense_storage(element: &Repr) -> String {
+pub(super) fn dense_storage(element: &Repr) -> TokenStream {
     storage(if *element == Repr::Bool { &Repr::Int(1, Sign::Signless) } else { element })
 }
 

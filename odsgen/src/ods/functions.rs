@@ -124,8 +124,7 @@ impl<'r> Reader<'r> {
                 }
                 .into_iter()
                 .unzip();
-                let is_test = matches!(signature, Signature::Test(_) | Signature::TestStored(_));
-                let result = if is_test { wanted } else { wanted.optional() };
+                let result = if signature.is_test() { wanted } else { wanted.optional() };
                 let helper = self.expression_helper(
                     &name.to_upper_camel_case(),
                     &text,
@@ -145,7 +144,7 @@ impl<'r> Reader<'r> {
     /// Lists what the function lacks among the gaps of the current item.
     fn note_gaps(&mut self, id: FunctionId) {
         let function = &self.model.functions[id.0];
-        let is_test = matches!(function.signature, Signature::Test(_) | Signature::TestStored(_));
+        let is_test = function.signature.is_test();
         let describe = |helper: &HelperId| {
             let helper = &self.model.helpers[helper.0];
             match &function.untranslated {

@@ -28,19 +28,24 @@ mod transform;
 use rustc_hash::FxHashMap;
 
 use self::classes::{ClassKind, Classes};
-use self::model::{Dialect, Gap, GapKind, Header, Model};
+use self::model::{Dialect, Edition, Gap, GapKind, Header, Model, SkipKind, Skipped};
 use self::ownership::{Home, Ownership};
 pub(crate) use self::ownership::{Modules, default_module};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::tablegen::{Record, Records};
 
+/// What the build script or the command line says about the code to generate.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub modules: Modules,
+    pub import: bool,
+    pub edition: Edition,
+}
+
 /// Reads the root files of one crate, each with its stem, into one model each.
-pub(crate) fn read(
-    roots: &[(String, Records)],
-    modules: &Modules,
-    import: bool,
-) -> Result<Vec<Model>> {
-    let ownership = Ownership::new(modules, roots, import);
+pub(crate) fn read(roots: &[(String, Records)], settings: &Settings) -> Result<Vec<Model>> {
+    let Settings { import, edition, .. } = *settings;
+    let ownership = Ownership::new(&settings.modules, roots, import);
     let mut shared = Shared::default();
     let mut models = Vec::new();
     for (root, (stem, records)) in roots.iter().enumerate() {
@@ -51,7 +56,7 @@ pub(crate) fn read(
             classes: Classes::new(records),
             items: Default::default(),
             memo: Default::default(),
-            model: Model { stem: stem.clone(), import, ..Model::default() },
+            model: Model { stem: stem.clone(), import, edition, ..Model::default() },
             current: Header::default(),
             namespace: "",
             shared,
@@ -112,8 +117,7 @@ impl<'r> Reader<'r> {
             }
         }
         for pattern in self.records.derived_from("Pattern") {
-            let place = self.place(pattern);
-            self.model.patterns.push(place);
+            self.skip_record(pattern, SkipKind::RULE, "a rewrite rule");
         }
     }
 
@@ -145,7 +149,7 @@ impl<'r> Reader<'r> {
             "hasOperationInterfaceFallback",
         ] {
             if record.bit(field) == Some(true) {
-                self.gap(GapKind::Skipped, format!("`{field}`"));
+                self.skip(SkipKind::DIALECT_HOOK, format!("`{field}`"));
             }
         }
         let header = self.finish();
@@ -177,11 +181,11 @@ impl<'r> Reader<'r> {
         };
         for field in ["extraClassDeclaration", "extraClassDefinition"] {
             if record.string(field).is_some_and(|code| !code.trim().is_empty()) {
-                self.gap(GapKind::Skipped, format!("`{field}`"));
+                self.skip(SkipKind::CLASS_CODE, format!("`{field}`"));
             }
         }
         if record.list("builders").next().is_some() {
-            self.gap(GapKind::Skipped, "custom builders");
+            self.skip(SkipKind::BUILDER, "custom builders");
         }
     }
 
@@ -194,6 +198,22 @@ impl<'r> Reader<'r> {
         if !self.current.gaps.contains(&gap) {
             self.current.gaps.push(gap);
         }
+    }
+
+    /// Notes that a part of the current item gives no code.
+    fn skip(&mut self, kind: SkipKind, text: impl Into<String>) {
+        let known = self.current.gaps.len();
+        self.gap(GapKind::Skipped, text);
+        if self.current.gaps.len() > known {
+            let place = self.current.place.clone();
+            self.model.skipped.push(Skipped { kind, place, text: None });
+        }
+    }
+
+    /// Notes that `record`, which has no [`Header`] in the report, gives no code or only some.
+    fn skip_record(&mut self, record: Record, kind: SkipKind, text: impl Into<String>) {
+        let place = self.place(record);
+        self.model.skipped.push(Skipped { kind, place, text: Some(text.into()) });
     }
 
     /// Refuses a second op, type or attribute with the current item's name.

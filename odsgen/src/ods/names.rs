@@ -1,7 +1,8 @@
 //! Rust names for the names in definitions.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
 
 const KEYWORDS: [&str; 48] = [
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
@@ -56,6 +57,17 @@ pub(crate) fn ident(name: &str) -> Ident {
         Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
         None => Ident::new(name, Span::call_site()),
     }
+}
+
+/// The tokens of a path that the model holds as text.
+pub(crate) fn path(text: &str) -> TokenStream {
+    // Nearly every path is plain, and the lexer keeps a copy of each text that it is given.
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b":_".contains(&byte));
+    if !is_plain {
+        return text.parse().expect("paths are checked before they enter the model");
+    }
+    let segments = text.split("::").map(|segment| (!segment.is_empty()).then(|| ident(segment)));
+    quote!(#(#segments)::*)
 }
 
 /// `name` in snake case, not yet escaped, so that prefixes and suffixes can be added.

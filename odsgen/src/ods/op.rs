@@ -3,8 +3,8 @@
 use super::classes::ClassKind;
 use super::functions::summary;
 use super::model::{
-    Arity, GapKind, Member, Name, Op, OpShape, PartDef, Payload, Repr, Role, Sign, Subject,
-    ValueDef,
+    Arity, GapKind, Member, Name, Op, OpShape, PartDef, Payload, Repr, Role, Sign, SkipKind,
+    Subject, ValueDef,
 };
 use super::{Reader, hooks, names, ownership, parametric, traits};
 use crate::source::Span;
@@ -120,13 +120,16 @@ impl<'r> Reader<'r> {
             self.gap(GapKind::Syntax, "hook `CustomSyntax`: `hasCustomAssemblyFormat`");
         }
         if format.is_some() && source.has_method("parseProperties") {
-            self.gap(GapKind::Skipped, "`parseProperties`: `prop-dict` keeps its standard syntax");
+            self.skip(
+                SkipKind::CLASS_CODE,
+                "`parseProperties`: `prop-dict` keeps its standard syntax",
+            );
         }
         if record
             .fields()
             .any(|(_, value)| value.as_def().is_some_and(|def| def.is_a("DerivedAttr")))
         {
-            self.gap(GapKind::Skipped, "derived attributes");
+            self.skip(SkipKind::BUILDER, "derived attributes");
         }
         let infers_results = !result_rules.is_empty() || (has_inference_hook && !self.model.import);
         let names_results = source.interface("OpAsmOpInterface").is_none()

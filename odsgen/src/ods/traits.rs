@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::classes::ClassKind;
-use super::model::{ConstraintId, GapKind, OpShape, OpTraits};
+use super::model::{ConstraintId, OpShape, OpTraits, SkipKind};
 use super::op::Source;
 use super::{Reader, names, ownership};
 use crate::tablegen::Record;
@@ -139,8 +139,8 @@ impl<'r> Reader<'r> {
                 && !READ_ELSEWHERE.contains(&name)
             {
                 let name = class.strip_suffix("::Impl").unwrap_or(name);
-                self.gap(
-                    GapKind::Skipped,
+                self.skip(
+                    SkipKind::NATIVE_TRAIT,
                     format!("the C++ trait `{name}`, which is kept by name and checks nothing"),
                 );
                 traits.other.push(name.to_owned());
@@ -172,8 +172,8 @@ impl<'r> Reader<'r> {
             Some(namespace) => namespace.to_lowercase(),
         };
         let name = format!("{dialect}.{}", names::stem(last.strip_suffix("Op").unwrap_or(last)));
-        self.gap(
-            GapKind::Skipped,
+        self.skip(
+            SkipKind::GUESSED_NAME,
             format!("`{class}` is defined in no included file, and is taken to be `{name}`"),
         );
         name

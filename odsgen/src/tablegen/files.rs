@@ -54,7 +54,7 @@ impl Files {
                 limits::FILE_SIZE >> 20
             )));
         }
-        self.add(path, source::decode(bytes).into(), false)
+        self.add(path, source::decode(&bytes).into(), false)
     }
 
     pub fn read(&mut self, path: &Path) -> io::Result<Arc<SourceFile>> {
@@ -104,7 +104,7 @@ impl Files {
             if let Some(text) = prelude::get(name) {
                 // A checkout of this crate may have given the prelude other line endings.
                 let text = if text.contains('\r') {
-                    source::decode(text.into()).into()
+                    source::decode(text.as_bytes()).into()
                 } else {
                     text.into()
                 };

@@ -175,11 +175,8 @@ fn damaged_formats_never_panic() {
     let words = "( ) ^ ? : , | ` `` `x` `,` $a $b $c $r $none \" \"t\" é attr-dict operands params type( ref( struct( \
                  qualified( functional-type( oilist( custom<F>( )? ):(";
     let words: Vec<_> = words.split(' ').collect();
-    let mut state = 0x9e37_79b9_7f4a_7c15_u64;
-    let mut next = |limit: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % limit
-    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut next = |limit: usize| random.usize(..limit);
     let mut text = String::from("include \"base.td\"\n");
     for index in 0..1500 {
         let good = [

@@ -11,10 +11,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use self::cases::{CASES, REFUSED};
-use super::construct::rust_type;
-use super::value::{Value, fill};
+use super::value::Value;
 use super::vocabulary::{ATTR_CLASSES, FUNCTIONS, METHODS, OP_TRAITS, TYPE_CLASSES};
 use super::{Binding, Class, CppType, Hook, Parameter, Scope, translate};
+use crate::emit::layout;
+use crate::ods::names::ident;
 
 #[allow(unused, clippy::all)]
 mod translated {
@@ -69,30 +70,42 @@ impl Scope for Demo {
     }
 }
 
+/// A function that never runs, and compiles only if each entry has the types that it claims.
+fn vocabulary() -> TokenStream {
+    let uses = METHODS.iter().chain(FUNCTIONS).map(|entry| {
+        let types = entry.parameters.iter().map(|shape| shape.ty().rust());
+        let arguments: Vec<_> = types.map(|ty| quote!(any::<#ty>())).collect();
+        let value = Value::atom(entry.call(&arguments), entry.result.ty()).owned();
+        let ty = value.ty.rust();
+        quote!(let _: #ty = #value;)
+    });
+    let variants = |names: &[&str]| Vec::from_iter(names.iter().map(|&name| ident(name)));
+    let [types, attrs, traits] = [TYPE_CLASSES, ATTR_CLASSES, OP_TRAITS].map(variants);
+    quote! {
+        fn vocabulary<'a>(cx: &'a rt::Context) -> Option<()> {
+            fn any<T>() -> T { unreachable!() }
+            #(#uses)*
+            #(rt::predicates::TypeClass::#types;)*
+            #(rt::predicates::AttrClass::#attrs;)*
+            #(rt::Trait::#traits;)*
+            None
+        }
+    }
+}
+
 fn generated() -> String {
+    let tests = CASES.iter().map(|(cpp, ..)| match translate(cpp, &Demo, &CppType::Bool) {
+        Ok(translation) => translation.rust,
+        Err(why) => panic!("{cpp}: {}", why.reason),
+    });
+    let tests = quote! {
+        pub const TESTS: &[fn(&rt::Context, rt::Attr, rt::Op) -> bool] =
+            &[#(|cx, attr, op| #tests,)*];
+    };
     let mut text = String::from("// Written by the test `translations_are_current`.\n\n");
-    text += "pub const TESTS: &[fn(&rt::Context, rt::Attr, rt::Op) -> bool] = &[\n";
-    for (cpp, ..) in CASES {
-        let translation = translate(cpp, &Demo, &CppType::Bool)
-            .unwrap_or_else(|why| panic!("{cpp}: {}", why.reason));
-        text += &format!("    |cx, attr, op| {},\n", translation.rust);
-    }
-    text += "];\n\nfn vocabulary<'a>(cx: &'a rt::Context) -> Option<()> {\n    fn any<T>() -> T { unreachable!() }\n";
-    for (_, parameters, result, template) in METHODS.iter().chain(FUNCTIONS) {
-        let any = |ty: CppType| Value::call(&format!("any::<{}>()", rust_type(&ty)), &[], ty);
-        let arguments: Vec<Value> = parameters.iter().map(|shape| any(shape.ty())).collect();
-        let value =
-            Value::call(&fill(template, &Vec::from_iter(&arguments)), &[], result.ty()).owned();
-        text += &format!("    let _: {} = {};\n", rust_type(&value.ty), value.rust);
-    }
-    for (owner, names) in [
-        ("predicates::TypeClass", TYPE_CLASSES),
-        ("predicates::AttrClass", ATTR_CLASSES),
-        ("Trait", OP_TRAITS),
-    ] {
-        text += &format!("    {{ use rt::{owner}::*; [{}] }};\n", names.join(", "));
-    }
-    text + "    None\n}\n"
+    layout::write(&mut text, tests, 0);
+    layout::write(&mut text, vocabulary(), 0);
+    text
 }
 
 #[test]
@@ -151,7 +164,8 @@ fn refusals_have_reasons() {
 
 #[test]
 fn unknown_calls_become_typed_hooks() {
-    let cpp = "isWide($type, 1) && demo::isWide($type, 2) && isa<Ptr>($type) && cast<Ptr>($type).getSpace($_ctxt) == 3";
+    let cpp = "isWide($type, 1) && demo::isWide($type, 2) && isa<Ptr>($type) \
+               && cast<Ptr>($type).getSpace($_ctxt) == 3";
     let hook = |name: &str, arguments: &[CppType], result| Hook {
         name: name.into(),
         arguments: arguments.into(),

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 
 use super::{Arity, Repr};
 use crate::cpp::CppType;
+pub(crate) use crate::cpp::rust_type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FunctionId(pub usize);
@@ -67,6 +68,12 @@ pub(crate) enum Signature {
         from_all: bool,
         to_all: bool,
     },
+}
+
+impl Signature {
+    pub fn is_test(&self) -> bool {
+        matches!(self, Signature::Test(_) | Signature::TestStored(_))
+    }
 }
 
 /// A `RustPred`.
@@ -168,32 +175,6 @@ pub(crate) enum Need {
 /// The function through which tables call a helper.
 pub(crate) fn helper_ident(id: HelperId) -> proc_macro2::Ident {
     quote::format_ident!("helper_{}", id.0)
-}
-
-/// The Rust type for a C++ one. A list is a slice if `borrowed`. Strings get `lifetime`, which may
-/// be empty.
-pub(crate) fn rust_type(ty: &CppType, borrowed: bool, lifetime: &TokenStream) -> TokenStream {
-    use quote::quote;
-    match ty {
-        CppType::Bool => quote!(bool),
-        CppType::Int => quote!(i64),
-        CppType::Float => quote!(f64),
-        CppType::Str => quote!(&#lifetime str),
-        CppType::Type => quote!(rt::Type),
-        CppType::Attr => quote!(rt::Attr),
-        CppType::Op => quote!(rt::Op),
-        CppType::Value => quote!(rt::Value),
-        CppType::Region => quote!(rt::Region),
-        CppType::Block => quote!(rt::Block),
-        CppType::List(element) => {
-            let element = rust_type(element, false, lifetime);
-            if borrowed { quote!(&[#element]) } else { quote!(Vec<#element>) }
-        }
-        CppType::Optional(inner) => {
-            let inner = rust_type(inner, borrowed, lifetime);
-            quote!(Option<#inner>)
-        }
-    }
 }
 
 /// Whether a value of this type borrows from the context.
