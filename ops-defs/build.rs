@@ -82,5 +82,6 @@ fn main() -> odsgen::Result<()> {
         config = config.module(file, module);
         roots.push(file);
     }
-    config.compile_all(roots)
+    // The traits are markers that Rust code asks for, and the C++ only names a default dialect.
+    config.allow("native-traits").allow("class-code").compile_all(roots)
 }

@@ -1,47 +1,50 @@
 // Written by the test `translations_are_current`.
 
-pub const TESTS: &[fn(&rt::Context, rt::Attr, rt::Op) -> bool] = &[
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: is_signless (cx , attr . as_type (cx) ?, 32i64))) || rt :: predicates :: holds (|| Some (rt :: predicates :: is_float (cx , attr . as_type (cx) ?, rt :: FloatKind :: F16))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: TypeClass :: IndexType . has (cx , attr . as_type (cx) ?) || rt :: predicates :: is_float (cx , attr . as_type (cx) ?, rt :: FloatKind :: F8E5M2))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: TypeClass :: ShapedType . has (cx , attr . as_type (cx) ?) && ! rt :: predicates :: shape (cx , rt :: predicates :: TypeClass :: ShapedType . cast (cx , attr . as_type (cx) ?) ?) . is_some ())),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: TypeClass :: VectorType . cast (cx , attr . as_type (cx) ?) != < Option < rt :: Type >>:: default ())),
-    |cx, attr, op| rt :: predicates :: holds (|| Some ({ let v0 = rt :: predicates :: element_type (cx , rt :: predicates :: TypeClass :: ShapedType . cast (cx , attr . as_type (cx) ?) ?) ?; rt :: predicates :: is_unsigned (cx , v0 , None) })),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: count (rt :: predicates :: shape (cx , rt :: predicates :: TypeClass :: VectorType . cast (cx , attr . as_type (cx) ?) ?) ?) == 1i64)) || rt :: predicates :: holds (|| Some (attr . as_type (cx) ?. is_index (cx))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (! (rt :: predicates :: count (rt :: predicates :: shape (cx , rt :: predicates :: TypeClass :: VectorType . cast (cx , attr . as_type (cx) ?) ?) ?) == 1i64 || attr . as_type (cx) ?. is_index (cx)))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: shape (cx , rt :: predicates :: TypeClass :: ShapedType . cast (cx , attr . as_type (cx) ?) ?) ? [..] == [2i64 , 3i64] [..])),
-    |cx, attr, op| rt :: predicates :: holds (|| Some ((if rt :: predicates :: TypeClass :: TensorType . has (cx , attr . as_type (cx) ?) { rt :: predicates :: shape (cx , rt :: predicates :: TypeClass :: TensorType . cast (cx , attr . as_type (cx) ?) ?) ?. to_vec () } else { < Vec < i64 >>:: default () }) . is_empty ())),
-    |cx, attr, op| rt :: predicates :: holds (|| Some ([4i64 , 8i64] . contains (& rt :: predicates :: at (rt :: predicates :: shape (cx , rt :: predicates :: TypeClass :: ShapedType . cast (cx , attr . as_type (cx) ?) ?) ?, 1i64) ?))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (i64 :: checked_rem (12i64 , rt :: predicates :: element_count (cx , rt :: predicates :: TypeClass :: ShapedType . cast (cx , attr . as_type (cx) ?) ?) ?) ? == 0i64)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: drop_back (& rt :: predicates :: scalable (cx , rt :: predicates :: TypeClass :: VectorType . cast (cx , attr . as_type (cx) ?) ?) ?, 1i64) ?. last () . cloned () ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: is_strided (cx , rt :: predicates :: TypeClass :: MemRefType . cast (cx , attr . as_type (cx) ?) ?))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: has_trait (cx , attr . as_type (cx) ?, "ValueSemantics"))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (({ let v0 = rt :: predicates :: TypeClass :: VectorType . cast (cx , attr . as_type (cx) ?) ?; { let v1 = v0 ; if rt :: predicates :: count (rt :: predicates :: shape (cx , v0) ?) == 0i64 { rt :: predicates :: vector (cx , & [2i64] , v1 . element_type (cx) ?, & []) ? } else { rt :: predicates :: with_dimension (cx , v1 , 0i64 , i64 :: wrapping_mul (rt :: predicates :: at (rt :: predicates :: shape (cx , v0) ?, 0i64) ?, 2i64)) ? } } }) == rt :: predicates :: vector (cx , & [2i64] , cx . int_type (1) , & []) ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: all_of (& rt :: predicates :: flattened_types (cx , rt :: predicates :: TypeClass :: TupleType . cast (cx , attr . as_type (cx) ?) ?) ?, | v0 | Some (rt :: predicates :: TypeClass :: IndexType . has (cx , v0))) ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: AttrClass :: IntegerAttr . has (cx , attr) && ! rt :: predicates :: sign (cx , rt :: predicates :: AttrClass :: IntegerAttr . cast (cx , attr) ?) ?. is_lt ())),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: is_power_of_two (cx , rt :: predicates :: AttrClass :: IntegerAttr . cast (cx , attr) ?))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some ((rt :: predicates :: unsigned (cx , rt :: predicates :: AttrClass :: IntegerAttr . cast (cx , attr) ?) ? & ! 131i64) == 0i64)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (i64 :: checked_shr ((rt :: predicates :: signed (cx , rt :: predicates :: AttrClass :: IntegerAttr . cast (cx , attr) ?) ? as u8 as i64) , u32 :: try_from (1i64) . ok () ?) ? == 8i64)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some ((rt :: predicates :: AttrClass :: FloatAttr . cast (cx , attr) ?. as_f64 (cx) ? * (2i64 as f64)) > 1.5f64)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: AttrClass :: StringAttr . cast (cx , attr) ?. as_str (cx) ? == "a?\"b")),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: all_of (& rt :: predicates :: AttrClass :: ArrayAttr . cast (cx , attr) ?. as_array (cx) ?, | v0 | Some (rt :: predicates :: AttrClass :: BoolAttr . has (cx , v0))) ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: signed (cx , rt :: predicates :: AttrClass :: IntegerAttr . cast (cx , rt :: predicates :: at (& rt :: predicates :: AttrClass :: ArrayAttr . cast (cx , attr) ?. as_array (cx) ?, 1i64) ?) ?) ? >= 2i64)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some ((! rt :: predicates :: ints (cx , rt :: predicates :: AttrClass :: DenseI32ArrayAttr . cast (cx , attr) ?) ?. windows (2) . any (| pair | pair [1] < pair [0])) && ({ let v0 = & rt :: predicates :: ints (cx , rt :: predicates :: AttrClass :: DenseI32ArrayAttr . cast (cx , attr) ?) ? [..] ; (! v0 . windows (2) . any (| pair | pair [0] == pair [1])) }))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (attr == cx . int_attr (rt :: predicates :: integer (cx , 8i64 , Some (true)) ?, - 3i64))),
-    |cx, attr, op| Some (attr) == (if true { Some (cx . unit_attr ()) } else { < Option < rt :: Attr >>:: default () }),
-    |cx, attr, op| attr == rt :: predicates :: array (cx , & ["a"] , | value | cx . string_attr (value)) || attr == cx . dictionary_attr ([]),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (attr == rt :: predicates :: int_elements (cx , cx . tensor_type (& [2i64] , cx . int_type (64)) , & [1i64 , 1i64]) ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: is_enum (cx , attr , 32 , & [0 , 2]) && rt :: predicates :: unsigned (cx , Some (attr) . filter (|& it | rt :: predicates :: is_enum (cx , it , 32 , & [0 , 2])) ?) ? != 0i64)),
-    |cx, attr, op| { let unread = & std :: cell :: Cell :: new (false) ; rt :: predicates :: holds (|| Some (rt :: predicates :: is_named (cx , attr . as_type (cx) ?, "demo.box") && rt :: predicates :: is_float (cx , rt :: predicates :: parameter ::< rt :: Type > (cx , Some (attr . as_type (cx) ?) . filter (|& it | rt :: predicates :: is_named (cx , it , "demo.box")) ?, 0 , unread) ?, rt :: FloatKind :: F32))) || unread . get () },
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: element_type_or_self (cx , op . results (cx) [0] . ty (cx)) == attr . as_type (cx) ? && op . results (cx) [1] . ty (cx) == attr . as_type (cx) ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: is_float (cx , rt :: predicates :: at (op . results (cx) , rt :: predicates :: signed (cx , rt :: predicates :: AttrClass :: IntegerAttr . cast (cx , attr) ?) ?) ?. ty (cx) , rt :: FloatKind :: F32))),
-    |cx, attr, op| (! op . operands (cx) . first () . copied () . is_some () || rt :: predicates :: holds (|| Some (op . operands (cx) . first () . copied () ?. ty (cx) == attr . as_type (cx) ?))) && (rt :: predicates :: count (& op . regions (cx) [0] . blocks (cx)) == 1i64) && op . results (cx) [0] == op . results (cx) [0],
-    |cx, attr, op| rt :: predicates :: holds (|| Some (op . operands (cx) . first () . copied () ?. ty (cx) != attr . as_type (cx) ?)),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (rt :: predicates :: map (& [0i64 , 1i64] , | v0 | Some (rt :: predicates :: element_type_or_self (cx , rt :: predicates :: at (op . results (cx) , v0) ?. ty (cx)))) ?. windows (2) . all (| pair | pair [0] == pair [1]))),
-    |cx, attr, op| rt :: predicates :: holds (|| Some (hook_iswide (cx , attr . as_type (cx) ?, 16i64) && ! hook_iswide (cx , attr . as_type (cx) ?, 64i64))),
+pub const TESTS: &[
+    fn(&rt::Context, rt::Attr, rt::Op) -> bool
+] = &[
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::is_signless(cx, attr.as_type(cx)?, 32i64))) || rt::predicates::holds(|| Some(rt::predicates::is_float(cx, attr.as_type(cx)?, rt::FloatKind::F16))),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::TypeClass::IndexType.has(cx, attr.as_type(cx)?) || rt::predicates::is_float(cx, attr.as_type(cx)?, rt::FloatKind::F8E5M2))),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::TypeClass::ShapedType.has(cx, attr.as_type(cx)?) && !rt::predicates::shape(cx, rt::predicates::TypeClass::ShapedType.cast(cx, attr.as_type(cx)?)?).is_some())),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::TypeClass::VectorType.cast(cx, attr.as_type(cx)?) != <Option<rt::Type>>::default())),
+    |cx, attr, op| rt::predicates::holds(|| Some({ let v0 = rt::predicates::element_type(cx, rt::predicates::TypeClass::ShapedType.cast(cx, attr.as_type(cx)?)?)?; rt::predicates::is_unsigned(cx, v0, None) })),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::count(rt::predicates::shape(cx, rt::predicates::TypeClass::VectorType.cast(cx, attr.as_type(cx)?)?)?) == 1i64)) || rt::predicates::holds(|| Some(attr.as_type(cx)?.is_index(cx))),
+    |cx, attr, op| rt::predicates::holds(|| Some(!(rt::predicates::count(rt::predicates::shape(cx, rt::predicates::TypeClass::VectorType.cast(cx, attr.as_type(cx)?)?)?) == 1i64 || attr.as_type(cx)?.is_index(cx)))),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::shape(cx, rt::predicates::TypeClass::ShapedType.cast(cx, attr.as_type(cx)?)?)?[..] == [2i64, 3i64][..])),
+    |cx, attr, op| rt::predicates::holds(|| Some((if rt::predicates::TypeClass::TensorType.has(cx, attr.as_type(cx)?) { rt::predicates::shape(cx, rt::predicates::TypeClass::TensorType.cast(cx, attr.as_type(cx)?)?)?.to_vec() } else { <Vec<i64>>::default() }).is_empty())),
+    |cx, attr, op| rt::predicates::holds(|| Some([4i64, 8i64].contains(&rt::predicates::at(rt::predicates::shape(cx, rt::predicates::TypeClass::ShapedType.cast(cx, attr.as_type(cx)?)?)?, 1i64)?))),
+    |cx, attr, op| rt::predicates::holds(|| Some(i64::checked_rem(12i64, rt::predicates::element_count(cx, rt::predicates::TypeClass::ShapedType.cast(cx, attr.as_type(cx)?)?)?)? == 0i64)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::drop_back(&rt::predicates::scalable(cx, rt::predicates::TypeClass::VectorType.cast(cx, attr.as_type(cx)?)?)?, 1i64)?.last().cloned()?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::is_strided(cx, rt::predicates::TypeClass::MemRefType.cast(cx, attr.as_type(cx)?)?))),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::has_trait(cx, attr.as_type(cx)?, "ValueSemantics"))),
+    |cx, attr, op| rt::predicates::holds(|| Some(({ let v0 = rt::predicates::TypeClass::VectorType.cast(cx, attr.as_type(cx)?)?; { let v1 = v0; if rt::predicates::count(rt::predicates::shape(cx, v0)?) == 0i64 { rt::predicates::vector(cx, &[2i64], v1.element_type(cx)?, &[])? } else { rt::predicates::with_dimension(cx, v1, 0i64, i64::wrapping_mul(rt::predicates::at(rt::predicates::shape(cx, v0)?, 0i64)?, 2i64))? } } }) == rt::predicates::vector(cx, &[2i64], cx.int_type(1), &[])?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::all_of(&rt::predicates::flattened_types(cx, rt::predicates::TypeClass::TupleType.cast(cx, attr.as_type(cx)?)?)?, |v0| Some(rt::predicates::TypeClass::IndexType.has(cx, v0)))?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::AttrClass::IntegerAttr.has(cx, attr) && !rt::predicates::sign(cx, rt::predicates::AttrClass::IntegerAttr.cast(cx, attr)?)?.is_lt())),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::is_power_of_two(cx, rt::predicates::AttrClass::IntegerAttr.cast(cx, attr)?))),
+    |cx, attr, op| rt::predicates::holds(|| Some((rt::predicates::unsigned(cx, rt::predicates::AttrClass::IntegerAttr.cast(cx, attr)?)? & (!131i64)) == 0i64)),
+    |cx, attr, op| rt::predicates::holds(|| Some(i64::checked_shr((rt::predicates::signed(cx, rt::predicates::AttrClass::IntegerAttr.cast(cx, attr)?)? as u8 as i64), u32::try_from(1i64).ok()?)? == 8i64)),
+    |cx, attr, op| rt::predicates::holds(|| Some((rt::predicates::AttrClass::FloatAttr.cast(cx, attr)?.as_f64(cx)? * (2i64 as f64)) > 1.5f64)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::AttrClass::StringAttr.cast(cx, attr)?.as_str(cx)? == "a?\"b")),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::all_of(&rt::predicates::AttrClass::ArrayAttr.cast(cx, attr)?.as_array(cx)?, |v0| Some(rt::predicates::AttrClass::BoolAttr.has(cx, v0)))?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::signed(cx, rt::predicates::AttrClass::IntegerAttr.cast(cx, rt::predicates::at(&rt::predicates::AttrClass::ArrayAttr.cast(cx, attr)?.as_array(cx)?, 1i64)?)?)? >= 2i64)),
+    |cx, attr, op| rt::predicates::holds(|| Some((!rt::predicates::ints(cx, rt::predicates::AttrClass::DenseI32ArrayAttr.cast(cx, attr)?)?.windows(2).any(|pair| pair[1] < pair[0])) && ({ let v0 = &rt::predicates::ints(cx, rt::predicates::AttrClass::DenseI32ArrayAttr.cast(cx, attr)?)?[..]; (!v0.windows(2).any(|pair| pair[0] == pair[1])) }))),
+    |cx, attr, op| rt::predicates::holds(|| Some(attr == cx.int_attr(rt::predicates::integer(cx, 8i64, Some(true))?, (-3i64)))),
+    |cx, attr, op| Some(attr) == (if true { Some(cx.unit_attr()) } else { <Option<rt::Attr>>::default() }),
+    |cx, attr, op| attr == rt::predicates::array(cx, &["a"], |value| cx.string_attr(value)) || attr == cx.dictionary_attr([]),
+    |cx, attr, op| rt::predicates::holds(|| Some(attr == rt::predicates::int_elements(cx, cx.tensor_type(&[2i64], cx.int_type(64)), &[1i64, 1i64])?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::is_enum(cx, attr, 32u32, &[0, 2]) && rt::predicates::unsigned(cx, Some(attr).filter(|&it| rt::predicates::is_enum(cx, it, 32u32, &[0, 2]))?)? != 0i64)),
+    |cx, attr, op| { let unread = &std::cell::Cell::new(false); rt::predicates::holds(|| Some(rt::predicates::is_named(cx, attr.as_type(cx)?, "demo.box") && rt::predicates::is_float(cx, rt::predicates::parameter::<rt::Type>(cx, Some(attr.as_type(cx)?).filter(|&it| rt::predicates::is_named(cx, it, "demo.box"))?, 0usize, unread)?, rt::FloatKind::F32))) || unread.get() },
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::element_type_or_self(cx, op.results(cx)[0].ty(cx)) == attr.as_type(cx)? && op.results(cx)[1].ty(cx) == attr.as_type(cx)?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::is_float(cx, rt::predicates::at(op.results(cx), rt::predicates::signed(cx, rt::predicates::AttrClass::IntegerAttr.cast(cx, attr)?)?)?.ty(cx), rt::FloatKind::F32))),
+    |cx, attr, op| (!op.operands(cx).first().copied().is_some() || rt::predicates::holds(|| Some(op.operands(cx).first().copied()?.ty(cx) == attr.as_type(cx)?))) && (rt::predicates::count(&op.regions(cx)[0].blocks(cx)) == 1i64) && op.results(cx)[0] == op.results(cx)[0],
+    |cx, attr, op| rt::predicates::holds(|| Some(op.operands(cx).first().copied()?.ty(cx) != attr.as_type(cx)?)),
+    |cx, attr, op| rt::predicates::holds(|| Some(rt::predicates::map(&[0i64, 1i64], |v0| Some(rt::predicates::element_type_or_self(cx, rt::predicates::at(op.results(cx), v0)?.ty(cx))))?.windows(2).all(|pair| pair[0] == pair[1]))),
+    |cx, attr, op| rt::predicates::holds(|| Some(hook_iswide(cx, attr.as_type(cx)?, 16i64) && !hook_iswide(cx, attr.as_type(cx)?, 64i64))),
 ];
-
 fn vocabulary<'a>(cx: &'a rt::Context) -> Option<()> {
-    fn any<T>() -> T { unreachable!() }
+    fn any < T > () -> T {
+        unreachable!()
+    }
     let _: rt::Type = any::<rt::Value>().ty(cx);
     let _: Vec<rt::Type> = cx.types_of(&any::<Vec<rt::Value>>()).to_vec();
     let _: Vec<rt::Type> = cx.types_of(&any::<Vec<rt::Value>>()).to_vec();
@@ -287,8 +290,69 @@ fn vocabulary<'a>(cx: &'a rt::Context) -> Option<()> {
     let _: rt::Attr = rt::predicates::int_elements(cx, any::<rt::Type>(), &any::<Vec<i64>>())?;
     let _: rt::Attr = rt::predicates::int_elements(cx, any::<rt::Type>(), &any::<Vec<i64>>())?;
     let _: rt::Attr = rt::predicates::float_elements(cx, any::<rt::Type>(), &any::<Vec<f64>>())?;
-    { use rt::predicates::TypeClass::*; [BaseMemRefType, ComplexType, FixedVectorType, FloatType, FunctionType, IndexType, IntegerType, MemRefType, NoneType, OpaqueType, RankedTensorType, ScalableVectorType, ShapedType, TensorType, TupleType, UnrankedMemRefType, UnrankedTensorType, VectorType, MemRefElementTypeInterface, VectorElementTypeInterface, PtrLikeTypeInterface] };
-    { use rt::predicates::AttrClass::*; [AffineMapAttr, ArrayAttr, BoolAttr, DenseArrayAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseF32ArrayAttr, DenseF64ArrayAttr, DenseFPElementsAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, DenseI8ArrayAttr, DenseIntElementsAttr, DenseIntOrFPElementsAttr, DenseResourceElementsAttr, DenseStringElementsAttr, DictionaryAttr, DistinctAttr, ElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSetAttr, LocationAttr, MemRefLayoutAttrInterface, OpaqueAttr, SparseElementsAttr, SplatElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TypeAttr, TypedAttr, UnitAttr] };
-    { use rt::Trait::*; [AffineScope, ConstantLike, Elementwise, IsCommutative, IsIsolatedFromAbove, IsTerminator, ReturnLike, SymbolTable] };
+    rt::predicates::TypeClass::BaseMemRefType;
+    rt::predicates::TypeClass::ComplexType;
+    rt::predicates::TypeClass::FixedVectorType;
+    rt::predicates::TypeClass::FloatType;
+    rt::predicates::TypeClass::FunctionType;
+    rt::predicates::TypeClass::IndexType;
+    rt::predicates::TypeClass::IntegerType;
+    rt::predicates::TypeClass::MemRefType;
+    rt::predicates::TypeClass::NoneType;
+    rt::predicates::TypeClass::OpaqueType;
+    rt::predicates::TypeClass::RankedTensorType;
+    rt::predicates::TypeClass::ScalableVectorType;
+    rt::predicates::TypeClass::ShapedType;
+    rt::predicates::TypeClass::TensorType;
+    rt::predicates::TypeClass::TupleType;
+    rt::predicates::TypeClass::UnrankedMemRefType;
+    rt::predicates::TypeClass::UnrankedTensorType;
+    rt::predicates::TypeClass::VectorType;
+    rt::predicates::TypeClass::MemRefElementTypeInterface;
+    rt::predicates::TypeClass::VectorElementTypeInterface;
+    rt::predicates::TypeClass::PtrLikeTypeInterface;
+    rt::predicates::AttrClass::AffineMapAttr;
+    rt::predicates::AttrClass::ArrayAttr;
+    rt::predicates::AttrClass::BoolAttr;
+    rt::predicates::AttrClass::DenseArrayAttr;
+    rt::predicates::AttrClass::DenseBoolArrayAttr;
+    rt::predicates::AttrClass::DenseElementsAttr;
+    rt::predicates::AttrClass::DenseF32ArrayAttr;
+    rt::predicates::AttrClass::DenseF64ArrayAttr;
+    rt::predicates::AttrClass::DenseFPElementsAttr;
+    rt::predicates::AttrClass::DenseI16ArrayAttr;
+    rt::predicates::AttrClass::DenseI32ArrayAttr;
+    rt::predicates::AttrClass::DenseI64ArrayAttr;
+    rt::predicates::AttrClass::DenseI8ArrayAttr;
+    rt::predicates::AttrClass::DenseIntElementsAttr;
+    rt::predicates::AttrClass::DenseIntOrFPElementsAttr;
+    rt::predicates::AttrClass::DenseResourceElementsAttr;
+    rt::predicates::AttrClass::DenseStringElementsAttr;
+    rt::predicates::AttrClass::DictionaryAttr;
+    rt::predicates::AttrClass::DistinctAttr;
+    rt::predicates::AttrClass::ElementsAttr;
+    rt::predicates::AttrClass::FlatSymbolRefAttr;
+    rt::predicates::AttrClass::FloatAttr;
+    rt::predicates::AttrClass::IntegerAttr;
+    rt::predicates::AttrClass::IntegerSetAttr;
+    rt::predicates::AttrClass::LocationAttr;
+    rt::predicates::AttrClass::MemRefLayoutAttrInterface;
+    rt::predicates::AttrClass::OpaqueAttr;
+    rt::predicates::AttrClass::SparseElementsAttr;
+    rt::predicates::AttrClass::SplatElementsAttr;
+    rt::predicates::AttrClass::StridedLayoutAttr;
+    rt::predicates::AttrClass::StringAttr;
+    rt::predicates::AttrClass::SymbolRefAttr;
+    rt::predicates::AttrClass::TypeAttr;
+    rt::predicates::AttrClass::TypedAttr;
+    rt::predicates::AttrClass::UnitAttr;
+    rt::Trait::AffineScope;
+    rt::Trait::ConstantLike;
+    rt::Trait::Elementwise;
+    rt::Trait::IsCommutative;
+    rt::Trait::IsIsolatedFromAbove;
+    rt::Trait::IsTerminator;
+    rt::Trait::ReturnLike;
+    rt::Trait::SymbolTable;
     None
 }
