@@ -31,7 +31,8 @@ mod write;
 
 use odsgen_runtime::driver::{self, Bridge, Flag, FlagValue, Pass};
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::text::{PrintOptions, Source};
+use odsgen_runtime::testing::NeedsTool;
+use odsgen_runtime::text::{ForeignInputAdvice, PrintOptions, Source};
 use odsgen_runtime::transform::{AfterFailure, Delegate};
 
 use self::tool::Tool;
@@ -44,6 +45,8 @@ pub fn register(registry: &mut Registry) {
     let summary =
         "Hand what has no Rust body to mlir-opt 22; by default mlir-opt-22 or mlir-opt on PATH";
     registry.add_item(Flag::new(FLAG, FlagValue::Optional("MLIR_OPT"), summary));
+    registry.add_item(ForeignInputAdvice("pass --upstream to have mlir-opt read the file"));
+    registry.add_item(NeedsTool::new(FLAG, "mlir-opt"));
     registry.add_item(Tool::default());
     registry.add_item::<&'static dyn Bridge>(&Upstream);
     registry.add_item::<&'static dyn Delegate>(&Upstream);
@@ -107,6 +110,14 @@ impl Bridge for Upstream {
 }
 
 impl Delegate for Upstream {
+    fn name(&self) -> &'static str {
+        "mlir-opt"
+    }
+
+    fn how_to_enable(&self) -> Option<&'static str> {
+        Some("pass --upstream to have mlir-opt run it")
+    }
+
     fn is_available(&self, registry: &Registry) -> bool {
         is_enabled(registry)
     }

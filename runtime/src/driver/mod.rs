@@ -15,7 +15,6 @@ mod arguments;
 mod expectations;
 mod extend;
 mod help;
-mod log;
 mod output;
 mod pass;
 mod pipeline;
@@ -27,7 +26,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub use self::extend::{Bridge, Flag, FlagValue, verify};
-pub(crate) use self::log::Log;
 pub use self::pass::{BatchRunner, OptionKind, Pass, PassOptions};
 pub use self::pipeline::{Pipeline, PipelineError};
 use self::session::Session;

@@ -8,37 +8,49 @@ use std::path::{Path, PathBuf};
 const MAX_LINKS: usize = 40;
 
 /// Writes beside the file and then renames, so that a failure leaves what was there.
+///
+/// Only a regular file is replaced, and it keeps its permissions. A symbolic link is followed. A
+/// device, a pipe or an open descriptor such as `/dev/stdout` is written to.
 pub(super) fn replace_file(path: &Path, parts: &[String]) -> io::Result<()> {
     let write = |file: &mut File| parts.iter().try_for_each(|part| file.write_all(part.as_bytes()));
-    let permissions = match File::options().write(true).open(path) {
-        Ok(mut existing) => match existing.metadata()? {
-            metadata if metadata.is_file() => Some(metadata.permissions()),
-            // A device or a pipe must not be replaced.
-            _ => return write(&mut existing),
-        },
+    let target = follow_links(path);
+    let permissions = match File::options().append(true).open(path) {
+        Ok(mut existing) => {
+            let metadata = existing.metadata()?;
+            if !metadata.is_file() || is_descriptor(&target) {
+                return write(&mut existing);
+            }
+            Some(metadata.permissions())
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let linked = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), linked)
-        .take(MAX_LINKS)
-        .last()
-        .unwrap_or_default();
-    let (draft, mut file) = create_beside(&target)?;
-    let written = permissions
-        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
-        .and_then(|()| write(&mut file));
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| _ = fs::remove_file(&draft))
+
+    // `File::create_new` gives a new file the usual permissions, and not those of a secret.
+    let folder = target.parent().unwrap_or(Path::new(""));
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    write(draft.as_file_mut())?;
+    draft.persist(&target)?;
+    Ok(())
 }
 
-fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
-    let mut attempt = 0;
-    loop {
-        let draft = target.with_file_name(format!(".odsgen-{}-{attempt}.tmp", std::process::id()));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            created => return created.map(|file| (draft, file)),
+/// Where the links from `path` end, which need not exist. It stops at a descriptor.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(next) if !is_descriptor(&path) => path = path.with_file_name("").join(next),
+            _ => break,
         }
     }
+    path
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    let is_system = |folder: &Path| folder.starts_with("/proc") || folder.starts_with("/dev");
+    folder.is_some_and(|folder| folder.ends_with("fd") && is_system(&folder))
 }

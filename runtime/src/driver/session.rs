@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use super::arguments::{Arguments, Request};
-use super::{Log, expectations, help, output};
-use crate::diagnostic::panic_message;
-use crate::text::{self, Source};
+use super::{expectations, help, output};
+use crate::ir::diagnostic::panic_message;
+use crate::text::{self, ForeignInputAdvice, Log, Source};
+use crate::transform::traced;
 use crate::{Context, Diagnostic, Location, Registry, Rewriter, Verified};
 
 pub(super) struct Session<'a> {
@@ -86,7 +87,10 @@ impl Session<'_> {
             bytes = text?.into_bytes();
         }
         let name = path.map_or("<stdin>".into(), Path::to_string_lossy);
-        Source::decode(&name, bytes).map_err(|error| error.to_string())
+        Source::decode(&name, bytes).map_err(|error| match error.is_bytecode() {
+            true => ForeignInputAdvice::added_to(&error.to_string(), registry),
+            false => error.to_string(),
+        })
     }
 
     /// Adds the IR that one part comes to, reports its diagnostics, and says whether it succeeded.
@@ -143,7 +147,8 @@ fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<S
     if request.verify_input {
         super::extend::verify(&mut Rewriter::new(cx), module)?;
     }
-    request.pipeline.run_with(&mut Rewriter::new(cx), module, request.verify_each)?;
+    let run = |cx: &mut Rewriter| request.pipeline.run_with(cx, module, request.verify_each);
+    traced(&mut Rewriter::new(cx), run)?;
     let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));
     bridged.unwrap_or_else(|| Ok(text::print(cx, module, request.print)))
 }

@@ -1,7 +1,7 @@
 //! Calls and functions.
 
+use crate::define_interface;
 use crate::ir::{Attr, Context, Op, Region, Type, Value};
-use crate::{Rewriter, define_interface};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,34 +60,5 @@ impl FunctionOpInterface {
     /// The attribute `name` of an argument.
     pub fn argument_attr(self, cx: &Context, index: usize, name: &str) -> Option<Attr> {
         self.attr(cx, "arg_attrs")?.as_array(cx)?.get(index)?.entry(cx, name)
-    }
-
-    /// Sets or removes the attribute `name` of an argument.
-    pub fn set_argument_attr(
-        self,
-        cx: &mut Rewriter,
-        index: usize,
-        name: &str,
-        value: Option<Attr>,
-    ) {
-        let empty = cx.dictionary_attr([]);
-        let mut all = self
-            .attr(cx, "arg_attrs")
-            .and_then(|all| all.as_array(cx))
-            .unwrap_or_default()
-            .to_vec();
-        all.resize(self.signature(cx).0.len(), empty);
-        let others = all[index]
-            .as_dictionary(cx)
-            .unwrap_or_default()
-            .iter()
-            .filter(|entry| entry.name.as_str(cx) != name);
-        all[index] = cx
-            .dictionary_attr(others.copied().chain(value.map(|value| cx.named_attr(name, value))));
-        if all.iter().all(|&entries| entries == empty) {
-            cx.remove_attr(self, "arg_attrs");
-        } else {
-            cx.set_attr(self, "arg_attrs", cx.array_attr(all));
-        }
     }
 }

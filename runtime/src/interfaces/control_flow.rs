@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::ir::schema::{Subject, Trait};
 use crate::ir::{Context, Op, Region, Value};
-use crate::schema::{Subject, Trait};
 use crate::{define_hook, define_interface};
 
 define_interface! {

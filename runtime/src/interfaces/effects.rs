@@ -3,32 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::define_hook;
+pub use crate::ir::schema::{EffectKind, Resource};
+use crate::ir::schema::{Source, Subject, Trait};
 use crate::ir::{Context, Op, Value};
-use crate::schema::{Source, Subject, Trait};
-
-/// What an op does to a [`Resource`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum EffectKind {
-    Allocate,
-    Free,
-    Read,
-    Write,
-}
-
-/// What an effect acts on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Resource {
-    /// Memory.
-    Default,
-    /// The table from handles to payload. Freeing a handle consumes it.
-    TransformMapping,
-    /// The payload IR.
-    Payload,
-    /// Any other resource, by the name of its C++ class.
-    Named(&'static str),
-}
 
 /// One side effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

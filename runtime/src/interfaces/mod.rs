@@ -20,6 +20,9 @@
 mod calls;
 mod control_flow;
 mod effects;
+pub(crate) mod inference;
+#[doc(hidden)]
+pub mod predicates;
 mod values;
 
 pub use calls::*;

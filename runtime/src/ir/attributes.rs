@@ -6,7 +6,7 @@ use super::intern::Id;
 use super::{
     AffineMap, Context, Float, FloatKind, Ident, IntegerSet, Location, Signedness, Type, TypeKind,
 };
-use crate::schema::ParametricDef;
+use crate::ir::schema::ParametricDef;
 
 /// An interned attribute. Equal attributes have equal ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::arena::Key;
 use super::{Context, Location, Op, Value};
-use crate::schema::Trait;
+use crate::ir::schema::Trait;
 
 /// A list of ops, with arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

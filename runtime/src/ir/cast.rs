@@ -7,6 +7,11 @@ pub trait Cast<Raw>: Copy {
     /// What messages call it, such as `func.call` or `CallOpInterface`.
     const NAME: &'static str;
 
+    /// Whether the answer of [`cast`](Self::cast) depends only on the definition of `raw`, so that
+    /// it can be remembered for the others of its kind.
+    #[doc(hidden)]
+    const GOES_BY_KIND: bool = false;
+
     /// The view, if `raw` is of this kind.
     fn cast(cx: &Context, raw: Raw) -> Option<Self>;
 }

@@ -14,8 +14,7 @@ use super::resources::Resources;
 use super::value::ValueData;
 use super::{Attr, AttrKind, LocationKind, Type, TypeKind};
 use crate::Diagnostic;
-use crate::schema::Registry;
-use crate::text::Sources;
+use crate::ir::schema::Registry;
 
 /// Owns ops, types and attributes, and collects the diagnostics that are emitted about them.
 ///
@@ -39,7 +38,6 @@ pub struct Context {
     /// Goes up whenever a rewriter changes the IR.
     pub(crate) revision: u64,
     shared: FrozenMap<TypeId, Box<dyn Any + Send>>,
-    sources: Sources,
     output: RefCell<String>,
     registry: Registry,
     allows_unregistered: bool,
@@ -65,7 +63,6 @@ impl Context {
             is_checking_for_print: Cell::new(false),
             revision: 0,
             shared: FrozenMap::new(),
-            sources: Sources::default(),
             output: RefCell::default(),
             registry,
             allows_unregistered: false,
@@ -121,11 +118,6 @@ impl Context {
             .get(&key)
             .unwrap_or_else(|| self.shared.insert(key, Box::new(T::default())));
         value.downcast_ref().expect("it is stored under its own type")
-    }
-
-    /// The files that were parsed.
-    pub fn sources(&self) -> &Sources {
-        &self.sources
     }
 
     /// Adds text to what the tool writes to its standard output before the IR.

@@ -6,7 +6,7 @@
 
 use super::block::{BlockData, RegionData};
 use super::op::ORDER_GAP;
-use super::{Block, Context, Location, Op, Region, Type, Value, ValueOwner};
+use super::{Block, Context, Location, Op, OpState, Region, Type, Value, ValueOwner};
 
 /// A place in a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,5 +192,41 @@ impl Context {
         let arguments =
             self.blocks.remove(block.0).map(|block| block.arguments).unwrap_or_default();
         arguments.into_iter().for_each(|argument| self.release_value(argument));
+    }
+}
+
+impl Context {
+    /// Ends the last block of a region, made if there is none, with the op `name` unless it has a
+    /// terminator. Returns that op if it is new.
+    pub(crate) fn ensure_terminator(
+        &mut self,
+        region: Region,
+        name: &str,
+        location: Location,
+    ) -> Option<Op> {
+        let last_block = region.blocks(self).last().copied();
+        let block = last_block.unwrap_or_else(|| self.append_new_block(region));
+        if block.last_op(self).is_some_and(|last| last.ends_block(self, Some(name))) {
+            return None;
+        }
+        let mut state = OpState::new(self, name);
+        state.location(location);
+        state.operand_sizes.resize(state.def.map_or(0, |def| def.operands.len()), 0);
+        state.derive_segment_sizes(self);
+        let regions = state.def.map_or(&[][..], |def| def.regions);
+        for _ in regions.iter().filter(|region| !region.variadic) {
+            let nested = self.new_region();
+            self.append_new_block(nested);
+            state.region(nested);
+        }
+        let terminator = self.create_op(&state);
+        self.insert_op(terminator, block, None);
+        Some(terminator)
+    }
+
+    fn append_new_block(&mut self, region: Region) -> Block {
+        let block = self.new_block();
+        self.append_block(block, region);
+        block
     }
 }

@@ -56,11 +56,13 @@ impl Exchange {
         Value(self.values.get(value.0))
     }
 
-    fn block(&self, block: Block) -> Block {
+    /// The id that the block which was `block` has now.
+    pub fn block(&self, block: Block) -> Block {
         Block(self.blocks.get(block.0))
     }
 
-    fn region(&self, region: Region) -> Region {
+    /// The id that the region which was `region` has now.
+    pub fn region(&self, region: Region) -> Region {
         Region(self.regions.get(region.0))
     }
 

@@ -10,7 +10,7 @@ use super::arena::Key;
 use super::uses::UseLinks;
 use super::{Attr, Block, Cast, Context, Ident, Location, NamedAttr, Region, Value};
 use crate::Diagnostic;
-use crate::schema::{OpDef, Trait};
+use crate::ir::schema::{OpDef, Trait};
 
 /// An operation of any kind. [`cast`](Self::cast) gives its generated struct.
 ///

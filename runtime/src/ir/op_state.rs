@@ -8,7 +8,7 @@ use super::op::{Control, OpData};
 use super::{
     Attr, Block, Context, Ident, Location, NamedAttr, Op, Region, Type, Value, ValueOwner,
 };
-use crate::schema::{OpDef, Presence};
+use crate::ir::schema::{OpDef, Presence};
 
 /// Describes a new op by its parts, for [`Rewriter::create`](crate::Rewriter::create) and for
 /// custom parsers.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Block, Context, Op, Region, Value};
-use crate::schema::{Arity, ValueDef};
+use crate::ir::schema::{Arity, ValueDef};
 
 /// The positions of group `index` in a list of `total`. Clamped, so that an invalid op gives short
 /// groups.

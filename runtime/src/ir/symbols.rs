@@ -5,7 +5,7 @@ use std::iter::once;
 use rustc_hash::FxHashMap;
 
 use super::{Attr, AttrKind, Context, Ident, Op};
-use crate::schema::Trait;
+use crate::ir::schema::Trait;
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

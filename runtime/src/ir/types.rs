@@ -2,7 +2,7 @@
 
 use super::intern::Id;
 use super::{Attr, Context, Ident};
-use crate::schema::ParametricDef;
+use crate::ir::schema::ParametricDef;
 
 /// An interned type. Equal types have equal ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,9 +1,8 @@
 //! Creating ops and blocks at the rewriter's insertion point.
 
-use super::Rewriter;
-use super::rewriter::Listener;
-use crate::ir::{Block, Cast, Context, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
-use crate::text::{self, Parsed, Source};
+use super::{Edit, Rewriter};
+use crate::ir::{Block, Cast, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
+use crate::text::{self, Parsed, Parser, Source};
 
 impl Rewriter<'_> {
     /// Sets where new ops go. They also get the location of the op next to that place, or around
@@ -37,6 +36,19 @@ impl Rewriter<'_> {
             cx.insertion = None;
             build(cx)
         })
+    }
+
+    /// Runs `work`, which may set the insertion point and erase any op, and then goes back to the
+    /// place. If the op that followed it is gone, there is no insertion point afterwards.
+    pub(super) fn keeping_place<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let answer = self.scoped(work);
+        let is_gone = |(block, next): (Block, Option<Op>)| {
+            next.map_or(!block.is_live(self), |next| !next.is_live(self))
+        };
+        if self.insertion.is_some_and(is_gone) {
+            self.insertion = None;
+        }
+        answer
     }
 
     fn scoped<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
@@ -87,31 +99,42 @@ impl Rewriter<'_> {
                 .map_or(Some(block), |next| next.parent_block(self))
                 .expect("the insertion point is gone");
             self.ir().insert_op(op, block, next);
-            self.notify(op, Listener::inserted);
         }
+        self.notify(Edit::OpInserted(op));
         op
+    }
+
+    fn announce(&mut self, parsed: Parsed<Op>) -> Parsed<Op> {
+        parsed.inspect(|&module| self.notify(Edit::OpInserted(module)))
     }
 
     /// Reads and verifies a file, as [`text::parse_file`] does. Its module is in no block.
     pub fn parse_file(&mut self, path: impl AsRef<std::path::Path>) -> Parsed<Op> {
-        text::parse_file(self.ir(), path)
+        let parsed = text::parse_file(self.ir(), path);
+        self.announce(parsed)
     }
 
     /// Parses and verifies a text, as [`text::parse`] does. Its module is in no block.
     pub fn parse(&mut self, name: &str, text: &str) -> Parsed<Op> {
-        text::parse(self.ir(), name, text)
+        let parsed = text::parse(self.ir(), name, text);
+        self.announce(parsed)
     }
 
     /// Parses what another tool printed: it is not verified, and from now on the context accepts
     /// unknown dialects. Its module is in no block.
     pub fn parse_foreign(&mut self, source: &Source) -> Parsed<Op> {
         self.ir().allow_unregistered_dialects(true);
-        text::parse_unverified(self.ir(), source)
+        let parsed = text::parse_unverified(self.ir(), source);
+        self.announce(parsed)
     }
 
     /// Appends copies of the blocks of `from` to `to`.
     pub fn clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
+        let first = to.blocks(self).len();
         self.ir().raw_clone_region(from, to, mapping);
+        for index in first..to.blocks(self).len() {
+            self.notify(Edit::BlockInserted(to.blocks(self)[index]));
+        }
     }
 
     /// Creates a region that no op owns yet, for [`OpState::region`].
@@ -124,7 +147,10 @@ impl Rewriter<'_> {
         let location = region.parent_op(self).map_or(self.location, |op| op.location(self));
         let block = self.ir().new_block();
         self.ir().append_block(block, region);
-        argument_types.iter().for_each(|&ty| _ = self.add_argument(block, ty, location));
+        for &ty in argument_types {
+            self.ir().raw_add_argument(block, ty, location);
+        }
+        self.notify(Edit::BlockInserted(block));
         block
     }
 
@@ -142,34 +168,21 @@ impl Rewriter<'_> {
             && let Some(name) = op.def(self).and_then(|def| def.implicit_terminator)
         {
             let location = op.location(self);
-            self.ir().ensure_terminator(region, name, location);
+            if let Some(terminator) = self.ir().ensure_terminator(region, name, location) {
+                self.notify(Edit::OpInserted(terminator));
+            }
         }
         built
     }
 }
 
-impl Context {
-    /// Ends the last block of a region, made if there is none, with the op `name` unless it has a
-    /// terminator.
-    pub(crate) fn ensure_terminator(&mut self, region: Region, name: &str, location: Location) {
-        let block = region.blocks(self).last().copied().unwrap_or_else(|| {
-            let block = self.new_block();
-            self.append_block(block, region);
-            block
-        });
-        if !block.last_op(self).is_some_and(|last| last.ends_block(self, Some(name))) {
-            let mut state = OpState::new(self, name);
-            state.location(location);
-            state.operand_sizes.resize(state.def.map_or(0, |def| def.operands.len()), 0);
-            state.derive_segment_sizes(self);
-            let regions = state.def.map_or(&[][..], |def| def.regions);
-            regions.iter().filter(|region| !region.variadic).for_each(|_| {
-                let (nested, body) = (self.new_region(), self.new_block());
-                self.append_block(body, nested);
-                state.region(nested);
-            });
-            let terminator = self.create_op(&state);
-            self.insert_op(terminator, block, None);
-        }
+impl Parser<'_> {
+    /// A rewriter with no insertion point and the location of the op being read, to build implicit
+    /// bodies.
+    pub fn rewriter(&mut self) -> Rewriter<'_> {
+        let (cx, location) = self.building_site();
+        let mut rewriter = Rewriter::new(cx);
+        rewriter.set_location(location);
+        rewriter
     }
 }

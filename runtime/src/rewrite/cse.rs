@@ -1,4 +1,17 @@
 //! Common subexpression elimination.
+//!
+//! Blocks are visited down the dominator tree, with a table of the ops that dominate the current
+//! one. An op that equals one in the table is replaced by it. Leaving a block or a region forgets
+//! what it added. An op that reads memory is replaced only from its own block, and only if nothing
+//! may have written in between.
+//!
+//! ```text
+//! %a = addi %x, %y                     %a = addi %x, %y
+//! scf.if %c {                ==>       scf.if %c {
+//!   %b = addi %y, %x                     use %a
+//!   use %b                             }
+//! }
+//! ```
 
 use std::hash::{Hash, Hasher};
 
@@ -139,10 +152,7 @@ impl Cse {
         };
         // Erasing waits until the end: an op that only this one used was not dead to begin with.
         let values = same.results(cx).to_vec();
-        cx.reader.op_replaced(op, &values, Some(same));
-        for (index, value) in values.into_iter().enumerate() {
-            cx.replace_uses(op.results(cx)[index], value);
-        }
+        cx.replace_results(op, &values, Some(same));
         if same.location(cx) == crate::Location::UNKNOWN {
             cx.set_op_location(same, op.location(cx));
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Rewriter;
+use super::{RegionSimplification, Rewriter};
 use crate::interfaces::BranchOpInterface;
 use crate::ir::{Block, Context, Op, Region, Use, Value};
 use crate::verify::Dominance;
@@ -31,7 +31,10 @@ impl Rewriter<'_> {
     }
 
     /// Erases unreachable blocks, dead ops, and block arguments that nothing needs.
-    pub(super) fn simplify_regions(&mut self, root: Op) -> bool {
+    pub(super) fn simplify_regions(&mut self, root: Op, level: RegionSimplification) -> bool {
+        if level == RegionSimplification::Disabled {
+            return false;
+        }
         let regions = root.walk_post_order(self).flat_map(|op| op.regions(self));
         let branching: Vec<_> =
             regions.copied().filter(|region| region.blocks(self).len() > 1).collect();

@@ -6,17 +6,8 @@ use super::Rewriter;
 use crate::Trait;
 use crate::hooks::{FoldHook, MaterializeConstantHook};
 use crate::interfaces::CastOpInterface;
-use crate::ir::{Attr, Context, InsertPoint, Op, Value};
-use crate::schema::{Hook, Subject};
-
-/// A value that is known as a constant, or else as an SSA value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FoldResult {
-    /// A constant.
-    Attr(Attr),
-    /// An existing value.
-    Value(Value),
-}
+use crate::ir::schema::{Hook, Subject};
+use crate::ir::{Attr, FoldResult, InsertPoint, Op, Value};
 
 /// What a [`Fold`](crate::hooks::Fold) hook made of an op.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,36 +20,6 @@ pub enum Folded {
     Results(Vec<FoldResult>),
     /// The hook changed the op itself.
     InPlace,
-}
-
-impl Value {
-    /// Its value, if a `ConstantLike` op defines it: that op's first attribute.
-    pub fn constant(self, cx: &Context) -> Option<Attr> {
-        self.defining_op(cx)?.constant(cx)
-    }
-
-    /// Its value, if it is an integer or index constant that fits.
-    pub fn constant_int(self, cx: &Context) -> Option<i64> {
-        self.constant(cx)?.as_i64(cx)
-    }
-}
-
-impl FoldResult {
-    /// Its value, if it is an integer or index constant that fits.
-    pub fn constant_int(self, cx: &Context) -> Option<i64> {
-        match self {
-            Self::Attr(attr) => attr.as_i64(cx),
-            Self::Value(value) => value.constant_int(cx),
-        }
-    }
-}
-
-impl Op {
-    pub(super) fn constant(self, cx: &Context) -> Option<Attr> {
-        self.has_trait(cx, Trait::ConstantLike)
-            .then(|| self.slots(cx).first().copied().flatten())
-            .flatten()
-    }
 }
 
 impl Rewriter<'_> {

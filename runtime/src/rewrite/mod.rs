@@ -1,16 +1,26 @@
-//! Changing the IR: the rewriter, folding, patterns, and the clean-ups that need no knowledge of a
-//! dialect.
+//! Changing the IR: the rewriter and its listeners, folding, patterns, and the clean-ups that need
+//! no knowledge of a dialect.
 
+mod blocks;
 mod create;
 mod cse;
 mod dead_code;
+pub(crate) mod draft;
 mod fold;
+mod functions;
 mod greedy;
+pub(crate) mod hooks;
 mod licm;
+mod listener;
 mod patterns;
+mod reader;
 mod rewriter;
 
-pub use fold::{FoldResult, Folded};
-pub use greedy::{GreedyOptions, NotConverged};
-pub use patterns::Patterns;
+pub use fold::Folded;
+pub use greedy::{GreedyOptions, NotConverged, RegionSimplification, StillFiring};
+pub use listener::{Edit, Listener};
+pub use patterns::{CanonicalizationPatterns, Pattern, Patterns};
+pub use reader::Reader;
 pub use rewriter::Rewriter;
+
+pub use crate::ir::FoldResult;

@@ -4,29 +4,19 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use super::{Edit, Reader};
+use crate::ir::schema::Arity;
 use crate::ir::{
-    Attr, Block, Context, Exchange, InsertPoint, Location, Op, Region, Type, Use, Value,
+    Attr, Block, Context, Exchange, InsertPoint, Location, Op, Type, Use, Value, ValueOwner,
 };
-use crate::schema::Arity;
-use crate::transform::Reader;
 
-/// What a pattern driver needs to hear about.
-pub(crate) trait Listener {
-    /// The op was created or moved.
-    fn inserted(&mut self, cx: &Context, op: Op);
-    /// The op's operands or attributes changed.
-    fn modified(&mut self, cx: &Context, op: Op);
-    /// The op is about to be erased, with all that it holds.
-    fn erasing(&mut self, cx: &Context, op: Op);
-}
-
-/// Creates, changes and erases IR, and keeps the handles of a running script up to date.
+/// Creates, changes and erases IR, and tells its [listeners](super::Listener) of each edit. That
+/// keeps the handles of a running script up to date.
 ///
 /// It dereferences to a [`Reader`] and on to the [`Context`], so it can be passed wherever those
 /// are asked for.
 pub struct Rewriter<'a> {
     pub(crate) reader: Reader<'a>,
-    pub(crate) listener: Option<&'a mut dyn Listener>,
     /// The block, and the op that new ones go before.
     pub(super) insertion: Option<(Block, Option<Op>)>,
     pub(super) location: Location,
@@ -53,7 +43,7 @@ impl<'a> Rewriter<'a> {
     }
 
     pub(crate) fn over(reader: Reader<'a>) -> Self {
-        Self { reader, listener: None, insertion: None, location: Location::UNKNOWN }
+        Self { reader, insertion: None, location: Location::UNKNOWN }
     }
 
     pub(crate) fn ir(&mut self) -> &mut Context {
@@ -61,15 +51,9 @@ impl<'a> Rewriter<'a> {
         self.reader.cx
     }
 
-    pub(super) fn notify(&mut self, op: Op, event: fn(&mut (dyn Listener + 'a), &Context, Op)) {
-        if let Some(listener) = &mut self.listener {
-            event(*listener, self.reader.cx, op);
-        }
-    }
-
     fn modify(&mut self, op: Op, change: impl FnOnce(&mut Context)) {
         change(self.ir());
-        self.notify(op, Listener::modified);
+        self.notify(Edit::OpModified(op));
     }
 
     /// Sets an attribute, inherent or discardable.
@@ -168,12 +152,8 @@ impl<'a> Rewriter<'a> {
 
     /// Sets the location of an op.
     pub fn set_op_location(&mut self, op: impl Into<Op>, location: Location) {
-        self.ir().raw_set_op_location(op.into(), location);
-    }
-
-    /// Sets the location of a block's argument.
-    pub fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
-        self.ir().set_argument_location(block, index, location);
+        let op = op.into();
+        self.modify(op, |cx| cx.raw_set_op_location(op, location));
     }
 
     /// Exchanges the ids of the two ops of each pair, and of their results, regions, blocks and
@@ -183,14 +163,18 @@ impl<'a> Rewriter<'a> {
     /// The insertion point is cleared. It takes time in proportion to all IR of the context.
     pub fn exchange_ids(&mut self, pairs: &[(Op, Op)]) -> Exchange {
         self.insertion = None;
-        self.ir().raw_exchange_ids(pairs)
+        let exchange = self.ir().raw_exchange_ids(pairs);
+        self.notify(Edit::IdsExchanged(&exchange));
+        exchange
     }
 
     /// Changes the type of a value.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.ir().set_value_type(value, ty);
-        if let Some(op) = value.defining_op(self) {
-            self.notify(op, Listener::modified);
+        match value.owner(self) {
+            ValueOwner::Op(op) => self.notify(Edit::OpModified(op)),
+            ValueOwner::Block(block) => self.notify(Edit::BlockModified(block)),
+            ValueOwner::None => {}
         }
     }
 
@@ -206,9 +190,16 @@ impl<'a> Rewriter<'a> {
         new: Value,
         mut test: impl FnMut(&Context, Use) -> bool,
     ) {
-        let uses: SmallVec<[_; 4]> =
-            old.uses(self).filter(|&at| old != new && test(self, at)).collect();
-        uses.into_iter().for_each(|at| self.set_operand(at.op(), at.index(), new));
+        if old == new {
+            return;
+        }
+        let uses: SmallVec<[_; 4]> = old.uses(self).filter(|&at| test(self, at)).collect();
+        for at in &uses {
+            self.set_operand(at.op(), at.index(), new);
+        }
+        if !uses.is_empty() {
+            self.notify(Edit::UsesReplaced { old, new });
+        }
     }
 
     /// Replaces the results of `old` by those of `new`, and erases `old`. Handles to `old` follow
@@ -231,6 +222,12 @@ impl<'a> Rewriter<'a> {
     }
 
     fn replace(&mut self, old: Op, values: &[Value], new: Option<Op>) {
+        self.replace_results(old, values, new);
+        self.erase_op(old);
+    }
+
+    /// The first half of a replacement. The caller erases `old`.
+    pub(super) fn replace_results(&mut self, old: Op, values: &[Value], new: Option<Op>) {
         let count = old.results(self).len();
         assert!(
             count == values.len(),
@@ -238,25 +235,19 @@ impl<'a> Rewriter<'a> {
             old.name(self),
             values.len()
         );
-        self.reader.op_replaced(old, values, new);
+        self.notify(Edit::OpReplacing { op: old, values, by: new });
         for (index, &value) in values.iter().enumerate() {
             self.replace_uses(old.results(self)[index], value);
         }
-        self.erase_op(old);
     }
 
     /// Erases an op with all that it holds. It drops out of every handle. A use of it that remains
     /// is invalid IR.
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
-        self.erasing(op);
+        self.notify(Edit::OpErasing(op));
         self.step_over(op);
         self.ir().raw_erase_op(op);
-    }
-
-    fn erasing(&mut self, op: Op) {
-        self.notify(op, Listener::erasing);
-        self.reader.op_erased(op);
     }
 
     /// Keeps the insertion point in place when the op after it leaves.
@@ -282,62 +273,19 @@ impl<'a> Rewriter<'a> {
         let is_inside = !op.regions(self).is_empty()
             && block.parent_op(self).is_some_and(|at| op.contains(self, at));
         assert!(!is_inside, "'{}' cannot be moved into itself", op.name(self));
+        let from = op.parent_block(self);
         self.step_over(op);
         self.ir().detach_op(op);
         self.ir().insert_op(op, block, next);
-        self.notify(op, Listener::inserted);
+        self.notify(Edit::OpMoved { op, from });
     }
 
     /// Takes an op out of its block, if it is in one.
     pub fn detach_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
+        let from = op.parent_block(self);
         self.step_over(op);
         self.ir().detach_op(op);
-    }
-
-    /// Erases a block with all that it holds.
-    pub fn erase_block(&mut self, block: Block) {
-        block.ops(self).collect::<Vec<_>>().into_iter().for_each(|op| self.erasing(op));
-        self.ir().raw_erase_block(block);
-    }
-
-    /// Moves the ops of `block` to a place, with `arguments` in place of its own, and erases the
-    /// block.
-    pub fn inline_block(&mut self, block: Block, to: InsertPoint, arguments: &[Value]) {
-        assert_eq!(
-            block.arguments(self).len(),
-            arguments.len(),
-            "each block argument needs one replacement"
-        );
-        for (index, &value) in arguments.iter().enumerate() {
-            self.replace_uses(block.arguments(self)[index], value);
-        }
-        let (target, next) =
-            to.resolve(self).expect("the place is next to an op that is in no block");
-        assert!(target != block, "a block cannot be inlined into itself");
-        while let Some(op) = block.first_op(self) {
-            self.move_op(op, next.map_or(InsertPoint::End(target), InsertPoint::Before));
-        }
-        self.erase_block(block);
-    }
-
-    /// Moves a block to position `index` of a region.
-    pub fn move_block(&mut self, block: Block, to: Region, index: usize) {
-        self.ir().insert_block(block, to, index);
-    }
-
-    /// Moves all blocks of `from` to the end of `to`.
-    pub fn move_blocks(&mut self, from: Region, to: Region) {
-        self.ir().raw_move_blocks(from, to);
-    }
-
-    /// Adds an argument to a block.
-    pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
-        self.ir().raw_add_argument(block, ty, location)
-    }
-
-    /// Removes an argument from a block.
-    pub fn erase_argument(&mut self, block: Block, index: usize) {
-        self.ir().raw_erase_argument(block, index);
+        self.notify(Edit::OpMoved { op, from });
     }
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::{Registry, diff, driver};
+use super::NeedsTool;
+use crate::text::diff;
+use crate::{Registry, driver};
 
 pub(super) struct Case {
     /// Its path within the folder of tests.
@@ -44,11 +46,14 @@ impl Case {
         Ok(cases)
     }
 
-    pub fn needs_llvm(&self) -> bool {
-        self.runs
-            .iter()
-            .flat_map(|run| &run.flags)
-            .any(|flag| flag.trim_start_matches('-').starts_with("upstream"))
+    /// The outside tool that one of its flags starts.
+    pub fn tool(&self, registry: &Registry) -> Option<&'static str> {
+        let flags = self.runs.iter().flat_map(|run| &run.flags);
+        let mut names = flags.filter_map(|flag| flag.trim_start_matches('-').split('=').next());
+        names.find_map(|name| {
+            let need = registry.items::<NeedsTool>().find(|need| need.flag == name)?;
+            Some(need.tool)
+        })
     }
 
     pub fn run(&self, registry: &Registry, blesses: bool) -> Result<(), String> {

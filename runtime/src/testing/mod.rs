@@ -21,8 +21,8 @@
 //! | `// RUN: FLAGS` | Run it with these. A tool's name, `%s`, and a pipe with what follows it are ignored; `%S` is the file's folder |
 //! | `// RUN: not FLAGS` | It must fail, and the diagnostics are compared as text too |
 //!
-//! A file that is run with `--upstream` needs LLVM, so it counts as ignored. Folders named
-//! `include` are skipped.
+//! A file whose flags [need an outside tool](NeedsTool) counts as ignored. Folders named `include`
+//! are skipped.
 
 mod case;
 
@@ -41,6 +41,21 @@ macro_rules! test_folder {
             $crate::testing::main(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder), &$registry)
         }
     };
+}
+
+/// A registry item which says that a flag starts another program. A file that is run with that flag
+/// is a test that only `--ignored` runs.
+#[derive(Clone, Copy, Debug)]
+pub struct NeedsTool {
+    flag: &'static str,
+    tool: &'static str,
+}
+
+impl NeedsTool {
+    /// `flag` has no dashes before it.
+    pub const fn new(flag: &'static str, tool: &'static str) -> Self {
+        Self { flag, tool }
+    }
 }
 
 /// The part of libtest's command line that selects tests.
@@ -71,13 +86,13 @@ impl Selection {
         self.switches.iter().any(|given| given == switch)
     }
 
-    fn takes(&self, case: &Case) -> bool {
+    fn takes(&self, case: &Case, registry: &Registry) -> bool {
         let names = |filter: &String| {
             if self.has("--exact") { case.name == *filter } else { case.name.contains(filter) }
         };
         (self.filters.is_empty() || self.filters.iter().any(names))
             && !self.skipped.iter().any(names)
-            && (case.needs_llvm() || !self.has("--ignored"))
+            && (case.tool(registry).is_some() || !self.has("--ignored"))
     }
 }
 
@@ -95,7 +110,7 @@ pub fn main(folder: impl AsRef<Path>, registry: &Registry) -> ExitCode {
         }
     };
     let selection = Selection::parse(std::env::args().skip(1));
-    let cases: Vec<_> = all.iter().filter(|case| selection.takes(case)).collect();
+    let cases: Vec<_> = all.iter().filter(|case| selection.takes(case, registry)).collect();
     if selection.has("--list") {
         cases.iter().for_each(|case| println!("{}: test", case.name));
         return ExitCode::SUCCESS;
@@ -103,17 +118,19 @@ pub fn main(folder: impl AsRef<Path>, registry: &Registry) -> ExitCode {
 
     println!("\nrunning {} tests", cases.len());
     let blesses = std::env::var_os("BLESS").is_some_and(|value| !value.is_empty() && value != "0");
+    let runs_ignored = selection.has("--ignored") || selection.has("--include-ignored");
     let (mut passed, mut failures) = (0, Vec::new());
     for case in &cases {
-        let is_skipped =
-            case.needs_llvm() && !selection.has("--ignored") && !selection.has("--include-ignored");
-        let verdict = match (!is_skipped).then(|| case.run(registry, blesses)) {
-            None => "ignored, needs mlir-opt",
-            Some(Ok(())) => {
+        if let Some(tool) = case.tool(registry).filter(|_| !runs_ignored) {
+            println!("test {} ... ignored, needs {tool}", case.name);
+            continue;
+        }
+        let verdict = match case.run(registry, blesses) {
+            Ok(()) => {
                 passed += 1;
                 "ok"
             }
-            Some(Err(problem)) => {
+            Err(problem) => {
                 failures.push((&case.name, problem));
                 "FAILED"
             }

@@ -13,11 +13,14 @@
 //! # Ok::<(), odsgen_runtime::Diagnostic>(())
 //! ```
 
+pub(crate) mod diff;
 mod directive;
 mod display;
 mod format;
 mod function;
+pub(crate) mod hooks;
 mod lexer;
+mod log;
 mod parser;
 mod printer;
 #[doc(hidden)]
@@ -27,6 +30,7 @@ mod source;
 
 pub use directive::*;
 pub use lexer::is_word;
+pub(crate) use log::Log;
 pub use parser::{
     Argument, Checkpoint, Operand, Parser, parse, parse_attr, parse_file, parse_source, parse_type,
     parse_unverified,
@@ -36,11 +40,23 @@ pub use source::{Source, SourceError, Sources};
 
 use crate::Diagnostic;
 use crate::hooks::CustomSyntaxHook;
+use crate::ir::schema::{Format, Hook, OpDef};
 use crate::ir::{Attr, Type};
-use crate::schema::{Format, Hook, OpDef};
 
 /// The answer of a parser.
 pub type Parsed<T> = Result<T, Diagnostic>;
+
+/// A registry item that tells users another way to read what this parser cannot: bytecode, and the
+/// custom syntax of unknown ops.
+#[derive(Clone, Copy, Debug)]
+pub struct ForeignInputAdvice(pub &'static str);
+
+impl ForeignInputAdvice {
+    pub(crate) fn added_to(message: &str, registry: &crate::Registry) -> String {
+        let all = registry.items::<Self>();
+        all.fold(message.to_owned(), |text, advice| format!("{text}; or {}", advice.0))
+    }
+}
 
 /// The op that holds the top-level ops of a file.
 pub(crate) const MODULE: &str = "builtin.module";

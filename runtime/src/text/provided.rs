@@ -2,8 +2,8 @@
 //! defining them.
 
 use super::{Directive, Operand, Parsed, Parser, Piece, Printer};
+use crate::ir::schema::Hook;
 use crate::ir::{Attr, DYNAMIC, Op, Type, Value};
-use crate::schema::Hook;
 
 macro_rules! directives {
     ($($(#[$doc:meta])* $constant:ident = $name:literal, $parse:expr, $print:expr;)*) => {$(

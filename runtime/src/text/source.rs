@@ -11,6 +11,7 @@ use memchr::{memchr, memchr_iter, memmem};
 use rustc_hash::FxHashMap;
 
 use super::lexer::Token;
+use crate::ir::Context;
 
 /// The text of a file, or a part of it that keeps its line numbers. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -52,10 +53,7 @@ impl fmt::Display for SourceError {
                 write!(f, "cannot open input file '{name}': it is a directory, not a file")
             }
             Cause::Bytecode => {
-                write!(
-                    f,
-                    "'{name}' is MLIR bytecode, not text: pass --upstream, or turn it into text with mlir-opt"
-                )
+                write!(f, "'{name}' is MLIR bytecode, not text: turn it into text with mlir-opt")
             }
             Cause::UnmarkedUtf16 => {
                 write!(f, "'{name}' looks like UTF-16 with no byte-order mark: save it as UTF-8")
@@ -66,6 +64,12 @@ impl fmt::Display for SourceError {
 }
 
 impl std::error::Error for SourceError {}
+
+impl SourceError {
+    pub(crate) fn is_bytecode(&self) -> bool {
+        matches!(self.cause, Cause::Bytecode)
+    }
+}
 
 impl Source {
     /// A source with this text. A byte-order mark is dropped, and each line is made to end in `\n`.
@@ -109,15 +113,9 @@ impl Source {
     /// `\E9`, which is harmless in a comment and keeps its value in a string.
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, SourceError> {
         let fail = |cause| Err(SourceError { name: name.into(), cause });
-        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-            String::from_utf16_lossy(
-                &bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>(),
-            )
-        };
         let text = match bytes.as_slice() {
             [b'M', b'L', 0xef, b'R', ..] => return fail(Cause::Bytecode),
-            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
                 return fail(Cause::UnmarkedUtf16);
             }
@@ -214,5 +212,12 @@ impl Sources {
     /// The source of this name.
     pub fn get(&self, name: &str) -> Option<Source> {
         self.0.borrow().get(name).cloned()
+    }
+}
+
+impl Context {
+    /// The files that were parsed.
+    pub fn sources(&self) -> &Sources {
+        self.shared()
     }
 }

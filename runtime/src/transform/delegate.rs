@@ -15,6 +15,16 @@ use crate::{Diagnostic, Registry, Rewriter, Trait};
 /// It gets each run of consecutive ops that it [takes](Self::takes), and each op whose body
 /// [hands over](Reader::hand_over). The first delegate that is available is used.
 pub trait Delegate: Sync {
+    /// What messages and traces call it.
+    fn name(&self) -> &'static str {
+        "the delegate"
+    }
+
+    /// What to tell a user who needs it while it is not available.
+    fn how_to_enable(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether it may be used.
     fn is_available(&self, registry: &Registry) -> bool;
 
@@ -72,12 +82,12 @@ impl Reader<'_> {
 
     /// Whether anybody may read the message of a silenceable failure.
     pub fn needs_messages(&self) -> bool {
-        self.state.as_ref().is_none_or(|state| !state.muted)
+        self.state().is_none_or(|state| !state.muted)
     }
 
     /// The op that the script started with.
     pub fn entry_point(&self) -> Option<Op> {
-        Some(self.state.as_ref()?.steps.first()?.op)
+        Some(self.state()?.steps.first()?.op)
     }
 
     /// As [`run_op`](Self::run_op), but if `op` goes to the [`Delegate`], so do the ops after it
@@ -105,7 +115,7 @@ impl Reader<'_> {
 
     /// The handles that are used after `last`, an op of the running block, oldest first.
     pub fn live_handles(&self, last: Op) -> Vec<LiveHandle> {
-        let Some(state) = &self.state else { return Vec::new() };
+        let Some(state) = self.state() else { return Vec::new() };
         let live = state.handles.stack.iter().enumerate().filter(|&(position, handle)| {
             handle.invalid.is_none()
                 && handle.payload.kind() != HandleKind::Params
@@ -120,7 +130,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn delegate(&self) -> Option<&'static dyn Delegate> {
-        self.state.as_ref()?.delegate
+        self.state()?.delegate
     }
 
     /// A run ends before an op that uses an invalid handle, so that the interpreter explains why.
@@ -133,7 +143,7 @@ impl Reader<'_> {
                 Plan::of(self, last).consumed.into_iter().map(|index| last.operands(self)[index]),
             );
             let is_invalid = |&operand: &Value| {
-                let handle = self.state.as_ref().and_then(|state| state.handles.get(operand));
+                let handle = self.state().and_then(|state| state.handles.get(operand));
                 consumed.contains(&operand) || handle.is_some_and(|handle| handle.invalid.is_some())
             };
             if op.operands(self).iter().any(is_invalid) {
@@ -180,7 +190,7 @@ impl Rewriter<'_> {
     /// For a [`Delegate`]: makes a use of a live handle or of a result fail, with the message and
     /// notes of `why`.
     pub fn invalidate_handle(&mut self, handle: Value, why: Diagnostic) {
-        let Some(state) = &mut self.reader.state else { return };
+        let Some(state) = self.state_mut() else { return };
         let known = state.handles.position(handle);
         let position = known.unwrap_or_else(|| {
             state.handles.push(handle, Payload::default());

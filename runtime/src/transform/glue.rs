@@ -5,8 +5,8 @@
 //! `ApplyUntypedHook`.
 
 use super::{Outcome, Reader, Results, each};
+use crate::ir::schema::{Hook, HookFor};
 use crate::ir::{Cast, Context, Op, Value};
-use crate::schema::{Hook, HookFor};
 use crate::{DefinedOp, Rewriter};
 
 /// What the definition of a transform op says about its body. It is generated.

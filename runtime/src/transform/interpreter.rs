@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use super::state::{Frame, State};
-use super::trace::Tracer;
+use super::trace::{Trace, traced};
 use super::{AfterFailure, Event};
 use super::{
     HandleKind, Outcome, Payload, Reader, TransformHandleType, TransformParamType,
@@ -54,14 +54,18 @@ impl Interpreter {
     /// Runs `script`, a verified sequence or named sequence, on `root`. Remarks go to the
     /// [`Context`].
     pub fn run(&mut self, cx: &mut Rewriter, script: Op, root: Op) -> Outcome {
+        traced(cx, |cx| self.run_traced(cx, script, root))
+    }
+
+    fn run_traced(&mut self, cx: &mut Rewriter, script: Op, root: Op) -> Outcome {
         let observers = self.state.observers.len();
-        if let Some(mut tracer) = Tracer::from_flags(cx) {
-            self.observe(move |cx, event| tracer.observe(cx, event));
+        if let Some(trace) = cx.listener::<Trace>().cloned() {
+            self.observe(move |cx, event| trace.observe(cx, event));
         }
         let state = &mut self.state;
         state.delegate = cx.registry().delegate();
         state.top_level.insert(0, root.into());
-        let outcome = Reader { cx: cx.reader.cx, state: Some(state) }.run_op(script);
+        let outcome = Reader { script: Some(state), ..cx.reborrow() }.run_op(script);
         state.top_level.remove(0);
         state.handles.truncate(0);
         state.plans.clear();
@@ -134,9 +138,9 @@ impl Reader<'_> {
 
     fn with_muted<T>(&mut self, muted: bool, body: impl FnOnce(&mut Self) -> T) -> T {
         let before =
-            self.state.as_mut().is_some_and(|state| std::mem::replace(&mut state.muted, muted));
+            self.state_mut().is_some_and(|state| std::mem::replace(&mut state.muted, muted));
         let answer = body(self);
-        if let Some(state) = &mut self.state {
+        if let Some(state) = self.state_mut() {
             state.muted = before;
         }
         answer
@@ -161,7 +165,7 @@ impl Reader<'_> {
     pub(super) fn running(&mut self) -> Outcome<&mut State> {
         let outside =
             || Diagnostic::error(crate::Location::UNKNOWN, "no transform script is running").into();
-        self.state.as_deref_mut().ok_or_else(outside)
+        self.state_mut().ok_or_else(outside)
     }
 
     fn enter(&mut self, block: Block) -> Outcome<usize> {

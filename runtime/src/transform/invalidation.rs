@@ -1,14 +1,26 @@
 //! Consuming a handle invalidates every visible handle to what it holds, or to anything nested in
 //! that.
 //!
-//! The search starts from whichever side is smaller: down from what is consumed, or up from what is
-//! held.
+//! The transform that consumes may erase or rebuild those ops, so the handles are marked before it
+//! runs, and a later use of one is an error that explains the chain:
+//!
+//! ```text
+//! %loop = match "scf.for"
+//! %add  = match "arith.addi" in %loop    // valid
+//! loop.unroll %loop                      // consumes %loop, and so marks %loop and %add
+//! annotate %add                          // error: invalidated by the unroll
+//! ```
+//!
+//! The search starts from whichever side is smaller. It walks down from what is consumed and looks
+//! each op up among the handles. Once it has seen more ops than all handles hold, it turns round,
+//! and climbs from each held op towards the consumed ones.
 
 use std::iter::once;
 
 use rustc_hash::FxHashSet;
 
 use super::handles::Handles;
+use super::state::State;
 use super::step::Plan;
 use super::{Entity, Outcome, Payload, Reader};
 use crate::Diagnostic;
@@ -62,7 +74,7 @@ enum Role {
 impl Reader<'_> {
     /// Refuses invalid operands, and invalidates what the op consumes.
     pub(super) fn check_and_invalidate(&mut self, op: Op, plan: &Plan) -> Outcome {
-        let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return Ok(()) };
+        let (cx, Some(state)) = self.split() else { return Ok(()) };
         let (first_visible, operands) = (state.first_visible(), op.operands(cx));
         let handles = &mut state.handles;
         operands.iter().try_for_each(|&operand| check(cx, handles, plan.location, operand))?;
@@ -82,7 +94,7 @@ impl Reader<'_> {
     /// LLVM lets a terminator pass on an invalid handle, so that is refused only where it would
     /// lose something.
     pub(super) fn check_yielded(&self, terminator: Op, value: Value) -> Outcome {
-        let Some(state) = &self.state else { return Ok(()) };
+        let Some(state) = self.state() else { return Ok(()) };
         let is_harmless = state.handles.get(value).is_some_and(|handle| {
             handle.invalid.as_ref().is_none_or(|invalid| {
                 !invalid.is_operand && !matches!(invalid.reason, Reason::Erased { .. })
@@ -94,17 +106,14 @@ impl Reader<'_> {
             check(self, &state.handles, terminator.location(self), value)
         }
     }
+}
 
+impl State {
     /// Invalidates the handles to an op that is erased while handles do not follow changes.
-    pub(super) fn invalidate_erased(&mut self, root: Op) {
-        let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return };
-        let (first_visible, Some((step, outer))) =
-            (state.first_visible(), state.steps.split_last())
-        else {
-            return;
-        };
+    pub(super) fn invalidate_erased(&mut self, cx: &Context, root: Op) {
+        let Some((step, outer)) = self.steps.split_last() else { return };
         let consumed = step.plan.consumed.first().copied();
-        if first_visible == 0 && consumed.is_some() {
+        if self.first_visible() == 0 && consumed.is_some() {
             return;
         }
         let by =
@@ -117,7 +126,7 @@ impl Reader<'_> {
         let callers = callers.filter_map(|step| Some((step.plan.location, step.op.def(cx)?.name)));
         for op in root.walk(cx) {
             for entity in entities_of(cx, op) {
-                mark(&mut state.handles, entity, 0, by, || Reason::Erased {
+                mark(&mut self.handles, entity, 0, by, || Reason::Erased {
                     op: op.location(cx),
                     callers: callers.clone().collect(),
                 });

@@ -20,7 +20,7 @@ mod interpreter;
 mod invalidation;
 mod observe;
 mod payload;
-mod reader;
+mod queries;
 mod state;
 mod step;
 mod trace;
@@ -33,4 +33,6 @@ pub use interfaces::*;
 pub use interpreter::{FailureMode, Interpreter};
 pub use observe::{Event, Runner};
 pub use payload::{Entity, HandleKind, Payload, Results};
-pub use reader::Reader;
+pub(crate) use trace::traced;
+
+pub use crate::rewrite::Reader;

@@ -11,7 +11,7 @@ use crate::ir::Op;
 pub enum Runner {
     /// In this process.
     Rust,
-    /// In `mlir-opt`.
+    /// In the [`Delegate`](super::Delegate).
     Upstream,
 }
 
@@ -23,7 +23,7 @@ pub enum Event<'a> {
     /// A step is about to run. The handles of its operands can be read.
     #[non_exhaustive]
     Started {
-        /// One op, or several that go to `mlir-opt` together.
+        /// One op, or several that go to the delegate together.
         ops: &'a [Op],
         /// Where they run.
         runner: Runner,
@@ -49,17 +49,17 @@ pub(super) type Observer = Box<dyn FnMut(&Reader, Event)>;
 impl Reader<'_> {
     /// Whether anything is told of the [`Event`]s, and so would miss a step that is left out.
     pub fn is_observed(&self) -> bool {
-        self.state.as_ref().is_some_and(|state| !state.observers.is_empty())
+        self.state().is_some_and(|state| !state.observers.is_empty())
     }
 
     pub(super) fn tell(&mut self, event: Event) {
         let Some(mut observers) =
-            self.state.as_mut().map(|state| std::mem::take(&mut state.observers))
+            self.state_mut().map(|state| std::mem::take(&mut state.observers))
         else {
             return;
         };
         observers.iter_mut().for_each(|observer| observer(self, event));
-        if let Some(state) = &mut self.state {
+        if let Some(state) = self.state_mut() {
             state.observers = observers;
         }
     }

@@ -8,11 +8,11 @@ use rustc_hash::FxHashSet;
 use super::glue::Body;
 use super::state::Step;
 use super::{
-    AfterFailure, Entity, Failure, HandleKind, Outcome, Payload, Reader, RepeatedHandlesHook,
-    Results,
+    AfterFailure, Delegate, Entity, Failure, HandleKind, Outcome, Payload, Reader,
+    RepeatedHandlesHook, Results,
 };
+use crate::ir::schema::Subject;
 use crate::ir::{Context, Location, Op};
-use crate::schema::Subject;
 use crate::{Rewriter, Trait};
 
 /// What is worked out once for an op, however often it runs.
@@ -58,7 +58,7 @@ impl Reader<'_> {
         run: impl FnOnce(&mut Self, &Plan) -> Outcome,
     ) -> Outcome {
         self.running()?;
-        let (cx, Some(state)) = (&*self.cx, &mut self.state) else { return Ok(()) };
+        let (cx, Some(state)) = self.split() else { return Ok(()) };
         let plan = Rc::clone(state.plans.entry(op).or_insert_with(|| Rc::new(Plan::of(cx, op))));
         if let Some(frame) = state.frames.last_mut() {
             frame.current = Some(op);
@@ -81,17 +81,10 @@ impl Reader<'_> {
         let mut outcome =
             self.check_consumed(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
         if outcome.as_ref().is_err_and(Failure::is_hand_over) {
-            let advice = match self.delegate() {
-                Some(delegate) if revision == self.revision => {
-                    return self.run_delegated(delegate, &[op], after, &mut { op });
-                }
-                Some(_) => {
-                    "it cannot be handed to mlir-opt, since the body has changed the payload already"
-                }
-                None => "pass --upstream to have mlir-opt run it",
-            };
-            return outcome
-                .map_err(|failure| failure.into_definite().help(Location::UNKNOWN, advice));
+            if let Some(delegate) = self.delegate().filter(|_| revision == self.revision) {
+                return self.run_delegated(delegate, &[op], after, &mut { op });
+            }
+            return outcome.map_err(|failure| self.not_handed_over(failure));
         }
         if let Some(tracking) =
             self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take())
@@ -122,6 +115,23 @@ impl Reader<'_> {
         outcome
     }
 
+    fn not_handed_over(&self, failure: Failure) -> Failure {
+        let advice = match self.delegate() {
+            Some(delegate) => Some(format!(
+                "it cannot be handed to {}, since the body has changed the payload already",
+                delegate.name()
+            )),
+            None => {
+                let mut delegates = self.registry().items::<&'static dyn Delegate>();
+                delegates.find_map(|delegate| delegate.how_to_enable()).map(str::to_owned)
+            }
+        };
+        match advice {
+            Some(advice) => failure.into_definite().help(Location::UNKNOWN, advice),
+            None => failure.into_definite(),
+        }
+    }
+
     fn call_body(&mut self, op: Op, plan: &Plan, results: &mut Results) -> Outcome {
         let Some(Body(body)) = plan.body else {
             let reason = if op.has_trait(self, Trait::TransformOp) {
@@ -144,7 +154,7 @@ impl Reader<'_> {
 
                 Err(self.definite(format_args!(
                     "the body of this op panicked: {}",
-                    crate::diagnostic::panic_message(&*panic)
+                    crate::ir::diagnostic::panic_message(&*panic)
                 )))
             },
         )

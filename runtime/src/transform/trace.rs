@@ -1,23 +1,61 @@
-//! `--trace`: a line for each step of a script.
+//! `--trace`: a line for each step of a script, and with `--trace=all` for each pattern that fires.
 
+use std::cell::RefCell;
 use std::fmt::Write;
+use std::rc::Rc;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::{Event, Failure, Outcome, Payload, Reader, Runner};
 use crate::ir::{Context, Location, Op, Value};
-use crate::{diff, text};
+use crate::rewrite::{Edit, Listener, Rewriter};
+use crate::text::{self, Log, diff};
 
 /// How many runs of one op are shown, each way that it ends, before the rest are only counted.
 const SHOWN_RUNS: usize = 3;
 
-pub(super) struct Tracer {
+/// Runs `work` under the trace that the flags ask for, unless it is already being traced.
+pub(crate) fn traced<T>(cx: &mut Rewriter, work: impl FnOnce(&mut Rewriter) -> T) -> T {
+    if cx.listener::<Trace>().is_none()
+        && let Some(tracer) = Tracer::from_flags(cx)
+    {
+        return cx.with_listener(&mut Trace(Rc::new(RefCell::new(tracer))), work);
+    }
+    work(cx)
+}
+
+/// Hears from two sides: of edits from the rewriter, and of steps from the interpreter.
+#[derive(Clone)]
+pub(super) struct Trace(Rc<RefCell<Tracer>>);
+
+impl Trace {
+    pub fn observe(&self, cx: &Reader, event: Event) {
+        self.0.borrow_mut().observe(cx, event);
+    }
+}
+
+impl Listener for Trace {
+    fn notify(&mut self, cx: &Context, edit: Edit) {
+        let mut tracer = self.0.borrow_mut();
+        tracer.has_edits = true;
+        if let Edit::PatternApplied { name, location } = edit
+            && tracer.shows_all
+        {
+            tracer.open_enclosing(cx);
+            let line = format!("pattern {name} at {}", place(cx, location));
+            tracer.line(cx, tracer.running.len(), &line);
+        }
+    }
+}
+
+struct Tracer {
     shows_all: bool,
     colour: bool,
-    /// The payload as it was last printed, and the revision of the IR at that time, if changes are
-    /// shown.
-    payload: Option<(String, u64)>,
+    /// The payload as it was last printed, if changes are shown.
+    payload: Option<String>,
+    /// Whether the IR was edited since then.
+    has_edits: bool,
     running: Vec<Running>,
     runs: FxHashMap<(Op, bool), usize>,
     /// The runs that were not shown, by op and reason of failure, in the order in which they were
@@ -38,12 +76,13 @@ struct Running {
 
 impl Tracer {
     /// The tracer that the flags of the registry ask for.
-    pub fn from_flags(cx: &Context) -> Option<Self> {
+    fn from_flags(cx: &Context) -> Option<Self> {
         let flag = |name| cx.registry().flag(name);
         flag("trace").or(flag("trace-ir")).map(|detail| Self {
             shows_all: detail == "all",
             colour: flag("color").is_some(),
-            payload: flag("trace-ir").map(|_| (String::new(), u64::MAX)),
+            payload: flag("trace-ir").map(|_| String::new()),
+            has_edits: true,
             running: Vec::new(),
             runs: FxHashMap::default(),
             hidden: FxHashMap::default(),
@@ -51,10 +90,12 @@ impl Tracer {
         })
     }
 
-    pub fn observe(&mut self, cx: &Reader, event: Event) {
+    fn observe(&mut self, cx: &Reader, event: Event) {
         match event {
             Event::Started { ops, runner } => {
                 if self.running.is_empty() {
+                    self.runs.clear();
+                    self.has_edits = true;
                     self.changes(cx);
                 }
                 let names: Vec<_> = ops.iter().map(|op| op.name(cx)).collect();
@@ -115,7 +156,8 @@ impl Tracer {
             }
             Err(failure) => self.styled("33", &format!("failed: {}", reason(failure))),
         };
-        let runner = if step.runner == Runner::Upstream { "mlir-opt" } else { "Rust" };
+        let delegate = cx.delegate().filter(|_| step.runner == Runner::Upstream);
+        let runner = delegate.map_or("Rust", |delegate| delegate.name());
         let start = if step.is_open { "}".to_owned() } else { self.heading(&step) };
         let depth = self.running.len();
         self.line(
@@ -173,17 +215,11 @@ impl Tracer {
 
     /// How the payload differs from when this was last asked.
     fn changes(&mut self, cx: &Reader) -> String {
-        let Some((text, revision)) =
-            self.payload.as_mut().filter(|(_, revision)| *revision != cx.revision)
-        else {
-            return String::new();
-        };
-        let now = cx
-            .payload_root()
-            .map(|root| text::print(cx, root, Default::default()))
-            .unwrap_or_default();
-        *revision = cx.revision;
-        diff::unified(&std::mem::replace(text, now), text)
+        let has_edits = std::mem::take(&mut self.has_edits);
+        let Some(text) = self.payload.as_mut().filter(|_| has_edits) else { return String::new() };
+        let now = cx.payload_root().map(|root| text::print(cx, root, Default::default()));
+        let before = std::mem::replace(text, now.unwrap_or_default());
+        diff::unified(&before, text)
     }
 
     fn styled(&self, style: &str, text: &str) -> String {
@@ -191,7 +227,7 @@ impl Tracer {
     }
 
     fn line(&self, cx: &Context, depth: usize, text: &str) {
-        cx.shared::<crate::driver::Log>().write(&format!("{:1$}{text}\n", "", 2 * depth));
+        cx.shared::<Log>().write(&format!("{:1$}{text}\n", "", 2 * depth));
     }
 }
 

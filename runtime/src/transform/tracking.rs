@@ -8,6 +8,7 @@ use super::state::State;
 use super::{Entity, Failure, FindPayloadReplacement, Reader};
 use crate::interfaces::CastOpInterface;
 use crate::ir::{Context, Location, Op, Value};
+use crate::rewrite::{Edit, Listener};
 use crate::{Diagnostic, Rewriter, Trait};
 
 impl Rewriter<'_> {
@@ -15,7 +16,7 @@ impl Rewriter<'_> {
     /// that both have. The IR does not change.
     pub fn redirect_handles(&mut self, old: impl Into<Op>, new: impl Into<Op>) {
         let (old, new) = (old.into(), new.into());
-        let (cx, Some(state)) = (&*self.reader.cx, &mut self.reader.state) else { return };
+        let (cx, Some(state)) = self.split() else { return };
         state.handles.replace(old.into(), new.into());
         for (&old, &new) in old.results(cx).iter().zip(new.results(cx)) {
             state.handles.replace(old.into(), new.into());
@@ -25,13 +26,10 @@ impl Rewriter<'_> {
     /// Makes changes that handles do not follow, as a pass does. A handle to anything that is
     /// erased becomes invalid.
     pub fn untracked<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self
-            .reader
-            .state
-            .as_mut()
-            .is_some_and(|state| std::mem::replace(&mut state.untracked, true));
+        let before =
+            self.state_mut().is_some_and(|state| std::mem::replace(&mut state.untracked, true));
         let answer = change(self);
-        if let Some(state) = &mut self.reader.state {
+        if let Some(state) = self.state_mut() {
             state.untracked = before;
         }
         answer
@@ -41,7 +39,7 @@ impl Rewriter<'_> {
 impl Reader<'_> {
     /// The valid handles, of those that the running op can see, that hold an op or a value.
     pub fn handles_to(&mut self, entity: impl Into<Entity>) -> Vec<Value> {
-        let Some(state) = &mut self.state else { return Vec::new() };
+        let Some(state) = self.state_mut() else { return Vec::new() };
         let mut holders: Vec<_> =
             state.handles.places(entity.into()).iter().map(|place| place.handle as usize).collect();
         holders.dedup();
@@ -51,77 +49,64 @@ impl Reader<'_> {
             .map(|at| &state.handles.stack[at]);
         visible.filter(|handle| handle.invalid.is_none()).map(|handle| handle.value).collect()
     }
+}
 
-    pub(crate) fn op_erased(&mut self, op: Op) {
-        if self.state.as_ref().is_some_and(|state| state.untracked) {
-            self.invalidate_erased(op);
+impl Listener for State {
+    fn notify(&mut self, cx: &Context, edit: Edit) {
+        match edit {
+            // A tracked op that is erased needs nothing: reading a handle skips it.
+            Edit::OpErasing(op) if self.untracked => self.invalidate_erased(cx, op),
+            Edit::OpReplacing { op, values, by } if !self.untracked => {
+                self.follow_replacement(cx, op, values, by)
+            }
+            _ => {}
         }
     }
+}
 
-    pub(crate) fn op_replaced(&mut self, old: Op, values: &[Value], new: Option<Op>) {
-        let (cx, Some(state)) =
-            (&*self.cx, self.state.as_deref_mut().filter(|state| !state.untracked))
-        else {
-            return;
-        };
+impl State {
+    fn follow_replacement(&mut self, cx: &Context, old: Op, values: &[Value], by: Option<Op>) {
         for (&result, &value) in old.results(cx).iter().zip(values) {
-            state.handles.replace(result.into(), value.into());
+            self.handles.replace(result.into(), value.into());
         }
-        let holders: SmallVec<[_; 4]> =
-            state.handles.places(old.into()).iter().map(|place| place.handle as usize).collect();
-        let Some(step) =
-            state.steps.last().filter(|step| !holders.is_empty() && step.op.is_live(cx))
-        else {
-            return;
+        let Some((handle, user)) = self.still_needed(cx, old) else { return };
+        let Some(step) = self.steps.last_mut() else { return };
+        let has_same_name = |new: &Op| new.name_ident(cx) == old.name_ident(cx);
+        let found = match by.filter(has_same_name) {
+            Some(new) if values.is_empty() => Ok(new),
+            _ => find_replacement(cx, old, values, step.plan.location),
         };
-        let consumed = step
-            .plan
-            .consumed
-            .iter()
-            .filter_map(|&index| state.handles.position(step.op.operands(cx)[index]));
-        if consumed.into_iter().any(|handle| holders.contains(&handle)) {
-            return;
-        }
-        let Some((handle, user)) =
-            holders.iter().find_map(|&handle| later_use(cx, state, handle, None))
-        else {
-            return;
+        let mut error = match found {
+            Ok(new) => return self.handles.replace(old.into(), new.into()),
+            Err(_) if !step.plan.reports_tracking_failures => return,
+            Err(error) => error,
         };
-        let found =
-            match new.filter(|new| values.is_empty() && new.name_ident(cx) == old.name_ident(cx)) {
-                Some(new) => Ok(new),
-                None => find_replacement(cx, old, values, step.plan.location),
-            };
-        match found {
-            Ok(new) => state.handles.replace(old.into(), new.into()),
-            Err(error) => {
-                let Some(step) =
-                    state.steps.last_mut().filter(|step| step.plan.reports_tracking_failures)
-                else {
-                    return;
-                };
-                let error = error.note(
-                    handle.location(cx),
-                    "replacement is required because this handle must be updated",
-                );
-                let mut error = error.note(
-                    old.location(cx),
-                    format_args!("[{}] replaced op", step.tracking_failures),
-                );
-                for (index, value) in values.iter().enumerate() {
-                    error = error.note(
-                        value.location(cx),
-                        format_args!("[{}] replacement value {index}", step.tracking_failures),
-                    );
-                }
-                let failure = Failure::silenceable(
-                    error.help(user.location(cx), "the handle is live because it is used here"),
-                );
-                step.tracking_failure =
-                    Some(step.tracking_failure.take().unwrap_or_else(Failure::muted).and(failure));
-                step.tracking_failures += 1;
-            }
+
+        let number = step.tracking_failures;
+        let why = "replacement is required because this handle must be updated";
+        error = error.note(handle.location(cx), why);
+        error = error.note(old.location(cx), format_args!("[{number}] replaced op"));
+        for (index, value) in values.iter().enumerate() {
+            let note = format_args!("[{number}] replacement value {index}");
+            error = error.note(value.location(cx), note);
         }
+        error = error.help(user.location(cx), "the handle is live because it is used here");
+        let earlier = step.tracking_failure.take().unwrap_or_else(Failure::muted);
+        step.tracking_failure = Some(earlier.and(Failure::silenceable(error)));
+        step.tracking_failures += 1;
+    }
+
+    /// A handle to `op` with a use that has yet to run, unless the running step consumes `op`.
+    fn still_needed(&mut self, cx: &Context, op: Op) -> Option<(Value, Op)> {
+        let places = self.handles.places(op.into());
+        let holders: SmallVec<[_; 4]> = places.iter().map(|place| place.handle as usize).collect();
+        let step = self.steps.last().filter(|step| !holders.is_empty() && step.op.is_live(cx))?;
+        let consumed = step.plan.consumed.iter().map(|&index| step.op.operands(cx)[index]);
+        let mut consumed = consumed.filter_map(|handle| self.handles.position(handle));
+        if consumed.any(|handle| holders.contains(&handle)) {
+            return None;
+        }
+        holders.iter().find_map(|&handle| later_use(cx, self, handle, None))
     }
 }
 

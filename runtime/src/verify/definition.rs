@@ -1,8 +1,8 @@
 //! Checks an op against the tables of its definition.
 
 use super::quoted_types;
+use crate::ir::schema::{Arity, OpDef, PartDef, Presence, ValueDef};
 use crate::ir::{Context, Op, Value};
-use crate::schema::{Arity, OpDef, PartDef, Presence, ValueDef};
 use crate::{Verified, ensure};
 
 /// The least number of parts, and whether there may be more.

@@ -1,4 +1,18 @@
 //! Dominance, and the check that each use can see its definition.
+//!
+//! A block dominates another if every path from the entry to that one passes through it. For each
+//! region that is asked about, the tree of immediate dominators is found once, and its nodes are
+//! numbered in pre-order. A block then dominates exactly the run of numbers that starts at its own
+//! and is as long as its subtree, so a question is two comparisons.
+//!
+//! ```text
+//!   branches        tree, with (number, size)
+//!     a                    a (0, 4)
+//!    / \                 /    |    \
+//!   b   c        b (1, 1)  c (2, 1)  d (3, 1)       a dominates d, and b does not
+//!    \ /
+//!     d
+//! ```
 
 use std::iter::successors;
 

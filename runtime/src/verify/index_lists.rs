@@ -1,8 +1,8 @@
 //! Checks the lists that a format writes as `[%a, 4]`. LLVM does not, and then prints text that
 //! means something else.
 
+use crate::ir::schema::{Argument, Element, OpDef, Var};
 use crate::ir::{Context, Op, dynamic_count};
-use crate::schema::{Argument, Element, OpDef, Var};
 use crate::text::provided::{DYNAMIC_INDEX_LIST, PACKED_OR_DYNAMIC_INDEX_LIST};
 use crate::{Verified, ensure};
 

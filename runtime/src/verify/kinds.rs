@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::interfaces;
 use crate::hooks::{InferResultTypesHook, VerifyHook, VerifyRegionsHook};
+use crate::ir::schema::Subject;
 use crate::ir::{Attr, Context, Op, Type, Value};
-use crate::schema::Subject;
 
 /// How many signatures are remembered for one kind.
 const REMEMBERED: usize = 4;

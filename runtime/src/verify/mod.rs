@@ -3,6 +3,7 @@
 
 mod definition;
 mod dominance;
+pub(crate) mod hooks;
 mod index_lists;
 mod interfaces;
 mod kinds;
@@ -20,8 +21,8 @@ pub use type_traits::{broadcast_shapes, shapes_are_compatible};
 
 use self::kinds::Kind;
 use crate::hooks::{VerifyHook, VerifyOpAttributeHook};
+use crate::ir::schema::{Hook, OpDef, Subject};
 use crate::ir::{Block, Context, Ident, Op, Type};
-use crate::schema::{Hook, OpDef, Subject};
 use crate::{Diagnostic, Trait, Verified};
 
 impl Op {

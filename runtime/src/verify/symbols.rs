@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::hooks::VerifySymbolUsesHook;
+use crate::ir::schema::{OpDef, Presence, Subject};
 use crate::ir::{Context, Op, SymbolTables};
-use crate::schema::{OpDef, Presence, Subject};
 use crate::{Diagnostic, Trait, Verified, ensure};
 
 pub(super) fn symbol(cx: &Context, op: Op, def: &OpDef) -> Verified {

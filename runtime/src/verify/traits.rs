@@ -1,8 +1,8 @@
 //! The traits that are about an op's place and its regions.
 
 use super::symbols;
+use crate::ir::schema::OpDef;
 use crate::ir::{Context, Op};
-use crate::schema::OpDef;
 use crate::{Trait, Verified, ensure};
 
 pub(super) fn structure(cx: &Context, op: Op, def: &OpDef) -> Verified {

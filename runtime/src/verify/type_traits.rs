@@ -2,8 +2,8 @@
 
 use super::quoted_types;
 use crate::hooks::CompatibleResultTypesHook;
+use crate::ir::schema::{OpDef, Subject, Types};
 use crate::ir::{Context, DYNAMIC, Op, Type, TypeKind, Value};
-use crate::schema::{OpDef, Subject, Types};
 use crate::{Trait, Verified, ensure};
 
 /// Whether the types could have one shape at run time. So they do if none is shaped, and do not if

@@ -8,7 +8,7 @@ mod symbol_dce;
 use odsgen_runtime::driver::{OptionKind, Pass, PassOptions};
 use odsgen_runtime::interfaces::{FunctionOpInterface, LoopLikeOpInterface};
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::rewrite::GreedyOptions;
+use odsgen_runtime::rewrite::{GreedyOptions, RegionSimplification};
 
 use crate::extensions::transform::{CONSUMED, READONLY, consumed_arguments};
 
@@ -66,7 +66,13 @@ pub fn register(registry: &mut Registry) {
         .option(
             "region-simplify",
             OptionKind::Text,
-            "Accepted; unreachable blocks are always erased, and none are merged",
+            "How far to simplify control flow: disabled, normal (the default) or aggressive",
+        )
+        .option("disable-patterns", OptionKind::List, "The names of patterns to leave out")
+        .option(
+            "enable-patterns",
+            OptionKind::List,
+            "The names of the only patterns to use",
         ),
     ];
     passes.into_iter().for_each(|pass| registry.add_item(pass));
@@ -141,7 +147,27 @@ fn canonicalize(cx: &mut Rewriter, root: Op, given: &PassOptions) -> Verified {
         .map_or(options.max_iterations, |limit| limit.try_into().ok());
     options.max_rewrites =
         given.integer("max-num-rewrites").and_then(|limit| limit.try_into().ok());
-    match cx.apply_patterns(root, Patterns::new().add_canonicalization(), options) {
+    options.region_simplification = match given.text("region-simplify").unwrap_or("normal") {
+        "disabled" => RegionSimplification::Disabled,
+        "normal" => RegionSimplification::Normal,
+        "aggressive" => RegionSimplification::Aggressive,
+        other => {
+            let message = format_args!(
+                "the option 'region-simplify' must be disabled, normal or aggressive, not '{other}'"
+            );
+            return Err(Diagnostic::error(root.location(cx), message));
+        }
+    };
+
+    let mut patterns = Patterns::new();
+    patterns.add_canonicalization();
+    for name in given.list("disable-patterns") {
+        patterns.disable(name);
+    }
+    for name in given.list("enable-patterns") {
+        patterns.enable_only(name);
+    }
+    match cx.converge(root, &patterns, options) {
         Err(reason) if given.bool("test-convergence") == Some(true) => {
             Err(Diagnostic::error(root.location(cx), reason))
         }

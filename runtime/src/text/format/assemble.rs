@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::read::{ALL, Reading};
 use crate::Trait;
+use crate::ir::schema::{Arity, Format, OpDef, ParametricDef, Presence, Source, TypeRule, Types};
 use crate::ir::{Attr, Context, OpState, Value};
-use crate::schema::{Arity, Format, OpDef, ParametricDef, Presence, Source, TypeRule, Types};
 use crate::text::{Operand, Parsed, Parser};
 
 pub(crate) fn parse_parameters(

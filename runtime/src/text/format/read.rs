@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::value::parse_stripped_type;
-use crate::ir::{Attr, Block, LocationKind, NamedAttr, Region, Type, empty_slots};
-use crate::schema::{
+use crate::ir::schema::{
     Argument, Arity, Clause, Element, Format, Group, OpDef, Presence, Slot, ValueSyntax, Var,
 };
+use crate::ir::{Attr, Block, LocationKind, NamedAttr, Region, Type, empty_slots};
 use crate::text::{Operand, Parsed, Parser, Piece};
 
 /// The tag of what was read by `operands`, `regions` and their kin, and not for one group.

@@ -1,7 +1,7 @@
 //! Reads and writes the value of one attribute, property or parameter.
 
+use crate::ir::schema::{EnumDef, ValueSyntax};
 use crate::ir::{Attr, AttrKind, DenseArray, FloatKind, Type, TypeKind};
-use crate::schema::{EnumDef, ValueSyntax};
 use crate::text::lexer::is_word;
 use crate::text::{Parsed, Parser, Printer};
 

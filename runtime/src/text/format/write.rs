@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Attr, Block, Context, Op, Region, Value};
-use crate::schema::{
+use crate::ir::schema::{
     Argument, Arity, Element, Format, ParametricDef, Slot, Types, ValueDef, ValueSyntax, Var,
 };
+use crate::ir::{Attr, Block, Context, Op, Region, Value};
 use crate::text::{Piece, Printer, RegionStyle};
 
 pub(crate) fn print_op(p: &mut Printer, format: &'static Format, op: Op) {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Parser;
 use crate::Diagnostic;
 use crate::hooks::{ParameterSyntaxHook, VerifyParametersHook};
+use crate::ir::schema::{Checks, Hook, ParametricDef, Subject};
 use crate::ir::{Attr, AttrKind, Context, Location, Type, TypeKind};
-use crate::schema::{Checks, Hook, ParametricDef, Subject};
 use crate::text::lexer::{self, Kind, Token};
 use crate::text::{Entity, Parsed, format};
 

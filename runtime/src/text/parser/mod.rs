@@ -23,8 +23,8 @@ pub use self::regions::Argument;
 pub use self::values::Operand;
 use super::lexer::{Kind, Token};
 use super::{MAX_NESTING, Parsed, with_stack};
+use crate::Diagnostic;
 use crate::ir::{Attr, Context, Ident, Location, Type};
-use crate::{Diagnostic, Rewriter};
 
 /// Reads IR. A custom syntax gets one, placed just after the op's name or the mnemonic.
 ///
@@ -101,12 +101,9 @@ impl<'a> Parser<'a> {
         self.cx
     }
 
-    /// A rewriter with no insertion point and the location of the op being read, to build implicit
-    /// bodies.
-    pub fn rewriter(&mut self) -> Rewriter<'_> {
-        let mut rewriter = Rewriter::new(self.cx);
-        rewriter.set_location(self.current.location);
-        rewriter
+    /// The context, and the location of the op being read.
+    pub(crate) fn building_site(&mut self) -> (&mut Context, Location) {
+        (self.cx, self.current.location)
     }
 
     /// Where the next token starts.

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::{Operand, Parser};
 use crate::Diagnostic;
 use crate::hooks::CustomSyntaxHook;
+use crate::ir::schema::{OpDef, Trait};
 use crate::ir::{Attr, Block, Ident, Location, Op, OpState, Type};
-use crate::schema::{OpDef, Trait};
 use crate::text::lexer::{Kind, Token};
-use crate::text::{MODULE, Parsed, Syntax, closest, format};
+use crate::text::{ForeignInputAdvice, MODULE, Parsed, Syntax, closest, format};
 
 /// What is being read.
 #[derive(Clone, Copy)]
@@ -39,9 +39,9 @@ pub(super) struct Name {
     only_in: Option<&'static str>,
 }
 
-const UNKNOWN_SYNTAX_HELP: &str = "write the op in generic form (`mlir-opt --mlir-print-op-generic`) and pass \
-    --allow-unregistered-dialect; or build a tool that knows it with `odsgen new --import --from OPS.td`; or pass \
-    --upstream to have mlir-opt read the file";
+const UNKNOWN_SYNTAX_HELP: &str = "write the op in generic form \
+    (`mlir-opt --mlir-print-op-generic`) and pass --allow-unregistered-dialect; or build a tool \
+    that knows it with `odsgen new --import --from OPS.td`";
 
 impl Parser<'_> {
     /// Reads an op with the names of its results, and appends it to `block`.
@@ -195,7 +195,8 @@ impl Parser<'_> {
         if let Some(similar) = similar {
             error = error.help(Location::UNKNOWN, format_args!("did you mean '{similar}'?"));
         }
-        Err(error.help(Location::UNKNOWN, UNKNOWN_SYNTAX_HELP))
+        let help = ForeignInputAdvice::added_to(UNKNOWN_SYNTAX_HELP, self.registry());
+        Err(error.help(Location::UNKNOWN, help))
     }
 
     fn custom_op(&mut self, named_results: usize) -> Parsed<Op> {

@@ -1,8 +1,8 @@
 //! The builtin types, and lists of types.
 
 use super::Parser;
+use crate::ir::schema::Types;
 use crate::ir::{Attr, AttrKind, DYNAMIC, FloatKind, Location, Signedness, Type, TypeKind};
-use crate::schema::Types;
 use crate::text::Parsed;
 use crate::text::lexer::Kind;
 

@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
 use super::names::sanitized;
+use crate::ir::schema::{Hook, HookFor, Subject, Wraps};
 use crate::ir::{Attr, AttrKind, Context, Location, Op, Type};
-use crate::schema::{Hook, HookFor, Subject, Wraps};
 use crate::text::Entity;
 
 /// Gives the types (`Raw` is [`Type`]) or attributes ([`Attr`]) of a definition an alias when a

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Printer;
 use super::names::Names;
+use crate::ir::schema::Trait;
 use crate::ir::{Context, Op};
-use crate::schema::Trait;
 use crate::text::with_stack;
 
 /// How [`print()`] writes. The default is what `mlir-opt` does with no flags.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Printer;
 use crate::hooks::{NameBlockArgumentsHook, NameResultsHook};
+use crate::ir::schema::Subject;
 use crate::ir::{Context, Ident, Op, Region, Value};
-use crate::schema::Subject;
 
 #[derive(Clone, Copy, Default)]
 enum Name {

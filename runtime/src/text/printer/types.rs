@@ -2,8 +2,8 @@
 
 use super::{Entity, Printer};
 use crate::hooks::ParameterSyntaxHook;
+use crate::ir::schema::{Hook, ParametricDef};
 use crate::ir::{Attr, DYNAMIC, Op, Signedness, Type, TypeKind, Value};
-use crate::schema::{Hook, ParametricDef};
 use crate::text::{format, with_stack};
 
 impl Printer<'_> {
@@ -45,7 +45,7 @@ impl Printer<'_> {
     /// Writes the types of an op's operands and results as a function type.
     pub fn functional_type_of(&mut self, op: impl Into<Op>) -> &mut Self {
         let (cx, op) = (self.cx, op.into());
-        let results: crate::schema::Types =
+        let results: crate::ir::schema::Types =
             op.results(cx).iter().map(|result| result.ty(cx)).collect();
         self.text("(").types_of_values(op.operands(cx)).text(")").arrow_types(&results)
     }

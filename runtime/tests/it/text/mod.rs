@@ -5,6 +5,7 @@ mod limits;
 mod round_trip;
 
 use odsgen_runtime::driver::{self, Output};
+use odsgen_runtime::text::ForeignInputAdvice;
 use odsgen_runtime::{Context, Registry};
 
 fn opt(flags: &[&str], input: impl AsRef<[u8]>) -> Output {
@@ -78,11 +79,9 @@ fn aliases_inside_unknown_types_are_written_out() {
 
 #[test]
 fn unknown_syntax_gets_advice() {
-    let stderr = opt(&[], "other.op").stderr;
-    assert!(
-        ["help: ", "generic form", "--import", "--upstream"]
-            .iter()
-            .all(|part| stderr.contains(part)),
-        "{stderr}"
-    );
+    let mut registry = Registry::new();
+    registry.add_item(ForeignInputAdvice("ask a friend"));
+    let stderr = driver::run(registry, ["--allow-unregistered-dialect"], "other.op").stderr;
+    let parts = ["help: ", "generic form", "--import", "; or ask a friend"];
+    assert!(parts.iter().all(|part| stderr.contains(part)), "{stderr}");
 }

@@ -119,7 +119,7 @@ impl ApplyPatternsOp {
         options.max_iterations = self.max_iterations(cx).try_into().ok();
         options.max_rewrites = self.max_num_rewrites(cx).try_into().ok();
         for _ in 0..MAX_ROUNDS {
-            if let Err(reason) = cx.apply_patterns(target, &patterns, options) {
+            if let Err(reason) = cx.converge(target, &patterns, options) {
                 return Err(cx
                     .silenceable_at(target.location(cx), "greedy pattern application failed")
                     .help(cx.here(), reason));

@@ -1,8 +1,7 @@
 //! What the generated structs of ops, types, attributes and dialects have in common.
 
 use super::{OpDef, ParametricDef};
-use crate::ir::{Attr, Cast, Context, Op};
-use crate::text::{Parsed, Parser, Printer};
+use crate::ir::{Cast, Op};
 
 /// The generated struct of an op.
 pub trait DefinedOp: Cast<Op> + super::Wraps<Op> + Into<Op> {
@@ -15,21 +14,6 @@ pub trait DefinedOp: Cast<Op> + super::Wraps<Op> + Into<Op> {
 pub trait DefinedAttr {
     /// Its table.
     fn definition() -> &'static ParametricDef;
-}
-
-/// A Rust type that can be a parameter of a type or an attribute, through `RustParameter`.
-pub trait Parameter: Sized {
-    /// The attribute that stores this value. Equal values must give equal attributes.
-    fn to_attr(&self, cx: &Context) -> Attr;
-
-    /// The value that [`to_attr`](Self::to_attr) stored.
-    fn from_attr(cx: &Context, attr: Attr) -> Option<Self>;
-
-    /// Reads a value.
-    fn parse(parser: &mut Parser) -> Parsed<Self>;
-
-    /// Writes a value.
-    fn print(&self, printer: &mut Printer);
 }
 
 /// Includes the code that `odsgen::compile("NAME.td")` generated in the crate's build script.
@@ -78,6 +62,7 @@ macro_rules! define_newtype {
 
         impl $crate::Cast<$raw> for $view {
             const NAME: &'static str = $name;
+            const GOES_BY_KIND: bool = true;
 
             fn cast(cx: &$crate::Context, raw: $raw) -> ::core::option::Option<Self> {
                 ::core::ptr::eq(raw.def(cx)?, &$def).then_some(Self(raw))

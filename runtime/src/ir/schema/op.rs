@@ -1,8 +1,6 @@
 //! The description of an op.
 
 use super::{Format, Hook, Storage, Traits, ValueSyntax};
-use crate::hooks::NameResultsHook;
-use crate::interfaces::{EffectKind, Resource};
 use crate::ir::{Attr, Block, Context, Op, Region, Type};
 
 /// Everything that the runtime knows about one kind of op. It must live in a `static`: its address
@@ -83,21 +81,6 @@ impl std::fmt::Debug for OpDef {
         f.write_str(self.name)
     }
 }
-
-/// The hook that names results as the definition does.
-pub const NAMED_RESULTS: Hook = Hook {
-    name: "NameResults",
-    table: Some(&NameResultsHook {
-        name_results: |op, cx, name| {
-            for (group, result) in op.def(cx).into_iter().flat_map(|def| def.results).enumerate() {
-                op.result_group(cx, group)
-                    .first()
-                    .into_iter()
-                    .for_each(|&first| name(first, result.name));
-            }
-        },
-    }),
-};
 
 /// A predicate, with the words that a message uses for it.
 pub struct Constraint<T> {
@@ -193,6 +176,30 @@ pub enum Presence {
     Defaulted,
 }
 
+/// What an op does to a [`Resource`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum EffectKind {
+    Allocate,
+    Free,
+    Read,
+    Write,
+}
+
+/// What an effect acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Resource {
+    /// Memory.
+    Default,
+    /// The table from handles to payload. Freeing a handle consumes it.
+    TransformMapping,
+    /// The payload IR.
+    Payload,
+    /// Any other resource, by the name of its C++ class.
+    Named(&'static str),
+}
+
 /// A declared side effect.
 pub struct EffectDef {
     /// What happens.
@@ -211,6 +218,8 @@ pub enum Source {
     Result(u16),
     Attr(u16),
 }
+
+pub(crate) type Types = smallvec::SmallVec<[Type; 4]>;
 
 /// How the types of an operand or result are found. A single type is repeated for each value of a
 /// variadic operand.

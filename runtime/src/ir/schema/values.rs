@@ -1,12 +1,10 @@
 //! Converts between the Rust values that generated accessors, setters and builders use, and the
 //! attributes in slots.
 
-use super::{Hook, Parameter, ParametricDef, Presence, Slot, ValueSyntax};
-use crate::Rewriter;
+use super::{ParametricDef, Presence, Slot, ValueSyntax};
 use crate::ir::{
-    AffineMap, Attr, AttrKind, Context, DenseArray, FloatKind, Op, Signedness, Type, TypeKind,
+    AffineMap, Attr, AttrKind, Context, DenseArray, FloatKind, Signedness, Type, TypeKind,
 };
-use crate::text::{Parsed, Parser, Printer};
 
 /// What an accessor assumes where its type has no value to fall back on.
 pub const VERIFIED: &str = "an accessor was called on IR that does not verify";
@@ -225,7 +223,7 @@ impl Storage {
         self.attr(cx, &value.to_plain())
     }
 
-    pub(super) fn attr(&self, cx: &Context, value: &Plain) -> Option<Attr> {
+    pub(crate) fn attr(&self, cx: &Context, value: &Plain) -> Option<Attr> {
         Some(match (self, value) {
             (_, Plain::Attr(attr)) => *attr,
             (Self::Wrapped(def), _) => {
@@ -310,7 +308,7 @@ impl Slot {
 
     /// What to keep for a value of the accessor's type, which is an `Option` if the slot is
     /// optional and has no default.
-    fn store(&self, cx: &Context, value: &dyn ToPlain) -> Option<Attr> {
+    pub(crate) fn store(&self, cx: &Context, value: &dyn ToPlain) -> Option<Attr> {
         let is_option = self.presence == Presence::Optional && self.default.is_none();
         match value.to_plain() {
             Plain::List(present) if is_option => self.storage.attr(cx, present.first()?),
@@ -323,48 +321,5 @@ impl ParametricDef {
     /// The parameters for these values.
     pub fn store(&self, cx: &Context, values: &[&dyn ToPlain]) -> Vec<Option<Attr>> {
         self.parameters.iter().zip(values).map(|(slot, value)| slot.store(cx, *value)).collect()
-    }
-}
-
-#[doc(hidden)]
-impl Rewriter<'_> {
-    /// Sets the definition's attribute number `slot` to a value of its accessor's type.
-    pub fn store(&mut self, op: Op, slot: usize, value: &dyn ToPlain) {
-        let stored = op.def(self).and_then(|def| def.attributes[slot].store(self, value));
-        self.set_slot(op, slot, stored);
-    }
-}
-
-/// The table of a hook that reads and writes values whose syntax was C++.
-pub struct ValueHook {
-    /// Reads one.
-    pub parse: fn(&mut Parser) -> Parsed<Attr>,
-    /// Writes one.
-    pub print: fn(&mut Printer, Attr),
-}
-
-const LISTED: &str = "a format is not run without the hooks that it lists";
-
-impl Hook {
-    /// Reads a value with this [`ValueHook`].
-    pub fn parse_value(&self, parser: &mut Parser) -> Parsed<Attr> {
-        (self.table::<ValueHook>().expect(LISTED).parse)(parser)
-    }
-
-    /// Writes a value with this [`ValueHook`].
-    pub fn print_value(&self, printer: &mut Printer, value: Attr) {
-        (self.table::<ValueHook>().expect(LISTED).print)(printer, value);
-    }
-}
-
-impl ValueSyntax {
-    /// The syntax of a `RustParameter`.
-    pub const fn of_parameter<T: Parameter>() -> Self {
-        Self::Custom {
-            parse: |parser| Ok(T::parse(parser)?.to_attr(parser.context())),
-            print: |printer, attr| {
-                T::from_attr(printer.context(), attr).expect(VERIFIED).print(printer)
-            },
-        }
     }
 }

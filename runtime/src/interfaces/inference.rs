@@ -1,13 +1,19 @@
 //! Works out types from the rules of a definition.
 
-use smallvec::SmallVec;
+use crate::define_hook;
+use crate::ir::schema::{Source, Subject, TypeRule, Types};
+use crate::ir::{Context, Op, Type, Verified};
 
-use super::{Source, Subject, TypeRule};
-use crate::Verified;
-use crate::hooks::InferResultTypesHook;
-use crate::ir::{Context, Op, Type};
-
-pub(crate) type Types = SmallVec<[Type; 4]>;
+define_hook! {
+    /// Asked for by `InferTypeOpInterface`, where the definition does not determine the result
+    /// types.
+    pub trait InferResultTypes for Op, table InferResultTypesHook,
+    missing "`{Self}` has `InferTypeOpInterface`: write `impl InferResultTypes for {Self}`" {
+        /// The result types. While the op is parsed or built it has no results yet, and is not
+        /// verified.
+        fn infer_result_types(self, cx: &Context) -> Verified<Vec<Type>>;
+    }
+}
 
 impl TypeRule {
     /// The types that this rule gives, with `types_of` for those of a source. `None` if it gives

@@ -126,7 +126,7 @@ impl Registry {
     }
 
     #[inline]
-    pub(super) fn attached_to(&self, name: &str) -> impl Iterator<Item = &Hook> {
+    pub(crate) fn attached_to(&self, name: &str) -> impl Iterator<Item = &Hook> {
         self.attached.iter().filter(move |(owner, _)| *owner == name).map(|(_, hook)| hook)
     }
 }

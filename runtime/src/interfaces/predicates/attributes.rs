@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
+use crate::ir::schema::Storage;
 use crate::ir::{AffineMap, Attr, AttrKind, Context, DenseArray, Type};
-use crate::schema::Storage;
 
 /// The bits of an integer, read as unsigned, and how many there are.
 fn bits(cx: &Context, attr: Attr) -> Option<(BigInt, u32)> {

@@ -4,11 +4,9 @@
 //! TableGen, not against these tables: they gain fields between releases. Each has an `EMPTY`
 //! constant for what a definition leaves out.
 
-mod draft;
 mod enums;
 mod format;
 mod hook;
-mod infer;
 mod newtypes;
 mod op;
 mod parametric;
@@ -16,12 +14,10 @@ mod registry;
 mod traits;
 mod values;
 
-pub use draft::Draft;
 pub use enums::{DefinedEnum, UnknownCase, enum_value};
 pub use format::*;
 pub use hook::{Hook, HookFor, Missing, Optional, Subject, Wraps};
-pub(crate) use infer::Types;
-pub use newtypes::{DefinedAttr, DefinedOp, Parameter};
+pub use newtypes::{DefinedAttr, DefinedOp};
 pub use op::*;
 pub use parametric::*;
 pub use registry::Registry;

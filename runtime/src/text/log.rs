@@ -8,11 +8,11 @@ use std::io::Write;
 pub(crate) struct Log(RefCell<Option<String>>);
 
 impl Log {
-    pub(super) fn keep(&self) {
+    pub fn keep(&self) {
         self.0.replace(Some(String::new()));
     }
 
-    pub(super) fn take(&self) -> String {
+    pub fn take(&self) -> String {
         self.0.take().unwrap_or_default()
     }
 

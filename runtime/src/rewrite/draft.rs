@@ -3,8 +3,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Arity, OpDef, Plain, ToPlain};
-use crate::Rewriter;
+use super::Rewriter;
+use crate::ir::schema::{Arity, OpDef, Plain, ToPlain};
 use crate::ir::{Block, Location, Op, OpState, Type, Value};
 
 /// Items, each with the position in the definition of the group that it belongs to.
@@ -118,6 +118,12 @@ impl Draft {
 
 #[doc(hidden)]
 impl Rewriter<'_> {
+    /// Sets the definition's attribute number `slot` to a value of its accessor's type.
+    pub fn store(&mut self, op: Op, slot: usize, value: &dyn ToPlain) {
+        let stored = op.def(self).and_then(|def| def.attributes[slot].store(self, value));
+        self.set_slot(op, slot, stored);
+    }
+
     /// Sets the inner lists of a `VariadicOfVariadic` operand.
     pub fn set_operand_subgroups(&mut self, op: Op, group: usize, values: &[&[Value]]) {
         self.set_operand_group(op, group, &values.concat());

@@ -3,8 +3,8 @@
 
 use std::cell::Cell;
 
+use crate::ir::schema::{FromAttr, ParametricDef, ToPlain};
 use crate::ir::{Attr, AttrKind, Context, Type, TypeKind};
-use crate::schema::{FromAttr, ParametricDef, ToPlain};
 
 /// What a type or an attribute is, as far as dialects go.
 pub enum Origin<'a> {

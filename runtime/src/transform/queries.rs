@@ -2,40 +2,33 @@
 
 use std::any::{Any, TypeId};
 use std::fmt::Display;
-use std::ops::Deref;
 
 use super::state::State;
-use super::{Failure, Payload};
+use super::{Failure, Payload, Reader};
 use crate::Diagnostic;
 use crate::ir::{Attr, Context, Location, Op, SymbolTables, Value};
 
-/// Reads the IR and the handles of the running script. It cannot change the payload.
-///
-/// It dereferences to the [`Context`]. Outside a script, every handle is empty.
-pub struct Reader<'a> {
-    pub(crate) cx: &'a mut Context,
-    pub(crate) state: Option<&'a mut State>,
-}
-
-impl Deref for Reader<'_> {
-    type Target = Context;
-
-    fn deref(&self) -> &Context {
-        self.cx
-    }
-}
-
-impl<'a> Reader<'a> {
-    pub(crate) fn new(cx: &'a mut Context) -> Self {
-        Self { cx, state: None }
+impl Reader<'_> {
+    /// What the interpreter keeps, if a script is running.
+    #[inline]
+    pub(super) fn state(&self) -> Option<&State> {
+        (self.script.as_deref()? as &dyn Any).downcast_ref()
     }
 
-    pub(crate) fn reborrow(&mut self) -> Reader<'_> {
-        Reader { cx: self.cx, state: self.state.as_deref_mut() }
+    #[inline]
+    pub(super) fn state_mut(&mut self) -> Option<&mut State> {
+        self.split().1
+    }
+
+    /// The IR to read, beside the state to change.
+    #[inline]
+    pub(super) fn split(&mut self) -> (&Context, Option<&mut State>) {
+        let script = self.script.as_deref_mut();
+        (self.cx, script.and_then(|script| (script as &mut dyn Any).downcast_mut()))
     }
 
     pub(super) fn stored(&self, handle: Value) -> Option<&Payload> {
-        Some(&self.state.as_ref()?.handles.get(handle)?.payload)
+        Some(&self.state()?.handles.get(handle)?.payload)
     }
 
     pub(super) fn live_ops(&self, handle: Value) -> impl Iterator<Item = Op> {
@@ -67,21 +60,20 @@ impl<'a> Reader<'a> {
 
     /// What the script was started on: the payload root, and then the extra arguments.
     pub fn top_level_arguments(&self) -> Vec<Payload> {
-        let mut arguments =
-            self.state.as_ref().map(|state| state.top_level.clone()).unwrap_or_default();
+        let mut arguments = self.state().map(|state| state.top_level.clone()).unwrap_or_default();
         arguments.iter_mut().for_each(|payload| payload.retain_live(self));
         arguments
     }
 
     /// The op that the script was started on, unless it was erased.
     pub fn payload_root(&self) -> Option<Op> {
-        let Payload::Ops(ops) = self.state.as_ref()?.top_level.first()? else { return None };
+        let Payload::Ops(ops) = self.state()?.top_level.first()? else { return None };
         ops.first().copied().filter(|op| op.is_live(self))
     }
 
     /// The location of the running transform op.
     pub fn here(&self) -> Location {
-        let running = self.state.as_ref().and_then(|state| state.steps.last());
+        let running = self.state().and_then(|state| state.steps.last());
         running.map_or(Location::UNKNOWN, |step| step.plan.location)
     }
 
@@ -95,7 +87,7 @@ impl<'a> Reader<'a> {
 
     /// As [`silenceable`](Self::silenceable), at another location.
     pub fn silenceable_at(&self, location: Location, message: impl Display) -> Failure {
-        if self.state.as_ref().is_some_and(|state| state.muted) {
+        if self.state().is_some_and(|state| state.muted) {
             return Failure::muted();
         }
         Failure::silenceable(Diagnostic::error(location, message))
@@ -106,8 +98,8 @@ impl<'a> Reader<'a> {
         Failure::definite(Diagnostic::error(self.here(), message))
     }
 
-    /// Gives up on a `case` that the body does not cover, so that `mlir-opt` runs the op if the
-    /// tool may use it. Otherwise this is a definite failure. The body must not have changed
+    /// Gives up on a `case` that the body does not cover, so that the
+    /// [`Delegate`](super::Delegate) runs the op if there is one. Otherwise this is a definite failure. The body must not have changed
     /// anything yet.
     pub fn hand_over(&self, case: impl Display) -> Failure {
         Failure::hand_over(Diagnostic::error(
@@ -118,8 +110,8 @@ impl<'a> Reader<'a> {
 
     /// The op that a symbol reference of the script means at `from`. Repeated lookups are quick.
     pub fn lookup_symbol(&mut self, from: impl Into<Op>, reference: Attr) -> Option<Op> {
-        let (cx, from) = (&*self.cx, from.into());
-        let Some(state) = &mut self.state else { return from.lookup_symbol(cx, reference) };
+        let (from, (cx, state)) = (from.into(), self.split());
+        let Some(state) = state else { return from.lookup_symbol(cx, reference) };
         state.symbols.lookup(cx, from, reference).filter(|op| op.is_live(cx)).or_else(|| {
             state.symbols = SymbolTables::new();
             state.symbols.lookup(cx, from, reference)
@@ -128,23 +120,23 @@ impl<'a> Reader<'a> {
 
     /// The value of type `T` that an earlier op of the script stored.
     pub fn extension<T: Any>(&self) -> Option<&T> {
-        self.state.as_ref()?.extensions.get(&TypeId::of::<T>())?.downcast_ref()
+        self.state()?.extensions.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
     /// As [`extension`](Self::extension), to change it.
     pub fn extension_mut<T: Any>(&mut self) -> Option<&mut T> {
-        self.state.as_mut()?.extensions.get_mut(&TypeId::of::<T>())?.downcast_mut()
+        self.state_mut()?.extensions.get_mut(&TypeId::of::<T>())?.downcast_mut()
     }
 
     /// Stores a value for later ops of the script, and returns the one of its type that it
     /// replaces.
     pub fn add_extension<T: Any>(&mut self, extension: T) -> Option<T> {
-        let old = self.state.as_mut()?.extensions.insert(TypeId::of::<T>(), Box::new(extension))?;
+        let old = self.state_mut()?.extensions.insert(TypeId::of::<T>(), Box::new(extension))?;
         old.downcast().ok().map(|old| *old)
     }
 
     /// Removes the stored value of type `T`.
     pub fn remove_extension<T: Any>(&mut self) -> Option<T> {
-        self.state.as_mut()?.extensions.remove(&TypeId::of::<T>())?.downcast().ok().map(|old| *old)
+        self.state_mut()?.extensions.remove(&TypeId::of::<T>())?.downcast().ok().map(|old| *old)
     }
 }

@@ -215,6 +215,7 @@ macro_rules! define_interface {
 
             impl $crate::Cast<$raw> for $handle {
                 const NAME: &'static str = $name;
+                const GOES_BY_KIND: bool = true;
 
                 fn cast(cx: &$crate::Context, raw: $raw) -> Option<Self> {
                     $crate::schema::Subject::table::<Table>(raw, cx).map(|_| Self(raw))

@@ -1,0 +1,5 @@
+//! What generated code names: the tables of the IR layer, and their helpers from the layers above.
+
+pub use crate::ir::schema::*;
+pub use crate::rewrite::draft::Draft;
+pub use crate::text::hooks::{NAMED_RESULTS, Parameter, ValueHook};
