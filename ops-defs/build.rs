@@ -5,6 +5,7 @@ use std::path::Path;
 /// Each root file, with the feature that needs it; `""` if it is always needed. Its code is
 /// included in the module that its folder names.
 const DEFINITIONS: &[(&str, &str)] = &[
+    ("", "src/extensions/passes/passes.td"),
     ("", "src/extensions/transform/control/control.td"),
     ("", "src/extensions/transform/conversion/conversion_transforms.td"),
     ("", "src/extensions/transform/debug/debug.td"),
@@ -83,5 +84,5 @@ fn main() -> odsgen::Result<()> {
         roots.push(file);
     }
     // The traits are markers that Rust code asks for, and the C++ only names a default dialect.
-    config.allow("native-traits").allow("class-code").compile_all(roots)
+    config.allow("native-traits").allow("class-code").allow("optional-hooks").compile_all(roots)
 }

@@ -9,6 +9,12 @@ mod markdown;
 
 fn main() -> Result<(), Box<dyn Error>> {
     odsgen::compile("src/extension/extension.td")?;
+    // It leaves some hooks unwritten on purpose.
+    odsgen::Config::new()
+        .allow("rules")
+        .allow("optional-hooks")
+        .allow("builders")
+        .compile("src/rules/rules.td")?;
     odsgen::compile("tests/it/clashing.td")?;
 
     let out = PathBuf::from(env::var("OUT_DIR")?);

@@ -52,6 +52,8 @@ pub enum Artifact {
     Reference,
     /// A list of the C++ that was not translated, and of the hooks that stand in for it.
     Report,
+    /// A reference of its passes, in Markdown.
+    PassReference,
 }
 
 /// The result of [`Config::render`].
@@ -212,6 +214,7 @@ impl Config {
             Artifact::Rust => emit::rust,
             Artifact::Reference => emit::reference,
             Artifact::Report => emit::report,
+            Artifact::PassReference => emit::pass_reference,
         };
         let Run { outputs, files_read, messages, .. } =
             self.run(&[file.as_ref().to_owned()], emit)?;

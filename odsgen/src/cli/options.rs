@@ -21,6 +21,7 @@ Commands:
 Actions:
   --gen-rust           Print the Rust that a build script would generate
   --gen-op-doc         Print a reference of the ops, types and attributes in Markdown
+  --gen-pass-doc       Print a reference of the passes in Markdown
   --report             List the C++ that is not translated, and the hooks to write
   --print-records      Print every class and def (the default)
   --dump-json          Print every def as JSON, as llvm-tblgen does
@@ -58,6 +59,7 @@ pub(super) enum Action {
 const ACTIONS: &[(&str, Action)] = &[
     ("gen-rust", Action::Generate(Artifact::Rust)),
     ("gen-op-doc", Action::Generate(Artifact::Reference)),
+    ("gen-pass-doc", Action::Generate(Artifact::PassReference)),
     ("report", Action::Generate(Artifact::Report)),
     ("print-records", Action::PrintRecords),
     ("dump-json", Action::DumpJson),

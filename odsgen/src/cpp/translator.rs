@@ -208,6 +208,10 @@ impl<'a> Translator<'a> {
             };
             return Ok(Value::new(rust, Precedence::Loose, CppType::Float));
         }
+        if left.ty == CppType::Str && operator == "+" {
+            let rust = quote!(cx.ident(&[#left, #right].concat()).as_str(cx));
+            return Ok(Value::new(rust, Precedence::Postfix, CppType::Str));
+        }
         let left = left.convert(&CppType::Int)?;
         let right = right.convert(&CppType::Int)?;
         let rust = match operator {

@@ -4,11 +4,12 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::rules::hook_signature;
 use super::tokens::{Taken, docs, number, path};
 use super::{File, markdown};
 use crate::cpp::CppType;
 use crate::ods::model::{
-    Arity, DirectiveArgument, Helper, HelperId, HelperKind, Part, helper_ident, holds_str,
+    Arity, DirectiveArgument, Edition, Helper, HelperId, HelperKind, Part, helper_ident, holds_str,
     rust_type,
 };
 use crate::ods::names::{self, ident};
@@ -91,6 +92,14 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
             ),
             ("Writes a value.", quote!(fn print(printer: &mut rt::text::Printer, value: rt::Attr))),
         ],
+        HelperKind::Rule(hook) => {
+            let (name, [signature, ..]) =
+                (ident(&names::method(&helper.rust)), hook_signature(hook));
+            vec![(
+                "Does what the C++ does, with `$_self` and `$0` onwards. `None` stops the rule.",
+                quote!(fn #name #signature),
+            )]
+        }
         HelperKind::Inline(_) => Vec::new(),
     }
 }
@@ -178,12 +187,17 @@ impl File<'_> {
             if helper.module.is_none() && !matches!(helper.kind, HelperKind::Inline(_)) {
                 self.declare_helper(helper);
             }
-            if let HelperKind::Function { arguments, result } = &helper.kind {
-                let (name, (signature, passed)) =
-                    (helper_ident(HelperId(index)), function_signature(arguments, result));
-                let (owner, call) = (owner(helper), format_ident!("call_{}", helper.rust));
-                self.table(quote!(fn #name #signature { #owner::#call #passed }));
-            }
+            let (signature, passed) = match &helper.kind {
+                HelperKind::Function { arguments, result } => function_signature(arguments, result),
+                HelperKind::Rule(hook) => {
+                    let [signature, _, passed] = hook_signature(hook);
+                    (signature, passed)
+                }
+                _ => continue,
+            };
+            let name = helper_ident(HelperId(index));
+            let (owner, call) = (owner(helper), format_ident!("call_{}", helper.rust));
+            self.table(quote!(fn #name #signature { #owner::#call #passed }));
         }
         for predicate in &model.rust_predicates {
             let HelperKind::Inline(arguments) = &model.helpers[predicate.helper.0].kind else {
@@ -197,7 +211,9 @@ impl File<'_> {
     }
 
     fn declare_helper(&mut self, helper: &Helper) {
-        let (name, place, text) = (self.export(&helper.rust), &helper.place, &helper.rust);
+        let (place, text) = (&helper.place, &helper.rust);
+        let name =
+            if helper.is_only_for_rules { self.export_softly(text) } else { self.export(text) };
         let user = markdown::inline(&format!("`{}`, at `{place}`", helper.user));
         let mut lines = vec![format!(
             "Stands for {}, first used by {user}. Implement it on `Helpers`.",
@@ -233,12 +249,21 @@ impl File<'_> {
                 let field = quote!((for<'a> fn(&'a rt::Context #(, #types)*) -> #result));
                 (field, quote!(#key(T::#method)), call)
             }
+            HelperKind::Rule(rule_hook) => {
+                let [signature, pointer, passed] = hook_signature(rule_hook);
+                let (method, call) = (ident(&names::method(text)), format_ident!("call_{text}"));
+                let call = quote! {
+                    pub(crate) fn #call #signature { (Self::#hook.table::<#key>()?.0) #passed }
+                };
+                (quote!((#pointer)), quote!(#key(T::#method)), call)
+            }
             HelperKind::Directive { arguments, in_op } => {
                 (quote!(), directive_table(arguments, *in_op), quote!())
             }
             _ => (quote!(), quote!(ValueHook { parse: T::parse, print: T::print }), quote!()),
         };
-        let found = match self.model.import {
+        let is_new_to_edition = helper.is_only_for_rules && self.model.edition == Edition::V1;
+        let found = match self.model.import || is_new_to_edition {
             true => quote!(Optional::<#key, super::Helpers>::HOOK),
             false => quote!(Hook::required::<#key, super::Helpers>(#place)),
         };

@@ -11,7 +11,9 @@ mod markdown;
 mod op;
 mod op_table;
 mod parametric;
+mod passes;
 mod report;
+mod rules;
 #[cfg(feature = "cli")]
 mod skeleton;
 mod table;
@@ -24,6 +26,7 @@ use quote::{format_ident, quote};
 
 pub(crate) use self::docs::reference;
 use self::layout::VERBATIM;
+pub(crate) use self::passes::pass_reference;
 pub(crate) use self::report::{report, warnings};
 #[cfg(feature = "cli")]
 pub(crate) use self::skeleton::skeleton;
@@ -40,6 +43,7 @@ pub(crate) fn rust(model: &Model) -> String {
         items: String::new(),
         tables: String::new(),
         exports: vec!["register".to_owned()],
+        soft_exports: Vec::new(),
     };
     for dialect in &model.dialects {
         file.dialect(&dialect.header);
@@ -48,15 +52,21 @@ pub(crate) fn rust(model: &Model) -> String {
     model.interfaces.iter().for_each(|item| file.interface(item));
     model.parametrics.iter().for_each(|item| file.parametric(item));
     model.ops.iter().for_each(|item| file.op(item));
+    file.passes();
+    file.rules();
     file.helpers();
     file.functions();
     file.register();
+    file.soft_exports();
+    let soft = !file.soft_exports.is_empty();
     let File { items, tables, exports, .. } = file;
     let module = ident(&names::method(&format!("generated_{}", model.stem)));
     let exports = exports.iter().map(|name| ident(name));
+    let soft = soft.then(|| quote!(#[allow(unused_imports)] pub use self::#module::soft::*;));
     let frame = quote! {
         #[allow(unused_imports)]
         pub use self::#module::{#(#exports,)*};
+        #soft
         #[allow(nonstandard_style, unused)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         mod #module {
@@ -83,6 +93,7 @@ struct File<'m> {
     items: String,
     tables: String,
     exports: Vec<String>,
+    soft_exports: Vec<String>,
 }
 
 impl File<'_> {
@@ -108,6 +119,19 @@ impl File<'_> {
     fn export(&mut self, name: &str) -> proc_macro2::Ident {
         self.exports.push(name.to_owned());
         ident(name)
+    }
+
+    /// Exports an item through a glob, so that an author's own item of that name stays in force.
+    fn export_softly(&mut self, name: &str) -> proc_macro2::Ident {
+        self.soft_exports.push(name.to_owned());
+        ident(name)
+    }
+
+    fn soft_exports(&mut self) {
+        let names: Vec<_> = self.soft_exports.iter().map(|name| ident(name)).collect();
+        if !names.is_empty() {
+            self.item(quote!(pub mod soft { pub use super::{#(#names,)*}; }));
+        }
     }
 
     /// Adds a call of one of the runtime's macros that define an item, with the item's
@@ -158,13 +182,16 @@ impl File<'_> {
             pub static ATTRS: &'static [&ParametricDef] = &[#(&#attrs,)*];
             pub static OPS: &'static [&OpDef] = &[#(&#ops,)*];
         });
+        let (passes, rules) = (self.register_passes(), self.register_rules());
         self.item(quote! {
-            #[doc = "Adds the dialects, types, attributes and ops of this file to `registry`."]
+            #[doc = "Adds all that this file defines to `registry`."]
             pub fn register(registry: &mut rt::Registry) {
                 #(registry.add_dialect(&tables::#dialects);)*
                 registry.add_types(tables::TYPES);
                 registry.add_attrs(tables::ATTRS);
                 registry.add_ops(tables::OPS);
+                #passes
+                #rules
             }
         });
     }

@@ -24,6 +24,7 @@ pub(crate) fn report(model: &Model) -> String {
     section("types and attributes", model.parametrics.iter().map(|item| &item.header).collect());
     section("interfaces", model.interfaces.iter().map(|item| &item.header).collect());
     section("dialects", model.dialects.iter().map(|item| &item.header).collect());
+    section("passes", model.passes.iter().map(|item| &item.header).collect());
     let declared: Vec<_> =
         model.helpers.iter().filter(|helper| helper.is_used && !helper.rust.is_empty()).collect();
     if !declared.is_empty() {

@@ -17,7 +17,8 @@ const IMPORTS: [&str; 4] =
 pub(crate) fn skeleton(model: &Model) -> String {
     let headers = (model.dialects.iter().map(|item| &item.header))
         .chain(model.parametrics.iter().map(|item| &item.header))
-        .chain(model.ops.iter().map(|op| &op.header));
+        .chain(model.ops.iter().map(|op| &op.header))
+        .chain(model.passes.iter().map(|pass| &pass.header));
     let mut impls = String::new();
     if !model.import {
         let defined: Vec<_> = headers.clone().map(|header| header.rust.as_str()).collect();

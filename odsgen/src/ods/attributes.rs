@@ -143,7 +143,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn attribute_repr(&self, attr: Record<'r>) -> Repr {
+    pub(super) fn attribute_repr(&self, attr: Record<'r>) -> Repr {
         let base = base(attr);
         if base.is_a("EnumAttrInfo") {
             return self.enum_repr(base).unwrap_or(Repr::Attr);

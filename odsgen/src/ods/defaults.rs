@@ -66,7 +66,7 @@ impl<'r> Reader<'r> {
             quote!(#value)
         };
         Some(match repr {
-            Repr::Bool | Repr::UnitOrFalse => match text {
+            Repr::Bool | Repr::Unit | Repr::UnitOrFalse => match text {
                 "true" | "1" => quote!(true),
                 _ if matches!(text, "false" | "0") || is_blank(text) => quote!(false),
                 _ => return None,

@@ -108,7 +108,11 @@ impl<'r> Reader<'r> {
         match self.translate(&text, &bindings, &wanted) {
             Ok(Translation { rust, hooks }) => {
                 let helpers = hooks.iter().filter_map(|hook| self.use_called(hook)).collect();
-                Function { signature, body: rust, helpers, untranslated: None }
+                // A condition is translated to a plain `bool`, but a value may always be missing.
+                let is_value = matches!(signature, Signature::MakeAttr(_));
+                let body =
+                    if is_value && wanted == CppType::Bool { quote!(Some(#rust)) } else { rust };
+                Function { signature, body, helpers, untranslated: None }
             }
             Err(Untranslated { reason }) => {
                 let (arguments, values): (Vec<_>, Vec<_>) = match &signature {

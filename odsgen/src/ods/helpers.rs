@@ -26,6 +26,7 @@ impl<'r> Reader<'r> {
             user: self.current.name.clone(),
             place: self.current.place.clone(),
             is_used: false,
+            is_only_for_rules: false,
         });
         HelperId(self.model.helpers.len() - 1)
     }

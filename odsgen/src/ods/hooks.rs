@@ -27,6 +27,9 @@ macro_rules! known {
 }
 
 known! {
+    RUN_PASS: "driver::RunPass", "driver::defined::RunPassHook"
+        ["type Target = Op", "fn run(&mut self, cx: &mut Rewriter, target: Op) -> Verified"];
+
     VERIFY: "hooks::Verify", "hooks::VerifyHook" ["fn verify(self, cx: &Context) -> Verified"];
     VERIFY_REGIONS: "hooks::VerifyRegions", "hooks::VerifyRegionsHook" ["fn verify_regions(self, cx: &Context) -> Verified"];
     SYMBOL_USES: "hooks::VerifySymbolUses", "hooks::VerifySymbolUsesHook"

@@ -18,8 +18,10 @@ mod op;
 mod ownership;
 mod parameters;
 mod parametric;
+mod passes;
 mod predicate_text;
 mod properties;
+mod rules;
 mod rust_code;
 mod scope;
 mod traits;
@@ -116,9 +118,8 @@ impl<'r> Reader<'r> {
                 ClassKind::IntEnumAttr => {}
             }
         }
-        for pattern in self.records.derived_from("Pattern") {
-            self.skip_record(pattern, SkipKind::RULE, "a rewrite rule");
-        }
+        self.read_passes();
+        self.read_rules();
     }
 
     fn read_dialect(&mut self, record: Record<'r>) {
@@ -158,6 +159,11 @@ impl<'r> Reader<'r> {
 
     fn home(&self, record: Record) -> Home {
         self.ownership.home(record, self.root)
+    }
+
+    /// The defs of a class that are generated with this root.
+    fn own_records(&self, class: &str) -> Vec<Record<'r>> {
+        self.records.derived_from(class).filter(|&record| self.home(record) == Home::Here).collect()
     }
 
     fn error(&mut self, error: Diagnostic) {

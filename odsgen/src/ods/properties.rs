@@ -46,6 +46,10 @@ impl<'r> Reader<'r> {
         }
     }
 
+    pub(super) fn property_repr(&self, property: Record<'r>) -> Repr {
+        self.property_kind(base(property)).0
+    }
+
     fn property_kind(&self, property: Record<'r>) -> (Repr, Syntax) {
         let Some(Repr::Enum(path, width)) =
             property.def("enum").and_then(|info| self.enum_repr(info))

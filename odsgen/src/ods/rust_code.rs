@@ -9,10 +9,26 @@ use crate::tablegen::Record;
 /// Parsing recurses, at worst once for each character.
 const MAX_LENGTH: usize = 16 << 10;
 
+/// The tokens of `text`, or none if checking it is going to fail anyway.
+pub(super) fn tokens(text: &str) -> TokenStream {
+    if text.len() > MAX_LENGTH { TokenStream::new() } else { text.parse().unwrap_or_default() }
+}
+
 impl Reader<'_> {
     /// An expression in which `$_self` has become `__self`, which has the same length.
     pub(super) fn rust_expression(&mut self, record: Record, field: &str) -> Option<TokenStream> {
         self.rust(record, field, |input| syn::Expr::parse(input).map(drop))
+    }
+
+    /// As [`Self::rust_expression`], for a `text` in which the caller has replaced the field's
+    /// `$`s.
+    pub(super) fn rust_expression_of(
+        &mut self,
+        record: Record,
+        field: &str,
+        text: String,
+    ) -> Option<TokenStream> {
+        self.rust_text(record, field, text, |input| syn::Expr::parse(input).map(drop))
     }
 
     pub(super) fn rust_type(&mut self, record: Record, field: &str) -> Option<TokenStream> {
@@ -30,6 +46,16 @@ impl Reader<'_> {
         grammar: fn(ParseStream) -> syn::Result<()>,
     ) -> Option<TokenStream> {
         let text = record.string(field)?.replace("$_self", "__self");
+        self.rust_text(record, field, text, grammar)
+    }
+
+    fn rust_text(
+        &mut self,
+        record: Record,
+        field: &str,
+        text: String,
+        grammar: fn(ParseStream) -> syn::Result<()>,
+    ) -> Option<TokenStream> {
         let (range, message) = if text.len() > MAX_LENGTH {
             (
                 0..0,

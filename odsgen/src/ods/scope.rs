@@ -17,6 +17,8 @@ use crate::cpp::{self, Binding, CppType, Hook};
 #[derive(Clone, Default)]
 pub(super) struct Bindings<'a> {
     pub this: Option<Binding>,
+    /// `$0`, `$1` and so on.
+    pub numbered: Vec<Option<Binding>>,
     pub op: Option<&'a OpShape>,
     /// The parameters of the type or attribute `subject`.
     pub parameters: &'a [Slot],
@@ -85,7 +87,10 @@ fn member(op: &OpShape, member: Member, as_value: bool) -> Binding {
 
 impl cpp::Scope for Scope<'_, '_> {
     fn placeholder(&self, name: &str) -> Option<Binding> {
-        let Bindings { this, op, parameters } = self.bindings;
+        let Bindings { this, numbered, op, parameters } = self.bindings;
+        if let Ok(index) = name.parse::<usize>() {
+            return numbered.get(index)?.clone();
+        }
         if let Some(index) = parameters.iter().position(|parameter| parameter.name.text == name) {
             let (slot, number) = (&parameters[index], Literal::usize_unsuffixed(index));
             return Some(stored_value(

@@ -17,4 +17,4 @@ mod table;
 mod types;
 
 pub(crate) use loader::{Loader, with_big_stack};
-pub(crate) use records::{Record, Records, Value};
+pub(crate) use records::{Dag, Record, Records, Value};

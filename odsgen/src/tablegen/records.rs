@@ -262,6 +262,11 @@ impl<'r> Value<'r> {
         self.records.store.as_int(self.id)
     }
 
+    /// Whether it is `?`, as a dag argument that is only a name is.
+    pub fn is_unset(self) -> bool {
+        matches!(self.records.store.kind(self.id), Kind::Unset)
+    }
+
     pub fn as_bit(self) -> Option<bool> {
         self.as_int().map(|int| int != 0)
     }
@@ -296,6 +301,12 @@ pub(crate) struct Dag<'r>(Value<'r>);
 impl<'r> Dag<'r> {
     pub fn operator(self) -> Value<'r> {
         Value { id: self.0.records.store.operand(self.0.id, 0), ..self.0 }
+    }
+
+    /// The name of the operator, as in `(op:$name ...)`.
+    pub fn name(self) -> Option<&'r str> {
+        let store = &self.0.records.store;
+        store.as_str(store.operand(self.0.id, 1))
     }
 
     /// Each argument, with its name if it has one.

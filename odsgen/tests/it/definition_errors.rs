@@ -34,6 +34,8 @@ fixtures!(
     format_meaning,
     format_syntax,
     name_clashes,
+    passes,
+    rules,
     rust_code,
     types_and_enums,
     unknown_field

@@ -36,6 +36,7 @@ pub(super) const FLAGS: &[Flag] = &[
     ),
     Flag::new("verify-each", Switch, "Verify after each pass that changed the IR; on by default"),
     Flag::new("mlir-very-unsafe-disable-verifier-on-parsing", Switch, "Do not verify the input"),
+    Flag::new("mlir-pass-statistics", Switch, "Show what the passes counted"),
     Flag::new("mlir-print-op-generic", Switch, "Print every op in generic form"),
     Flag::new("mlir-print-debuginfo", Switch, "Print locations"),
     Flag::new("mlir-print-local-scope", Switch, "Print without aliases"),

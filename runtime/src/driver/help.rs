@@ -48,6 +48,7 @@ fn passes(registry: &Registry) -> String {
     let mut passes: Vec<_> = registry.items::<Pass>().collect();
     passes.sort_by_key(|pass| pass.name());
     passes.dedup_by_key(|pass| pass.name());
+    let passes = passes.into_iter().filter_map(|pass| Pass::registered(registry, pass.name()));
     let mut text = String::new();
     for pass in passes {
         text += &row(&format!("--{}", pass.name), pass.summary);

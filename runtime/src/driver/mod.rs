@@ -12,6 +12,8 @@
 //! A [`Pass`], a [`Flag`] or a [`Bridge`] joins the tool through [`Registry::add_item`].
 
 mod arguments;
+#[doc(hidden)]
+pub mod defined;
 mod expectations;
 mod extend;
 mod help;
@@ -25,6 +27,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
+pub use self::defined::{DefinedPass, RunPass};
 pub use self::extend::{Bridge, Flag, FlagValue, verify};
 pub use self::pass::{BatchRunner, OptionKind, Pass, PassOptions};
 pub use self::pipeline::{Pipeline, PipelineError};

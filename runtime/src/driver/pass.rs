@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::PipelineError;
 use crate::text::closest;
-use crate::{Op, Registry, Rewriter, Verified};
+use crate::{Context, Op, Registry, Rewriter, Verified};
 
 type Body = dyn Fn(&mut Rewriter, Op, &PassOptions) -> Verified + Send + Sync;
+
+type Check = fn(&PassOptions) -> Result<(), PipelineError>;
 
 /// Runs passes and nested pipelines on an op. Each is given as text: `name{options}` or
 /// `anchor(passes)`.
@@ -30,6 +32,10 @@ pub struct Pass {
     pub(super) name: String,
     pub(super) summary: &'static str,
     pub(super) anchor: Option<&'static str>,
+    /// Which ops it runs on, where one name cannot say.
+    pub(super) filter: Option<fn(&Context, Op) -> bool>,
+    /// Checks the values of the options, for a pass of a `.td` file.
+    pub(super) check: Option<Check>,
     pub(super) options: Vec<(&'static str, OptionKind, &'static str)>,
     takes_any_options: bool,
     pub(super) changes_op: bool,
@@ -63,6 +69,8 @@ impl Pass {
             name,
             summary,
             anchor: None,
+            filter: None,
+            check: None,
             options: Vec::new(),
             takes_any_options: false,
             changes_op: true,
@@ -112,7 +120,13 @@ impl Pass {
 
     pub(super) fn find(registry: &Registry, name: &str) -> Option<Self> {
         let bridged = registry.bridges().find_map(|bridge| bridge.pass(registry, name));
-        bridged.or_else(|| registry.items::<Self>().find(|pass| pass.name == name).cloned())
+        bridged.or_else(|| Self::registered(registry, name).cloned())
+    }
+
+    /// An author's pass wins over a shipped one, which is defined in a `.td` file and added early.
+    pub(super) fn registered<'a>(registry: &'a Registry, name: &str) -> Option<&'a Self> {
+        let named = || registry.items::<Self>().filter(|pass| pass.name == name);
+        named().find(|pass| pass.check.is_none()).or_else(|| named().last())
     }
 
     pub(super) fn parse_options(&self, written: &str) -> Result<PassOptions, PipelineError> {
@@ -138,6 +152,7 @@ impl Pass {
                 OptionKind::List => {
                     split_outside(value, |c| c == ',')?.into_iter().map(unquoted).collect()
                 }
+                _ if self.check.is_some() => vec![value],
                 OptionKind::Bool if parse_bool(value).is_some() => vec![value],
                 OptionKind::Integer if value.parse::<i64>().is_ok() => vec![value],
                 OptionKind::Text => vec![value],
@@ -151,6 +166,7 @@ impl Pass {
             };
             options.values.extend(items.into_iter().map(|item| (name, item.to_owned())));
         }
+        self.check.map_or(Ok(()), |check| check(&options))?;
         Ok(options)
     }
 }

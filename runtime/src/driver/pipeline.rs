@@ -129,8 +129,8 @@ impl Pipeline {
 
     /// Appends a pass for the top-level module, nested if it runs on something else.
     pub(super) fn push(&mut self, pass: Pass, options: &str) -> Result<(), PipelineError> {
-        let (anchor, options) =
-            (pass.anchor.filter(|&anchor| anchor != MODULE), pass.parse_options(options)?);
+        let anchor = pass.anchor.filter(|&anchor| anchor != MODULE).or(pass.filter.map(|_| ANY));
+        let options = pass.parse_options(options)?;
         let step = Step::Pass(pass, options);
         self.steps.push(match anchor {
             Some(anchor) => Step::Nested(Self { anchor: Some(anchor.into()), steps: vec![step] }),
@@ -188,9 +188,15 @@ impl Pipeline {
     }
 
     fn matches(&self, cx: &Context, op: Op) -> bool {
-        self.anchor.as_deref().is_none_or(|anchor| {
-            if anchor == ANY { is_isolated(cx, op) } else { anchor == op.name(cx) }
-        })
+        let accepts = |step: &Step| match step {
+            Step::Pass(pass, _) => pass.filter.is_none_or(|accepts| accepts(cx, op)),
+            Step::Nested(_) => true,
+        };
+        match self.anchor.as_deref() {
+            None => true,
+            Some(ANY) => is_isolated(cx, op) && self.steps.iter().all(accepts),
+            Some(anchor) => anchor == op.name(cx),
+        }
     }
 
     fn parse_list(
@@ -237,10 +243,10 @@ fn is_isolated(cx: &Context, op: Op) -> bool {
 }
 
 fn check_schedule(cx: &Context, pass: &Pass, op: Op) -> Verified {
+    let is_supported = pass.anchor.is_none_or(|anchor| anchor == op.name(cx))
+        && pass.filter.is_none_or(|accepts| accepts(cx, op));
     let what = match op.def(cx) {
-        _ if is_isolated(cx, op) && pass.anchor.is_none_or(|anchor| anchor == op.name(cx)) => {
-            return Ok(());
-        }
+        _ if is_isolated(cx, op) && is_supported => return Ok(()),
         _ if is_isolated(cx, op) => "an unsupported operation",
         Some(_) => "an operation not marked as 'IsolatedFromAbove'",
         None => "an unregistered operation",

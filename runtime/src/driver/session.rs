@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use super::arguments::{Arguments, Request};
+use super::defined::Statistics;
 use super::{expectations, help, output};
 use crate::ir::diagnostic::panic_message;
 use crate::text::{self, ForeignInputAdvice, Log, Source};
@@ -149,6 +150,9 @@ fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<S
     }
     let run = |cx: &mut Rewriter| request.pipeline.run_with(cx, module, request.verify_each);
     traced(&mut Rewriter::new(cx), run)?;
+    if cx.registry().flag("mlir-pass-statistics").is_some() {
+        cx.shared::<Log>().write(&cx.shared::<Statistics>().report());
+    }
     let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));
     bridged.unwrap_or_else(|| Ok(text::print(cx, module, request.print)))
 }

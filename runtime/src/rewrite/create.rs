@@ -1,6 +1,7 @@
 //! Creating ops and blocks at the rewriter's insertion point.
 
 use super::{Edit, Rewriter};
+use crate::ir::diagnostic::{Diagnostic, Verified};
 use crate::ir::{Block, Cast, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
 use crate::text::{self, Parsed, Parser, Source};
 
@@ -69,6 +70,11 @@ impl Rewriter<'_> {
     /// If its result types are to be inferred and cannot be, or if the op after the insertion point
     /// is gone.
     pub fn create(&mut self, state: &mut OpState) -> Op {
+        self.try_create(state).unwrap_or_else(|error| panic!("{}", error.message()))
+    }
+
+    /// As [`create`](Self::create), but if the result types cannot be inferred, it creates nothing.
+    pub fn try_create(&mut self, state: &mut OpState) -> Verified<Op> {
         state.location.get_or_insert(self.location);
         state.derive_segment_sizes(self);
         let fixed_regions =
@@ -78,13 +84,14 @@ impl Rewriter<'_> {
         }
         let op = self.ir().create_op(state);
         if state.infers_results {
-            match op.inferred_result_types(self) {
-                Some(Ok(types)) => self.ir().add_results(op, &types),
-                Some(Err(error)) => panic!("{}", error.message()),
-                None => panic!("the result types of '{}' cannot be inferred", op.name(self)),
-            }
+            let types = op.inferred_result_types(self).unwrap_or_else(|| {
+                let message = format!("the result types of '{}' cannot be inferred", op.name(self));
+                Err(Diagnostic::error(op.location(self), message))
+            });
+            let types = types.inspect_err(|_| self.ir().raw_erase_op(op))?;
+            self.ir().add_results(op, &types);
         }
-        self.insert(op)
+        Ok(self.insert(op))
     }
 
     /// Copies an op, with all that it holds, to the insertion point.

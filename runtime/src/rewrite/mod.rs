@@ -15,6 +15,7 @@ mod listener;
 mod patterns;
 mod reader;
 mod rewriter;
+mod rules;
 
 pub use fold::Folded;
 pub use greedy::{GreedyOptions, NotConverged, RegionSimplification, StillFiring};
@@ -22,5 +23,8 @@ pub use listener::{Edit, Listener};
 pub use patterns::{CanonicalizationPatterns, Pattern, Patterns};
 pub use reader::Reader;
 pub use rewriter::Rewriter;
+#[doc(hidden)]
+pub use rules::table as rule_table;
+pub use rules::{Captured, RuleSet};
 
 pub use crate::ir::FoldResult;

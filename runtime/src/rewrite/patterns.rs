@@ -55,7 +55,8 @@ impl Pattern {
         Self { name: name.into(), root, benefit: 1, rewrite: Box::new(rewrite) }
     }
 
-    /// Patterns of higher benefit are tried first, and equal ones in the order that they were added.
+    /// Patterns of higher benefit are tried first, and equal ones in the order that they were
+    /// added.
     pub fn with_benefit(self, benefit: u16) -> Self {
         Self { benefit, ..self }
     }
@@ -164,6 +165,7 @@ impl Patterns {
     /// Adds the canonicalization patterns of one op.
     pub fn add_canonicalization_of<T: Canonicalize + Cast<Op>>(&mut self) -> &mut Self {
         T::populate(self);
+        self.add_canonical_rules_of::<T>();
         self.add_named(T::NAME, |cx, op: T| op.canonicalize(cx))
     }
 

@@ -1,6 +1,7 @@
 //! End-to-end tests that need more than a file of `cases`.
 
 mod building;
+mod defined_passes;
 mod limits;
 mod manual;
 mod markdown;

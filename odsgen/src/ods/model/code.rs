@@ -102,6 +102,8 @@ pub(crate) struct Helper {
     pub place: String,
     /// A translation that fails may name helpers that nothing calls in the end.
     pub is_used: bool,
+    /// Whether nothing but rewrite rules calls it.
+    pub is_only_for_rules: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -115,6 +117,7 @@ pub(crate) enum HelperKind {
         in_op: bool,
     },
     Syntax,
+    Rule(super::RuleHook),
     /// A `RustPred`, which needs no trait.
     Inline(Vec<CppType>),
 }

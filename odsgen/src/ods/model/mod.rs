@@ -3,6 +3,8 @@
 mod code;
 mod format;
 mod op;
+mod pass;
+mod rule;
 mod skipped;
 mod slot;
 
@@ -15,6 +17,8 @@ use crate::cpp::CppType;
 pub(crate) use code::*;
 pub(crate) use format::*;
 pub(crate) use op::*;
+pub(crate) use pass::*;
+pub(crate) use rule::*;
 pub(crate) use skipped::*;
 pub(crate) use slot::*;
 
@@ -38,13 +42,15 @@ pub(crate) struct Model {
     pub stem: String,
     /// Whether hooks may go unimplemented.
     pub import: bool,
-    #[allow(dead_code)]
     pub edition: Edition,
     pub dialects: Vec<Dialect>,
     pub enums: Vec<Enum>,
     pub interfaces: Vec<Interface>,
     pub parametrics: Vec<Parametric>,
     pub ops: Vec<Op>,
+    pub passes: Vec<Pass>,
+    pub choices: Vec<Choice>,
+    pub rules: Rules,
     pub constraints: Vec<Constraint>,
     pub functions: Vec<Function>,
     pub helpers: Vec<Helper>,

@@ -36,5 +36,6 @@ kinds! {
     OPTIONAL_HOOK = "optional-hooks", "hooks do nothing without an `impl`, which V2 asks for";
     UNKNOWN_TYPE = "unknown-types", "C++ types have no Rust type, and are passed as `dyn Any`";
     BUILDER = "builders", "custom builders give no code";
-    RULE = "rules", "rewrite rules give no code";
+    RULE = "rules", "rewrite rules never fire without their hooks";
+    PASS_OPTION = "pass-options", "options of passes have a C++ type or default that is not known";
 }

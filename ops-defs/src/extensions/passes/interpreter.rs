@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
-use odsgen_runtime::driver::{OptionKind, Pass, PassOptions};
+use odsgen_runtime::driver::RunPass;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::Interpreter;
 
+use super::generated::{InterpreterPass, PreloadLibraryPass};
 use crate::dialects::builtin::ModuleOp;
 use crate::extensions::transform::{TARGET_TAG, script};
 
@@ -14,52 +15,34 @@ use crate::extensions::transform::{TARGET_TAG, script};
 #[derive(Default)]
 struct Library(Cell<Option<Op>>);
 
-pub(super) fn interpreter_pass() -> Pass {
-    Pass::new(
-        "transform-interpreter",
-        "Run a named sequence of the input or of a preloaded library",
-        interpret,
-    )
-    .option("entry-point", OptionKind::Text, "The sequence to run; __transform_main by default")
-    .option(
-        "debug-payload-root-tag",
-        OptionKind::Text,
-        "Take the op with this transform.target_tag as the payload root",
-    )
-    .option(
-        "debug-bind-trailing-args",
-        OptionKind::List,
-        "Bind further arguments to ops (NAME), results (^NAME) or integers (#1;2)",
-    )
-    .option(
-        "disable-expensive-checks",
-        OptionKind::Bool,
-        "Accepted; handles are always checked",
-    )
+impl RunPass for InterpreterPass {
+    type Target = Op;
+
+    fn run(&mut self, cx: &mut Rewriter, root: Op) -> Verified {
+        interpret(cx, root, self)
+    }
 }
 
-pub(super) fn preload_pass() -> Pass {
-    Pass::new(
-        "transform-preload-library",
-        "Load named sequences for later runs of the interpreter",
-        preload,
-    )
-    .option("transform-library-paths", OptionKind::List, "Files, and folders of .mlir files")
-    .leaving_op_alone()
+impl RunPass for PreloadLibraryPass {
+    type Target = Op;
+
+    const CHANGES_TARGET: bool = false;
+
+    fn run(&mut self, cx: &mut Rewriter, _: Op) -> Verified {
+        preload(cx, &self.paths)
+    }
 }
 
-fn interpret(cx: &mut Rewriter, root: Op, options: &PassOptions) -> Verified {
-    let payload = options
-        .text("debug-payload-root-tag")
-        .filter(|tag| !tag.is_empty())
-        .map_or(Ok(root), |tag| find_tagged(cx, root, tag))?;
+fn interpret(cx: &mut Rewriter, root: Op, options: &InterpreterPass) -> Verified {
+    let tag = &options.payload_root_tag;
+    let payload = if tag.is_empty() { root } else { find_tagged(cx, root, tag)? };
     let library = cx.shared::<Library>().0.get();
-    let name = options.text("entry-point").unwrap_or(script::DEFAULT_ENTRY_POINT);
+    let name = &options.entry_point;
     let mut entry =
         script::find_entry_point(cx, &[root].into_iter().chain(library).collect::<Vec<_>>(), name)?;
 
     let mut interpreter = Interpreter::new();
-    for description in options.list("debug-bind-trailing-args") {
+    for description in &options.trailing_arguments {
         interpreter.argument(described_payload(cx, payload, description)?);
     }
     if let Some(library) = library.filter(|library| !library.contains(cx, *entry))
@@ -129,8 +112,8 @@ fn described_payload(cx: &Context, root: Op, description: &str) -> Verified<Payl
         .map(Payload::Params)
 }
 
-fn preload(cx: &mut Rewriter, _: Op, options: &PassOptions) -> Verified {
-    for path in options.list("transform-library-paths") {
+fn preload(cx: &mut Rewriter, paths: &[String]) -> Verified {
+    for path in paths {
         for file in library_files(Path::new(path))? {
             let location = Location::point(cx.ident(&file.to_string_lossy()), 0, 0);
             #[cfg(feature = "upstream")]
