@@ -42,6 +42,7 @@ pub use dialects::pdl;
 pub use dialects::scf;
 #[cfg(feature = "tensor")]
 pub use dialects::tensor;
+pub use extensions::fallback::Fallback;
 pub use extensions::{passes, transform};
 
 /// A registry with everything that the enabled features provide. An extension adds its own ops to

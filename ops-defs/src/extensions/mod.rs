@@ -1,5 +1,6 @@
 //! What scripts and command lines name: the transform ops and the passes.
 
+pub(crate) mod fallback;
 pub mod passes;
 pub mod transform;
 

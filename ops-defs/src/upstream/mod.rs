@@ -24,10 +24,13 @@ mod glue;
 mod locations;
 mod parcel;
 mod passes;
+mod patterns;
 mod portable;
 mod read;
 mod tool;
 mod write;
+
+use std::path::Path;
 
 use odsgen_runtime::driver::{self, Bridge, Flag, FlagValue, Pass};
 use odsgen_runtime::prelude::*;
@@ -36,7 +39,8 @@ use odsgen_runtime::text::{ForeignInputAdvice, PrintOptions, Source};
 use odsgen_runtime::transform::{AfterFailure, Delegate};
 
 use self::tool::Tool;
-pub(crate) use self::{crossing::apply_patterns, passes::run_passes, read::parse_library};
+use crate::extensions::fallback::Fallback;
+use crate::extensions::transform::ApplyPatternsOp;
 
 const FLAG: &str = "upstream";
 
@@ -50,6 +54,7 @@ pub fn register(registry: &mut Registry) {
     registry.add_item(Tool::default());
     registry.add_item::<&'static dyn Bridge>(&Upstream);
     registry.add_item::<&'static dyn Delegate>(&Upstream);
+    registry.add_item::<&'static dyn Fallback>(&Upstream);
 }
 
 /// Does what `--upstream[=MLIR_OPT]` does, for a [`registry`](crate::registry). Nothing is started
@@ -123,8 +128,7 @@ impl Delegate for Upstream {
     }
 
     fn takes(&self, cx: &Reader, op: Op) -> bool {
-        op.might_have_trait(cx, Trait::RunsUpstream)
-            || crate::extensions::transform::prefers_upstream(cx, op)
+        op.might_have_trait(cx, Trait::RunsUpstream) || patterns::prefers_upstream(cx, op)
     }
 
     fn run(&self, cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) {
@@ -132,5 +136,29 @@ impl Delegate for Upstream {
             Some(print) => (ops[0], write::run_print(cx, print)),
             None => crossing::run(cx, ops, after),
         }
+    }
+}
+
+impl Fallback for Upstream {
+    fn parse_library(&self, cx: &mut Rewriter, path: &Path) -> Option<Parsed<Op>> {
+        is_enabled(cx.registry()).then(|| read::parse_library(cx, path))
+    }
+
+    fn run_pass(&self, cx: &mut Rewriter, root: Op, name: &str) -> Option<Verified> {
+        is_enabled(cx.registry()).then(|| passes::run_passes(cx, root, &[format!("{name}{{}}")]))
+    }
+
+    fn apply_patterns(
+        &self,
+        cx: &mut Rewriter,
+        list: ApplyPatternsOp,
+        target: Op,
+    ) -> Option<Outcome> {
+        let takes_part = is_enabled(cx.registry()) && patterns::is_mixed(cx, list, target);
+        takes_part.then(|| patterns::apply_mixed(cx, list, target))
+    }
+
+    fn advice(&self) -> Option<&'static str> {
+        Some("pass --upstream to use mlir-opt 22")
     }
 }

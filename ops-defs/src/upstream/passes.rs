@@ -7,7 +7,12 @@ use super::parcel::Parcel;
 use super::tool::{self, ANY_DIALECT, GENERIC, Request, Trouble, UNVERIFIED};
 use super::{diagnostics, portable};
 use crate::dialects::builtin::ModuleOp;
-use crate::extensions::passes::runs_in_rust;
+
+/// Whether a pass stays in Rust when `mlir-opt` is at hand. Its canonicalization is preferred, for
+/// equal results.
+pub fn runs_in_rust(registry: &Registry, name: &str) -> bool {
+    name != "canonicalize" && registry.items::<Pass>().any(|pass| pass.name() == name)
+}
 
 /// `--help` lists passes and pipelines six spaces in, and their options deeper.
 fn is_listed(help: &str, name: &str) -> bool {

@@ -44,8 +44,8 @@ pub fn parse(cx: &mut Context, source: &Source) -> Parsed<Op> {
 /// Reads and verifies a library, which may be bytecode or hold ops of other dialects.
 pub fn parse_library(cx: &mut Rewriter, path: &Path) -> Parsed<Op> {
     let error = match cx.parse_file(path) {
-        Err(error) if super::is_enabled(cx.registry()) => error,
-        done => return done,
+        Ok(module) => return Ok(module),
+        Err(error) => error,
     };
     let Ok(mut bytes) = std::fs::read(path) else { return Err(error) };
     if is_bytecode(&bytes) {

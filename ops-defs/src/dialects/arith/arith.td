@@ -54,9 +54,9 @@ def Arith_DivUIOp : Arith_DivisionOp<"divui", "Divides unsigned integers, roundi
 def Arith_DivSIOp : Arith_DivisionOp<"divsi", "Divides signed integers, rounding towards zero", Arith_Exact>;
 def Arith_CeilDivUIOp : Arith_DivisionOp<"ceildivui", "Divides unsigned integers, rounding up">;
 def Arith_CeilDivSIOp : Arith_DivisionOp<"ceildivsi", "Divides signed integers, rounding up">;
-def Arith_FloorDivSIOp : Arith_IntOp<"floordivsi", "Divides signed integers, rounding down">;
-def Arith_RemUIOp : Arith_IntOp<"remui", "The remainder of unsigned integers">;
-def Arith_RemSIOp : Arith_IntOp<"remsi", "The remainder of signed integers, with the sign of the dividend">;
+def Arith_FloorDivSIOp : Arith_DivisionOp<"floordivsi", "Divides signed integers, rounding down">;
+def Arith_RemUIOp : Arith_DivisionOp<"remui", "The remainder of unsigned integers">;
+def Arith_RemSIOp : Arith_DivisionOp<"remsi", "The remainder of signed integers, with the sign of the dividend">;
 def Arith_AndIOp : Arith_IntOp<"andi", "Bitwise and", [Commutative, Idempotent]>;
 def Arith_OrIOp : Arith_IntOp<"ori", "Bitwise or", [Commutative, Idempotent]>;
 def Arith_XOrIOp : Arith_IntOp<"xori", "Bitwise exclusive or", [Commutative]>;

@@ -62,21 +62,31 @@ fn are_alike(cx: &Context, from: Type, to: Type) -> bool {
     from.is_memref(cx) == to.is_memref(cx) && encoding(from) == encoding(to)
 }
 
+/// What `inner` cast, if casting its result back to `ty` gives that again. That needs the same
+/// type, and a type in between that holds every bit. An index counts as 64 bits.
+fn round_trip_source(cx: &Context, inner: Op, ty: Type) -> Option<Value> {
+    let width = |value: Value| value.ty(cx).element_type_or_self(cx).bit_width(cx).unwrap_or(64);
+    let (source, between) = (inner.operands(cx)[0], inner.results(cx)[0]);
+    (source.ty(cx) == ty && width(between) >= width(source)).then_some(source)
+}
+
 macro_rules! casts {
     ($($op:ident: $rule:ident $(, $conversion:expr $(, undoes $($inverse:ident)|+)?)?;)*) => {$(
         impl CastOpImpl for $op {
             fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
                 let (from, to) = (inputs[0], outputs[0]);
-                are_alike(cx, from, to) && $rule(cx, from.element_type_or_self(cx), to.element_type_or_self(cx))
+                are_alike(cx, from, to)
+                    && $rule(cx, from.element_type_or_self(cx), to.element_type_or_self(cx))
             }
         }
 
         $(impl Fold for $op {
             fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-                $(if let Some(inner) = self.r#in(cx).defining_op(cx).filter(|inner| $(inner.is::<$inverse>(cx))||+)
-                    && inner.operands(cx)[0].ty(cx) == self.out(cx).ty(cx)
+                $(if let Some(inner) = self.r#in(cx).defining_op(cx)
+                    && ($(inner.is::<$inverse>(cx))||+)
+                    && let Some(source) = round_trip_source(cx, inner, self.out(cx).ty(cx))
                 {
-                    return Some(Folded::Value(inner.operands(cx)[0]));
+                    return Some(Folded::Value(source));
                 })?
                 let convert: Conversion = $conversion;
                 fold_elements(cx, *self, constants, |[value], to| convert(cx, value, to))

@@ -1,5 +1,6 @@
 //! Folding and canonicalization of integer arithmetic.
 
+use odsgen_runtime::BigInt;
 use odsgen_runtime::interfaces::{Speculatability, Speculate};
 use odsgen_runtime::prelude::*;
 
@@ -114,17 +115,43 @@ folders! {
     MinUIOp: MIN_U, |x| x.extreme(ZERO, ALL_ONES);
 }
 
+/// The value of a constant that is not shaped.
+fn scalar_constant(cx: &Context, value: Value) -> Option<Int> {
+    Int::of(cx, value.constant(cx).filter(|attr| !attr.is_elements(cx))?)
+}
+
+/// Those of `flags` that still hold when `(x op a) op b` becomes `x op (a op b)`: the ones under
+/// which `a op b` itself does not overflow. `exact` is `op` on integers of any size.
+fn surviving_flags(
+    flags: IntegerOverflowFlags,
+    [a, b, joined]: [Int; 3],
+    exact: fn(BigInt, BigInt) -> BigInt,
+) -> IntegerOverflowFlags {
+    let mut holding = IntegerOverflowFlags::NONE;
+    if exact(a.signed.into(), b.signed.into()) == joined.signed.into() {
+        holding = holding | IntegerOverflowFlags::NSW;
+    }
+    if exact(a.unsigned().into(), b.unsigned().into()) == joined.unsigned().into() {
+        holding = holding | IntegerOverflowFlags::NUW;
+    }
+    flags & holding
+}
+
 macro_rules! reassociates {
-    ($($op:ident: $operation:ident;)*) => {$(
+    ($($op:ident: $operation:ident, $exact:expr;)*) => {$(
         impl Canonicalize for $op {
             /// Joins the two constants of `(x op a) op b`.
             fn canonicalize(self, cx: &mut Rewriter) -> bool {
-                let Some(inner) = self.lhs(cx).defining_op(cx).and_then(|op| op.cast::<Self>(cx)) else { return false };
-                let [a, b] = [inner, self].map(|op| op.rhs(cx).constant(cx).filter(|attr| !attr.is_elements(cx)).and_then(|attr| Int::of(cx, attr)));
-                let Some(joined) = a.zip(b).and_then(|(a, b)| $operation(a, b)) else { return false };
-                let constant = ConstantOp::builder(cx.int_attr(self.result(cx).ty(cx), joined)).build(cx);
+                let producer = self.lhs(cx).defining_op(cx);
+                let Some(inner) = producer.and_then(|op| op.cast::<Self>(cx)) else { return false };
+                let Some(a) = scalar_constant(cx, inner.rhs(cx)) else { return false };
+                let Some(b) = scalar_constant(cx, self.rhs(cx)) else { return false };
+                let Some(joined) = $operation(a, b) else { return false };
                 let flags = self.overflow_flags(cx) & inner.overflow_flags(cx);
-                let new = Self::builder(inner.lhs(cx), constant.result(cx)).overflow_flags(flags).build(cx);
+                let flags = surviving_flags(flags, [a, b, Int::new(joined, a.width)], $exact);
+                let joined = cx.int_attr(self.result(cx).ty(cx), joined);
+                let constant = ConstantOp::builder(joined).build(cx).result(cx);
+                let new = Self::builder(inner.lhs(cx), constant).overflow_flags(flags).build(cx);
                 cx.replace_op(self, new);
                 true
             }
@@ -133,8 +160,8 @@ macro_rules! reassociates {
 }
 
 reassociates! {
-    AddIOp: ADD;
-    MulIOp: MUL;
+    AddIOp: ADD, |a, b| a + b;
+    MulIOp: MUL, |a, b| a * b;
 }
 
 macro_rules! divisions {
@@ -153,7 +180,10 @@ macro_rules! divisions {
 divisions! {
     DivUIOp traps on ZERO;
     CeilDivUIOp traps on ZERO;
+    RemUIOp traps on ZERO;
     DivSIOp traps on ZERO, ALL_ONES;
+    FloorDivSIOp traps on ZERO, ALL_ONES;
+    RemSIOp traps on ZERO, ALL_ONES;
     CeilDivSIOp traps on ZERO, ALL_ONES;
 }
 

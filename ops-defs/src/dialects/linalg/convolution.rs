@@ -72,12 +72,14 @@ fn accesses(image: &AffineMap) -> (Vec<Access>, bool) {
 }
 
 impl LinalgOp {
-    /// Sorts the loops by how they index the operands, if the op has two inputs and one init, and a
-    /// window moves over the first input.
+    /// Sorts the loops by how they index the operands, if the op has an image, a filter and one
+    /// init, and a window moves over the image. Further inputs must be scalars, as zero points are.
     pub fn convolution_dimensions(self, cx: &Context) -> Option<ConvolutionDimensions> {
         let (maps, iterators) = (self.indexing_maps(cx), self.iterator_types(cx));
-        let [image, filter, output] =
-            <&[AffineMap; 3]>::try_from(&maps[..]).ok().filter(|_| self.inits(cx).len() == 1)?;
+        let [image, filter, others @ .., output] = &maps[..] else { return None };
+        if self.inits(cx).len() != 1 || others.iter().any(|map| !map.results.is_empty()) {
+            return None;
+        }
         let mut found = ConvolutionDimensions::default();
         for ((position, &kind), access) in (0..).zip(&iterators).zip(accesses(image).0) {
             let indexes = |map| plain_loops(map, &iterators, kind).contains(&position);

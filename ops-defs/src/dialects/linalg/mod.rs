@@ -38,7 +38,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 /// Where LLVM caches the maps of a named op. It shows in the generic form.
-const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
+pub(crate) const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
 
 arith_constants!(LinalgDialect);
 

@@ -9,6 +9,7 @@ use odsgen_runtime::transform::Interpreter;
 
 use super::generated::{InterpreterPass, PreloadLibraryPass};
 use crate::dialects::builtin::ModuleOp;
+use crate::extensions::fallback::fallbacks;
 use crate::extensions::transform::{TARGET_TAG, script};
 
 /// The module of all that has been preloaded.
@@ -116,11 +117,9 @@ fn preload(cx: &mut Rewriter, paths: &[String]) -> Verified {
     for path in paths {
         for file in library_files(Path::new(path))? {
             let location = Location::point(cx.ident(&file.to_string_lossy()), 0, 0);
-            #[cfg(feature = "upstream")]
-            let module = crate::upstream::parse_library(cx, &file);
-            #[cfg(not(feature = "upstream"))]
-            let module = cx.parse_file(&file);
-            let module = module
+            let parsed = fallbacks(cx.registry()).find_map(|other| other.parse_library(cx, &file));
+            let module = parsed
+                .unwrap_or_else(|| cx.parse_file(&file))
                 .map_err(|cause| after(cx, cause, location, "failed to parse transform module"))?;
             let library = cx
                 .shared::<Library>()

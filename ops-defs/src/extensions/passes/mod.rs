@@ -6,8 +6,6 @@ mod interpreter;
 mod patterns;
 mod symbol_dce;
 
-#[cfg(feature = "upstream")]
-use odsgen_runtime::driver::Pass;
 use odsgen_runtime::driver::RunPass;
 use odsgen_runtime::interfaces::{FunctionOpInterface, LoopLikeOpInterface};
 use odsgen_runtime::prelude::*;
@@ -16,6 +14,7 @@ pub use self::generated::register;
 use self::generated::{
     CheckUsesPass, CsePass, HoistInvariantsPass, InferEffectsPass, SymbolDcePass,
 };
+use crate::extensions::fallback::{fallbacks, has_unregistered_ops};
 use crate::extensions::transform::{CONSUMED, READONLY, consumed_arguments};
 
 /// The structs stay private, so that a pass can gain options.
@@ -67,34 +66,17 @@ impl RunPass for HoistInvariantsPass {
     }
 }
 
-/// The passes that leave alone what they do not know, and so do less than upstream's on other
-/// dialects.
-pub(crate) const NEED_DEFINITIONS: [&str; 3] = ["cse", "symbol-dce", "loop-invariant-code-motion"];
-
-/// Whether a pass stays in Rust when `mlir-opt` is at hand. Its canonicalization is preferred, for
-/// equal results.
-#[cfg(feature = "upstream")]
-pub(crate) fn runs_in_rust(registry: &Registry, name: &str) -> bool {
-    name != "canonicalize" && registry.items::<Pass>().any(|pass| pass.name() == name)
-}
-
-/// Whether `root` holds ops of whose effects and interfaces we know nothing.
-pub(crate) fn has_unregistered_ops(cx: &Context, root: Op) -> bool {
-    root.walk(cx).any(|op| op.def(cx).is_none())
-}
-
-/// Runs `body`; or if there are ops that only `mlir-opt` may know, and it is at hand, its pass
-/// `name`.
-#[cfg_attr(not(feature = "upstream"), allow(unused_variables))]
+/// Runs `body`; or if there are ops that only a fallback may know, its pass `name`.
 fn knowing_all(
     cx: &mut Rewriter,
     op: Op,
     name: &str,
     body: impl FnOnce(&mut Rewriter) -> Verified,
 ) -> Verified {
-    #[cfg(feature = "upstream")]
-    if crate::upstream::is_enabled(cx.registry()) && has_unregistered_ops(cx, op) {
-        return crate::upstream::run_passes(cx, op, &[format!("{name}{{}}")]);
+    if has_unregistered_ops(cx, op)
+        && let Some(done) = fallbacks(cx.registry()).find_map(|other| other.run_pass(cx, op, name))
+    {
+        return done;
     }
     body(cx)
 }

@@ -9,11 +9,12 @@ use odsgen_runtime::text::Source;
 use odsgen_runtime::transform::HandleKind;
 
 use super::Crossing;
-use crate::extensions::transform::{ApplyPatternsOp, has_rust_patterns};
+use crate::extensions::transform::ApplyPatternsOp;
 use crate::upstream::exports::Origin;
 use crate::upstream::glue::{
     ENTRY_POINT, GLUE_FILE, Glue, Import, Marker, NUMBERS, Name, OPS, list,
 };
+use crate::upstream::patterns::has_rust_patterns;
 use crate::upstream::portable;
 
 /// Holds the place of the user's ops. Its operands and results are theirs.

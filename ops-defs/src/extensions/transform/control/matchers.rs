@@ -9,6 +9,7 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::{AfterFailure, HandleKind, RepeatedHandles};
 
 use super::calls::verify_annotations;
+use super::walk::LiveWalk;
 use super::{CONSUMED, CollectMatchingOp, ForeachMatchOp, READONLY, kind_mismatch, payloads};
 use crate::extensions::transform::{AnyOpType, MatchOperationNameOp};
 
@@ -80,11 +81,12 @@ impl ApplyUntyped for ForeachMatchOp {
         let mut outputs = vec![Payload::default(); self.forwarded_outputs(cx).len()];
         let mut failure = None;
         for &root in &roots {
-            let walk = root.is_live(cx).then(|| root.walk_post_order(cx)).into_iter().flatten();
-            for op in walk.filter(|&op| visits_root || op != root).collect::<Vec<_>>() {
-                for &(ref matcher, action, name) in
-                    pairs.iter().take(if op.is_live(cx) { pairs.len() } else { 0 })
-                {
+            let mut walk = LiveWalk::new(cx, root);
+            while let Some(op) = walk.next(cx) {
+                if op == root && !visits_root {
+                    continue;
+                }
+                for &(ref matcher, action, name) in &pairs {
                     let Some(arguments) = matcher.try_on(cx, op, &extra)? else { continue };
                     let location = op.location(cx);
                     let yielded = run_action(cx, action, arguments, location, &mut failure)?;

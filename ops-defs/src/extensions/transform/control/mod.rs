@@ -6,6 +6,7 @@ mod foreach;
 mod matchers;
 mod sequence;
 mod syntax;
+mod walk;
 
 use odsgen_runtime::interfaces::{EffectKind, Resource};
 use odsgen_runtime::prelude::*;

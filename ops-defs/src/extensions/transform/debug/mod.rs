@@ -64,7 +64,7 @@ impl Apply for PrintOp {
     fn apply(self, cx: &mut Reader) -> Outcome {
         let (heading, ops, options) = self.request(cx);
         if cx.can_hand_over()
-            && ops.iter().any(|&op| crate::extensions::passes::has_unregistered_ops(cx, op))
+            && ops.iter().any(|&op| crate::extensions::fallback::has_unregistered_ops(cx, op))
         {
             return Err(cx.hand_over("the syntax of other dialects"));
         }

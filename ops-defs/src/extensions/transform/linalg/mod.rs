@@ -2,8 +2,8 @@
 
 mod body;
 mod effects;
-mod generalize;
 mod matchers;
+mod rewrites;
 mod syntax;
 mod verify;
 mod verify_matchers;

@@ -1,17 +1,13 @@
 //! Ops that change the payload whatever its dialects.
 
 mod registered_pass;
-#[cfg(feature = "upstream")]
-mod upstream;
 
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::rewrite::GreedyOptions;
 use odsgen_runtime::transform::PatternDescriptor;
 
-#[cfg(feature = "upstream")]
-pub(crate) use self::upstream::{has_rust_patterns, prefers_upstream};
-use crate::extensions::passes::has_unregistered_ops;
+use crate::extensions::fallback::{fallbacks, has_unregistered_ops};
 
 odsgen_runtime::include_ops!("rewriting");
 
@@ -98,17 +94,19 @@ impl ApplyToOne for ApplyPatternsOp {
 
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
         ensure_separate(cx, *self, target)?;
-        #[cfg(feature = "upstream")]
-        if upstream::is_mixed(cx, self, target) {
-            return upstream::apply_mixed(cx, self, target);
+        let mut others = fallbacks(cx.registry());
+        if let Some(outcome) = others.find_map(|other| other.apply_patterns(cx, self, target)) {
+            return outcome;
         }
         let descriptors: Vec<_> = self.patterns(cx).ops(cx).collect();
-        self.apply_in_rust(cx, &descriptors, target)
+        self.apply_descriptors(cx, &descriptors, target)
     }
 }
 
 impl ApplyPatternsOp {
-    fn apply_in_rust(self, cx: &mut Rewriter, descriptors: &[Op], target: Op) -> Outcome {
+    /// Applies the patterns of `descriptors`, which are some of the ops in its region, to `target`
+    /// with this op's limits. It is for a [`Fallback`](crate::Fallback) that applies the others.
+    pub fn apply_descriptors(self, cx: &mut Rewriter, descriptors: &[Op], target: Op) -> Outcome {
         let mut patterns = Patterns::new();
         for &op in descriptors {
             let descriptor =

@@ -9,8 +9,10 @@ use super::{
     ApplyRegisteredPassOp, ApplyRegisteredPassOptionsDirective, ApplyRegisteredPassResults,
     Helpers, ensure_separate, knows_enough,
 };
-use crate::extensions::passes::NEED_DEFINITIONS;
 use crate::extensions::transform::ParamOperandAttr;
+
+/// The passes that leave alone what they do not know, and so do less than LLVM's on other dialects.
+const NEED_DEFINITIONS: [&str; 3] = ["cse", "symbol-dce", "loop-invariant-code-motion"];
 
 /// The operand that an option's value stands for, if it is such a marker.
 fn marked_operand(cx: &Context, value: Attr) -> Option<i64> {

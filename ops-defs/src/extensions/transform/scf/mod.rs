@@ -1,15 +1,82 @@
 //! Transforms of loops and branches.
 
-mod forall;
-mod outline;
-mod unroll;
-
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 
-use crate::dialects::scf::{ForOp, IfOp};
+use crate::dialects::scf::{ForOp, ForallOp, IfOp};
+use crate::transforms::loops;
 
 odsgen_runtime::include_ops!("scf_transforms");
+
+impl ApplyToOne for LoopUnrollOp {
+    type Target = Op;
+
+    fn covers(self, cx: &Context, target: Op) -> bool {
+        target.name(cx) != "affine.for"
+    }
+
+    fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
+        let Some(target) = target.cast::<ForOp>(cx) else {
+            return Err(cx.silenceable("failed to unroll, incorrect type of payload"));
+        };
+        let unrolled = loops::unroll(cx, target, self.factor(cx).unsigned_abs());
+        unrolled.map_err(|cause| cx.silenceable(format_args!("failed to unroll: {cause}")))
+    }
+}
+
+impl Apply for LoopOutlineOp {
+    fn apply(self, cx: &mut Rewriter) -> Outcome<LoopOutlineResults> {
+        let targets = cx.ops(self.target(cx));
+        let name = self.func_name(cx).to_owned();
+        let outlined = loops::outline(cx, &targets, &name).map_err(|cause| {
+            let failure = cx.silenceable("failed to outline").note(cause.location(), "target op");
+            failure.help(Location::UNKNOWN, cause)
+        })?;
+        Ok(LoopOutlineResults {
+            function: outlined.iter().map(|one| *one.function).collect(),
+            call: outlined.iter().map(|one| *one.call).collect(),
+        })
+    }
+}
+
+/// The only op of `handle`, which must be an `scf.forall`.
+fn only_forall(cx: &Reader, handle: Value) -> Outcome<ForallOp> {
+    let [op] = cx.ops(handle)[..] else {
+        return Err(cx.silenceable("expected a single payload op"));
+    };
+    op.cast(cx).ok_or_else(|| {
+        cx.silenceable("expected the payload to be scf.forall").note(op.location(cx), "payload op")
+    })
+}
+
+impl Apply for ForallToForOp {
+    fn apply(self, cx: &mut Rewriter) -> Outcome<ForallToForResults> {
+        let target = only_forall(cx, self.target(cx))?;
+        let (results, rank) = (self.transformed(cx).len(), target.rank(cx));
+        // Shared outputs are the graver fault, and are reported first.
+        if results != rank && target.outputs(cx).is_empty() {
+            let message = format_args!(
+                "op expects as many results ({results}) as payload has induction variables ({rank})"
+            );
+            return Err(cx.silenceable(message).note(target.location(cx), "payload op"));
+        }
+        let nest = loops::forall_to_for(cx, target).map_err(|cause| cx.silenceable(cause))?;
+        Ok(ForallToForResults { transformed: nest.into_iter().map(|new| vec![*new]).collect() })
+    }
+}
+
+impl Apply for ForallToParallelOp {
+    fn apply(self, cx: &mut Rewriter) -> Outcome<ForallToParallelResults> {
+        let target = only_forall(cx, self.target(cx))?;
+        let results = self.transformed(cx).len();
+        if results != 1 && target.outputs(cx).is_empty() {
+            let message = format_args!("op expects one result, given {results}");
+            return Err(cx.silenceable(message).note(target.location(cx), "payload op"));
+        }
+        let new = loops::forall_to_parallel(cx, target).map_err(|cause| cx.silenceable(cause))?;
+        Ok(ForallToParallelResults { transformed: vec![vec![*new]] })
+    }
+}
 
 impl ApplyToOne for LoopPromoteIfOneIterationOp {
     type Target = LoopLikeOpInterface;
@@ -22,7 +89,8 @@ impl ApplyToOne for LoopPromoteIfOneIterationOp {
         if let Some(sequential) = target.cast::<ForOp>(cx) {
             sequential.promote_if_single_iteration(cx);
         } else if let Some(parallel) = target.cast(cx) {
-            forall::promote_if_single_iteration(cx, parallel);
+            // A loop that may run more often is left alone.
+            _ = loops::promote_single_iteration_forall(cx, parallel);
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ pub use build::Argument;
 pub use link::link;
 
 use super::{ApplyRegisteredPassOp, NamedSequenceOp};
+use crate::extensions::fallback::fallbacks;
 
 /// The named sequence that runs unless another is asked for.
 pub const DEFAULT_ENTRY_POINT: &str = "__transform_main";
@@ -80,15 +81,11 @@ fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
     let lists: String = lists
         .map(|(what, names)| format!("{what}: {}; ", Vec::from_iter(names).join(", ")))
         .collect();
-    let feature = if cfg!(feature = "upstream") {
-        ""
-    } else {
-        "build odsgen-ops with its `upstream` feature and "
-    };
-    Err(Diagnostic::error(
-        first.location(cx),
-        format_args!("{lists}{feature}pass --upstream to use mlir-opt 22"),
-    ))
+    let advice = fallbacks(cx.registry()).find_map(|other| other.advice());
+    let advice = advice.unwrap_or(
+        "build odsgen-ops with its `upstream` feature and pass --upstream to use mlir-opt 22",
+    );
+    Err(Diagnostic::error(first.location(cx), format_args!("{lists}{advice}")))
 }
 
 fn lacks_body(cx: &Context, op: Op) -> bool {

@@ -1,0 +1,134 @@
+//! The transforms that take an `scf.forall` apart.
+
+use odsgen_runtime::prelude::*;
+
+use crate::dialects::arith::ConstantOp;
+use crate::dialects::scf::{ForOp, ForallOp, ParallelOp, ReduceOp};
+use crate::transforms::Refused;
+
+/// Replaces a loop with no shared outputs by a nest of `scf.for`, and returns those, outermost
+/// first.
+///
+/// ```text
+/// scf.forall (%i, %j) in (%n, 4) {       scf.for %i = %c0 to %n step %c1 {
+///   BODY                            =>     scf.for %j = %c0 to %c4 step %c1 { BODY }
+/// }                                      }
+/// ```
+pub fn forall_to_for(cx: &mut Rewriter, target: ForallOp) -> Result<Vec<ForOp>, Refused> {
+    refuse_shared_outputs(cx, target)?;
+    let [lower, upper, step] = bound_values(cx, target);
+    let mut loops = Vec::new();
+    let mut inside = InsertPoint::Before(*target);
+    for dimension in 0..target.rank(cx) {
+        let bounds = [lower[dimension], upper[dimension], step[dimension]];
+        let new = cx.at(inside, |cx| ForOp::create(cx, bounds, &[], |_, _, _| Vec::new()));
+        inside = InsertPoint::Start(new.body(cx));
+        loops.push(new);
+    }
+    let counters: Vec<_> = loops.iter().map(|new| new.induction_variable(cx)).collect();
+    dissolve(cx, target, inside, &counters);
+    Ok(loops)
+}
+
+/// Replaces a loop with no shared outputs by an `scf.parallel` over the same grid, which takes over
+/// its `mapping`.
+pub fn forall_to_parallel(cx: &mut Rewriter, target: ForallOp) -> Result<ParallelOp, Refused> {
+    refuse_shared_outputs(cx, target)?;
+    let [lower, upper, step] = bound_values(cx, target);
+    let new = cx.at(InsertPoint::Before(*target), |cx| {
+        ParallelOp::builder().lower_bound(&lower).upper_bound(&upper).step(&step).build(cx)
+    });
+    if let Some(mapping) = target.mapping_attr(cx) {
+        cx.set_attr(new, "mapping", mapping);
+    }
+    let body = cx.build_block(new.region(cx), &cx.types_of(&step), |cx, body| {
+        ReduceOp::builder().build(cx);
+        body
+    });
+    let counters = body.arguments(cx).to_vec();
+    dissolve(cx, target, InsertPoint::Start(body), &counters);
+    Ok(new)
+}
+
+/// Replaces a loop whose grid is known to have one point by its body. Each parallel insertion
+/// becomes a `tensor.insert_slice`.
+pub fn promote_single_iteration_forall(cx: &mut Rewriter, target: ForallOp) -> Result<(), Refused> {
+    let refuse = |why| Err(Refused::new(target.location(cx), why));
+    if !has_one_point(cx, target) {
+        return refuse("the loop is not known to run exactly once");
+    }
+    let body = target.body(cx);
+    let Some(terminator) = body.last_op(cx) else { return refuse("the loop has no terminator") };
+    let insertions: Vec<_> = terminator.regions(cx)[0].ops(cx).collect();
+    if insertions.iter().any(|op| op.name(cx) != "tensor.parallel_insert_slice") {
+        return refuse("the loop writes its outputs with other ops than parallel insertions");
+    }
+    let output_written_by = |op: &Op| op.operands(cx)[1].index(cx) - target.rank(cx);
+    let written: Vec<_> = insertions.iter().map(output_written_by).collect();
+
+    let [lower, ..] = target.bounds(cx);
+    let mut results = target.outputs(cx).to_vec();
+    let arguments = [as_values(cx, target, lower), results.clone()].concat();
+    let place = InsertPoint::Before(*target);
+    cx.inline_block(body, place, &arguments);
+    for (insertion, output) in insertions.into_iter().zip(written) {
+        results[output] = cx.at(place, |cx| insert_sequentially(cx, insertion, results[output]));
+    }
+    cx.erase_op(terminator);
+    cx.replace_op_with(target, &results);
+    Ok(())
+}
+
+fn has_one_point(cx: &Context, target: ForallOp) -> bool {
+    let [lower, upper, step] = target.bounds(cx);
+    let constant = |bound: FoldResult| bound.constant_int(cx).map(i128::from);
+    let runs_once = |dimension: usize| {
+        let span = constant(upper[dimension])? - constant(lower[dimension])?;
+        Some((1..=constant(step[dimension])?).contains(&span))
+    };
+    (0..lower.len()).all(|dimension| runs_once(dimension) == Some(true))
+}
+
+/// Creates the plain insertion into `destination` that does what a parallel one does.
+fn insert_sequentially(cx: &mut Rewriter, insertion: Op, destination: Value) -> Value {
+    let mut operands = insertion.operands(cx).to_vec();
+    operands[1] = destination;
+    let mut state = OpState::new(cx, "tensor.insert_slice");
+    state.location(insertion.location(cx));
+    state.operands(&operands).results(&[destination.ty(cx)]);
+    state.attrs(cx, &insertion.attrs(cx));
+    cx.create(&mut state).results(cx)[0]
+}
+
+fn refuse_shared_outputs(cx: &Context, target: ForallOp) -> Result<(), Refused> {
+    if target.outputs(cx).is_empty() {
+        return Ok(());
+    }
+    Err(Refused::new(target.location(cx), "unsupported shared outputs (didn't bufferize?)"))
+}
+
+/// The lower bounds, the upper bounds and the steps.
+fn bound_values(cx: &mut Rewriter, target: ForallOp) -> [Vec<Value>; 3] {
+    target.bounds(cx).map(|bounds| as_values(cx, target, bounds))
+}
+
+/// Static bounds become constants before the loop.
+fn as_values(cx: &mut Rewriter, target: ForallOp, bounds: Vec<FoldResult>) -> Vec<Value> {
+    cx.at(InsertPoint::Before(*target), |cx| {
+        let as_value = |bound| match bound {
+            FoldResult::Value(value) => value,
+            FoldResult::Attr(attr) => ConstantOp::builder(attr).build(cx).result(cx),
+        };
+        bounds.into_iter().map(as_value).collect()
+    })
+}
+
+/// Moves the body of `target`, without its terminator, to a place, and erases the loop.
+fn dissolve(cx: &mut Rewriter, target: ForallOp, to: InsertPoint, counters: &[Value]) {
+    let body = target.body(cx);
+    if let Some(terminator) = body.last_op(cx) {
+        cx.erase_op(terminator);
+    }
+    cx.inline_block(body, to, counters);
+    cx.erase_op(target);
+}
