@@ -1,6 +1,7 @@
 //! The payload dialects, one folder each: definitions, syntax, verifiers, folders and patterns.
 
 pub mod builtin;
+pub(crate) mod evaluation;
 pub(crate) mod regions;
 #[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "tensor"))]
 pub(crate) mod shaped;
@@ -35,25 +36,52 @@ pub(crate) fn register(registry: &mut Registry) {
     builtin::dialect::register(registry);
     builtin::register(registry);
     #[cfg(feature = "affine")]
-    affine::register(registry);
+    {
+        affine::register(registry);
+        affine::evaluate::register(registry);
+    }
     #[cfg(feature = "arith")]
-    arith::register(registry);
+    {
+        arith::register(registry);
+        arith::evaluate::register(registry);
+    }
     #[cfg(feature = "cf")]
-    cf::register(registry);
+    {
+        cf::register(registry);
+        cf::evaluate::register(registry);
+    }
     #[cfg(feature = "func")]
-    func::register(registry);
+    {
+        func::register(registry);
+        func::evaluate::register(registry);
+    }
     #[cfg(feature = "index")]
-    index::register(registry);
+    {
+        index::register(registry);
+        index::evaluate::register(registry);
+    }
     #[cfg(feature = "linalg")]
     linalg::register(registry);
     #[cfg(feature = "math")]
-    math::register(registry);
+    {
+        math::register(registry);
+        math::evaluate::register(registry);
+    }
     #[cfg(feature = "memref")]
-    memref::register(registry);
+    {
+        memref::register(registry);
+        memref::evaluate::register(registry);
+    }
     #[cfg(feature = "pdl")]
     pdl::register(registry);
     #[cfg(feature = "scf")]
-    scf::register(registry);
+    {
+        scf::register(registry);
+        scf::evaluate::register(registry);
+    }
     #[cfg(feature = "tensor")]
-    tensor::register(registry);
+    {
+        tensor::register(registry);
+        tensor::evaluate::register(registry);
+    }
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::FlagValue::{None as Switch, Optional, Required};
+use super::evaluation::Evaluation;
 use super::pass::parse_bool;
 use super::{Flag, Pass, Pipeline};
 use crate::Registry;
@@ -76,6 +77,16 @@ pub(super) const FLAGS: &[Flag] = &[
         Optional("all"),
         "As --trace, and show how each step changes the payload",
     ),
+    Flag::new("run", Required("FUNCTION"), "Evaluate FUNCTION after the passes, and print no IR"),
+    Flag::new(
+        "check-behaviour",
+        Switch,
+        "Stop at the first step that changes what the IR computes",
+    ),
+    Flag::new("check-seed", Required("N"), "Draw other inputs for --check-behaviour"),
+    Flag::new("max-steps", Required("N"), "Let an evaluation take N steps"),
+    Flag::new("max-memory", Required("BYTES"), "Let an evaluation use this much memory"),
+    Flag::new("max-call-depth", Required("N"), "Let an evaluation nest N calls"),
     Flag::new(
         "color",
         Switch,
@@ -105,6 +116,7 @@ pub(super) struct Request {
     pub verify_each: bool,
     pub print: PrintOptions,
     pub pipeline: Pipeline,
+    pub evaluation: Evaluation,
 }
 
 /// The arguments that are not simply set as flags of the registry.
@@ -227,6 +239,7 @@ impl Arguments {
         }
         Ok(Request {
             pipeline: self.pipeline(registry)?,
+            evaluation: Evaluation::from_flags(registry)?,
             input: path(self.input),
             output: path(self.output),
             split_marker: registry.flag("split-input-file").map(marker),

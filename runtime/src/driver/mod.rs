@@ -14,6 +14,7 @@
 mod arguments;
 #[doc(hidden)]
 pub mod defined;
+mod evaluation;
 mod expectations;
 mod extend;
 mod help;

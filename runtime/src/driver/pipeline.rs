@@ -139,6 +139,22 @@ impl Pipeline {
         Ok(())
     }
 
+    /// Pipelines of one pass each that together do the same, with the names of those passes.
+    pub(super) fn one_by_one(&self) -> Vec<(&str, Self)> {
+        let alone = |step| Self { anchor: self.anchor.clone(), steps: vec![step] };
+        let mut singles = Vec::new();
+        for step in &self.steps {
+            match step {
+                Step::Pass(pass, _) => singles.push((pass.name(), alone(step.clone()))),
+                Step::Nested(nested) => {
+                    let wrapped = |(name, inner)| (name, alone(Step::Nested(inner)));
+                    singles.extend(nested.one_by_one().into_iter().map(wrapped));
+                }
+            }
+        }
+        singles
+    }
+
     pub(super) fn run_with(&self, cx: &mut Rewriter, op: Op, verify_each: bool) -> Verified {
         if let Some(anchor) = self.anchor.as_ref().filter(|_| !self.matches(cx, op)) {
             let message = format!("can't run '{anchor}' pass manager on '{}' op", op.name(cx));

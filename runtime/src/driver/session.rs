@@ -8,6 +8,7 @@ use std::path::Path;
 use super::arguments::{Arguments, Request};
 use super::defined::Statistics;
 use super::{expectations, help, output};
+use crate::evaluate::Watch;
 use crate::ir::diagnostic::panic_message;
 use crate::text::{self, ForeignInputAdvice, Log, Source};
 use crate::transform::traced;
@@ -113,7 +114,8 @@ impl Session<'_> {
                 ))
             });
         _ = self.stderr.write_all(cx.shared::<Log>().take().as_bytes());
-        let printed = printed.map(|text| texts.extend([text, "\n".into()]));
+        let printed = printed.map(|text| texts.extend(text));
+        let summary = Watch::finish(cx).filter(|_| printed.is_ok());
         let mut success = printed.map_err(|error| cx.emit(error)).is_ok();
         let mut diagnostics = cx.take_diagnostics();
         if let Some(strictness) = request.expectations {
@@ -124,6 +126,7 @@ impl Session<'_> {
         _ = diagnostics
             .iter()
             .try_for_each(|shown| stderr.write_all(shown.render(cx, self.colour).as_bytes()));
+        _ = stderr.write_all(summary.unwrap_or_default().as_bytes());
         drop(stderr);
         self.write(&cx.take_output()).map(|()| success)
     }
@@ -139,7 +142,7 @@ impl Session<'_> {
     }
 }
 
-fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<String> {
+fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<Vec<String>> {
     cx.allow_unregistered_dialects(cx.registry().flag("allow-unregistered-dialect").is_some());
     cx.sources().add(source);
     let bridges: Vec<_> = cx.registry().bridges().collect();
@@ -148,11 +151,17 @@ fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<S
     if request.verify_input {
         super::extend::verify(&mut Rewriter::new(cx), module)?;
     }
-    let run = |cx: &mut Rewriter| request.pipeline.run_with(cx, module, request.verify_each);
+    let run = |cx: &mut Rewriter| {
+        request.evaluation.run_passes(cx, module, &request.pipeline, request.verify_each)
+    };
     traced(&mut Rewriter::new(cx), run)?;
     if cx.registry().flag("mlir-pass-statistics").is_some() {
         cx.shared::<Log>().write(&cx.shared::<Statistics>().report());
     }
+    if let Some(function) = &request.evaluation.function {
+        return Ok(vec![request.evaluation.run(cx, module, function)?]);
+    }
     let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));
-    bridged.unwrap_or_else(|| Ok(text::print(cx, module, request.print)))
+    let printed = bridged.unwrap_or_else(|| Ok(text::print(cx, module, request.print)))?;
+    Ok(vec![printed, "\n".into()])
 }

@@ -105,7 +105,10 @@ impl Reader<'_> {
                 None => cx.observed(&[op], Runner::Rust, |cx| cx.step(op, plan, after)),
                 Some(delegate) => {
                     cx.check_and_invalidate(op, plan)?;
-                    let ops = cx.gather(op, |next| may_join(cx, next) && delegate.takes(cx, next));
+                    let is_checked = cx.state().is_some_and(|state| state.check.is_some());
+                    let joins =
+                        |next| !is_checked && may_join(cx, next) && delegate.takes(cx, next);
+                    let ops = cx.gather(op, joins);
                     cx.run_delegated(delegate, &ops, after, &mut last)
                 }
             }

@@ -64,6 +64,7 @@ impl Interpreter {
         }
         let state = &mut self.state;
         state.delegate = cx.registry().delegate();
+        state.check = cx.shared::<super::StepCheck>().0.get();
         state.top_level.insert(0, root.into());
         let outcome = Reader { script: Some(state), ..cx.reborrow() }.run_op(script);
         state.top_level.remove(0);

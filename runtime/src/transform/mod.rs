@@ -36,3 +36,4 @@ pub use payload::{Entity, HandleKind, Payload, Results};
 pub(crate) use trace::traced;
 
 pub use crate::rewrite::Reader;
+pub(crate) use observe::StepCheck;

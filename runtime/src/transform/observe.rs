@@ -1,9 +1,10 @@
 //! Lets a debugger watch a script run.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::{Failure, Outcome, Reader};
-use crate::ir::Op;
+use crate::ir::{Context, Op, Verified};
 
 /// Where the ops of a step ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,20 @@ pub enum Event<'a> {
 /// Is told of each [`Event`]. Give one to [`Interpreter::observe`](super::Interpreter::observe).
 pub(super) type Observer = Box<dyn FnMut(&Reader, Event)>;
 
+/// Is called after each step, with the step's op, and may end the script.
+pub(super) type Check = fn(&Context, Op) -> Verified;
+
+/// Where a higher layer leaves a [`Check`] for all scripts of a context. The delegate then gets one
+/// op at a time, so that the right one is blamed.
+#[derive(Default)]
+pub(crate) struct StepCheck(pub(super) Cell<Option<Check>>);
+
+impl StepCheck {
+    pub fn set(&self, check: Check) {
+        self.0.set(Some(check));
+    }
+}
+
 impl Reader<'_> {
     /// Whether anything is told of the [`Event`]s, and so would miss a step that is left out.
     pub fn is_observed(&self) -> bool {
@@ -72,12 +87,20 @@ impl Reader<'_> {
         runner: Runner,
         step: impl FnOnce(&mut Self) -> Outcome,
     ) -> Outcome {
-        if !self.is_observed() {
+        let check = self.state().and_then(|state| state.check);
+        if !self.is_observed() && check.is_none() {
             return step(self);
         }
         self.tell(Event::Started { ops, runner });
         let start = Instant::now();
-        let outcome = step(self);
+        let mut outcome = step(self);
+        if let Some(check) = check
+            && outcome.as_ref().err().is_none_or(Failure::is_silenceable)
+            && ops[0].is_live(self)
+            && let Err(error) = check(self, ops[0])
+        {
+            outcome = Err(Failure::definite(error));
+        }
         self.tell(Event::Finished { ops, outcome: &outcome, time: start.elapsed() });
         outcome
     }

@@ -27,6 +27,7 @@ pub(crate) struct State {
     /// Whether changes are being made that handles are not meant to follow.
     pub(super) untracked: bool,
     pub(super) delegate: Option<&'static dyn super::Delegate>,
+    pub(super) check: Option<super::observe::Check>,
     pub(super) observers: Vec<super::observe::Observer>,
 }
 

@@ -8,14 +8,18 @@ use super::access::{parse_address, print_address};
 use super::{AffineDmaStartOp, AffineDmaWaitOp, inputs};
 use crate::dialects::shaped::is_ranked_memref;
 
-const START_MAPS: [&str; 3] = ["src_map", "dst_map", "tag_map"];
+pub(super) const START_MAPS: [&str; 3] = ["src_map", "dst_map", "tag_map"];
 const WAIT_MAPS: [&str; 1] = ["tag_map"];
 
 /// A map, and a buffer followed by the operands of that map.
 type Address<'a> = (&'a AffineMap, &'a [Value]);
 
 /// An address for each of the maps `names`, and the counts that follow them.
-fn split<'a>(cx: &'a Context, op: Op, names: &[&str]) -> Verified<(Vec<Address<'a>>, &'a [Value])> {
+pub(super) fn split<'a>(
+    cx: &'a Context,
+    op: Op,
+    names: &[&str],
+) -> Verified<(Vec<Address<'a>>, &'a [Value])> {
     let mut rest = op.operands(cx);
     let address = |name: &&str| {
         let map = op.attr(cx, name).and_then(|map| map.as_affine_map(cx));

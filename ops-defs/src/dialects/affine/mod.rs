@@ -3,6 +3,7 @@
 mod access;
 mod control;
 mod dma;
+pub(super) mod evaluate;
 mod indices;
 mod inputs;
 mod parallel;

@@ -11,11 +11,11 @@ use crate::dialects::arith::AtomicRMWKind as Kind;
 use crate::dialects::regions::{parse_body, parse_induction_variables};
 
 /// The lower or the upper bounds of all loops. Each loop has a group of results of the map.
-struct Bounds<'a> {
+pub(super) struct Bounds<'a> {
     side: &'static str,
-    map: &'a AffineMap,
-    groups: Vec<i64>,
-    operands: &'a [Value],
+    pub map: &'a AffineMap,
+    pub groups: Vec<i64>,
+    pub operands: &'a [Value],
 }
 
 /// What comes before a group of several bounds.
@@ -82,7 +82,7 @@ impl Bounds<'_> {
 }
 
 impl AffineParallelOp {
-    fn bounds(self, cx: &Context) -> [Bounds<'_>; 2] {
+    pub(super) fn bounds(self, cx: &Context) -> [Bounds<'_>; 2] {
         let (lower_map, operands) = (self.lower_bounds_map(cx), self.map_operands(cx));
         let (lower, upper) = operands.split_at(operands.len().min(lower_map.input_count()));
         let sizes = |groups: Attr| groups.i64_elements(cx).into_iter().flatten().collect();
@@ -102,7 +102,7 @@ impl AffineParallelOp {
         ]
     }
 
-    fn kinds(self, cx: &Context) -> impl Iterator<Item = Kind> {
+    pub(super) fn kinds(self, cx: &Context) -> impl Iterator<Item = Kind> {
         let entries = self.reductions_attr(cx).as_array(cx).into_iter().flatten();
         entries.filter_map(|kind| Kind::from_value(kind.as_u64(cx)?))
     }

@@ -42,7 +42,7 @@ impl CmpIPredicate {
 
 impl CmpFPredicate {
     /// `order` is `None` if an operand is a NaN.
-    fn holds(self, order: Option<Ordering>) -> bool {
+    pub(super) fn holds(self, order: Option<Ordering>) -> bool {
         match self {
             Self::AlwaysFalse => false,
             Self::Oeq => order.is_some_and(Ordering::is_eq),

@@ -2,6 +2,7 @@
 
 mod casts;
 mod choices;
+pub(crate) mod evaluate;
 mod floats;
 mod integers;
 pub(crate) mod numbers;

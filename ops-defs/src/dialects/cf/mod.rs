@@ -1,5 +1,7 @@
 //! Branches between the blocks of a region.
 
+pub(super) mod evaluate;
+
 use std::ops::Range;
 
 use odsgen_runtime::interfaces::{BranchOpImpl, BranchOpInterface};

@@ -1,5 +1,7 @@
 //! Functions and calls.
 
+pub(super) mod evaluate;
+
 use odsgen_runtime::Visibility;
 use odsgen_runtime::hooks::MaterializeConstant;
 use odsgen_runtime::interfaces::{CallOpImpl, Callee, FunctionOpImpl};

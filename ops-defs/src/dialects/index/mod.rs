@@ -1,6 +1,8 @@
 //! Arithmetic on `index`, whose width is the target's. It folds only where 32 and 64 bits give the
 //! same.
 
+pub(super) mod evaluate;
+
 use odsgen_runtime::hooks::MaterializeConstant;
 use odsgen_runtime::interfaces::CastOpImpl;
 use odsgen_runtime::prelude::*;

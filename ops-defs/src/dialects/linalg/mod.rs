@@ -5,6 +5,7 @@
 mod body;
 mod contraction;
 mod convolution;
+pub(super) mod evaluate;
 mod generic;
 mod matmul;
 mod named;
@@ -34,6 +35,7 @@ pub use generated::*;
 /// Adds the dialect to a registry.
 pub fn register(registry: &mut Registry) {
     generated::register(registry);
+    evaluate::register(registry);
     body::COMPLEX_OPS.into_iter().for_each(|name| registry.add_item(ForeignOp(name)));
 }
 

@@ -10,14 +10,14 @@ use crate::dialects::shaped::slice::MixedList;
 use crate::dialects::shaped::{self, element_of, quoted, require, shape_of};
 
 /// How a tensor is cut into tiles.
-struct Tiling<'a> {
-    plain: Value,
-    packed: Value,
+pub(super) struct Tiling<'a> {
+    pub plain: Value,
+    pub packed: Value,
     /// The order of the dimensions that count tiles; empty if it is that of `plain`.
-    order: &'a [i64],
+    pub order: &'a [i64],
     /// The dimensions of `plain` that are cut, and for each the size of a tile.
-    positions: &'a [i64],
-    tiles: MixedList<'a>,
+    pub positions: &'a [i64],
+    pub tiles: MixedList<'a>,
 }
 
 fn are_distinct_positions(positions: &[i64], rank: usize) -> bool {
@@ -133,7 +133,7 @@ impl Tiling<'_> {
 macro_rules! tilings {
     ($($op:ty: $plain:ident to $packed:ident),*) => {$(
         impl $op {
-            fn tiling(self, cx: &Context) -> Tiling<'_> {
+            pub(super) fn tiling(self, cx: &Context) -> Tiling<'_> {
                 Tiling {
                     plain: self.$plain(cx),
                     packed: self.$packed(cx),

@@ -1,5 +1,7 @@
 //! Mathematical functions of integers and floats, and of vectors and tensors of them.
 
+pub(crate) mod evaluate;
+
 use odsgen_runtime::{Context, Type};
 
 odsgen_runtime::include_ops!("math");

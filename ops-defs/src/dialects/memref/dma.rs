@@ -6,7 +6,7 @@ use super::{DmaStartOp, DmaWaitOp};
 use crate::dialects::shaped::{self, shape_of};
 
 /// Takes a buffer and its indices from the front of `operands`.
-fn take_address<'a>(cx: &Context, operands: &mut &'a [Value]) -> &'a [Value] {
+pub(super) fn take_address<'a>(cx: &Context, operands: &mut &'a [Value]) -> &'a [Value] {
     let count = operands.first().map_or(0, |&buffer| 1 + shape_of(cx, buffer).len());
     operands.split_off(..count).unwrap_or_default()
 }

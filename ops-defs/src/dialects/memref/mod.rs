@@ -3,6 +3,7 @@
 mod access;
 mod allocation;
 mod dma;
+pub(super) mod evaluate;
 mod regrouping;
 mod views;
 

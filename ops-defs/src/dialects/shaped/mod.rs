@@ -3,6 +3,7 @@
 // Each dialect uses a part of this, and any of them may be turned off.
 #![cfg_attr(not(feature = "dialects"), allow(dead_code, unused_macros, unused_imports))]
 
+pub(crate) mod evaluate;
 pub(crate) mod prefetch;
 pub(crate) mod reshape;
 pub(crate) mod slice;

@@ -1,6 +1,7 @@
 //! Making tensors, and taking them apart.
 
 mod creation;
+pub(super) mod evaluate;
 mod parts;
 mod shapes;
 
