@@ -64,6 +64,10 @@ const PRELUDE: &[(&str, &str, &str)] = &[
     ("pdl", "mlir/Dialect/PDL/IR/PDLTypes.td", "crate::dialects::pdl::types"),
 ];
 
+/// The files of `src/interfaces`, each of which is a module there. A definition that lists one of
+/// their interfaces is tied to it by the list in the generator's `ods/shipped.rs`.
+const INTERFACES: &[&str] = &["control_flow", "loop_nests", "subsets", "views"];
+
 fn is_enabled(feature: &str) -> bool {
     feature.is_empty()
         || std::env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase().replace('-', "_")))
@@ -81,8 +85,14 @@ fn main() -> odsgen::Result<()> {
     let (mut config, mut roots) = (odsgen::Config::new().include_dir("src"), Vec::new());
     for (_, file, module) in prelude.chain(ours).filter(|(feature, ..)| is_enabled(feature)) {
         config = config.module(file, module);
+        roots.push(file.to_owned());
+    }
+    for name in INTERFACES {
+        let file = format!("src/interfaces/{name}.td");
+        config = config.module(&file, "crate::interfaces");
         roots.push(file);
     }
     // The traits are markers that Rust code asks for, and the C++ only names a default dialect.
-    config.allow("native-traits").allow("class-code").allow("optional-hooks").compile_all(roots)
+    let config = config.allow("native-traits").allow("class-code");
+    config.edition(odsgen::Edition::V2).compile_all(roots)
 }

@@ -125,6 +125,13 @@ impl Config {
         self
     }
 
+    /// Gives the Rust type for a C++ type in the signatures of methods and builders, such as
+    /// `("::acme::Layout", "crate::Layout")`. A `RustType` record does the same from a `.td` file.
+    pub fn cpp_type(mut self, cpp: impl Into<String>, rust: impl Into<String>) -> Self {
+        self.settings.types.push((cpp.into(), rust.into()));
+        self
+    }
+
     /// Writes to this folder, instead of Cargo's `OUT_DIR`.
     pub fn out_dir(mut self, folder: impl Into<PathBuf>) -> Self {
         self.out_dir = Some(folder.into());
@@ -167,6 +174,9 @@ impl Config {
         for line in run.messages.lines().chain(run.skipped.iter().map(String::as_str)) {
             println!("cargo::warning={line}");
         }
+        std::fs::create_dir_all(&folder).map_err(|error| {
+            Error::message(format_args!("cannot create `{}`: {error}", folder.display()))
+        })?;
         // An unchanged file is left as it is, so that nothing that depends on it is rebuilt.
         run.outputs
             .iter()
@@ -232,7 +242,8 @@ impl Config {
             let mut loader = Loader::new(&self.include_dirs, &self.macros);
             let load = |file: &PathBuf| Ok((stem(file), self.load(&mut loader, file)?));
             let roots = files.iter().map(load).collect::<Result<Vec<_>>>()?;
-            let models = ods::read(&roots, &self.settings)?;
+            let settings = Settings { has_ops: exports::has_ops(), ..self.settings.clone() };
+            let models = ods::read(&roots, &settings)?;
             let outputs = models.iter().map(output).collect();
             let (mut files_read, mut first_readers, mut messages) =
                 (Vec::new(), Vec::new(), Vec::new());
@@ -278,6 +289,10 @@ impl Config {
                     "`{first}` and `{second}` would both be written to `{stem}.rs`"
                 )));
             }
+        }
+        let mut types = self.settings.types.iter().map(|(_, rust)| rust);
+        if let Some(rust) = types.find(|rust| syn::parse_str::<syn::TypePath>(rust).is_err()) {
+            return Err(Error::message(format_args!("`{rust}` is not the path of a Rust type")));
         }
         let kinds = || SkipKind::ALL.iter().map(|kind| kind.id);
         if let Some(unknown) = self.allowed.iter().find(|id| !kinds().any(|known| known == *id)) {

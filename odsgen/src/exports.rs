@@ -12,9 +12,21 @@ const SEPARATOR: char = '\t';
 /// Pairs of a file and the Rust module that holds its records.
 pub(crate) type Exports = Vec<(PathBuf, String)>;
 
+/// The export of `odsgen-ops`. Its files are its own affair, but this shows that it is there.
+const OF_OPS: &str = "DEP_ODSGEN_OPS_ODSGEN_MODULES";
+
+/// Whether generated code can refer to `odsgen-ops`. Outside a build script it is taken to.
+pub(crate) fn has_ops() -> bool {
+    let is_build_script = env::var_os("CARGO_CFG_TARGET_ARCH").is_some();
+    let is_ops = env::var_os("CARGO_MANIFEST_LINKS").is_some_and(|links| links == "odsgen_ops");
+    !is_build_script || is_ops || env::var_os(OF_OPS).is_some()
+}
+
 /// What the direct dependencies have exported.
 pub(crate) fn of_dependencies() -> Exports {
-    let is_export = |name: &str| name.starts_with("DEP_") && name.ends_with("_ODSGEN_MODULES");
+    let is_export = |name: &str| {
+        name.starts_with("DEP_") && name.ends_with("_ODSGEN_MODULES") && name != OF_OPS
+    };
     let mut lists: Vec<_> =
         env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
     lists.sort();

@@ -8,6 +8,8 @@
 extern crate self as odsgen_ops;
 
 // The layers, lowest first. Each uses only those before it.
+pub mod interfaces;
+
 mod dialects;
 
 pub mod transforms;

@@ -3,3 +3,4 @@
 pub use crate::ir::schema::*;
 pub use crate::rewrite::draft::Draft;
 pub use crate::text::hooks::{NAMED_RESULTS, Parameter, ValueHook};
+pub use crate::verify::verify_as;

@@ -32,6 +32,38 @@ class RustParameter<string type, string desc = "">
   string rustType = type;
 }
 
+// The Rust type for a C++ type in the signatures of methods and builders.
+//
+//   def : RustType<"::acme::Layout", "crate::Layout">;
+class RustType<string cpp, string rust> {
+  string cppName = cpp;
+  string rustName = rust;
+}
+
+// A method of an interface, with a Rust signature and perhaps a default body.
+// Both see the names of the module that includes the generated code. After
+// `self`, which a static method leaves out, comes `cx`: the context or the
+// rewriter.
+//
+//   RustMethod<"Splits it in two.",
+//              "fn split(self, cx: &mut Rewriter, at: i64) -> Verified<Halves>">,
+//   RustMethod<"What it costs.", "fn cost(self, cx: &Context) -> u64", [{ 1 }]>
+class RustMethod<string desc, string signature, code defaultCode = "">
+    : InterfaceMethod<desc, "odsgen_method_is_written_in_rust", "rustMethod"> {
+  string rustSignature = signature;
+  code rustDefault = defaultCode;
+}
+
+// A second base class of an op interface, whose struct then implements `Verify`.
+// It runs on each op that has the interface, before or after the op's regions
+// are verified.
+//
+//   def Sliced : OpInterface<"SlicedInterface">, RustVerifier { ... }
+class RustVerifier<bit afterRegions = 0> {
+  code verify = "return odsgen_verifier_is_written_in_rust($_op);";
+  bit verifyWithRegions = afterRegions;
+}
+
 // What a transform op does to the handle in one operand. With `ReadsPayload` or
 // `ModifiesPayload`, these replace a hand-written effects hook.
 //

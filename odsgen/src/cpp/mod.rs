@@ -12,6 +12,7 @@
 //! ```
 
 mod calls;
+mod check;
 mod classes;
 mod construct;
 mod lexer;
@@ -30,6 +31,7 @@ use quote::quote;
 
 use self::translator::{Translator, settled};
 use self::value::Precedence;
+pub(crate) use check::translate_check;
 pub(crate) use scope::{Binding, Class, CppType, Hook, Parameter, Scope, rust_type};
 
 /// Rust for a C++ expression. It needs `odsgen_runtime as rt`, `cx: &rt::Context` and the bindings'
@@ -43,6 +45,8 @@ pub(crate) struct Translation {
     pub rust: TokenStream,
     /// The hooks that it calls, each once.
     pub hooks: Vec<Hook>,
+    /// Whether C++ itself may give a null, as opposed to misbehaving.
+    pub may_be_null: bool,
 }
 
 /// Why an expression has no translation.
@@ -62,6 +66,7 @@ pub(crate) fn translate(
     let expr = parser::parse(text)?;
     let mut translator = Translator::new(scope, text);
     let value = translator.expr(&expr, Some(wanted))?;
+    let may_be_null = matches!(value.ty, CppType::Optional(_));
     let value = match wanted {
         CppType::Bool => settled(value.convert(wanted)?),
         CppType::Optional(_) => value.convert(wanted)?,
@@ -77,10 +82,10 @@ pub(crate) fn translate(
         }
         _ => value.after(flag).rust,
     };
-    Ok(Translation { rust, hooks: translator.hooks })
+    Ok(Translation { rust, hooks: translator.hooks, may_be_null })
 }
 
-type Outcome<T> = Result<T, Untranslated>;
+pub(crate) type Outcome<T> = Result<T, Untranslated>;
 
 fn untranslated<T>(reason: impl Into<String>) -> Outcome<T> {
     Err(Untranslated { reason: reason.into() })

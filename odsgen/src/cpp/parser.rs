@@ -36,6 +36,14 @@ pub(super) fn parse(text: &str) -> Outcome<Expr> {
     if *parser.peek(0) == Token::End { Ok(expr) } else { parser.unexpected() }
 }
 
+/// The body of a function, as the expression that it returns.
+pub(super) fn parse_statements(text: &str) -> Outcome<Expr> {
+    let mut parser = Parser { tokens: tokenize(text)?, at: 0, depth: 0 };
+    let expr = parser.statement(true)?;
+    while parser.eat(";") {}
+    if *parser.peek(0) == Token::End { Ok(expr) } else { parser.unexpected() }
+}
+
 struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     at: usize,

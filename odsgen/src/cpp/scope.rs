@@ -147,6 +147,11 @@ pub(crate) trait Scope {
     /// region.
     fn placeholder(&self, name: &str) -> Option<Binding>;
 
+    /// A parameter of the function that the C++ is the body of.
+    fn variable(&self, _name: &str) -> Option<Binding> {
+        None
+    }
+
     /// A generated getter such as `getLhs`, called on the op or with no receiver.
     fn accessor(&self, _name: &str) -> Option<Binding> {
         None

@@ -87,6 +87,9 @@ impl<'a> Translator<'a> {
         if let Some((_, value)) = self.locals.iter().rfind(|(name, _)| *name == path.name) {
             return Ok(value.clone());
         }
+        if let Some(binding) = self.scope.variable(&path.name) {
+            return Ok(bound(binding));
+        }
         match without_known_namespace(&path.name) {
             name @ ("true" | "false") => Ok(Value::bool(name == "true")),
             "nullptr" | "nullopt" => self.braces(&[], hint.map(nullable).as_ref()),

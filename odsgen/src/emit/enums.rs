@@ -1,13 +1,13 @@
-//! Enums, sets of flags, and interfaces.
+//! Enums and sets of flags.
 
 use proc_macro2::Literal;
 use quote::quote;
 use rustc_hash::FxHashMap;
 
 use super::table::Table;
-use super::tokens::{docs, table_name, variant};
+use super::tokens::{docs, table_name};
 use super::{File, docs as text, markdown};
-use crate::ods::model::{Enum, Interface};
+use crate::ods::model::Enum;
 use crate::ods::names::ident;
 
 impl File<'_> {
@@ -49,33 +49,5 @@ impl File<'_> {
             .optional("separator", item.separator.as_ref())
             .field("prints_groups", item.prints_groups);
         self.table(table.finish());
-    }
-
-    pub(super) fn interface(&mut self, item: &Interface) {
-        let header = &item.header;
-        let (handle, implemented) = (self.export(&header.rust), self.export(&item.trait_name));
-        let methods = item.methods.iter().map(|method| {
-            let mut lines = Vec::new();
-            markdown::push_text(&mut lines, &method.description);
-            if lines.is_empty() {
-                lines.push("A method of the interface.".to_owned());
-            }
-            let (docs, signature, default) =
-                (docs(lines), method.signature(), method.default.iter());
-            quote!(#docs #signature #({ #default })*;)
-        });
-        let (docs, subject, name) =
-            (docs(text::introduction(header, "interface")), variant(item.subject), &header.name);
-        let missing =
-            format!("`{{Self}}` has `{}`: write `impl {implemented} for {{Self}}`", header.rust);
-        let trait_doc = format!("Implement this to give [`{}`] to a definition.", header.rust);
-        self.item(quote! {
-            rt::define_interface! {
-                #docs
-                pub struct #handle(rt::#subject) = #name;
-                #[doc = #trait_doc]
-                pub trait #implemented, missing #missing { #(#methods)* }
-            }
-        });
     }
 }

@@ -6,6 +6,7 @@ mod enums;
 mod format;
 mod functions;
 mod helpers;
+mod interface;
 pub(crate) mod layout;
 mod markdown;
 mod op;
@@ -32,7 +33,7 @@ pub(crate) use self::report::{report, warnings};
 pub(crate) use self::skeleton::skeleton;
 use self::table::Table;
 use self::tokens::table_name;
-use crate::ods::model::{Header, HookUse, Model, Need, Subject, TraitUse};
+use crate::ods::model::{Getter, Header, HookUse, Model, Need, Subject, TraitUse};
 use crate::ods::names::{self, ident};
 
 /// The Rust source of a model. It is a private module, with its tables in another, and a list of
@@ -146,7 +147,13 @@ impl File<'_> {
     fn newtype(&mut self, kind: &str, header: &Header, docs: &[String]) -> proc_macro2::Ident {
         let rust = self.export(&header.rust);
         let (name, table) = (&header.name, table_name(header));
-        self.define(kind, docs, quote!(#rust, #name, tables::#table));
+        let getters = header.getters.iter().map(|Getter { method, ty, value }| {
+            let get =
+                quote!(rt::schema::Getter::<#ty>(|raw, cx| { let this = #rust(raw); #value }));
+            quote!(rt::schema::Hook { name: #method, table: Some(&#get) })
+        });
+        let getters = (!header.getters.is_empty()).then(|| quote!(, getters = &[#(#getters,)*]));
+        self.define(kind, docs, quote!(#rust, #name, tables::#table #getters));
         for hook in &header.hooks {
             if let HookUse::Trait(TraitUse { need: Need::Empty, path, .. }) = hook {
                 let interface = tokens::path(path);

@@ -59,11 +59,24 @@ impl File<'_> {
                 HookUse::Trait(used) => used,
             };
             let key = path_from_tables(&used.key);
-            if used.need == Need::Optional || (used.need == Need::Required && self.model.import) {
-                rows.push(quote!(Optional::<#key, super::#rust>::HOOK));
-                rows.extend(used.interface.iter().map(marker));
-            } else {
-                rows.push(quote!(Hook::required::<#key, super::#rust>(#place)));
+            let optional = quote!(Optional::<#key, super::#rust>::HOOK);
+            match (used.need, self.model.import) {
+                (Need::Optional, _) | (Need::Required, true) => {
+                    rows.push(optional);
+                    rows.extend(used.interface.iter().map(marker));
+                }
+                (Need::Implicit, true) => {
+                    rows.push(optional);
+                    rows.push(quote!(Optional::<Defaults<#key>, super::#rust>::HOOK));
+                    rows.extend(used.interface.iter().map(marker));
+                }
+                (Need::Implicit, false) => {
+                    rows.push(quote!(OrDefaults::<#key, super::#rust>::HOOK))
+                }
+                _ => rows.push(quote!(Hook::required::<#key, super::#rust>(#place))),
+            }
+            if used.has_verifier {
+                rows.push(quote!(<#key as Interface>::CHECK));
             }
         }
         rows

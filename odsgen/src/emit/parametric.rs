@@ -4,7 +4,7 @@ use quote::quote;
 
 use super::table::Table;
 use super::tokens::{Taken, number, table_name, variant};
-use super::values::{Usage, is_option, read, slot_type};
+use super::values::{Usage, read, slot_type};
 use super::{File, docs as text};
 use crate::ods::model::{Parametric, Repr, Subject};
 use crate::ods::names;
@@ -32,7 +32,7 @@ impl File<'_> {
             parameters.iter().map(|slot| taken.claim_near(&slot.name.stem)).collect();
         let types = parameters.iter().map(|slot| slot_type(slot, Usage::Passed));
         let values = parameters.iter().zip(&arguments).map(|(slot, name)| match slot.repr {
-            Repr::Rust(_) if is_option(slot) => {
+            Repr::Rust(_) if slot.is_option() => {
                 quote!(&#name.map(|value| rt::Parameter::to_attr(&value, cx)))
             }
             Repr::Rust(_) => quote!(&rt::Parameter::to_attr(&#name, cx)),

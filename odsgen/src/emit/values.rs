@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::tokens::{path, path_from_tables};
-use crate::ods::model::{Presence, Repr, Sign, Slot};
+use crate::ods::model::{Repr, Sign, Slot};
 
 /// Where a type is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,14 +59,9 @@ pub(super) fn rust_type(repr: &Repr, usage: Usage) -> TokenStream {
     }
 }
 
-/// Whether Rust sees the slot as an `Option`.
-pub(super) fn is_option(slot: &Slot) -> bool {
-    slot.presence == Presence::Optional && slot.default.is_none() && slot.repr != Repr::Unit
-}
-
 pub(super) fn slot_type(slot: &Slot, usage: Usage) -> TokenStream {
     let ty = rust_type(&slot.repr, usage);
-    if is_option(slot) { quote!(Option<#ty>) } else { ty }
+    if slot.is_option() { quote!(Option<#ty>) } else { ty }
 }
 
 /// The slot's value, from `stored`, which is an `Option<Attr>`.
@@ -77,7 +72,7 @@ pub(super) fn read(slot: &Slot, stored: TokenStream) -> TokenStream {
         _ => quote!(rt::schema::read(cx, #stored)),
     };
     match slot.repr {
-        _ if is_option(slot) => value,
+        _ if slot.is_option() => value,
         Repr::Attr
         | Repr::Type
         | Repr::AffineMap

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use heck::ToUpperCamelCase;
 use proc_macro2::TokenStream;
 use quote::quote;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reader;
 use super::model::{
@@ -27,6 +27,9 @@ pub(super) struct Memo<'r> {
     pub of_records: FxHashMap<Record<'r>, Option<ConstraintId>>,
     /// The helper for each C++ function.
     pub called: FxHashMap<Hook, HelperId>,
+    /// The methods of each interface, and the interfaces whose bases are being read.
+    pub methods: FxHashMap<Record<'r>, Rc<[super::interfaces::Declared<'r>]>>,
+    pub being_read: FxHashSet<Record<'r>>,
 }
 
 /// A C++ expression to make a function of.
@@ -74,6 +77,17 @@ impl<'r> Reader<'r> {
         translation
     }
 
+    /// As [`cpp::translate_check`].
+    pub(super) fn translate_check(
+        &self,
+        statements: &str,
+        bindings: &Bindings,
+        failure: &TokenStream,
+    ) -> Option<TokenStream> {
+        let scope = Scope { reader: self, bindings, new_hooks: RefCell::default() };
+        cpp::translate_check(statements, &scope, failure).ok()
+    }
+
     pub(super) fn function(&mut self, request: Request) -> FunctionId {
         let key = (request.signature.clone(), request.text.clone(), meanings(&request));
         let id = self.memo.functions.get(&key).copied().unwrap_or_else(|| {
@@ -106,7 +120,7 @@ impl<'r> Reader<'r> {
     fn make_function(&mut self, request: Request) -> Function {
         let Request { text, signature, bindings, wanted, name } = request;
         match self.translate(&text, &bindings, &wanted) {
-            Ok(Translation { rust, hooks }) => {
+            Ok(Translation { rust, hooks, .. }) => {
                 let helpers = hooks.iter().filter_map(|hook| self.use_called(hook)).collect();
                 // A condition is translated to a plain `bool`, but a value may always be missing.
                 let is_value = matches!(signature, Signature::MakeAttr(_));

@@ -130,6 +130,7 @@ impl Known {
             interface: self.interface.map(str::to_owned),
             items: self.items.iter().map(|item| (*item).to_owned()).collect(),
             need,
+            has_verifier: false,
         }
     }
 }

@@ -12,6 +12,7 @@ mod hooks;
 mod inference;
 mod interfaces;
 mod items;
+mod mapped_types;
 pub(crate) mod model;
 pub(crate) mod names;
 mod op;
@@ -24,10 +25,11 @@ mod properties;
 mod rules;
 mod rust_code;
 mod scope;
+mod shipped;
 mod traits;
 mod transform;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::classes::{ClassKind, Classes};
 use self::model::{Dialect, Edition, Gap, GapKind, Header, Model, SkipKind, Skipped};
@@ -42,6 +44,10 @@ pub(crate) struct Settings {
     pub modules: Modules,
     pub import: bool,
     pub edition: Edition,
+    /// Pairs of a C++ type and its Rust type.
+    pub types: Vec<(String, String)>,
+    /// Whether the code can refer to `odsgen-ops`.
+    pub has_ops: bool,
 }
 
 /// Reads the root files of one crate, each with its stem, into one model each.
@@ -54,6 +60,9 @@ pub(crate) fn read(roots: &[(String, Records)], settings: &Settings) -> Result<V
         let mut reader = Reader {
             records,
             root,
+            roots,
+            settings,
+            mapped_types: Vec::new(),
             ownership: &ownership,
             classes: Classes::new(records),
             items: Default::default(),
@@ -80,6 +89,8 @@ pub(crate) fn read(roots: &[(String, Records)], settings: &Settings) -> Result<V
 struct Shared {
     errors: Vec<Diagnostic>,
     helpers: helpers::Declared,
+    /// The names of interfaces, each with the name of a part of a definition that has it.
+    parts: Option<FxHashSet<(String, String)>>,
     /// Where each name of the IR was first defined, by the kind of thing that it names.
     ir_names: FxHashMap<(&'static str, String), crate::source::Span>,
 }
@@ -88,6 +99,10 @@ struct Shared {
 struct Reader<'r> {
     records: &'r Records,
     root: usize,
+    roots: &'r [(String, Records)],
+    settings: &'r Settings,
+    /// Pairs of a C++ type and its Rust type.
+    mapped_types: Vec<(String, String)>,
     ownership: &'r Ownership<'r>,
     classes: Classes<'r>,
     items: items::Items<'r>,
@@ -103,6 +118,7 @@ struct Reader<'r> {
 impl<'r> Reader<'r> {
     fn read_all(&mut self) {
         let own = self.name_items();
+        self.read_mapped_types();
         for dialect in self.records.derived_from("Dialect") {
             if self.home(dialect) == Home::Here {
                 self.read_dialect(dialect);

@@ -2,6 +2,7 @@
 
 use super::classes::{Class, ClassKind};
 use super::functions::{Request, summary};
+use super::interfaces::Parts;
 use super::model::{
     FunctionId, GapKind, HookUse, Name, Need, Parametric, Role, Signature, Slot, Subject,
 };
@@ -92,9 +93,9 @@ impl<'r> Reader<'r> {
                 Need::Required
             })));
         }
-        for listed in all_traits {
+        for &listed in &all_traits {
             if listed.is_a("Interface") {
-                self.use_interface(listed);
+                self.use_interface(listed, &all_traits, Parts::Parameters(&parameters));
             } else if listed.is_a("PredTrait") {
                 let Some(text) = self.predicate_text(listed) else { continue };
                 let mut request = Request::test(text, subject, &self.hook_name(listed, ""));

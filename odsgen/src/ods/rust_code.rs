@@ -39,7 +39,8 @@ impl Reader<'_> {
         self.rust(record, field, |input| syn::Block::parse_within(input).map(drop))
     }
 
-    fn rust(
+    /// The tokens of a field, if they are in this grammar.
+    pub(super) fn rust(
         &mut self,
         record: Record,
         field: &str,

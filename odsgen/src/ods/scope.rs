@@ -22,6 +22,12 @@ pub(super) struct Bindings<'a> {
     pub op: Option<&'a OpShape>,
     /// The parameters of the type or attribute `subject`.
     pub parameters: &'a [Slot],
+    /// In the C++ of an interface, what has the interface.
+    pub own: Option<Binding>,
+    /// Its methods that take no arguments, by their C++ names.
+    pub getters: &'a [(String, Binding)],
+    /// The arguments of the C++ function, by their names.
+    pub variables: &'a [(String, Binding)],
 }
 
 pub(super) struct Scope<'a, 'r> {
@@ -85,9 +91,13 @@ fn member(op: &OpShape, member: Member, as_value: bool) -> Binding {
     }
 }
 
+fn named(bindings: &[(String, Binding)], name: &str) -> Option<Binding> {
+    bindings.iter().find(|(own, _)| own == name).map(|(_, binding)| binding.clone())
+}
+
 impl cpp::Scope for Scope<'_, '_> {
     fn placeholder(&self, name: &str) -> Option<Binding> {
-        let Bindings { this, numbered, op, parameters } = self.bindings;
+        let Bindings { this, numbered, op, parameters, own, .. } = self.bindings;
         if let Ok(index) = name.parse::<usize>() {
             return numbered.get(index)?.clone();
         }
@@ -100,13 +110,21 @@ impl cpp::Scope for Scope<'_, '_> {
             ));
         }
         match name {
+            "_self" | "_op" | "_type" | "_attr" if own.is_some() => own.clone(),
             "_self" => this.clone(),
             "_op" => op.and(this.clone()),
             _ => op.and_then(|op| Some(member(op, op.member(name)?, false))),
         }
     }
 
+    fn variable(&self, name: &str) -> Option<Binding> {
+        named(self.bindings.variables, name)
+    }
+
     fn accessor(&self, name: &str) -> Option<Binding> {
+        if let Some(getter) = named(self.bindings.getters, name) {
+            return Some(getter);
+        }
         let (op, wanted) = (self.bindings.op?, name.strip_prefix("get")?);
         let find = |wanted: &str| {
             let is_named = |name: &str| {

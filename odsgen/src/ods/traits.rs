@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::classes::ClassKind;
+use super::interfaces::Parts;
 use super::model::{ConstraintId, OpShape, OpTraits, SkipKind};
 use super::op::Source;
 use super::{Reader, names, ownership};
@@ -121,7 +122,7 @@ impl<'r> Reader<'r> {
                         .filter(|(name, _)| *name == interface)
                         .map(|(_, variant)| variant),
                 );
-                self.use_interface(listed);
+                self.use_interface(listed, &source.traits, Parts::Op(shape));
             } else if listed.is_a("PredTrait") {
                 checks.extend(self.op_constraint(listed, shape));
             } else if let Some(parents) = parameters(class, "HasParent") {

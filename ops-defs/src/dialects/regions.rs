@@ -6,42 +6,6 @@
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Argument;
 
-/// Checks that what `from` passes on has the types that its receiver has. `from` is `op`, or ends
-/// one of its regions.
-pub(crate) fn verify_edge(
-    cx: &Context,
-    op: Op,
-    from: Op,
-    passed: &[Value],
-    to: &str,
-    received: &[Value],
-) -> Verified {
-    let (given, wanted) = (passed.len(), received.len());
-    let problem = match passed
-        .iter()
-        .zip(received)
-        .position(|(passed, received)| passed.ty(cx) != received.ty(cx))
-    {
-        _ if given != wanted => {
-            format!(
-                "region branch point has {given} operands, but region successor needs {wanted} inputs"
-            )
-        }
-        Some(index) => {
-            let [given, wanted] = [passed, received].map(|values| values[index].ty(cx).display(cx));
-            format!(
-                "successor operand type #{index} '{given}' should match successor input type #{index} '{wanted}'"
-            )
-        }
-        None => return Ok(()),
-    };
-    let source =
-        if from == op { "parent".to_owned() } else { format!("Operation {}", from.name(cx)) };
-    let error =
-        op.error(cx, format_args!("along control flow edge from {source} to {to}: {problem}"));
-    Err(error.note(from.location(cx), "region branch point"))
-}
-
 /// `(%i, %j)`: induction variables of type `index`.
 pub(crate) fn parse_induction_variables(parser: &mut Parser) -> Parsed<Vec<Argument>> {
     parser.list("(", ")", |parser| Ok(parser.untyped_argument()?.with_type(parser.index_type())))

@@ -39,6 +39,15 @@ define_interface! {
         fn iteration_arguments(self, cx: &Context) -> &[Value] {
             &[]
         };
+        /// What an iteration passes to the next. Where it is given, the verifier checks that it
+        /// fits the inits, the arguments and the results.
+        fn yielded_values(self, cx: &Context) -> Option<&[Value]> {
+            None
+        };
+        /// The results that are the last values of what is carried, if there are such.
+        fn loop_results(self, cx: &Context) -> Option<&[Value]> {
+            None
+        };
     }
 }
 

@@ -14,13 +14,14 @@
 //! | `DestinationStyleOpInterface` | [`DestinationStyleOpInterface`] | [`DestinationStyleOpImpl`] |
 //! | `RegionKindInterface` with declared methods | `RegionKindsHook` | [`RegionKinds`] |
 //!
-//! The other interfaces of MLIR are known by name only: see
-//! [`Op::implements`](crate::Op::implements).
+//! `odsgen_ops::interfaces` has those that the runtime itself does not need. Any other is known by
+//! name only: see [`Op::implements`](crate::Op::implements).
 
 mod calls;
 mod control_flow;
 mod effects;
 pub(crate) mod inference;
+mod markers;
 #[doc(hidden)]
 pub mod predicates;
 mod values;
@@ -28,4 +29,5 @@ mod values;
 pub use calls::*;
 pub use control_flow::*;
 pub use effects::*;
+pub use markers::*;
 pub use values::*;

@@ -77,6 +77,16 @@ impl Value {
 }
 
 impl Op {
+    /// Its operand at `index`, as a use.
+    ///
+    /// # Panics
+    ///
+    /// If it has no such operand.
+    pub fn operand_use(self, cx: &Context, index: usize) -> Use {
+        assert!(index < self.operands(cx).len(), "`{}` has no operand #{index}", self.name(cx));
+        Use::new(self, index)
+    }
+
     /// The op of each use of each result.
     pub fn users(self, cx: &Context) -> impl Iterator<Item = Op> {
         self.results(cx).iter().flat_map(|result| result.users(cx))

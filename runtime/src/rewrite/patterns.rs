@@ -206,7 +206,7 @@ fn unqualified(name: &str) -> &str {
 fn canonical(registry: &Registry) -> Vec<Pattern> {
     let mut hooks = Vec::new();
     for def in registry.ops() {
-        let mut all = def.hooks.iter().chain(registry.attached_to(def.name));
+        let mut all = def.hooks.iter().chain(registry.attached_to(def.name, def.hooks));
         hooks.extend(all.find_map(Hook::table::<CanonicalizeHook>).map(|hook| (def.name, hook)));
     }
     hooks.sort_unstable_by_key(|&(name, _)| name);

@@ -1,17 +1,43 @@
-//! What the core interfaces demand of an op.
+//! What its interfaces demand of an op.
 
+use super::hooks::VerifyHook;
 use super::quoted_types;
 use crate::interfaces::{
     BranchOpInterface, CastOpInterface, DestinationStyleOpInterface, FunctionOpInterface,
+    LoopLikeOpInterface,
 };
-use crate::ir::{Context, Op, Type};
+use crate::ir::schema::{Hook, InterfaceCheck, Subject};
+use crate::ir::{Cast, Context, Op, Type};
 use crate::{Diagnostic, Verified, ensure};
+
+/// The verifiers of its generated interfaces that run before the regions, or after them.
+pub(super) fn checks(
+    cx: &Context,
+    op: Op,
+    after_regions: bool,
+) -> impl Iterator<Item = &'static InterfaceCheck> {
+    let all = op.hooks(cx).filter_map(Hook::table::<InterfaceCheck>);
+    all.filter(move |check| check.after_regions == after_regions)
+}
+
+pub(super) fn run_checks(cx: &Context, op: Op, after_regions: bool) -> Verified {
+    checks(cx, op, after_regions).try_for_each(|check| (check.verify)(op, cx))
+}
+
+/// Runs the `Verify` hook of the interface `I`, if there is one and `op` has the methods it needs.
+pub fn verify_as<I: Cast<Op>>(cx: &Context, op: Op, hook: Hook) -> Verified {
+    match hook.table::<VerifyHook>() {
+        Some(hook) if op.is::<I>(cx) => (hook.verify)(op, cx),
+        _ => Ok(()),
+    }
+}
 
 pub(super) fn has_any(cx: &Context, op: Op) -> bool {
     op.is::<FunctionOpInterface>(cx)
         || op.is::<CastOpInterface>(cx)
         || op.is::<BranchOpInterface>(cx)
         || op.is::<DestinationStyleOpInterface>(cx)
+        || op.is::<LoopLikeOpInterface>(cx)
 }
 
 pub(super) fn verify(cx: &Context, op: Op) -> Verified {
@@ -21,6 +47,7 @@ pub(super) fn verify(cx: &Context, op: Op) -> Verified {
 }
 
 pub(super) fn after_regions(cx: &Context, op: Op) -> Verified {
+    op.cast(cx).map_or(Ok(()), |op| loop_like(cx, op))?;
     op.cast(cx).map_or(Ok(()), |op| destination_style(cx, op))
 }
 
@@ -106,6 +133,40 @@ fn branch(cx: &Context, op: BranchOpInterface) -> Verified {
             return error(format_args!(
                 "type mismatch for bb argument #{at} of successor #{index}"
             ));
+        }
+    }
+    Ok(())
+}
+
+fn loop_like(cx: &Context, op: LoopLikeOpInterface) -> Verified {
+    let Some(yielded) = op.yielded_values(cx) else { return Ok(()) };
+    let (inits, arguments) = (op.inits(cx), op.iteration_arguments(cx));
+    let results = op.loop_results(cx).unwrap_or(arguments);
+    let count = arguments.len();
+    let compared = [
+        ("inits and region iter_args", inits.len(), count),
+        ("region iter_args and yielded values", count, yielded.len()),
+        ("loop results and region iter_args", results.len(), count),
+    ];
+    for (both, first, second) in compared {
+        ensure!(cx, op, first == second, "different number of {both}: {first} != {second}");
+    }
+    let pairs = [
+        ("init", inits, "region iter_arg", arguments),
+        ("region iter_arg", arguments, "yielded value", yielded),
+        ("region iter_arg", arguments, "loop result", results),
+    ];
+    for (first, firsts, second, seconds) in pairs {
+        for index in 0..count {
+            let (own, other) = (firsts[index].ty(cx), seconds[index].ty(cx));
+            ensure!(
+                cx,
+                op,
+                own == other,
+                "{index}-th {first} and {index}-th {second} have different type: '{}' != '{}'",
+                own.display(cx),
+                other.display(cx)
+            );
         }
     }
     Ok(())

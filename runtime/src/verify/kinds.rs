@@ -17,6 +17,9 @@ pub(super) struct Hooks {
     pub verify_regions: Option<&'static VerifyRegionsHook>,
     pub infers_by_hook: bool,
     pub has_checked_interface: bool,
+    /// Whether a generated interface has a verifier that runs before the regions, or after them.
+    pub has_early_check: bool,
+    pub has_late_check: bool,
 }
 
 pub(super) struct Kind {
@@ -44,6 +47,8 @@ impl Kind {
             verify_regions: op.table(cx),
             infers_by_hook: op.table::<InferResultTypesHook>(cx).is_some(),
             has_checked_interface: interfaces::has_any(cx, op),
+            has_early_check: interfaces::checks(cx, op, false).next().is_some(),
+            has_late_check: interfaces::checks(cx, op, true).next().is_some(),
         };
         Self { hooks, valid: Vec::new() }
     }

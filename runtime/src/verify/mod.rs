@@ -12,6 +12,9 @@ mod traits;
 mod transform;
 mod type_traits;
 
+#[doc(hidden)]
+pub use interfaces::verify_as;
+
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
@@ -99,6 +102,9 @@ impl Verifier<'_> {
         if hooks.has_checked_interface {
             interfaces::verify(cx, op)?;
         }
+        if hooks.has_early_check {
+            interfaces::run_checks(cx, op, false)?;
+        }
         hooks.verify.map_or(Ok(()), |hook| (hook.verify)(op, cx))?;
         let misplaced = self.regions(op, is_scope)?;
         traits::after_regions(cx, op, def)?;
@@ -107,6 +113,9 @@ impl Verifier<'_> {
         }
         if hooks.has_checked_interface {
             interfaces::after_regions(cx, op)?;
+        }
+        if hooks.has_late_check {
+            interfaces::run_checks(cx, op, true)?;
         }
         hooks.verify_regions.map_or(Ok(()), |hook| (hook.verify_regions)(op, cx))?;
         if def.traits.contains(Trait::TransformOp) {

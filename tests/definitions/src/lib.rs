@@ -4,6 +4,7 @@
 use odsgen_runtime::Parameter;
 use odsgen_runtime::prelude::*;
 
+pub mod methods;
 #[cfg(test)]
 mod tests;
 

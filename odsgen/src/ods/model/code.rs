@@ -26,6 +26,10 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
+    pub fn rust(self) -> TokenStream {
+        self.cpp_type().rust()
+    }
+
     pub fn cpp_type(self) -> CppType {
         match self {
             Subject::Type => CppType::Type,
@@ -161,6 +165,8 @@ pub(crate) struct TraitUse {
     /// The items that an `impl` must have, such as `fn verify(self, cx: &Context) -> Verified`.
     pub items: Vec<String>,
     pub need: Need,
+    /// Whether the key is an interface whose verifier has to be listed too.
+    pub has_verifier: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -169,6 +175,8 @@ pub(crate) enum Need {
     Required,
     /// It is used if the author implements it.
     Optional,
+    /// It is used if the author implements it, and else all its methods keep their defaults.
+    Implicit,
     /// The generated code implements it, with no items.
     Empty,
     /// The generated code implements it, from a body in the definition.

@@ -2,20 +2,16 @@
 
 mod code;
 mod format;
+mod interface;
 mod op;
 mod pass;
 mod rule;
 mod skipped;
 mod slot;
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
-use super::names::ident;
-use crate::cpp::CppType;
-
 pub(crate) use code::*;
 pub(crate) use format::*;
+pub(crate) use interface::*;
 pub(crate) use op::*;
 pub(crate) use pass::*;
 pub(crate) use rule::*;
@@ -71,6 +67,7 @@ pub(crate) struct Header {
     pub summary: String,
     pub description: String,
     pub hooks: Vec<HookUse>,
+    pub getters: Vec<Getter>,
     pub gaps: Vec<Gap>,
 }
 
@@ -128,86 +125,4 @@ pub(crate) struct Parametric {
     pub has_mnemonic: bool,
     /// From `genMnemonicAlias`.
     pub alias: Option<String>,
-}
-
-pub(crate) struct Interface {
-    pub header: Header,
-    pub subject: Subject,
-    /// The name of the trait that holds its methods.
-    pub trait_name: String,
-    pub methods: Vec<Method>,
-}
-
-pub(crate) struct Method {
-    pub rust: String,
-    pub description: String,
-    pub rewrites: bool,
-    pub arguments: Vec<(String, MethodType)>,
-    pub result: Option<MethodType>,
-    /// Whether it returns a `LogicalResult`.
-    pub is_fallible: bool,
-    pub default: Option<TokenStream>,
-}
-
-/// The type of an argument or the result of an interface's method.
-pub(crate) enum MethodType {
-    /// One that translated C++ can have too, and that is not a container.
-    Plain(CppType),
-    /// The path of an enum, or of another owned type.
-    Named(String),
-    List(Box<MethodType>),
-    Optional(Box<MethodType>),
-}
-
-impl MethodType {
-    /// A list is a slice if `borrowed`. Strings get `lifetime`, which may be empty.
-    fn rust(&self, borrowed: bool, lifetime: &TokenStream) -> TokenStream {
-        match self {
-            Self::Plain(ty) => rust_type(ty, borrowed, lifetime),
-            Self::Named(item) => item.parse().unwrap_or_default(),
-            Self::List(element) => {
-                let element = element.rust(false, lifetime);
-                if borrowed { quote!(&[#element]) } else { quote!(Vec<#element>) }
-            }
-            Self::Optional(inner) => {
-                let inner = inner.rust(borrowed, lifetime);
-                quote!(Option<#inner>)
-            }
-        }
-    }
-
-    fn holds_str(&self) -> bool {
-        match self {
-            Self::Plain(ty) => holds_str(ty),
-            Self::Named(_) => false,
-            Self::List(inner) | Self::Optional(inner) => inner.holds_str(),
-        }
-    }
-}
-
-impl Method {
-    /// The method as the interface's trait declares it.
-    pub fn signature(&self) -> TokenStream {
-        let borrows = self.result.as_ref().is_some_and(MethodType::holds_str);
-        let (lifetime, generics) =
-            if borrows { (quote!('a), quote!(<'a>)) } else { Default::default() };
-        let context = if self.rewrites {
-            quote!(&#lifetime mut rt::Rewriter)
-        } else {
-            quote!(&#lifetime rt::Context)
-        };
-        let arguments = self.arguments.iter().map(|(name, ty)| {
-            let (name, ty) = (ident(name), ty.rust(true, &quote!()));
-            quote!(#name: #ty)
-        });
-        let result =
-            match (self.result.as_ref().map(|ty| ty.rust(false, &lifetime)), self.is_fallible) {
-                (None, false) => quote!(),
-                (None, true) => quote!(-> rt::Verified),
-                (Some(ty), false) => quote!(-> #ty),
-                (Some(ty), true) => quote!(-> rt::Verified<#ty>),
-            };
-        let name = ident(&self.rust);
-        quote!(fn #name #generics(self, cx: #context #(, #arguments)*) #result)
-    }
 }

@@ -33,6 +33,11 @@ impl Slot {
         self.presence != Presence::Required
     }
 
+    /// Whether Rust sees it as an `Option`.
+    pub fn is_option(&self) -> bool {
+        self.presence == Presence::Optional && self.default.is_none() && self.repr != Repr::Unit
+    }
+
     pub fn is_flag(&self) -> bool {
         matches!(self.repr, Repr::Unit | Repr::UnitOrFalse)
     }

@@ -6,7 +6,8 @@ use odsgen_runtime::text::RegionStyle;
 use odsgen_runtime::{AffineExpr, AffineMap};
 
 use super::{AffineForOp, AffineIfOp, AffineParallelOp, AffineYieldOp, inputs};
-use crate::dialects::regions::{parse_body, verify_edge, with_types};
+use crate::dialects::regions::{parse_body, with_types};
+use crate::interfaces::{RegionBranchOpImpl, RegionSuccessor};
 
 /// One end of the range of an `affine.for`.
 #[derive(Clone, Copy)]
@@ -177,8 +178,24 @@ impl VerifyRegions for AffineForOp {
             carried.len() == results.len(),
             "mismatch between the number of basic block args and results"
         );
-        verify_edge(cx, *self, *self, inits, "Region #0", carried)?;
-        verify_edge(cx, *self, *self, inits, "parent", results)
+        Ok(())
+    }
+}
+
+impl RegionBranchOpImpl for AffineForOp {
+    fn region_successors(self, cx: &Context, _: Option<Region>) -> Vec<RegionSuccessor<'_>> {
+        let body = RegionSuccessor::enter(self.region(cx), self.iteration_arguments(cx));
+        vec![body, RegionSuccessor::leave(cx, self)]
+    }
+
+    fn entry_operands(self, cx: &Context, _: Option<Region>) -> &[Value] {
+        self.inits(cx)
+    }
+}
+
+impl RegionBranchOpImpl for AffineIfOp {
+    fn region_successors(self, cx: &Context, from: Option<Region>) -> Vec<RegionSuccessor<'_>> {
+        RegionSuccessor::of_choice(cx, self, from)
     }
 }
 
@@ -242,9 +259,7 @@ impl CustomSyntax for AffineIfOp {
 impl Verify for AffineIfOp {
     fn verify(self, cx: &Context) -> Verified {
         let Some(set) = self.condition_attr(cx).as_integer_set(cx) else { return Ok(()) };
-        if self.else_region(cx).is_empty(cx) {
-            verify_edge(cx, *self, *self, &[], "parent", self.results(cx))?;
-        }
+
         let fits = self.operands(cx).len() == set.input_count();
         ensure!(
             cx,

@@ -74,7 +74,7 @@ fn is_loop_counter(cx: &Context, value: Value) -> bool {
 }
 
 fn is_size_query(cx: &Context, op: Op) -> bool {
-    op.implements(cx, "ShapedDimOpInterface")
+    op.has_interface::<crate::interfaces::ShapedDimOpInterface>(cx)
 }
 
 /// The size that a `dim` op asks for, if an allocation or a view gives it.

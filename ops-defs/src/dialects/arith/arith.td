@@ -1,6 +1,7 @@
 #ifndef ODSGEN_ARITH
 #define ODSGEN_ARITH
 
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "dialects/arith/base.td"
 include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/OpAsmInterface.td"
@@ -165,7 +166,8 @@ def Arith_CmpIOp
 def Arith_CmpFOp : Arith_CompareOp<"cmpf", "Compares floats", Arith_CmpFPredicateAttr, FloatLike, Arith_FastMath>;
 
 def Arith_SelectOp : Arith_Op<"select", "Chooses one of two values, as a whole or element by element",
-    [AlwaysSpeculatable, AllTypesMatch<["true_value", "false_value", "result"]>]> {
+    [AlwaysSpeculatable, SelectLikeOpInterface,
+     AllTypesMatch<["true_value", "false_value", "result"]>]> {
   let arguments = (ins BoolLike:$condition, AnyType:$true_value, AnyType:$false_value);
   let results = (outs AnyType:$result);
   let hasCustomAssemblyFormat = 1;

@@ -183,3 +183,17 @@ impl Verify for SelectOp {
         Ok(())
     }
 }
+
+impl crate::interfaces::SelectLikeOpImpl for SelectOp {
+    fn condition(self, cx: &Context) -> Value {
+        SelectOp::condition(self, cx)
+    }
+
+    fn true_value(self, cx: &Context) -> Value {
+        SelectOp::true_value(self, cx)
+    }
+
+    fn false_value(self, cx: &Context) -> Value {
+        SelectOp::false_value(self, cx)
+    }
+}

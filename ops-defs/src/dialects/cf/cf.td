@@ -28,7 +28,7 @@ def CF_BranchOp : CF_JumpOp<"br"> {
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
 }
 
-def CF_CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments]> {
+def CF_CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments, WeightedBranchOpInterface]> {
   let summary = "Goes to one of two blocks";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands, Variadic<AnyType>:$falseDestOperands,
                        OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
@@ -38,7 +38,6 @@ def CF_CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments]> {
     `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)?
     `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict
   }];
-  let hasVerifier = 1;
 }
 
 def CF_SwitchOp : CF_JumpOp<"switch", [AttrSizedOperandSegments]> {

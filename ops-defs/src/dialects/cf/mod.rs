@@ -56,21 +56,9 @@ impl BranchOpImpl for CondBranchOp {
     }
 }
 
-impl Verify for CondBranchOp {
-    fn verify(self, cx: &Context) -> Verified {
-        let Some(weights) = self.branch_weights(cx).filter(|weights| !weights.is_empty()) else {
-            return Ok(());
-        };
-        let error =
-            |message: &dyn std::fmt::Display| Err(Diagnostic::error(self.location(cx), message));
-        match weights {
-            [0, 0] => error(&"branch weights cannot all be zero"),
-            [_, _] => Ok(()),
-            _ => error(&format_args!(
-                "expects number of branch weights to match number of successors: {} vs 2",
-                weights.len()
-            )),
-        }
+impl crate::interfaces::WeightedBranchOpImpl for CondBranchOp {
+    fn weights(self, cx: &Context) -> &[i32] {
+        self.branch_weights(cx).unwrap_or_default()
     }
 }
 

@@ -34,6 +34,7 @@ pub use generated::*;
 
 /// Adds the dialect to a registry.
 pub fn register(registry: &mut Registry) {
+    registry.attach_to_all::<crate::interfaces::IndexingMapOpInterface, LinalgOp>();
     generated::register(registry);
     evaluate::register(registry);
     body::COMPLEX_OPS.into_iter().for_each(|name| registry.add_item(ForeignOp(name)));

@@ -44,6 +44,12 @@ pub(super) fn iterators_writing(output: &AffineMap) -> Vec<IteratorType> {
         .collect()
 }
 
+impl crate::interfaces::IndexingMapOpImpl for LinalgOp {
+    fn indexing_maps(self, cx: &Context) -> Vec<AffineMap> {
+        LinalgOp::indexing_maps(self, cx)
+    }
+}
+
 impl LinalgOp {
     /// The operands that are only read. They come first.
     pub fn inputs(self, cx: &Context) -> &[Value] {

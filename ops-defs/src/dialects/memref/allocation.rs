@@ -5,7 +5,7 @@ use odsgen_runtime::text::RegionStyle;
 use odsgen_runtime::{AttrKind, DYNAMIC, dynamic_count};
 
 use super::{AllocOp, AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp};
-use crate::dialects::regions::{parse_body, verify_edge};
+use crate::dialects::regions::parse_body;
 use crate::dialects::shaped::{self, listed, quoted, require};
 
 /// How many symbols the layout of a memref has.
@@ -100,15 +100,6 @@ impl CustomSyntax for AllocaScopeOp {
         }
         let style = RegionStyle::BODY.terminator(!results.is_empty());
         printer.text(" ").region(self.body_region(cx), style).op_attr_dict(self, &[]);
-    }
-}
-
-impl Verify for AllocaScopeOp {
-    fn verify(self, cx: &Context) -> Verified {
-        let Some(end) = self.body_region(cx).entry(cx).and_then(|body| body.last_op(cx)) else {
-            return Ok(());
-        };
-        verify_edge(cx, *self, end, end.operands(cx), "parent", self.results(cx))
     }
 }
 

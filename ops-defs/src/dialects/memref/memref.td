@@ -1,6 +1,7 @@
 #ifndef ODSGEN_MEMREF
 #define ODSGEN_MEMREF
 
+include "mlir/Interfaces/MemOpInterfaces.td"
 include "dialects/arith/base.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
@@ -74,6 +75,7 @@ def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", "A region whose `memref.all
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 0;
 }
 
 def MemRef_AllocaScopeReturnOp : MemRef_Op<"alloca_scope.return", "Gives the results of a `memref.alloca_scope`",
@@ -213,7 +215,7 @@ class MemRef_CastingOp<string mnemonic, string what, list<Trait> traits = []> : 
 
 def MemRef_CastOp : MemRef_CastingOp<"cast", "Changes what the type knows of the shape and the layout">;
 def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "Names the same buffer in another memory space",
-                                                [SameOperandsAndResultElementType]>;
+                                                [SameOperandsAndResultElementType, MemorySpaceCastOpInterface]>;
 
 def MemRef_ReinterpretCastOp : MemRef_ViewingOp<"reinterpret_cast",
     "Views a buffer with a new offset, sizes and strides", [Shaped_IsSlice]> {

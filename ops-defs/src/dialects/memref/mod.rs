@@ -4,6 +4,7 @@ mod access;
 mod allocation;
 mod dma;
 pub(super) mod evaluate;
+mod interfaces;
 mod regrouping;
 mod views;
 

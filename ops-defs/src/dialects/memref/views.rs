@@ -8,10 +8,8 @@ use super::{
     AssumeAlignmentOp, CastOp, MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp,
     TransposeOp, ViewOp,
 };
-use crate::dialects::shaped::slice::{self, Mismatch, slices};
+use crate::dialects::shaped::slice::{self, Mismatch};
 use crate::dialects::shaped::{self, may_be_equal, multiply, quoted, require, reshape, shape_of};
-
-slices!(ReinterpretCastOp, SubViewOp);
 
 /// A memref of the elements of `source`, in its memory space.
 pub(super) fn strided_view(
@@ -131,7 +129,6 @@ impl Fold for MemorySpaceCastOp {
 impl Verify for ReinterpretCastOp {
     fn verify(self, cx: &Context) -> Verified {
         let (slice, shape) = (self.slice(cx), shape_of(cx, self.result(cx)));
-        slice.verify_lists(cx, *self, 1, shape.len())?;
         verify_same_storage(cx, *self, "source type")?;
         let Some((strides, offset)) = self.result(cx).ty(cx).strides_and_offset(cx) else {
             return Ok(());
@@ -192,8 +189,7 @@ impl SubViewOp {
 impl Verify for SubViewOp {
     fn verify(self, cx: &Context) -> Verified {
         let (slice, source, view) = (self.slice(cx), self.source(cx), self.result(cx).ty(cx));
-        let (rank, sizes) = (shape_of(cx, source).len(), slice.sizes.integers);
-        slice.verify_lists(cx, *self, rank, rank)?;
+        let sizes = slice.sizes.integers;
         verify_same_space(cx, *self, "subview")?;
         let is_foreign = |ty: Type| ty.layout(cx).is_some_and(|layout| layout.is_opaque(cx));
         if is_foreign(source.ty(cx)) || is_foreign(view) {

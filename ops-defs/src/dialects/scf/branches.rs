@@ -74,12 +74,6 @@ impl Verify for IfOp {
     }
 }
 
-impl VerifyRegions for IfOp {
-    fn verify_regions(self, cx: &Context) -> Verified {
-        verify_yields(cx, *self)
-    }
-}
-
 /// `case 1 { ... }`, each on a line of its own.
 impl CasesDirective for Helpers {
     fn parse(parser: &mut Parser) -> Parsed<(Attr, Vec<Region>)> {
@@ -219,11 +213,5 @@ impl Verify for ExecuteRegionOp {
             "region cannot have any arguments"
         );
         Ok(())
-    }
-}
-
-impl VerifyRegions for ExecuteRegionOp {
-    fn verify_regions(self, cx: &Context) -> Verified {
-        verify_yields(cx, *self)
     }
 }

@@ -8,6 +8,7 @@ use odsgen_runtime::text::RegionStyle;
 use odsgen_runtime::{DYNAMIC, dynamic_count};
 
 use super::*;
+use crate::interfaces::{DeviceMappingAttrInterface, ParallelCombiningOpInterface};
 
 const BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
@@ -172,7 +173,7 @@ impl Verify for ForallOp {
             self.mapping_attr(cx).and_then(|mapping| mapping.as_array(cx)).unwrap_or_default();
         let dimensions = mapping
             .iter()
-            .filter(|entry| entry.implements(cx, "DeviceMappingAttrInterface"))
+            .filter(|entry| entry.has_interface::<DeviceMappingAttrInterface>(cx))
             .count();
         let fits = mapping.is_empty()
             || dimensions == rank
@@ -195,23 +196,23 @@ impl Verify for ForallOp {
     }
 }
 
-impl Verify for InParallelOp {
-    fn verify(self, cx: &Context) -> Verified {
+impl VerifyRegions for InParallelOp {
+    fn verify_regions(self, cx: &Context) -> Verified {
         let shared =
             self.enclosing::<ForallOp>(cx).map_or(&[][..], |parent| parent.iteration_arguments(cx));
         for op in self.region(cx).ops(cx).filter(|op| op.def(cx).is_some()) {
             ensure!(
                 cx,
                 self,
-                op.implements(cx, "ParallelCombiningOpInterface"),
+                op.has_interface::<ParallelCombiningOpInterface>(cx),
                 "expected only ParallelCombiningOpInterface ops"
             );
-            let destination =
-                op.operands(cx).get(1).filter(|_| op.name(cx) == "tensor.parallel_insert_slice");
+            let combining = op.cast::<ParallelCombiningOpInterface>(cx);
+            let written = combining.map(|op| op.updated_destinations(cx)).unwrap_or_default();
             ensure!(
                 cx,
                 op,
-                destination.is_none_or(|destination| shared.contains(destination)),
+                written.iter().all(|operand| shared.contains(&operand.value(cx))),
                 "may only insert into an output block argument"
             );
         }

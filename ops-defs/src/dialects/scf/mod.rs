@@ -3,12 +3,13 @@
 mod branches;
 pub(super) mod evaluate;
 mod forall;
+mod interfaces;
 mod parallel;
 mod sequential;
 
 use odsgen_runtime::prelude::*;
 
-use crate::dialects::regions::{parse_body, parse_induction_variables, verify_edge, with_types};
+use crate::dialects::regions::{parse_body, parse_induction_variables, with_types};
 
 odsgen_runtime::include_ops!("scf");
 
@@ -20,15 +21,4 @@ pub(crate) fn replace_by_block(cx: &mut Rewriter, op: Op, block: Block, argument
     let yielded = terminator.map(|terminator| terminator.operands(cx).to_vec()).unwrap_or_default();
     cx.replace_op_with(op, &yielded);
     terminator.into_iter().for_each(|terminator| cx.erase_op(terminator));
-}
-
-/// Checks that each `scf.yield` of `op` gives its results.
-fn verify_yields(cx: &Context, op: Op) -> Verified {
-    let ends = op
-        .regions(cx)
-        .iter()
-        .flat_map(|region| region.blocks(cx))
-        .filter_map(|block| block.last_op(cx));
-    let mut yields = ends.filter(|end| end.is::<YieldOp>(cx));
-    yields.try_for_each(|end| verify_edge(cx, op, end, end.operands(cx), "parent", op.results(cx)))
 }

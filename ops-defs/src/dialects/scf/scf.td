@@ -19,7 +19,6 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits>
   let results = (outs Variadic<AnyType>:$results);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
-  let hasRegionVerifier = 1;
 }
 
 class SCF_LoopOp<string mnemonic, string terminator, list<Trait> traits> : SCF_RegionOp<mnemonic,
@@ -42,6 +41,7 @@ def SCF_ForOp : SCF_LoopOp<"for", "scf.yield",
   let summary = "Runs its body for each step from one bound up to another, carrying values along";
   let arguments = (ins AnySignlessIntegerOrIndex:$lowerBound, AnySignlessIntegerOrIndex:$upperBound,
                        AnySignlessIntegerOrIndex:$step, Variadic<AnyType>:$initArgs, UnitAttr:$unsignedCmp);
+  let hasRegionVerifier = 1;
   let hasCanonicalizer = 1;
 }
 
@@ -51,7 +51,8 @@ def SCF_WhileOp : SCF_RegionOp<"while", [LoopLikeOpInterface, SingleBlock]> {
   let regions = (region SizedRegion<1>:$before, SizedRegion<1>:$after);
 }
 
-def SCF_ConditionOp : SCF_EndOp<"condition", ["scf.while"]> {
+def SCF_ConditionOp : SCF_EndOp<"condition", ["scf.while"],
+    [Pure, RegionBranchTerminatorOpInterface]> {
   let summary = "Passes values to the loop's second region, or if false, out of the loop";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$args);
   let assemblyFormat = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
@@ -61,7 +62,6 @@ def SCF_ParallelOp : SCF_LoopOp<"parallel", "scf.reduce", [AttrSizedOperandSegme
   let summary = "Runs its body for each point of a grid, in any order, and reduces what they give";
   let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound, Variadic<Index>:$step,
                        Variadic<AnyType>:$initVals);
-  let hasRegionVerifier = 0;
 }
 
 def SCF_ReduceOp : SCF_EndOp<"reduce", ["scf.parallel"], [RecursiveMemoryEffects]> {
@@ -85,7 +85,6 @@ def SCF_ForallOp : SCF_LoopOp<"forall", "scf.forall.in_parallel",
   let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound, Variadic<Index>:$dynamicStep,
                        DenseI64ArrayAttr:$staticLowerBound, DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
                        Variadic<AnyRankedTensor>:$outputs, OptionalAttr<DeviceMappingArrayAttr>:$mapping);
-  let hasRegionVerifier = 0;
 }
 
 def SCF_InParallelOp : SCF_EndOp<"forall.in_parallel", ["scf.forall"],
@@ -93,7 +92,7 @@ def SCF_InParallelOp : SCF_EndOp<"forall.in_parallel", ["scf.forall"],
   let summary = "Ends an iteration with the ops that write its parts of the shared tensors";
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = "$region attr-dict";
-  let hasVerifier = 1;
+  let hasRegionVerifier = 1;
 }
 
 let hasCanonicalizer = 1 in {
@@ -112,7 +111,6 @@ def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTermina
     $arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\n` `` `default` $defaultRegion
   }];
   let hasCustomAssemblyFormat = 0;
-  let hasRegionVerifier = 0;
 }
 
 def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region", []> {

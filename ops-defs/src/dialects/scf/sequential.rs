@@ -80,6 +80,14 @@ impl ForOp {
 }
 
 impl LoopLikeOpImpl for ForOp {
+    fn yielded_values(self, cx: &Context) -> Option<&[Value]> {
+        Some(self.yielded(cx))
+    }
+
+    fn loop_results(self, cx: &Context) -> Option<&[Value]> {
+        Some(Op::results(*self, cx))
+    }
+
     fn induction_variables(self, cx: &Context) -> &[Value] {
         &self.body(cx).arguments(cx)[..1]
     }
@@ -89,7 +97,7 @@ impl LoopLikeOpImpl for ForOp {
     }
 
     fn iteration_arguments(self, cx: &Context) -> &[Value] {
-        &self.body(cx).arguments(cx)[1..]
+        self.body(cx).arguments(cx).get(1..).unwrap_or_default()
     }
 }
 
@@ -225,42 +233,6 @@ impl VerifyRegions for ForOp {
             .first()
             .is_some_and(|counter| counter.ty(cx) == self.step(cx).ty(cx));
         ensure!(cx, self, counts, "expected induction variable to be same type as bounds and step");
-        let (inits, arguments, yielded) =
-            (self.init_args(cx), self.iteration_arguments(cx), self.yielded(cx));
-        let count = arguments.len();
-        ensure!(
-            cx,
-            self,
-            inits.len() == count,
-            "different number of inits and region iter_args: {} != {count}",
-            inits.len()
-        );
-        ensure!(
-            cx,
-            self,
-            yielded.len() == count,
-            "different number of region iter_args and yielded values: {count} != {}",
-            yielded.len()
-        );
-        let pairs = [
-            ("init", inits, "region iter_arg", arguments),
-            ("region iter_arg", arguments, "yielded value", yielded),
-            ("region iter_arg", arguments, "loop result", self.results(cx)),
-        ];
-        for (first, firsts, second, seconds) in pairs {
-            for (index, (a, b)) in
-                firsts.iter().zip(seconds).map(|(a, b)| (a.ty(cx), b.ty(cx))).enumerate()
-            {
-                ensure!(
-                    cx,
-                    self,
-                    a == b,
-                    "{index}-th {first} and {index}-th {second} have different type: '{}' != '{}'",
-                    a.display(cx),
-                    b.display(cx)
-                );
-            }
-        }
         Ok(())
     }
 }
@@ -328,24 +300,5 @@ impl Verify for WhileOp {
             }
         }
         Ok(())
-    }
-}
-
-impl VerifyRegions for WhileOp {
-    fn verify_regions(self, cx: &Context) -> Verified {
-        let [before, after] = [self.before(cx), self.after(cx)];
-        let passed = |region: Region| region.ops(cx).last().map_or(&[][..], |end| end.operands(cx));
-        let end = |region: Region| region.ops(cx).last().unwrap_or(*self);
-        verify_edge(cx, *self, *self, self.operands(cx), "Region #0", before.arguments(cx))?;
-        verify_edge(
-            cx,
-            *self,
-            end(before),
-            &passed(before)[1..],
-            "Region #1",
-            after.arguments(cx),
-        )?;
-        verify_edge(cx, *self, end(before), &passed(before)[1..], "parent", self.results(cx))?;
-        verify_edge(cx, *self, end(after), passed(after), "Region #0", before.arguments(cx))
     }
 }

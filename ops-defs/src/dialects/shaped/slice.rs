@@ -4,16 +4,10 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::{DYNAMIC, dynamic_count};
 
 use super::{require, shape_of};
-
-/// Static integers, in which each [`DYNAMIC`] stands for the next of the operands.
-#[derive(Clone, Copy)]
-pub(crate) struct MixedList<'a> {
-    pub integers: &'a [i64],
-    pub operands: &'a [Value],
-}
+pub(crate) use crate::interfaces::{MixedList, Slice};
 
 impl MixedList<'_> {
-    pub fn get(self, cx: &Context, index: usize) -> Option<FoldResult> {
+    pub(crate) fn get(self, cx: &Context, index: usize) -> Option<FoldResult> {
         match *self.integers.get(index)? {
             DYNAMIC => self
                 .operands
@@ -25,42 +19,35 @@ impl MixedList<'_> {
     }
 
     /// Whether each entry is `wanted`, as an integer or as a constant operand.
-    pub fn is_all(self, cx: &Context, wanted: i64) -> bool {
+    pub(crate) fn is_all(self, cx: &Context, wanted: i64) -> bool {
         self.integers.iter().all(|&integer| integer == wanted || integer == DYNAMIC)
             && self.operands.iter().all(|operand| operand.constant_int(cx) == Some(wanted))
     }
-
-    pub fn verify(self, cx: &Context, op: Op, noun: &str, wanted: usize) -> Verified {
-        let (found, dynamic) = (self.integers.len(), dynamic_count(self.integers));
-        require!(cx, op, found == wanted, "expected {wanted} {noun} values, got {found}");
-        require!(
-            cx,
-            op,
-            self.operands.len() == dynamic,
-            "expected {dynamic} dynamic {noun} values"
-        );
-        Ok(())
-    }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Slice<'a> {
-    pub offsets: MixedList<'a>,
-    pub sizes: MixedList<'a>,
-    pub strides: MixedList<'a>,
-}
-
-/// Gives each op, which has the `Shaped_SliceArguments`, the method `slice`.
+/// Gives `OffsetSizeAndStrideOpInterface` to ops that have the `Shaped_SliceArguments`. Each list is
+/// as long as the rank of the named value.
 macro_rules! slices {
-    ($($op:ty),*) => {$(
+    ($($op:ty: $whole:ident $(with $offsets:literal offset)?),*) => {$(
         impl $op {
-            pub(crate) fn slice(self, cx: &Context) -> crate::dialects::shaped::slice::Slice<'_> {
-                use crate::dialects::shaped::slice::{MixedList, Slice};
-                Slice {
-                    offsets: MixedList { integers: self.static_offsets(cx), operands: self.offsets(cx) },
-                    sizes: MixedList { integers: self.static_sizes(cx), operands: self.sizes(cx) },
-                    strides: MixedList { integers: self.static_strides(cx), operands: self.strides(cx) },
+            pub(crate) fn slice(self, cx: &Context) -> crate::interfaces::Slice<'_> {
+                let list = |integers, operands| crate::interfaces::MixedList { integers, operands };
+                crate::interfaces::Slice {
+                    offsets: list(self.static_offsets(cx), self.offsets(cx)),
+                    sizes: list(self.static_sizes(cx), self.sizes(cx)),
+                    strides: list(self.static_strides(cx), self.strides(cx)),
                 }
+            }
+        }
+
+        impl crate::interfaces::OffsetSizeAndStrideOpImpl for $op {
+            fn slice(self, cx: &Context) -> crate::interfaces::Slice<'_> {
+                <$op>::slice(self, cx)
+            }
+
+            fn list_lengths(self, cx: &Context) -> [usize; 3] {
+                let rank = crate::dialects::shaped::shape_of(cx, self.$whole(cx)).len();
+                [[$($offsets,)? rank][0], rank, rank]
             }
         }
     )*};
@@ -69,50 +56,8 @@ macro_rules! slices {
 pub(crate) use slices;
 
 impl Slice<'_> {
-    /// Checks the lengths of the lists, and the signs of their integers.
-    pub fn verify_lists(self, cx: &Context, op: Op, offset_count: usize, rank: usize) -> Verified {
-        for (noun, list) in
-            [("sizes", self.sizes), ("strides", self.strides), ("offsets", self.offsets)]
-        {
-            let (found, wanted) = (list.operands.len(), dynamic_count(list.integers));
-            require!(
-                cx,
-                op,
-                found == wanted,
-                "expected the number of '{noun}' to match the number of dynamic entries in 'static_{noun}' ({found} vs {wanted})"
-            );
-        }
-        let [offsets, sizes, strides] =
-            [self.offsets, self.sizes, self.strides].map(|list| list.integers.len());
-        let compared = [("offsets", offsets, "sizes", sizes), ("sizes", sizes, "strides", strides)];
-        for (noun, own, other_noun, other) in
-            compared.into_iter().skip(usize::from(offsets == 1 && offset_count == 1))
-        {
-            require!(
-                cx,
-                op,
-                own == other,
-                "expected mixed {noun} rank to match mixed {other_noun} rank ({own} vs {other}) so the rank of the result type is well-formed."
-            );
-        }
-        self.offsets.verify(cx, op, "offset", offset_count)?;
-        self.sizes.verify(cx, op, "size", rank)?;
-        self.strides.verify(cx, op, "stride", rank)?;
-        for (noun, list) in [("offsets", self.offsets), ("sizes", self.sizes)] {
-            for &value in list.integers {
-                require!(
-                    cx,
-                    op,
-                    value >= 0 || value == DYNAMIC,
-                    "expected {noun} to be non-negative, but got {value}"
-                );
-            }
-        }
-        Ok(())
-    }
-
     /// Checks that what is known of the slice lies within `whole`.
-    pub fn verify_bounds(self, cx: &Context, op: Op, whole: Value) -> Verified {
+    pub(crate) fn verify_bounds(self, cx: &Context, op: Op, whole: Value) -> Verified {
         for (index, &extent) in shape_of(cx, whole).iter().enumerate() {
             let [offset, size, stride] =
                 [self.offsets, self.sizes, self.strides].map(|list| list.integers[index]);
@@ -140,7 +85,7 @@ impl Slice<'_> {
     }
 
     /// Whether it is known to be all of a static shape.
-    pub fn is_whole(self, cx: &Context, shape: &[i64]) -> bool {
+    pub(crate) fn is_whole(self, cx: &Context, shape: &[i64]) -> bool {
         let has_size = |(index, &size)| {
             self.sizes.get(cx, index).and_then(|own| own.constant_int(cx)) == Some(size)
         };

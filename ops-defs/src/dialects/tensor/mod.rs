@@ -2,6 +2,7 @@
 
 mod creation;
 pub(super) mod evaluate;
+mod interfaces;
 mod parts;
 mod shapes;
 

@@ -10,10 +10,9 @@ use super::{
     ExtractOp, ExtractSliceOp, GatherOp, InsertOp, InsertSliceOp, ParallelInsertSliceOp, ScatterOp,
     shapes, with_shape,
 };
-use crate::dialects::shaped::slice::{self, Mismatch, Slice, slices};
+use crate::dialects::shaped::slice::{self, Mismatch, Slice};
 use crate::dialects::shaped::{element_of, quoted, require, shape_of};
-
-slices!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
+use crate::interfaces::InParallelOpInterface;
 
 impl Verify for ExtractOp {
     fn verify(self, cx: &Context) -> Verified {
@@ -54,9 +53,7 @@ impl DestinationStyleOpImpl for InsertSliceOp {
 
 /// Checks that `part` can be that slice of `whole`.
 fn verify_slice(cx: &Context, op: Op, slice: Slice, whole: Value, part: Value) -> Verified {
-    let (rank, element, sizes) =
-        (shape_of(cx, whole).len(), element_of(cx, whole), slice.sizes.integers);
-    slice.verify_lists(cx, op, rank, rank)?;
+    let (element, sizes) = (element_of(cx, whole), slice.sizes.integers);
     let message = match slice::mismatch(cx, sizes, element, part.ty(cx)) {
         None => return slice.verify_bounds(cx, op, whole),
         Some(Mismatch::Rank) => {
@@ -114,7 +111,7 @@ slicing_ops!(ExtractSliceOp: result of source, InsertSliceOp: source of dest);
 impl Verify for ParallelInsertSliceOp {
     fn verify(self, cx: &Context) -> Verified {
         if let Some(parent) = self.parent_op(cx).filter(|parent| parent.def(cx).is_some()) {
-            let combines = parent.implements(cx, "InParallelOpInterface");
+            let combines = parent.has_interface::<InParallelOpInterface>(cx);
             require!(
                 cx,
                 self,

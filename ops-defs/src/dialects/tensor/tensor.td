@@ -5,6 +5,7 @@ include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/ParallelCombiningOpInterface.td"
+include "mlir/Interfaces/SubsetOpInterface.td"
 include "mlir/Interfaces/TilingInterface.td"
 include "dialects/shaped/shaped.td"
 
@@ -144,7 +145,7 @@ def Tensor_InsertOp : Tensor_ValueOp<"insert", "A tensor with one element replac
 }
 
 def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice", "A slice, which may leave out dimensions of size one",
-    [Shaped_IsSlice, FindPayloadReplacementOpInterface]> {
+    [Shaped_IsSlice, FindPayloadReplacementOpInterface, SubsetExtractionOpInterface]> {
   let arguments = !con((ins AnyRankedTensor:$source), Shaped_SliceArguments);
   let assemblyFormat = Shaped_Slice<"$source", "`to` type($result)">.format;
   let hasFolder = 1;
@@ -154,12 +155,13 @@ let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), Shape
     assemblyFormat = Shaped_Slice<"$source `into` $dest", "`into` type($dest)">.format in {
   def Tensor_InsertSliceOp : Tensor_ValueOp<"insert_slice", "A tensor with a slice replaced",
       [Shaped_IsSlice, DestinationStyleOpInterface, FindPayloadReplacementOpInterface,
-       Tensor_LikeDest<"expected result type to match dest type">]> {
+       SubsetInsertionOpInterface, Tensor_LikeDest<"expected result type to match dest type">]> {
     let hasFolder = 1;
   }
 
   def Tensor_ParallelInsertSliceOp : Tensor_Op<"parallel_insert_slice",
-      "Replaces a slice of a result of the parallel loop around it", [Shaped_IsSlice, ParallelCombiningOpInterface]>;
+      "Replaces a slice of a result of the parallel loop around it",
+      [Shaped_IsSlice, ParallelCombiningOpInterface, SubsetInsertionOpInterface]>;
 }
 
 class Tensor_IndexedOp<string mnemonic, string what, dag tensors, string head> : Tensor_ValueOp<mnemonic, what> {

@@ -1,6 +1,7 @@
 //! `isa` for MLIR's builtin C++ classes.
 #![allow(missing_docs, reason = "the variants are named after the classes")]
 
+use crate::interfaces;
 use crate::ir::{Attr, AttrKind, Context, DenseArray, Type, TypeKind};
 
 /// A builtin class or interface of types, other than the single float formats.
@@ -49,26 +50,26 @@ impl TypeClass {
             Self::FunctionType => matches!(kind, TypeKind::Function { .. }),
             Self::IndexType => ty.is_index(cx),
             Self::IntegerType => ty.is_integer(cx),
-            Self::MemRefElementTypeInterface => ty.implements(cx, "MemRefElementTypeInterface"),
+            Self::MemRefElementTypeInterface => ty.is::<interfaces::MemRefElementTypeInterface>(cx),
             Self::MemRefType => matches!(kind, TypeKind::MemRef { .. }),
             Self::NoneType => matches!(kind, TypeKind::None),
             Self::OpaqueType => ty.is_opaque(cx),
             Self::PtrLikeTypeInterface => {
-                ty.is_memref(cx) || ty.implements(cx, "PtrLikeTypeInterface")
+                ty.is_memref(cx) || ty.is::<interfaces::PtrLikeTypeInterface>(cx)
             }
             Self::RankedTensorType => matches!(kind, TypeKind::RankedTensor { .. }),
             Self::ScalableVectorType => {
                 matches!(kind, TypeKind::Vector { scalable, .. } if scalable.contains(&true))
             }
             Self::ShapedType => {
-                ty.is_shaped(cx) || (ty.def(cx).is_some() && ty.implements(cx, "ShapedType"))
+                ty.is_shaped(cx) || (ty.def(cx).is_some() && ty.is::<interfaces::ShapedType>(cx))
             }
             Self::TensorType => ty.is_tensor(cx),
             Self::TupleType => matches!(kind, TypeKind::Tuple(_)),
             Self::UnrankedMemRefType => matches!(kind, TypeKind::UnrankedMemRef { .. }),
             Self::UnrankedTensorType => matches!(kind, TypeKind::UnrankedTensor { .. }),
             Self::VectorElementTypeInterface => {
-                is_scalar() || ty.implements(cx, "VectorElementTypeInterface")
+                is_scalar() || ty.is::<interfaces::VectorElementTypeInterface>(cx)
             }
             Self::VectorType => ty.is_vector(cx),
         }
@@ -152,7 +153,7 @@ impl AttrClass {
             Self::DenseStringElementsAttr => matches!(kind, AttrKind::DenseStrings { .. }),
             Self::DictionaryAttr => matches!(kind, AttrKind::Dictionary(_)),
             Self::DistinctAttr => matches!(kind, AttrKind::Distinct { .. }),
-            Self::ElementsAttr => attr.is_elements(cx) || attr.implements(cx, "ElementsAttr"),
+            Self::ElementsAttr => attr.is_elements(cx) || attr.is::<interfaces::ElementsAttr>(cx),
             Self::FlatSymbolRefAttr => attr.as_symbol(cx).is_some(),
             Self::FloatAttr => matches!(kind, AttrKind::Float { .. }),
             Self::IntegerAttr => {
@@ -162,7 +163,7 @@ impl AttrClass {
             Self::LocationAttr => matches!(kind, AttrKind::Location(_)),
             Self::MemRefLayoutAttrInterface => {
                 matches!(kind, AttrKind::AffineMap(_) | AttrKind::Strided { .. })
-                    || attr.implements(cx, "MemRefLayoutAttrInterface")
+                    || attr.is::<interfaces::MemRefLayoutAttrInterface>(cx)
             }
             Self::OpaqueAttr => attr.is_opaque(cx),
             Self::SparseElementsAttr => matches!(kind, AttrKind::SparseElements { .. }),
@@ -171,7 +172,7 @@ impl AttrClass {
             Self::StringAttr => matches!(kind, AttrKind::String { .. } | AttrKind::Bytes { .. }),
             Self::SymbolRefAttr => matches!(kind, AttrKind::SymbolRef { .. }),
             Self::TypeAttr => matches!(kind, AttrKind::Type(_)),
-            Self::TypedAttr => attr.ty(cx).is_some() || attr.implements(cx, "TypedAttr"),
+            Self::TypedAttr => attr.ty(cx).is_some() || attr.is::<interfaces::TypedAttr>(cx),
             Self::UnitAttr => attr.is_unit(cx),
         }
     }

@@ -11,7 +11,7 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
-use crate::ir::{Attr, Context, Op, Type};
+use crate::ir::{Attr, Cast, Context, Op, Type};
 
 /// A hook or interface of one definition.
 #[derive(Clone, Copy)]
@@ -44,6 +44,9 @@ impl Hook {
 pub trait HookFor<T> {
     /// The functions of `T`.
     const HOOK: Hook;
+
+    /// The verifier that goes with them, if the key is an interface that has one.
+    const CHECK: Hook = Hook::marker("");
 }
 
 /// Finds out at compile time whether `T` implements the hook `K`: an inherent constant wins over a
@@ -66,6 +69,10 @@ impl<K, T> Missing for Optional<K, T> {}
 
 /// A typed view that can be made without a check.
 pub trait Wraps<Raw>: Copy + 'static {
+    /// The accessors that answer methods of its interfaces.
+    #[doc(hidden)]
+    const GETTERS: &'static [Hook] = &[];
+
     /// Wraps `raw`, which must be of this kind.
     fn wrap(raw: Raw) -> Self;
 }
@@ -78,15 +85,13 @@ pub trait Subject: Copy {
     /// Its hooks, and then those attached to it by the registry.
     fn hooks(self, cx: &Context) -> impl Iterator<Item = &Hook> {
         let (name, own) = self.definition(cx).unwrap_or_default();
-        own.iter().chain(cx.registry().attached_to(name))
+        own.iter().chain(cx.registry().attached_to(name, own))
     }
 
     /// Its functions of kind `Table`.
     fn table<Table: Any>(self, cx: &Context) -> Option<&'static Table> {
         let (name, own) = self.definition(cx)?;
-        own.iter()
-            .find_map(Hook::table)
-            .or_else(|| cx.registry().attached_to(name).find_map(Hook::table))
+        own.iter().find_map(Hook::table).or_else(|| cx.registry().attached_table(name, own))
     }
 }
 
@@ -132,6 +137,20 @@ impl Attr {
         self.is_opaque(cx) || self.hooks(cx).any(|hook| hook.name == interface)
     }
 }
+
+macro_rules! has_interface {
+    ($($raw:ty),*) => {$(
+        impl $raw {
+            /// Whether it has `Interface`, if only by name. Unlike [`is`](Self::is), this also
+            /// holds for a definition that lists the interface and does not implement its methods.
+            pub fn has_interface<Interface: Cast<Self>>(self, cx: &Context) -> bool {
+                self.implements(cx, Interface::NAME)
+            }
+        }
+    )*};
+}
+
+has_interface!(Op, Type, Attr);
 
 /// Defines a hook: a trait, and its table, which is also its key. `for Raw` is what `self` wraps.
 #[doc(hidden)]
@@ -183,11 +202,7 @@ macro_rules! define_interface {
                 $(-> $out:ty)? $($default:block)?;
         )*}
     ) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $handle($raw);
-
-        $crate::define_view!($handle($raw));
+        $crate::define_handle!($(#[$doc])* $handle($raw));
 
         $(#[$trait_doc])*
         #[diagnostic::on_unimplemented(message = $missing, label = "defined here", note = "`odsgen --report FILE.td` prints the signatures")]
@@ -211,6 +226,18 @@ macro_rules! define_interface {
                         $method: |raw, $cx $(, $arg)*| <T as $trait>::$method(T::wrap(raw), $cx $(, $arg)*),
                     )*}),
                 };
+            }
+
+            impl $crate::schema::Interface for $handle {
+                type Raw = $raw;
+
+                fn is_table(hook: &$crate::schema::Hook) -> bool {
+                    hook.table::<Table>().is_some()
+                }
+
+                fn is_implemented(cx: &$crate::Context, raw: $raw) -> bool {
+                    raw.is::<Self>(cx)
+                }
             }
 
             impl $crate::Cast<$raw> for $handle {

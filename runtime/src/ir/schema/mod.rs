@@ -7,6 +7,7 @@
 mod enums;
 mod format;
 mod hook;
+mod interface;
 mod newtypes;
 mod op;
 mod parametric;
@@ -17,6 +18,7 @@ mod values;
 pub use enums::{DefinedEnum, UnknownCase, enum_value};
 pub use format::*;
 pub use hook::{Hook, HookFor, Missing, Optional, Subject, Wraps};
+pub use interface::*;
 pub use newtypes::{DefinedAttr, DefinedOp};
 pub use op::*;
 pub use parametric::*;

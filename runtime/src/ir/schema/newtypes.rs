@@ -47,7 +47,7 @@ macro_rules! define_view {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_newtype {
-    ($(#[$doc:meta])* $view:ident($raw:ty), $name:literal, $def:path) => {
+    ($(#[$doc:meta])* $view:ident($raw:ty), $name:literal, $def:path, $($getters:expr)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $view($raw);
@@ -55,6 +55,8 @@ macro_rules! define_newtype {
         $crate::define_view!($view($raw));
 
         impl $crate::schema::Wraps<$raw> for $view {
+            $(const GETTERS: &'static [$crate::schema::Hook] = $getters;)?
+
             fn wrap(raw: $raw) -> Self {
                 Self(raw)
             }
@@ -75,8 +77,8 @@ macro_rules! define_newtype {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_op {
-    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
-        $crate::define_newtype!($(#[$doc])* $view($crate::Op), $name, $def);
+    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path $(, getters = $getters:expr)?) => {
+        $crate::define_newtype!($(#[$doc])* $view($crate::Op), $name, $def, $($getters)?);
 
         impl $crate::schema::DefinedOp for $view {
             fn definition() -> &'static $crate::schema::OpDef {
@@ -90,8 +92,8 @@ macro_rules! define_op {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_type {
-    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
-        $crate::define_newtype!($(#[$doc])* $view($crate::Type), $name, $def);
+    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path $(, getters = $getters:expr)?) => {
+        $crate::define_newtype!($(#[$doc])* $view($crate::Type), $name, $def, $($getters)?);
     };
 }
 
@@ -99,8 +101,8 @@ macro_rules! define_type {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_attr {
-    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path) => {
-        $crate::define_newtype!($(#[$doc])* $view($crate::Attr), $name, $def);
+    ($(#[$doc:meta])* $view:ident, $name:literal, $def:path $(, getters = $getters:expr)?) => {
+        $crate::define_newtype!($(#[$doc])* $view($crate::Attr), $name, $def, $($getters)?);
 
         impl $crate::schema::DefinedAttr for $view {
             fn definition() -> &'static $crate::schema::ParametricDef {

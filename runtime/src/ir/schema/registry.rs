@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{DialectDef, Hook, HookFor, OpDef, ParametricDef};
+use super::{DialectDef, Hook, HookFor, Interface, OpDef, ParametricDef};
 use crate::ir::Cast;
 
 type ByName<T> = FxHashMap<&'static str, &'static T>;
@@ -22,9 +22,25 @@ pub struct Registry {
     types: ByName<ParametricDef>,
     attrs: ByName<ParametricDef>,
     /// Few enough to scan, which costs less than hashing a name.
-    attached: Vec<(&'static str, Hook)>,
+    attached: Vec<Attached>,
     items: FxHashMap<TypeId, Vec<Arc<dyn Any + Send + Sync>>>,
     clashes: Vec<String>,
+}
+
+/// A hook that its owner's definition does not list.
+#[derive(Clone)]
+struct Attached {
+    owner: Owner,
+    hook: Hook,
+    /// The type of the hook's table. Most look-ups fail, and need to compare nothing else.
+    table: TypeId,
+}
+
+#[derive(Clone, Copy)]
+enum Owner {
+    Named(&'static str),
+    /// Whatever has a hook that this accepts.
+    Having(fn(&Hook) -> bool),
 }
 
 fn add<T>(
@@ -70,7 +86,29 @@ impl Registry {
     /// Gives `Interface` to an op, type or attribute whose definition does not list it, such as
     /// another crate's.
     pub fn attach<Interface: HookFor<T>, T: Cast<Raw>, Raw>(&mut self) {
-        self.attached.push((T::NAME, Interface::HOOK));
+        self.attach_hooks(Owner::Named(T::NAME), [Interface::HOOK, Interface::CHECK]);
+    }
+
+    /// Gives the interface `New` to everything that implements `Old`, now or later, through one
+    /// `impl` of `New`'s trait for the struct `Old`.
+    ///
+    /// A definition's own `impl` comes first, and then one from [`attach`](Self::attach). What has
+    /// `Old` only through this function does not count.
+    pub fn attach_to_all<New: HookFor<Old>, Old: Interface>(&mut self) {
+        self.attach_hooks(Owner::Having(Old::is_table), [New::HOOK, <New as HookFor<Old>>::CHECK]);
+    }
+
+    fn attach_hooks(&mut self, owner: Owner, hooks: [Hook; 2]) {
+        for hook in hooks {
+            let Some(table) = hook.table else { continue };
+            let attached = Attached { owner, hook, table: (table as &dyn Any).type_id() };
+            let is_named = |other: &Attached| matches!(other.owner, Owner::Named(_));
+            let position = match owner {
+                Owner::Named(_) => self.attached.partition_point(is_named),
+                Owner::Having(_) => self.attached.len(),
+            };
+            self.attached.insert(position, attached);
+        }
     }
 
     /// Adds a value that other code finds by its type, such as a pass or a native PDL constraint.
@@ -125,8 +163,31 @@ impl Registry {
         self.attrs.get(name).copied()
     }
 
+    /// What is attached to the definition `name`, whose own hooks are `own`.
+    pub(crate) fn attached_to(&self, name: &str, own: &[Hook]) -> impl Iterator<Item = &Hook> {
+        let all = self.attached.iter();
+        all.filter(move |attached| self.is_owner(attached.owner, name, own)).map(|it| &it.hook)
+    }
+
+    /// The first `Table` among those.
     #[inline]
-    pub(crate) fn attached_to(&self, name: &str) -> impl Iterator<Item = &Hook> {
-        self.attached.iter().filter(move |(owner, _)| *owner == name).map(|(_, hook)| hook)
+    pub(crate) fn attached_table<Table: Any>(
+        &self,
+        name: &str,
+        own: &[Hook],
+    ) -> Option<&'static Table> {
+        let mut of_type = self.attached.iter().filter(|it| it.table == TypeId::of::<Table>());
+        of_type.find(|attached| self.is_owner(attached.owner, name, own))?.hook.table()
+    }
+
+    fn is_owner(&self, owner: Owner, name: &str, own: &[Hook]) -> bool {
+        let is_named = |owner| matches!(owner, Owner::Named(other) if other == name);
+        match owner {
+            Owner::Named(_) => is_named(owner),
+            Owner::Having(accepts) => {
+                own.iter().any(accepts)
+                    || self.attached.iter().any(|it| is_named(it.owner) && accepts(&it.hook))
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Locations.
 
 use super::Parser;
+use crate::interfaces;
 use crate::ir::{Attr, AttrKind, Location, LocationKind, Op};
 use crate::text::Parsed;
 use crate::text::lexer::Kind;
@@ -60,7 +61,7 @@ impl Parser<'_> {
     fn location_in(&self, attr: Attr, at: Location) -> Parsed<Location> {
         match attr.as_location(self) {
             Some(location) => Ok(location),
-            None if attr.implements(self, "LocationAttr") => {
+            None if attr.is::<interfaces::LocationAttr>(self) => {
                 Ok(self.cx.location(LocationKind::Dialect(attr)))
             }
             None => Err(self.fail_at(

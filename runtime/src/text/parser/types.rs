@@ -1,6 +1,7 @@
 //! The builtin types, and lists of types.
 
 use super::Parser;
+use crate::interfaces;
 use crate::ir::schema::Types;
 use crate::ir::{Attr, AttrKind, DYNAMIC, FloatKind, Location, Signedness, Type, TypeKind};
 use crate::text::Parsed;
@@ -256,7 +257,8 @@ impl<'a> Parser<'a> {
         }
         let element = self.ty()?;
         self.expect_in(">", " in vector type")?;
-        if !is_scalar(element.kind(self)) && !element.implements(self, "VectorElementTypeInterface")
+        if !is_scalar(element.kind(self))
+            && !element.is::<interfaces::VectorElementTypeInterface>(self)
         {
             let message = "failed to verify 'elementType': VectorElementTypeInterface instance";
             return Err(self.fail_at(start, message));
@@ -295,7 +297,7 @@ impl<'a> Parser<'a> {
         let shape = self.shape(" in memref type")?;
         let (location, element) = (self.location(), self.ty()?);
         let is_allowed = is_element(element.kind(self)) || element.is_memref(self);
-        if !is_allowed && !element.implements(self, "MemRefElementTypeInterface") {
+        if !is_allowed && !element.is::<interfaces::MemRefElementTypeInterface>(self) {
             return Err(self.fail_at(location, "invalid memref element type"));
         }
         let mut attrs = Vec::new();
@@ -342,7 +344,7 @@ impl<'a> Parser<'a> {
                 AttrKind::Opaque { .. } => {
                     index == 0 && attrs.len() == 2 && attrs[1].as_affine_map(self).is_none()
                 }
-                _ => attr.implements(self, "MemRefLayoutAttrInterface"),
+                _ => attr.is::<interfaces::MemRefLayoutAttrInterface>(self),
             };
             match (is_layout, space) {
                 (false, None) => space = Some(attr),

@@ -1,5 +1,6 @@
 mod building;
 mod checking;
+mod methods;
 mod script;
 mod text;
 mod values;

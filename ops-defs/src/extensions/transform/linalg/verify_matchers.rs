@@ -23,7 +23,9 @@ impl Verify for MatchStructuredOp {
             might_hold_ops(cx, argument),
             "expected body argument to implement TransformHandleTypeInterface"
         );
-        let is_foreign = |op: &Op| op.def(cx).is_some() && !op.implements(cx, "MatchOpInterface");
+        let is_foreign = |op: &Op| {
+            op.def(cx).is_some() && !op.is::<odsgen_runtime::interfaces::MatchOpInterface>(cx)
+        };
         body.ops_without_terminator(cx).find(is_foreign).map_or(Ok(()), |op| {
             let error = self.error(cx, "expects nested operations to implement MatchOpInterface");
             Err(error.note(op.location(cx), "offending operation"))

@@ -133,7 +133,7 @@ impl ApplyPatternsOp {
 impl Verify for ApplyPatternsOp {
     fn verify(self, cx: &Context) -> Verified {
         let is_foreign =
-            |op: &Op| op.def(cx).is_some() && !op.implements(cx, PatternDescriptor::NAME);
+            |op: &Op| op.def(cx).is_some() && !op.has_interface::<PatternDescriptor>(cx);
         self.patterns(cx).ops(cx).find(is_foreign).map_or(Ok(()), |op| {
             let error =
                 self.error(cx, "expected children ops to implement PatternDescriptorOpInterface");

@@ -91,7 +91,7 @@ fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
 fn lacks_body(cx: &Context, op: Op) -> bool {
     (op.def(cx).is_none() && op.dialect_name(cx) == "transform")
         || op.has_trait(cx, Trait::RunsUpstream)
-        || (op.implements(cx, PatternDescriptor::NAME) && !op.is::<PatternDescriptor>(cx))
+        || (op.has_interface::<PatternDescriptor>(cx) && !op.is::<PatternDescriptor>(cx))
 }
 
 /// The ops of `entry`, and of the symbols that they name, and so on.
