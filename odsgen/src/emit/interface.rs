@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::tokens::{docs, path};
 use super::{File, docs as text, markdown};
-use crate::ods::model::{Base, Interface, Method, MethodHead, Verifier, VerifierBody};
+use crate::ods::model::{Base, Interface, Method, MethodHead, Subject, Verifier, VerifierBody};
 
 /// What the parts of one interface have in common.
 struct Names<'a> {
@@ -17,8 +17,10 @@ struct Names<'a> {
 
 impl File<'_> {
     pub(super) fn interface(&mut self, item: &Interface) {
-        let handle = self.export(&item.header.rust);
-        let implemented = self.export(&item.trait_name);
+        let export =
+            if item.subject == Subject::Dialect { Self::export_softly } else { Self::export };
+        let handle = export(self, &item.header.rust);
+        let implemented = export(self, &item.trait_name);
         let (name, raw) = (&item.header.name, item.subject.rust());
         let mut lines = text::introduction(&item.header, "interface");
         lines.extend([String::new(), format!("To have it, implement [`{implemented}`].")]);

@@ -164,8 +164,8 @@ impl File<'_> {
     }
 
     fn dialect(&mut self, header: &Header) {
-        let rust = self.export(&header.rust);
-        self.define("dialect", &docs::introduction(header, "dialect"), quote!(#rust));
+        let (rust, name) = (self.export(&header.rust), &header.name);
+        self.define("dialect", &docs::introduction(header, "dialect"), quote!(#rust, #name));
         let table = Table::new(table_name(header), "DialectDef")
             .field("name", &header.name)
             .rows("hooks", self.hooks(header));

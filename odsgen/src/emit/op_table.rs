@@ -21,6 +21,14 @@ impl File<'_> {
             let known = traits.known.iter().map(|name| ident(name));
             table = table.field("traits", quote!(Traits::of(&[#(Trait::#known),*])));
         }
+        let is_shared = |values: &[ValueDef], sizes: Option<usize>| {
+            sizes.is_none() && values.iter().filter(|value| value.arity != Arity::One).count() > 1
+        };
+        let shares_lengths = is_shared(&shape.operands, shape.operand_sizes)
+            || is_shared(&shape.results, shape.result_sizes);
+        if self.model.import && shares_lengths && op.format.is_none() {
+            table = table.field("accepts_uneven_groups", true);
+        }
         let effects = op.effects.as_ref().map(|effects| slice(effects.iter().map(effect)));
         let mut hooks = self.hooks(header);
         hooks.extend(op.names_results.then(|| quote!(NAMED_RESULTS)));

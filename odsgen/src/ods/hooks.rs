@@ -1,7 +1,7 @@
 //! The runtime's traits that a definition asks its author for.
 
 use super::Reader;
-use super::model::{HookUse, Need, TraitUse};
+use super::model::{Edition, HookUse, Need, TraitUse};
 use super::op::Source;
 
 /// A trait and the key of its table, as paths within the runtime, and the items that an `impl` must
@@ -86,6 +86,15 @@ known! {
         ["fn check_payload(self, cx: &Context, location: Location, params: &[Attr]) -> Outcome"];
     PATTERNS: "transform::PatternDescriptorImpl", "transform::PatternDescriptor" as "PatternDescriptorOpInterface"
         ["fn populate_patterns(self, cx: &Context, patterns: &mut Patterns)"];
+    CONVERSION: "transform::ConversionPatternDescriptorImpl",
+        "transform::ConversionPatternDescriptor"
+        ["fn populate_patterns(self, cx: &Context, \
+          types: &odsgen_runtime::rewrite::conversion::TypeConverter, \
+          patterns: &mut odsgen_runtime::rewrite::conversion::ConversionPatterns)"];
+    TYPE_CONVERTER: "transform::TypeConverterBuilderImpl", "transform::TypeConverterBuilder"
+        ["fn type_converter(self, cx: &Context) \
+          -> odsgen_runtime::rewrite::conversion::TypeConverter"];
+    INLINER: "rewrite::Inliner", "rewrite::DialectInlinerInterface" [];
     REPLACEMENT: "transform::FindPayloadReplacementImpl", "transform::FindPayloadReplacement" as "FindPayloadReplacementOpInterface"
         ["fn next_operands(self, cx: &Context) -> Vec<Value>"];
     REPEATED_HANDLES: "transform::RepeatedHandles", "transform::RepeatedHandlesHook"
@@ -178,7 +187,16 @@ impl<'r> Reader<'r> {
             .into_iter()
             .filter(|(_, is_asked)| *is_asked)
             .for_each(|(known, _)| self.require(known));
-        if source.native("RunsUpstream").is_some() {
+        let is_upstreams = source.native("RunsUpstream").is_some();
+        let is_optional = is_upstreams || self.model.edition == Edition::V1;
+        for (known, interface) in [
+            (&CONVERSION, "ConversionPatternDescriptorOpInterface"),
+            (&TYPE_CONVERTER, "TypeConverterBuilderOpInterface"),
+        ] {
+            let need = if is_optional { Need::Optional } else { Need::Required };
+            self.current.hooks.extend(has(interface).then(|| HookUse::Trait(known.used(need))));
+        }
+        if is_upstreams {
             // The patterns of a descriptor are its body.
             for hook in &mut self.current.hooks {
                 if let HookUse::Trait(used) = hook

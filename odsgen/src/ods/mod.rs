@@ -159,6 +159,7 @@ impl<'r> Reader<'r> {
                 self.require(hook);
             }
         }
+        self.offer_dialect_interfaces();
         for field in [
             "hasRegionArgAttrVerify",
             "hasRegionResultAttrVerify",

@@ -167,6 +167,10 @@ impl<'a> Ownership<'a> {
         if file.is_root {
             return in_root(owner);
         }
+        // The runtime has this one.
+        if record.name() == "DialectInlinerInterface" {
+            return Home::Nowhere;
+        }
         if let Some(module) = file.mapped {
             // A file that is mapped to the module of the root that includes it is generated with
             // that root.

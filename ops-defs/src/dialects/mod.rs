@@ -2,6 +2,7 @@
 
 pub mod builtin;
 pub(crate) mod evaluation;
+mod inlining;
 pub(crate) mod regions;
 #[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "tensor"))]
 pub(crate) mod shaped;

@@ -8,10 +8,16 @@ use super::tool::{self, ANY_DIALECT, GENERIC, Request, Trouble, UNVERIFIED};
 use super::{diagnostics, portable};
 use crate::dialects::builtin::ModuleOp;
 
-/// Whether a pass stays in Rust when `mlir-opt` is at hand. Its canonicalization is preferred, for
-/// equal results.
+/// Whether a pass stays in Rust when `mlir-opt` is at hand. Its canonicalization and its inliner
+/// are preferred, for equal results.
 pub fn runs_in_rust(registry: &Registry, name: &str) -> bool {
-    name != "canonicalize" && registry.items::<Pass>().any(|pass| pass.name() == name)
+    let registered = registry.items::<Pass>().filter(|pass| pass.name() == name).count();
+    match name {
+        "canonicalize" => false,
+        // A second one is the author's own.
+        "inline" => registered > 1,
+        _ => registered > 0,
+    }
 }
 
 /// `--help` lists passes and pipelines six spaces in, and their options deeper.

@@ -9,7 +9,8 @@ use super::crossing;
 use super::passes::runs_in_rust;
 use crate::extensions::fallback::has_unregistered_ops;
 use crate::extensions::transform::{
-    ApplyCanonicalizationPatternsOp, ApplyPatternsOp, ApplyRegisteredPassOp,
+    ApplyCanonicalizationPatternsOp, ApplyConversionPatternsOp, ApplyPatternsOp,
+    ApplyRegisteredPassOp,
 };
 
 /// How often the two sides take turns before they are said to undo each other's work.
@@ -24,6 +25,8 @@ pub fn has_rust_patterns(cx: &Context, op: Op) -> bool {
 pub fn prefers_upstream(cx: &Reader, op: Op) -> bool {
     let is_upstreams = if let Some(list) = op.cast::<ApplyPatternsOp>(cx) {
         !list.patterns(cx).ops(cx).any(|descriptor| has_rust_patterns(cx, descriptor))
+    } else if let Some(conversion) = op.cast::<ApplyConversionPatternsOp>(cx) {
+        return !conversion.needs_rust(cx);
     } else {
         op.cast::<ApplyRegisteredPassOp>(cx)
             .is_some_and(|op| !runs_in_rust(cx.registry(), op.pass_name(cx)))

@@ -2,6 +2,7 @@
 //! no knowledge of a dialect.
 
 mod blocks;
+pub mod conversion;
 mod create;
 mod cse;
 mod dead_code;
@@ -10,6 +11,7 @@ mod fold;
 mod functions;
 mod greedy;
 pub(crate) mod hooks;
+mod inlining;
 mod licm;
 mod listener;
 mod patterns;
@@ -19,6 +21,7 @@ mod rules;
 
 pub use fold::Folded;
 pub use greedy::{GreedyOptions, NotConverged, RegionSimplification, StillFiring};
+pub use inlining::{DialectInlinerInterface, InlineOptions, InlineSummary, Inliner};
 pub use listener::{Edit, Listener};
 pub use patterns::{CanonicalizationPatterns, Pattern, Patterns};
 pub use reader::Reader;

@@ -3,6 +3,7 @@
 use super::Outcome;
 use crate::ir::{Attr, Context, Location, Op, Type, Value};
 use crate::rewrite::Patterns;
+use crate::rewrite::conversion::{ConversionPatterns, ConversionTarget, TypeConverter};
 use crate::{define_hook, define_interface};
 
 define_interface! {
@@ -48,6 +49,39 @@ define_interface! {
     missing "`{Self}` has `PatternDescriptorOpInterface`: write `impl PatternDescriptorImpl for {Self}`" {
         /// Adds the patterns that the op stands for.
         fn populate_patterns(self, cx: &Context, patterns: &mut Patterns);
+    }
+}
+
+define_interface! {
+    /// An op in the list of `transform.apply_conversion_patterns`:
+    /// `ConversionPatternDescriptorOpInterface`.
+    pub struct ConversionPatternDescriptor(Op) = "ConversionPatternDescriptorOpInterface";
+    /// Makes an op a [`ConversionPatternDescriptor`].
+    pub trait ConversionPatternDescriptorImpl,
+    missing "write `impl ConversionPatternDescriptorImpl for {Self}`" {
+        /// Adds the patterns that the op stands for.
+        fn populate_patterns(
+            self, cx: &Context, types: &TypeConverter, patterns: &mut ConversionPatterns
+        );
+        /// Adds rules about what is legal, which come after those that the script writes.
+        fn populate_target(
+            self, cx: &Context, types: &TypeConverter, target: &mut ConversionTarget
+        ) {};
+        /// A type converter of its own, instead of the one that the script names.
+        fn type_converter(self, cx: &Context) -> Option<TypeConverter> {
+            None
+        };
+    }
+}
+
+define_interface! {
+    /// An op that stands for a type converter: `TypeConverterBuilderOpInterface`.
+    pub struct TypeConverterBuilder(Op) = "TypeConverterBuilderOpInterface";
+    /// Makes an op a [`TypeConverterBuilder`].
+    pub trait TypeConverterBuilderImpl,
+    missing "`{Self}` is a type converter: write `impl TypeConverterBuilderImpl for {Self}`" {
+        /// Makes the converter.
+        fn type_converter(self, cx: &Context) -> TypeConverter;
     }
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct State {
     pub(super) muted: bool,
     /// Whether changes are being made that handles are not meant to follow.
     pub(super) untracked: bool,
+    /// Whether a handle follows its op to a replacement of any name.
+    pub(super) tracks_across_names: bool,
     pub(super) delegate: Option<&'static dyn super::Delegate>,
     pub(super) check: Option<super::observe::Check>,
     pub(super) observers: Vec<super::observe::Observer>,

@@ -151,6 +151,7 @@ impl Reader<'_> {
                 state.leave_frames(before.0);
                 state.steps.truncate(before.1);
                 (state.muted, state.untracked) = (before.2, before.3);
+                state.tracks_across_names = false;
 
                 Err(self.definite(format_args!(
                     "the body of this op panicked: {}",

@@ -8,6 +8,7 @@ use super::state::State;
 use super::{Entity, Failure, FindPayloadReplacement, Reader};
 use crate::interfaces::CastOpInterface;
 use crate::ir::{Context, Location, Op, Value};
+use crate::rewrite::conversion::UNREALIZED_CAST;
 use crate::rewrite::{Edit, Listener};
 use crate::{Diagnostic, Rewriter, Trait};
 
@@ -21,6 +22,19 @@ impl Rewriter<'_> {
         for (&old, &new) in old.results(cx).iter().zip(new.results(cx)) {
             state.handles.replace(old.into(), new.into());
         }
+    }
+
+    /// Makes changes in which handles follow an op to its replacement even if that has another
+    /// name, as in a lowering.
+    pub fn tracking_across_names<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let set = |cx: &mut Self, new| {
+            let state = cx.state_mut();
+            state.is_some_and(|state| std::mem::replace(&mut state.tracks_across_names, new))
+        };
+        let before = set(self, true);
+        let answer = change(self);
+        set(self, before);
+        answer
     }
 
     /// Makes changes that handles do not follow, as a pass does. A handle to anything that is
@@ -71,10 +85,11 @@ impl State {
         }
         let Some((handle, user)) = self.still_needed(cx, old) else { return };
         let Some(step) = self.steps.last_mut() else { return };
-        let has_same_name = |new: &Op| new.name_ident(cx) == old.name_ident(cx);
+        let any_name = self.tracks_across_names;
+        let has_same_name = |new: &Op| any_name || new.name_ident(cx) == old.name_ident(cx);
         let found = match by.filter(has_same_name) {
             Some(new) if values.is_empty() => Ok(new),
-            _ => find_replacement(cx, old, values, step.plan.location),
+            _ => find_replacement(cx, old, values, any_name, step.plan.location),
         };
         let mut error = match found {
             Ok(new) => return self.handles.replace(old.into(), new.into()),
@@ -133,11 +148,13 @@ fn happens_before(cx: &Context, first: Op, second: Op) -> bool {
         .unwrap_or(false)
 }
 
-/// The op behind `values` that has the name of `old`, or is a constant, looking through casts.
+/// The op behind `values` that has the name of `old` if that matters, or is a constant, looking
+/// through casts.
 fn find_replacement(
     cx: &Context,
     old: Op,
     values: &[Value],
+    any_name: bool,
     transform: Location,
 ) -> Result<Op, Diagnostic> {
     let message =
@@ -151,10 +168,16 @@ fn find_replacement(
         }) else {
             break "replacement values belong to different ops";
         };
-        if op.is::<CastOpInterface>(cx) {
+        // A lowering may well replace an op by a cast that is meant to stay.
+        let is_cast =
+            if any_name { op.name(cx) == UNREALIZED_CAST } else { op.is::<CastOpInterface>(cx) };
+        if is_cast {
             values = op.operands(cx).to_vec();
             passed.push((op, "using output of 'CastOpInterface' op"));
-        } else if op.name_ident(cx) == old.name_ident(cx) || op.has_trait(cx, Trait::ConstantLike) {
+        } else if any_name
+            || op.name_ident(cx) == old.name_ident(cx)
+            || op.has_trait(cx, Trait::ConstantLike)
+        {
             return Ok(op);
         } else if let Some(through) = op.cast::<FindPayloadReplacement>(cx) {
             values = through.next_operands(cx);

@@ -66,7 +66,8 @@ fn segments(
         let fixed = value_count(groups).0;
         let is_even =
             groups.len() - fixed < 2 || (total - fixed).is_multiple_of(groups.len() - fixed);
-        ensure!(cx, op, is_even, "requires all variadic {noun}s to have the same size");
+        let is_accepted = is_even || def.accepts_uneven_groups;
+        ensure!(cx, op, is_accepted, "requires all variadic {noun}s to have the same size");
         return Ok(());
     };
     let sizes = sizes(cx, op, def, slot, noun, total)?;

@@ -1,5 +1,6 @@
 //! Ops and types that exist to exercise the interpreter. They use nothing but the public API.
 
+mod conversion;
 mod handles;
 mod misbehaving;
 mod payload;

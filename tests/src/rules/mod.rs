@@ -1,5 +1,7 @@
 //! The hooks of the rules and passes in `rules.td`.
 
+mod calls;
+
 use odsgen_runtime::driver::RunPass;
 use odsgen_runtime::interfaces::FunctionOpInterface;
 use odsgen_runtime::prelude::*;
@@ -52,5 +54,21 @@ impl RunPass for NameFunctionsPass {
     fn run(&mut self, cx: &mut Rewriter, function: FunctionOpInterface) -> Verified {
         cx.emit(Diagnostic::remark(function.location(cx), function.name(cx)));
         Ok(())
+    }
+}
+
+impl PricedImpl for DrrDialect {
+    fn price(self, cx: &Context, op: Op) -> i64 {
+        op.operands(cx).len() as i64
+    }
+}
+
+impl PricedImpl for odsgen_ops::arith::ArithDialect {
+    fn price(self, _: &Context, _: Op) -> i64 {
+        0
+    }
+
+    fn is_free(self, _: &Context) -> bool {
+        true
     }
 }

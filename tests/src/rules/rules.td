@@ -2,6 +2,7 @@
 // rule, so that the cases do not set each other off.
 
 include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Pass/PassBase.td"
@@ -131,3 +132,18 @@ def NameFunctionsPass : InterfacePass<"drr-name", "mlir::FunctionOpInterface"> {
 }
 
 def UnwrittenPass : Pass<"drr-unwritten">;
+
+// A function as a value and a call of it, for the inliner.
+def LambdaOp : Drr_Op<"lambda", (ins), (outs AnyType), [Pure, CallableOpInterface]> {
+  let regions = (region AnyRegion:$body);
+}
+def InvokeOp : Drr_Op<"invoke", (ins AnyType:$function, Variadic<AnyType>:$inputs),
+                      (outs Variadic<AnyType>), [CallOpInterface]>;
+def YieldOp : Drr_Op<"yield", (ins Variadic<AnyType>:$values), (outs), [Pure, Terminator]>;
+
+def Priced : DialectInterface<"Priced"> {
+  let methods = [
+    InterfaceMethod<"What an op costs.", "int64_t", "getPrice", (ins "::mlir::Operation *":$op)>,
+    InterfaceMethod<"Whether no op costs anything.", "bool", "isFree", (ins), [{ return false; }]>,
+  ];
+}

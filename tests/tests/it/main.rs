@@ -1,7 +1,9 @@
 //! End-to-end tests that need more than a file of `cases`.
 
 mod building;
+mod conversion;
 mod defined_passes;
+mod dialect_interfaces;
 mod limits;
 mod manual;
 mod markdown;

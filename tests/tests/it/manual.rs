@@ -21,6 +21,23 @@ fn the_tutorial_gives_the_output_that_it_shows() {
 }
 
 #[test]
+fn the_dialect_example_is_quoted_as_it_is() {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let sources = [
+        include_str!("../../../ops-defs/examples/frac/src/frac.td"),
+        include_str!("../../../ops-defs/examples/frac/src/lib.rs"),
+        include_str!("../../../ops-defs/examples/frac/src/lower.rs"),
+        include_str!("../../../ops-defs/examples/frac/tests/cases/lower.mlir"),
+        include_str!("../../../ops-defs/examples/frac/tests/cases/lower.out"),
+    ];
+    let (sources, page) =
+        (words(&sources.concat()), include_str!("../../../docs/dialect-example.md"));
+    for quoted in ["tablegen", "rust", "mlir"].iter().flat_map(|language| blocks(page, language)) {
+        assert!(sources.contains(&words(quoted)), "the example no longer has:\n{quoted}");
+    }
+}
+
+#[test]
 fn the_readme_quotes_the_example() {
     let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
     for (language, source) in [

@@ -79,7 +79,9 @@ impl<'r> Reader<'r> {
             let mut callable = getters.clone();
             callable.retain(|(name, _)| kind.is_some() && name != declared.name);
             let bindings = Bindings {
-                own: kind.map(|kind| Binding::new(quote!(subject), kind.cpp_type())),
+                own: kind
+                    .filter(|&kind| kind != Subject::Dialect)
+                    .map(|kind| Binding::new(quote!(subject), kind.cpp_type())),
                 getters: &callable,
                 variables: &variables(shape),
                 ..Bindings::default()

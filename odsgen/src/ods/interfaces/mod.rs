@@ -50,6 +50,7 @@ fn subject(interface: Record) -> Option<Subject> {
         ("OpInterface", Subject::Op),
         ("TypeInterface", Subject::Type),
         ("AttrInterface", Subject::Attr),
+        ("DialectInterface", Subject::Dialect),
     ];
     subjects.into_iter().find(|(class, _)| interface.is_a(class)).map(|(_, subject)| subject)
 }
@@ -89,7 +90,7 @@ impl<'r> Reader<'r> {
         let methods: Vec<_> = declared.iter().map(|declared| declared.method.clone()).collect();
         let bases = self.bases(class, &methods);
         let needs_bases = self.edition_of(record) >= Edition::V2;
-        let verifier = self.verifier(class);
+        let verifier = if subject == Subject::Dialect { None } else { self.verifier(class) };
         let header = self.finish();
         let interface =
             Interface { header, subject, trait_name, methods, bases, needs_bases, verifier };

@@ -49,6 +49,25 @@ impl<'r> Reader<'r> {
         }
     }
 
+    /// A definition has no way to list the interfaces of a dialect, so the current one gets each
+    /// that it has an `impl` of.
+    pub(in crate::ods) fn offer_dialect_interfaces(&mut self) {
+        self.current.hooks.push(HookUse::Trait(hooks::INLINER.used(Need::Optional)));
+        for record in self.records.derived_from("DialectInterface") {
+            let Some(key) = self.path(record) else { continue };
+            let (path, need) = (trait_name(&key), Need::Optional);
+            let used = TraitUse {
+                path,
+                key,
+                interface: None,
+                items: Vec::new(),
+                need,
+                has_verifier: false,
+            };
+            self.current.hooks.push(HookUse::Trait(used));
+        }
+    }
+
     fn use_generated(&mut self, class: Class<'r>, path: String, overridden: &[&str], parts: Parts) {
         let methods = self.methods(class);
         let is_strict = self.edition_of(class.record) >= Edition::V2;
@@ -72,8 +91,9 @@ impl<'r> Reader<'r> {
         self.push_interface(class.name, path, items, need, has_verifier);
     }
 
-    /// An interface of `odsgen-ops`, whose methods are not in the file that the definition includes.
-    /// A definition that does not declare them may get them from `Registry::attach` instead.
+    /// An interface of `odsgen-ops`, whose methods are not in the file that the definition
+    /// includes. A definition that does not declare them may get them from `Registry::attach`
+    /// instead.
     fn use_shipped(&mut self, name: &str, path: String, is_declared: bool) {
         let is_strict = self.model.edition >= Edition::V2;
         let need = if is_declared && is_strict { Need::Required } else { Need::Optional };

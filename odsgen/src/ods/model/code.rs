@@ -23,11 +23,12 @@ pub(crate) enum Subject {
     Op,
     Region,
     Block,
+    Dialect,
 }
 
 impl Subject {
     pub fn rust(self) -> TokenStream {
-        self.cpp_type().rust()
+        if self == Subject::Dialect { quote::quote!(rt::Dialect) } else { self.cpp_type().rust() }
     }
 
     pub fn cpp_type(self) -> CppType {
@@ -37,6 +38,7 @@ impl Subject {
             Subject::Op => CppType::Op,
             Subject::Region => CppType::Region,
             Subject::Block => CppType::Block,
+            Subject::Dialect => unreachable!("translated C++ is never given a dialect"),
         }
     }
 }

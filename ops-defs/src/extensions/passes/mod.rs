@@ -2,6 +2,7 @@
 //! dialect.
 
 mod check_uses;
+mod inline;
 mod interpreter;
 mod patterns;
 mod symbol_dce;

@@ -81,3 +81,26 @@ def ApplyRulesPass : Pass<"apply-rules"> {
                "The names of rules to leave out">,
   ]);
 }
+
+def InlinePass : Pass<"inline"> {
+  let summary = "Replace calls by the bodies that they call, and erase unused private functions";
+  let description = [{
+    Works on the calls and functions of any dialect that implements `Inliner`. A function that can
+    reach itself through calls is not inlined.
+  }];
+  let options = [
+    Option<"defaultPipeline", "default-pipeline", "std::string", "\"canonicalize\"",
+           "The passes that simplify each function, before and after">,
+    ListOption<"opPipelines", "op-pipelines", "std::string",
+               "Other passes for the functions of one kind, as in func.func(cse)">,
+    Option<"maxIterations", "max-iterations", "size_t", "4",
+           "The most rounds, of which each may turn indirect calls into direct ones">,
+    Option<"threshold", "inlining-threshold", "int64_t", "-1",
+           "The largest callee, as a percentage of its caller; -1 for no limit">,
+    Option<"maxGrowth", "max-growth", "size_t", "100000", "The most ops to add to one function">,
+  ];
+  let statistics = [
+    Statistic<"numInlined", "inlined", "Calls that were inlined">,
+    Statistic<"numErased", "erased", "Functions that were erased">,
+  ];
+}

@@ -124,15 +124,35 @@ macro_rules! define_attr {
     };
 }
 
-/// `define_dialect!(/** docs */ ArithDialect)`: the unit struct that a dialect's hooks are
+/// `define_dialect!(/** docs */ ArithDialect, "arith")`: the unit struct that a dialect's hooks are
 /// implemented on.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_dialect {
-    ($(#[$doc:meta])* $view:ident) => {
+    ($(#[$doc:meta])* $view:ident, $name:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $view;
+
+        impl $crate::schema::Wraps<$crate::Dialect> for $view {
+            fn wrap(_: $crate::Dialect) -> Self {
+                Self
+            }
+        }
+
+        impl ::core::convert::From<$view> for $crate::Dialect {
+            fn from(_: $view) -> Self {
+                Self::named($name)
+            }
+        }
+
+        impl $crate::Cast<$crate::Dialect> for $view {
+            const NAME: &'static str = $name;
+
+            fn cast(_: &$crate::Context, dialect: $crate::Dialect) -> Option<Self> {
+                (dialect.name() == $name).then_some(Self)
+            }
+        }
 
         impl $crate::schema::Wraps<()> for $view {
             fn wrap((): ()) -> Self {

@@ -24,6 +24,9 @@ pub struct OpDef {
     pub operand_sizes: Option<u16>,
     /// The slot of `resultSegmentSizes`.
     pub result_sizes: Option<u16>,
+    /// Whether values may be left over where groups share one length. LLVM does not check that, so
+    /// an imported op accepts it, unless a custom form would drop them.
+    pub accepts_uneven_groups: bool,
     /// The traits that the runtime knows.
     pub traits: Traits,
     /// The C++ names of its other native traits.
@@ -59,6 +62,7 @@ impl OpDef {
         successors: &[],
         operand_sizes: None,
         result_sizes: None,
+        accepts_uneven_groups: false,
         traits: Traits::of(&[]),
         other_traits: &[],
         parents: &[],

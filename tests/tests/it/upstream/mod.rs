@@ -29,7 +29,7 @@ module attributes {transform.with_named_sequence} {
 fn without_the_flag_one_error_lists_what_is_missing() {
     let with_pass = TILING.replace(
         "transform.yield",
-        r#"transform.apply_registered_pass "inline" to %root : (!transform.any_op) -> !transform.any_op
+        r#"transform.apply_registered_pass "sccp" to %root : (!transform.any_op) -> !transform.any_op
            transform.yield"#,
     );
     let output = run(&["--transform-interpreter"], with_pass.replace(" {transform.readonly}", ""));
@@ -37,7 +37,7 @@ fn without_the_flag_one_error_lists_what_is_missing() {
         output.stderr.lines().filter(|line| line.starts_with("<stdin>")).collect();
     let expected = "<stdin>:8:20: error: the script uses ops that have no Rust body: \
         transform.structured.tile_using_for, transform.structured.vectorize; \
-        unknown pass or pass pipeline: inline; pass --upstream to use mlir-opt 22";
+        unknown pass or pass pipeline: sccp; pass --upstream to use mlir-opt 22";
     assert_eq!((output.success, messages), (false, vec![expected]));
 }
 

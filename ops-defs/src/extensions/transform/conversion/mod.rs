@@ -1,5 +1,7 @@
 //! Conversion between dialects.
 
+mod apply;
+
 use odsgen_runtime::prelude::*;
 
 odsgen_runtime::include_ops!("conversion_transforms");

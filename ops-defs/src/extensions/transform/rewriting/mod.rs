@@ -15,7 +15,7 @@ odsgen_runtime::include_ops!("rewriting");
 const MAX_ROUNDS: usize = 50;
 
 /// Refuses a target that holds the running op, which could rewrite or erase it.
-fn ensure_separate(cx: &Reader, transform: Op, target: Op) -> Outcome {
+pub(super) fn ensure_separate(cx: &Reader, transform: Op, target: Op) -> Outcome {
     if target.contains(cx, transform) {
         let failure = cx.definite("cannot apply transform to itself (or one of its ancestors)");
         return Err(failure.note(target.location(cx), "target payload op"));

@@ -1,5 +1,7 @@
 //! Transforms of loops and branches.
 
+mod conversion;
+
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 

@@ -77,6 +77,20 @@ let results = (outs TransformHandleTypeInterface:$transformed) in {
 def ApplyForLoopCanonicalizationPatternsOp : UpstreamPatternsOp<"scf.for_loop_canonicalization",
     "Simplifies ops by what the bounds of the loops around them imply">;
 def ApplySCFStructuralConversionPatternsOp : UpstreamConversionOp<"scf.structural_conversions",
-    "Converts the types that scf ops carry", []>;
+    "Converts the types that scf ops carry", []> {
+  let description = [{
+    Keeps each `scf.for`, `scf.if`, `scf.index_switch` and `scf.while`, and converts the types of
+    its operands, results and block arguments. It also marks each as legal exactly when the type
+    converter leaves those types alone.
+
+    ```mlir
+    transform.apply_conversion_patterns to %target {
+      transform.apply_conversion_patterns.scf.structural_conversions
+    } with type_converter {
+      transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter
+    } {partial_conversion} : !transform.any_op
+    ```
+  }];
+}
 def ApplySCFToControlFlowPatternsOp : UpstreamConversionOp<"scf.scf_to_control_flow",
     "Lowers scf ops to branches", []>;

@@ -8,7 +8,9 @@ use std::collections::{BTreeSet, HashSet};
 use odsgen_runtime::AttrKind;
 use odsgen_runtime::driver::{self, Pipeline};
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::transform::{Interpreter, PatternDescriptor};
+use odsgen_runtime::transform::{
+    ConversionPatternDescriptor, Interpreter, PatternDescriptor, TypeConverterBuilder,
+};
 
 pub use build::Argument;
 pub use link::link;
@@ -89,6 +91,12 @@ fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
 }
 
 fn lacks_body(cx: &Context, op: Op) -> bool {
+    // These may have a body even if `mlir-opt` can run them too.
+    if op.has_interface::<ConversionPatternDescriptor>(cx)
+        || op.has_interface::<TypeConverterBuilder>(cx)
+    {
+        return !op.is::<ConversionPatternDescriptor>(cx) && !op.is::<TypeConverterBuilder>(cx);
+    }
     (op.def(cx).is_none() && op.dialect_name(cx) == "transform")
         || op.has_trait(cx, Trait::RunsUpstream)
         || (op.has_interface::<PatternDescriptor>(cx) && !op.is::<PatternDescriptor>(cx))
