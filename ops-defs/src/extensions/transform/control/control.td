@@ -15,6 +15,13 @@ def Transform_EndsWithYield : TraitList<[SingleBlockImplicitTerminator<"::mlir::
 
 def YieldOp : TransformDialectOp<"yield", [Terminator]> {
   let summary = "Ends a block, and gives handles to the op that ran it";
+  let description = [{
+    It consumes nothing. Yielding a handle that has been consumed is a definite failure.
+
+    ```mlir
+    transform.yield %loops : !transform.any_op
+    ```
+  }];
   let arguments = (ins Variadic<Transform_AnyHandleOrParamType>:$operands);
   let assemblyFormat = "operands attr-dict (`:` type($operands)^)?";
 }
@@ -23,10 +30,19 @@ def SequenceOp : Transform_ControlOp<"sequence", [AttrSizedOperandSegments, Matc
     PossibleTopLevelTransformOpTrait, RegionBranchOpInterface, Transform_EndsWithYield]> {
   let summary = "Runs its ops in order";
   let description = [{
-    The block's arguments stand for the operands. With no operands, they stand for the payload root and the
-    interpreter's extra arguments.
+    The block's arguments stand for the operands. With no operands, they stand for the payload root
+    and the interpreter's extra arguments. It consumes an operand if its block consumes the
+    argument.
 
-    When an op fails silenceably, `failures(propagate)` stops and fails too; `failures(suppress)` goes on.
+    When an op fails silenceably, `failures(propagate)` stops and fails too; `failures(suppress)`
+    goes on. A definite failure always ends the script.
+
+    ```mlir
+    transform.sequence %function : !transform.any_op failures(suppress) {
+    ^bb0(%inside: !transform.any_op):
+      transform.apply_cse to %inside : !transform.any_op
+    }
+    ```
   }];
   let arguments = (ins FailurePropagationMode:$failure_propagation_mode,
                        Optional<TransformHandleTypeInterface>:$root,
@@ -45,8 +61,17 @@ def SequenceOp : Transform_ControlOp<"sequence", [AttrSizedOperandSegments, Matc
 def NamedSequenceOp : Transform_ControlOp<"named_sequence", [FunctionOpInterface, IsolatedFromAbove]> {
   let summary = "A sequence that is called by name";
   let description = [{
-    It lives in a symbol table that has the attribute `transform.with_named_sequence`. To be called, it marks each
-    argument `transform.readonly` or `transform.consumed`. It may not call itself, even through others.
+    It lives in a symbol table that has the attribute `transform.with_named_sequence`. To be called,
+    it marks each argument `transform.readonly` or `transform.consumed`. It may not call itself,
+    even through others. The interpreter starts at `@__transform_main`, and stops at the first op
+    that fails.
+
+    ```mlir
+    transform.named_sequence @mark(%op: !transform.any_op {transform.readonly}) {
+      transform.annotate %op "seen" : !transform.any_op
+      transform.yield
+    }
+    ```
   }];
   let arguments = (ins SymbolNameAttr:$sym_name,
                        TypeAttrBase<"::mlir::FunctionType", "function type attribute">:$function_type,
@@ -62,7 +87,19 @@ def NamedSequenceOp : Transform_ControlOp<"named_sequence", [FunctionOpInterface
 def IncludeOp : Transform_ControlOp<"include",
     [CallOpInterface, MatchOpInterface, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Calls a named sequence";
-  let description = "It consumes the operands whose arguments are marked `transform.consumed`.";
+  let description = [{
+    It consumes the operands whose arguments are marked `transform.consumed`, and gives what the
+    sequence yields. `failures` treats a silenceable failure inside as `transform.sequence` does.
+    Calling a sequence that is only declared is a definite failure.
+
+    ```mlir
+    transform.named_sequence @tidy(%op: !transform.any_op {transform.readonly}) {
+      transform.apply_dce to %op : !transform.any_op
+      transform.yield
+    }
+    transform.include @tidy failures(propagate) (%function) : (!transform.any_op) -> ()
+    ```
+  }];
   let arguments = (ins SymbolRefAttr:$target,
                        FailurePropagationMode:$failure_propagation_mode,
                        Variadic<Transform_AnyHandleOrParamType>:$operands,
@@ -78,8 +115,16 @@ def IncludeOp : Transform_ControlOp<"include",
 def ForeachOp : Transform_ControlOp<"foreach", [RegionBranchOpInterface, Transform_EndsWithYield]> {
   let summary = "Runs its body once for each element of its operands";
   let description = [{
-    The operands are walked side by side, and must be equally long unless `with_zip_shortest` is given. Each result
-    joins what all iterations yield. The first failure ends the loop.
+    The operands are walked side by side, and must be equally long unless `with_zip_shortest` is
+    given. Each result joins what all iterations yield. It consumes an operand if its body consumes
+    the argument. The first failure ends the loop, and is its own.
+
+    ```mlir
+    transform.foreach %loops : !transform.any_op {
+    ^bb0(%loop: !transform.any_op):
+      transform.loop.unroll %loop {factor = 2} : !transform.any_op
+    }
+    ```
   }];
   let arguments = (ins Variadic<Transform_AnyHandleOrParamType>:$targets, UnitAttr:$with_zip_shortest);
   let results = (outs Variadic<Transform_AnyHandleOrParamType>:$results);
@@ -94,8 +139,21 @@ def AlternativesOp : Transform_ControlOp<"alternatives",
     [IsolatedFromAbove, PossibleTopLevelTransformOpTrait, RegionBranchOpInterface, Transform_EndsWithYield]> {
   let summary = "Tries its regions in turn, and keeps the work of the first that succeeds";
   let description = [{
-    Each region runs on a copy of the scope ops, which must be isolated from above. A silenceable failure throws the
-    copy away; success puts it in place of the original.
+    Each region runs on a copy of the scope ops, and the scope is consumed. A silenceable failure
+    throws the copy away; success puts it in place of the original. If all regions fail, so does it,
+    silenceably. A scope that is not isolated from above, or that holds the script, is a definite
+    failure.
+
+    ```mlir
+    transform.alternatives %function : !transform.any_op {
+    ^bb0(%copy: !transform.any_op):
+      transform.match.operation_name %copy ["func.func"] : !transform.any_op
+      transform.apply_cse to %copy : !transform.any_op
+    }, {
+    ^bb0(%copy: !transform.any_op):
+      transform.apply_dce to %copy : !transform.any_op
+    }
+    ```
   }];
   let arguments = (ins Optional<TransformHandleTypeInterface>:$scope);
   let results = (outs Variadic<TransformHandleTypeInterface>:$results);
@@ -110,9 +168,27 @@ def ForeachMatchOp : Transform_ControlOp<"foreach_match", [
     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Runs an action on each nested op that its matcher accepts";
   let description = [{
-    It visits what the root ops hold, innermost first, and the roots too with `restrict_root`. The first matcher that
-    succeeds on an op passes what it yields to its action. Each action yields one element for each forwarded output,
+    It visits what the root ops hold, innermost first, and the roots too with `restrict_root`. Ops
+    that an action makes further on are visited as well. The first matcher that succeeds on an op
+    passes what it yields to its action. Each action yields one element for each forwarded output,
     or any number with `flatten_results`.
+
+    It consumes the root, and its first result holds the same ops. If an action fails silenceably,
+    the walk goes on and the op fails so at its end.
+
+    ```mlir
+    transform.named_sequence @is_loop(%op: !transform.any_op {transform.readonly})
+        -> !transform.any_op {
+      transform.match.operation_name %op ["scf.for"] : !transform.any_op
+      transform.yield %op : !transform.any_op
+    }
+    transform.named_sequence @hoist(%op: !transform.any_op {transform.readonly}) {
+      transform.apply_licm to %op : !transform.any_op
+      transform.yield
+    }
+    %same = transform.foreach_match in %root @is_loop -> @hoist
+        : (!transform.any_op) -> !transform.any_op
+    ```
   }];
   let arguments = (ins TransformHandleTypeInterface:$root,
                        Variadic<Transform_AnyHandleOrParamType>:$forwarded_inputs,
@@ -133,7 +209,19 @@ def ForeachMatchOp : Transform_ControlOp<"foreach_match", [
 def CollectMatchingOp : TransformDialectOp<"collect_matching",
     [TransformOpInterface, UntypedApply, ReadsPayload, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Gathers what a matcher yields for each op that it accepts";
-  let description = "It visits the root ops and all that they hold, innermost first.";
+  let description = [{
+    It visits the root ops and all that they hold, innermost first, and consumes nothing. It fails
+    silenceably if the matcher yields a handle with no element or with several.
+
+    ```mlir
+    transform.named_sequence @is_call(%op: !transform.any_op {transform.readonly})
+        -> !transform.any_op {
+      transform.match.operation_name %op ["func.call"] : !transform.any_op
+      transform.yield %op : !transform.any_op
+    }
+    %calls = transform.collect_matching @is_call in %root : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Reads<TransformHandleTypeInterface>:$root, SymbolRefAttr:$matcher);
   let results = (outs Variadic<Transform_AnyHandleOrParamType>:$results);
   let assemblyFormat = "$matcher `in` $root attr-dict `:` functional-type($root, $results)";

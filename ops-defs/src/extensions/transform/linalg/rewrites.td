@@ -3,6 +3,15 @@
 def GeneralizeOp : TransformDialectOp<"structured.generalize",
     [TransformOpInterface, TransformEachOpTrait, ReportTrackingListenerFailuresOpTrait]> {
   let summary = "Turns each named op into a `linalg.generic`";
+  let description = [{
+    The new op has the same maps, loops and body, and keeps the attributes that you put on the old
+    one. A `linalg.generic` stays as it is. It consumes the target. An op that is not structured is
+    a silenceable failure.
+
+    ```mlir
+    %generic = transform.structured.generalize %matmul : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target);
   let results = (outs OpHandle:$transformed);
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";

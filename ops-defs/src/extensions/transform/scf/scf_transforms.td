@@ -18,25 +18,70 @@ class SCF_UnrollOp<string mnemonic, string what, list<Trait> traits>
 
 def LoopUnrollOp : SCF_UnrollOp<"loop.unroll", "Makes each iteration of a loop do the work of `factor`", []> {
   let description = [{
-    Iterations that are left over go to a second loop. A loop that ends up with one iteration gives way to its body.
+    Iterations that are left over go to a second loop. A loop that ends up with one iteration gives
+    way to its body. Bounds may be dynamic, unsigned or of any width.
+
+    It consumes the target. It fails silenceably on an op that is no loop, if the new step does not
+    fit the counter, or if millions of ops would result. An `affine.for` needs `--upstream`.
+
+    ```mlir
+    transform.loop.unroll %loop {factor = 4} : !transform.any_op
+    ```
   }];
 }
 
 def LoopOutlineOp : SCF_TransformOp<"loop.outline", "Moves each loop into a new function, and calls that"> {
-  let description = "If `func_name` is taken, it gets a number at its end.";
+  let description = [{
+    What the loop uses from outside becomes the arguments, and the call stands in an
+    `scf.execute_region`. If `func_name` is taken, it gets a number at its end. It consumes the
+    target. An op that has not exactly one region, or is in no function, is a silenceable failure.
+
+    ```mlir
+    %function, %call = transform.loop.outline %loop {func_name = "kernel"}
+        : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    ```
+  }];
   let arguments = (ins TransformHandleTypeInterface:$target, StrAttr:$func_name);
   let results = (outs TransformHandleTypeInterface:$function, TransformHandleTypeInterface:$call);
 }
 
 def LoopPromoteIfOneIterationOp : SCF_TransformOp<"loop.promote_if_one_iteration",
     "Replaces each loop that is known to run once by its body", [TransformEachOpTrait]> {
+  let description = [{
+    It works on `scf.for` and `scf.forall` with constant bounds, and leaves other loops as they are.
+    It consumes the target. An op that is no loop is a silenceable failure.
+
+    ```mlir
+    transform.loop.promote_if_one_iteration %loop : !transform.any_op
+    ```
+  }];
   let assemblyFormat = "$target attr-dict `:` type($target)";
 }
 
 let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
-  def ForallToForOp : SCF_TransformOp<"loop.forall_to_for", "Turns an `scf.forall` with no outputs into nested `scf.for`s">;
+  def ForallToForOp : SCF_TransformOp<"loop.forall_to_for", "Turns an `scf.forall` with no outputs into nested `scf.for`s"> {
+    let description = [{
+      It has one result for each new loop, outermost first, and consumes the target. It fails
+      silenceably unless that is one `scf.forall` with no shared outputs and as many dimensions.
+
+      ```mlir
+      %rows, %columns = transform.loop.forall_to_for %forall
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      ```
+    }];
+  }
   def ForallToParallelOp
-      : SCF_TransformOp<"loop.forall_to_parallel", "Turns an `scf.forall` with no outputs into an `scf.parallel`">;
+      : SCF_TransformOp<"loop.forall_to_parallel", "Turns an `scf.forall` with no outputs into an `scf.parallel`"> {
+    let description = [{
+      The new loop, which is the one result, takes over the `mapping`. It consumes the target, and
+      fails silenceably unless that is one `scf.forall` with no shared outputs.
+
+      ```mlir
+      %parallel = transform.loop.forall_to_parallel %forall
+          : (!transform.any_op) -> !transform.any_op
+      ```
+    }];
+  }
   def ParallelForToNestedForOps
       : SCF_TransformOp<"loop.parallel_for_to_nested_fors", "Turns an `scf.parallel` into nested `scf.for`s", [RunsUpstream]>;
 }
@@ -44,6 +89,15 @@ let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
 def TakeAssumedBranchOp : TransformDialectOp<"scf.take_assumed_branch",
     [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
   let summary = "Replaces each `scf.if` by one branch, which the script vouches is always taken";
+  let description = [{
+    Nothing checks the promise, so this can change what a program computes. The `scf.if` drops out
+    of its handle, which is not consumed. Another op is a silenceable failure, and asking for an
+    `else` that is not there a definite one.
+
+    ```mlir
+    transform.scf.take_assumed_branch %guard take_else_branch : (!transform.any_op) -> ()
+    ```
+  }];
   let arguments = (ins Reads<TransformHandleTypeInterface>:$target, OptionalAttr<UnitAttr>:$take_else_branch);
   let assemblyFormat = "$target (`take_else_branch` $take_else_branch^)? attr-dict `:` functional-type(operands, results)";
 }
