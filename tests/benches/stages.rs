@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use criterion::{BatchSize, Criterion, Throughput};
 use odsgen::{Artifact, Config};
 use odsgen_ops::transform::script;
+use odsgen_runtime::evaluate::{Array, Evaluator, Layout, Lifetime};
 use odsgen_runtime::{Context, Op, text};
 
 const FUNCTIONS: u64 = 1000;
@@ -75,6 +76,52 @@ fn runtime(criterion: &mut Criterion) {
     });
 }
 
+/// The same product of two 128 by 128 matrices, as one op and as loops.
+const MATMULS: &str = "
+!matrix = memref<128x128xf32>
+func.func @linalg(%a: !matrix, %b: !matrix, %c: !matrix) {
+  linalg.matmul ins(%a, %b : !matrix, !matrix) outs(%c : !matrix)
+  return
+}
+func.func @loops(%a: !matrix, %b: !matrix, %c: !matrix) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 128 : index
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %n step %c1 {
+      scf.for %k = %c0 to %n step %c1 {
+        %x = memref.load %a[%i, %k] : !matrix
+        %y = memref.load %b[%k, %j] : !matrix
+        %old = memref.load %c[%i, %j] : !matrix
+        %product = arith.mulf %x, %y : f32
+        %new = arith.addf %old, %product : f32
+        memref.store %new, %c[%i, %j] : !matrix
+      }
+    }
+  }
+  return
+}";
+
+fn evaluation(criterion: &mut Criterion) {
+    let (cx, module) = parsed(MATMULS);
+    let ones = Array::new(&[128, 128], [1.0_f32].repeat(128 * 128)).unwrap();
+    let mut group = criterion.benchmark_group("matmul");
+    group.sample_size(10).throughput(Throughput::Elements(128 * 128 * 128));
+    for function in module.regions(&cx)[0].ops(&cx) {
+        let multiply = || {
+            let mut run = Evaluator::new(&cx);
+            let matrices = [(); 3].map(|()| {
+                let layout = Layout::contiguous(ones.shape());
+                let matrix = run.allocate(layout, Lifetime::Heap, function).unwrap();
+                matrix.store_all(&ones).unwrap();
+                matrix.into()
+            });
+            run.call(function, matrices.into()).unwrap()
+        };
+        group.bench_function(function.symbol_name(&cx).unwrap(), |bencher| bencher.iter(multiply));
+    }
+}
+
 fn saved(name: &str, text: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::write(&path, text).unwrap();
@@ -129,6 +176,7 @@ fn generator(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     runtime(&mut criterion);
+    evaluation(&mut criterion);
     generator(&mut criterion);
     criterion.final_summary();
 }

@@ -94,6 +94,7 @@ pub(super) const FLAGS: &[Flag] = &[
     ),
     Flag::new("show-dialects", Switch, "List the dialects"),
     Flag::new("list-passes", Switch, "List the passes"),
+    Flag::new("list-transform-ops", Switch, "List the transform ops, and where each runs"),
     Flag::new("version", Switch, "Show the version"),
     Flag::new("help", Switch, "Show this text; also -h"),
 ];

@@ -2,13 +2,13 @@
 
 use super::arguments::FLAGS;
 use super::{Flag, FlagValue, OptionKind, Pass};
-use crate::Registry;
+use crate::{Registry, Trait};
 
 const SUMMARY_COLUMN: usize = 38;
 
 /// The answer, if the command line only asks a question.
 pub(super) fn answer(tool: &str, registry: &Registry) -> Option<String> {
-    let question = ["help", "version", "show-dialects", "list-passes"]
+    let question = ["help", "version", "show-dialects", "list-passes", "list-transform-ops"]
         .into_iter()
         .find(|name| registry.flag(name).is_some());
     Some(match question? {
@@ -21,6 +21,7 @@ pub(super) fn answer(tool: &str, registry: &Registry) -> Option<String> {
         ),
         "version" => format!("{tool}, built on odsgen-runtime {}\n", env!("CARGO_PKG_VERSION")),
         "show-dialects" => format!("Available Dialects: {}\n", registry.dialect_names().join(",")),
+        "list-transform-ops" => transform_ops(registry),
         _ => passes(registry),
     })
 }
@@ -61,6 +62,20 @@ fn passes(registry: &Registry) -> String {
             };
             text += &row(&format!("    {name}{value}"), summary);
         }
+    }
+    text
+}
+
+/// Each op of a script, and whether it has a Rust body.
+fn transform_ops(registry: &Registry) -> String {
+    let mut ops: Vec<_> = registry.ops().collect();
+    ops.retain(|def| def.name.starts_with("transform.") || def.traits.contains(Trait::TransformOp));
+    ops.sort_by_key(|def| def.name);
+    let width = ops.iter().map(|def| def.name.len()).max().unwrap_or(0);
+    let mut text = String::new();
+    for def in ops {
+        let place = if def.traits.contains(Trait::RunsUpstream) { "upstream" } else { "Rust" };
+        text += &format!("{:width$}  {place}\n", def.name);
     }
     text
 }

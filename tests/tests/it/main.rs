@@ -1,8 +1,11 @@
 //! End-to-end tests that need more than a file of `cases`.
 
+mod behaviour;
 mod building;
 mod conversion;
+mod coverage;
 mod defined_passes;
+mod descriptions;
 mod dialect_interfaces;
 mod limits;
 mod manual;

@@ -203,9 +203,9 @@ impl Recorded {
             notes.extend(difference);
             if let Some(obstacle) = earlier_obstacle {
                 let message = format!("an earlier step may be at fault, after which: {obstacle}");
-                notes.push(note(Location::UNKNOWN, message));
+                notes.push(note(here, message));
             }
-            notes.push(note(Location::UNKNOWN, format!("the seed is {}", options.seed)));
+            notes.push(note(here, format!("the seed is {}", options.seed)));
             return Err(Change { function: self.name.clone(), notes });
         }
         Ok(())

@@ -3,7 +3,6 @@
 #[cfg(unix)]
 mod broken_tools;
 mod native;
-mod table;
 
 use odsgen_runtime::driver::{self, Output};
 

@@ -1,13 +1,17 @@
 //! What the ops compute.
 
 mod structured;
+mod winograd;
 
 use odsgen_runtime::evaluate::{
     Array, Datum, Evaluated, Evaluator, Fault, Planner, Slot, Step, for_each_index,
 };
 
 use super::relayout::Tiling;
-use super::{IndexOp, LinalgOp, PackOp, SoftmaxOp, UnPackOp};
+use super::{
+    IndexOp, LinalgOp, PackOp, SoftmaxOp, UnPackOp, WinogradFilterTransformOp,
+    WinogradInputTransformOp, WinogradOutputTransformOp,
+};
 use crate::dialects::arith::evaluate::floats::FloatOp;
 use crate::dialects::evaluation::{MixedSlots, evaluations};
 use crate::dialects::math::evaluate::widened;
@@ -18,6 +22,9 @@ evaluations! {
     PackOp => pack;
     UnPackOp => unpack;
     SoftmaxOp => softmax;
+    WinogradFilterTransformOp => |op, plan| winograd::filter(plan, op.fmr(plan.context()));
+    WinogradInputTransformOp => |op, plan| winograd::input(plan, op.fmr(plan.context()));
+    WinogradOutputTransformOp => |op, plan| winograd::output(plan, op.fmr(plan.context()));
 }
 
 /// How a tensor is cut into tiles.

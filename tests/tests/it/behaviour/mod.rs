@@ -1,0 +1,6 @@
+//! The evaluator as a library, `--check-behaviour`, and our own transforms held to account by it.
+
+mod checking;
+mod library;
+mod programs;
+mod properties;
