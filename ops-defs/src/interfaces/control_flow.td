@@ -7,15 +7,16 @@ def RegionBranch : ShippedOpInterface<"RegionBranchOpInterface", [{
 
     The verifier checks along each edge that the values passed fit those that receive them.
   }]>, RustVerifier</*afterRegions=*/1> {
-  let methods = [
-    RustMethod<"Where control may go from the end of a region, or from the op itself for `None`.",
-        "fn region_successors(self, cx: &Context, from: Option<Region>) -> Vec<RegionSuccessor<'_>>">,
-    RustMethod<"What the op itself passes to a region, or to its results for `None`.",
-               "fn entry_operands(self, cx: &Context, to: Option<Region>) -> &[Value]", [{ &[] }]>,
-    RustMethod<"Whether a value of one type may be received as the other.",
-               "fn are_types_compatible(self, cx: &Context, passed: Type, received: Type) -> bool",
-               [{ passed == received }]>
-  ];
+  let methods =
+      [ RustMethod<
+       "Where control may go from the end of a region, or from the op itself for `None`.",
+       "fn region_successors(self, cx: &Context, from: Option<Region>)"
+       " -> Vec<RegionSuccessor<'_>>">,
+       RustMethod<"What the op itself passes to a region, or to its results for `None`.",
+       "fn entry_operands(self, cx: &Context, to: Option<Region>) -> &[Value]", [{ &[] }]>,
+       RustMethod<"Whether a value of one type may be received as the other.",
+       "fn are_types_compatible(self, cx: &Context, passed: Type, received: Type) -> bool",
+       [{ passed == received }]> ];
 }
 
 def RegionBranchTerminator : ShippedOpInterface<"RegionBranchTerminatorOpInterface", [{

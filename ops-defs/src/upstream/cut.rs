@@ -142,7 +142,10 @@ impl<'a> Scanner<'a> {
 
     /// Where the sequences are, and where the alias definitions.
     fn scan(mut self) -> (Vec<Range<usize>>, Vec<Range<usize>>) {
-        let (mut sequences, mut aliases, mut depth, mut previous) = (Vec::new(), Vec::new(), 0, "");
+        let mut sequences = Vec::new();
+        let mut aliases = Vec::new();
+        let mut depth = 0;
+        let mut previous = "";
         while let Some(start) = self.tokens.peek().map(|range| range.start) {
             let token = self.take();
             let is_generic = token.starts_with('"') && self.peek() == "(";

@@ -106,7 +106,9 @@ pub fn last_error(cx: &Context, mut all: Vec<Diagnostic>, location: Location) ->
         Some(position) => all.remove(position),
         None => Diagnostic::error(location, "mlir-opt failed"),
     };
-    all.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in all {
+        cx.emit(diagnostic);
+    }
     error
 }
 
@@ -115,6 +117,8 @@ pub fn accept(cx: &Context, reply: Reply, location: Location) -> Verified<String
     let all = of_reply(cx, &reply, location);
     cx.write_output(&reply.stdout);
     let Some(ir) = reply.ir else { return Err(last_error(cx, all, location)) };
-    all.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in all {
+        cx.emit(diagnostic);
+    }
     Ok(ir)
 }

@@ -8,8 +8,8 @@ use odsgen_runtime::text::Source;
 use odsgen_runtime::transform::HandleKind;
 
 use super::glue::{Glue, Import, Marker, NUMBERS, Name, OPS};
-use super::parcel::Returned;
-use super::tool::Trouble;
+use super::merge::ReturnedIr;
+use super::tool::ToolError;
 
 const TAG: &str = "odsgen.handle.";
 const VALUE_REMARK: &str = "odsgen value of handle ";
@@ -110,7 +110,7 @@ impl Export {
 
 /// What a run of the script said, sorted by who said it.
 #[derive(Default)]
-pub struct Said {
+pub struct Transcript {
     /// The number of the last op that was started; or of ops, if all ran.
     pub step: Option<usize>,
     /// The diagnostics of the user's ops.
@@ -128,14 +128,14 @@ pub type Payloads = Vec<(usize, Payload)>;
 pub enum Shortfall {
     /// Some places have no tag, in these handles of these sizes.
     Untagged(Vec<(usize, usize)>),
-    Trouble(Trouble),
+    ToolError(ToolError),
 }
 
 fn unreadable(what: &str) -> Shortfall {
-    Shortfall::Trouble(Trouble::unreadable(what))
+    Shortfall::ToolError(ToolError::unreadable(what))
 }
 
-impl Said {
+impl Transcript {
     pub fn sort(cx: &Context, all: Vec<Diagnostic>) -> Self {
         let mut said = Self::default();
         for diagnostic in all {
@@ -165,7 +165,7 @@ impl Said {
         &self,
         cx: &mut Rewriter,
         exports: &[Export],
-        returned: &Returned,
+        returned: &ReturnedIr,
     ) -> Result<Payloads, Shortfall> {
         let tags = take_tags(cx, returned.top);
         let (mut payloads, mut untagged) = (Vec::new(), Vec::new());
@@ -205,7 +205,7 @@ impl Said {
         (number, place): (usize, usize),
         op: Option<Op>,
         export: &Export,
-        returned: &Returned,
+        returned: &ReturnedIr,
     ) -> Result<Option<Value>, Shortfall> {
         let Some(remark) = self.values.get(&number).and_then(|remarks| remarks.get(place)) else {
             return Ok(None);
@@ -260,7 +260,9 @@ fn take_tags(cx: &mut Rewriter, top: Op) -> HashMap<(usize, usize), Op> {
             found.push((op, entry.name.as_str(cx).to_owned()));
         }
     }
-    found.into_iter().for_each(|(op, name)| cx.remove_attr(op, &name));
+    for (op, name) in found {
+        cx.remove_attr(op, &name);
+    }
     tags
 }
 

@@ -22,7 +22,7 @@ mod diagnostics;
 mod exports;
 mod glue;
 mod locations;
-mod parcel;
+mod merge;
 mod passes;
 mod patterns;
 mod portable;

@@ -3,8 +3,8 @@
 use odsgen_runtime::driver::Pass;
 use odsgen_runtime::prelude::*;
 
-use super::parcel::Parcel;
-use super::tool::{self, ANY_DIALECT, GENERIC, Request, Trouble, UNVERIFIED};
+use super::merge::SentIr;
+use super::tool::{self, ANY_DIALECT, GENERIC, Request, ToolError, UNVERIFIED};
 use super::{diagnostics, portable};
 use crate::dialects::builtin::ModuleOp;
 
@@ -55,24 +55,24 @@ pub fn run_passes(cx: &mut Rewriter, op: Op, steps: &[String]) -> Verified {
     };
     // A nested op may refer to symbols that are not sent.
     flags.extend(op.parent_op(cx).map(|_| "--verify-each=false".into()));
-    let troubled = |trouble: Trouble| {
+    let tool_failure = |cause: ToolError| {
         Diagnostic::error(
             location,
-            format_args!("cannot run '{}': {trouble}", list.replace("{}", "")),
+            format_args!("cannot run '{}': {cause}", list.replace("{}", "")),
         )
     };
-    let parcel = Parcel::of(cx, op);
-    let text = portable::generic_text(cx, parcel.top);
+    let sent = SentIr::of(cx, op);
+    let text = portable::generic_text(cx, sent.top);
     let request = Request::new(&text).flags([ANY_DIALECT, UNVERIFIED]).flags(GENERIC).flags(flags);
-    let reply = tool::call(cx.registry(), &request).map_err(troubled);
+    let reply = tool::call(cx.registry(), &request).map_err(tool_failure);
     let ir = reply.and_then(|reply| diagnostics::accept(cx, reply, location));
-    match ir.and_then(|ir| parcel.open(cx, &ir).map_err(troubled)) {
+    match ir.and_then(|ir| sent.open(cx, &ir).map_err(tool_failure)) {
         Ok(returned) => {
-            parcel.deliver(cx, returned, |_, _| ());
+            sent.deliver(cx, returned, |_, _| ());
             Ok(())
         }
         Err(error) => {
-            parcel.discard(cx);
+            sent.discard(cx);
             Err(error)
         }
     }

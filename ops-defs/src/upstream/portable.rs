@@ -25,7 +25,7 @@ pub struct Contact {
 
 /// Whether `name` is that of an op, type or attribute that only this tool knows.
 pub fn is_rust_only(registry: &Registry, name: &str) -> bool {
-    let has_body = registry.op(name).is_some_and(|def| !def.traits.contains(Trait::RunsUpstream));
+    let has_body = registry.op_has_trait(name, Trait::RunsUpstream) == Some(false);
     (has_body && SHIPPED.op(name).is_none())
         || (registry.type_def(name).is_some() && SHIPPED.type_def(name).is_none())
         || (registry.attr_def(name).is_some() && SHIPPED.attr_def(name).is_none())

@@ -7,8 +7,8 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::{self, Source};
 
 use super::portable::{Contact, STAND_IN};
-use super::tool::{self, ANY_DIALECT, GENERIC, Request, Trouble, UNVERIFIED};
-use super::{cut, diagnostics, locations, parcel};
+use super::tool::{self, ANY_DIALECT, GENERIC, Request, ToolError, UNVERIFIED};
+use super::{cut, diagnostics, locations, merge};
 
 pub fn is_bytecode(bytes: &[u8]) -> bool {
     bytes.starts_with(b"ML\xefR")
@@ -23,7 +23,7 @@ fn request<'a>(registry: &Registry, input: &'a [u8]) -> Request<'a> {
 
 pub fn decode(registry: &Registry, bytes: &[u8]) -> Result<String, String> {
     let reply = tool::call(registry, &request(registry, bytes));
-    let reply = reply.map_err(|trouble| format!("cannot read the bytecode: {trouble}"))?;
+    let reply = reply.map_err(|cause| format!("cannot read the bytecode: {cause}"))?;
     let said = reply.stderr.replace(&reply.input_name, "input");
     reply.ir.ok_or_else(|| format!("mlir-opt cannot read the bytecode:\n{said}"))
 }
@@ -33,10 +33,9 @@ pub fn parse(cx: &mut Context, source: &Source) -> Parsed<Op> {
     let earlier = cx.take_diagnostics();
     let ours = text::parse_unverified(cx, source);
     let said = cx.take_diagnostics();
-    earlier
-        .into_iter()
-        .chain(said.into_iter().filter(|_| ours.is_ok()))
-        .for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in earlier.into_iter().chain(said.into_iter().filter(|_| ours.is_ok())) {
+        cx.emit(diagnostic);
+    }
     cx.shared::<Contact>().is_unchecked.set(ours.is_ok());
     ours.or_else(|error| parse_upstream(&mut Rewriter::new(cx), source, error))
 }
@@ -91,21 +90,23 @@ fn read_quietly(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnosti
     let earlier = cx.take_diagnostics();
     let module = read(cx, source, text, ours).ok();
     cx.take_diagnostics();
-    earlier.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in earlier {
+        cx.emit(diagnostic);
+    }
     module
 }
 
 fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Parsed<Op> {
-    let troubled = |trouble: Trouble| {
+    let tool_failure = |cause: ToolError| {
         Diagnostic::error(
             ours.location(),
-            format_args!("cannot read this through mlir-opt: {trouble}"),
+            format_args!("cannot read this through mlir-opt: {cause}"),
         )
         .note_here(format_args!("without mlir-opt: {}", ours.message()))
     };
     let text = if text.contains("expected-") { cut::without_comments(text) } else { text.into() };
     let request = request(cx.registry(), text.as_bytes());
-    let reply = tool::call(cx.registry(), &request).map_err(troubled)?;
+    let reply = tool::call(cx.registry(), &request).map_err(tool_failure)?;
     let Some(ir) = &reply.ir else {
         let rename = |at: Location| match at.file_line_column(cx) {
             Some((file, line, column)) if file == reply.input_name => {
@@ -119,7 +120,7 @@ fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Pa
             .collect();
         return Err(diagnostics::last_error(cx, all, ours.location()));
     };
-    let module = parcel::parse_reply(cx, ir).map_err(troubled)?;
+    let module = merge::parse_reply(cx, ir).map_err(tool_failure)?;
     locations::restore(cx, module, Some((&reply.input_name, source.name())));
     Ok(module)
 }

@@ -23,19 +23,19 @@ pub const GENERIC: [&str; 2] = ["--mlir-print-op-generic", "--mlir-print-debugin
 /// What is known about the installed tool. The copies of a registry share it.
 #[derive(Default)]
 pub struct Tool {
-    version: OnceLock<Result<(), Trouble>>,
-    help: OnceLock<Result<String, Trouble>>,
+    version: OnceLock<Result<(), ToolError>>,
+    help: OnceLock<Result<String, ToolError>>,
 }
 
 /// Why `mlir-opt` gave no answer. An answer that is an error is a [`Reply`].
 #[derive(Clone, Debug)]
-pub struct Trouble {
+pub struct ToolError {
     message: String,
     /// What it wrote to standard error before it crashed.
     pub stderr: String,
 }
 
-impl Trouble {
+impl ToolError {
     fn new(message: String) -> Self {
         Self { message, stderr: String::new() }
     }
@@ -45,7 +45,7 @@ impl Trouble {
     }
 }
 
-impl Display for Trouble {
+impl Display for ToolError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
@@ -81,10 +81,10 @@ pub struct Reply {
     pub script_name: String,
 }
 
-fn tool(registry: &Registry) -> Result<(&Tool, PathBuf), Trouble> {
+fn tool(registry: &Registry) -> Result<(&Tool, PathBuf), ToolError> {
     let tool = registry.items::<Tool>().last();
     let tool = tool.ok_or_else(|| {
-        Trouble::new("the registry lacks `odsgen_ops::upstream::register`".into())
+        ToolError::new("the registry lacks `odsgen_ops::upstream::register`".into())
     })?;
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let on_path = |name: &str| {
@@ -93,8 +93,9 @@ fn tool(registry: &Registry) -> Result<(&Tool, PathBuf), Trouble> {
     };
     let given = registry.flag(super::FLAG).filter(|path| !path.is_empty()).map(PathBuf::from);
     let path = given.or_else(|| DEFAULT_NAMES.into_iter().find_map(on_path)).ok_or_else(|| {
-        Trouble::new(
-            "mlir-opt is missing: neither mlir-opt-22 nor mlir-opt was found on PATH; install it (Debian's package \
+        ToolError::new(
+            "mlir-opt is missing: neither mlir-opt-22 nor mlir-opt was found on PATH; install it \
+             (Debian's package \
              is mlir-22-tools), or pass --upstream=MLIR_OPT"
                 .into(),
         )
@@ -102,18 +103,18 @@ fn tool(registry: &Registry) -> Result<(&Tool, PathBuf), Trouble> {
     Ok((tool, path))
 }
 
-fn start(path: &Path, command: &mut Command) -> Result<Output, Trouble> {
+fn start(path: &Path, command: &mut Command) -> Result<Output, ToolError> {
     command.stdin(Stdio::null()).output().map_err(|error| {
         let what = if error.kind() == io::ErrorKind::NotFound {
             "is missing"
         } else {
             "cannot be started"
         };
-        Trouble::new(format!("mlir-opt {what}: '{}': {error}", path.display()))
+        ToolError::new(format!("mlir-opt {what}: '{}': {error}", path.display()))
     })
 }
 
-fn ask(path: &Path, flag: &str) -> Result<String, Trouble> {
+fn ask(path: &Path, flag: &str) -> Result<String, ToolError> {
     let output = start(path, Command::new(path).arg(flag))?;
     if !output.status.success() {
         return Err(crashed(path, &output));
@@ -121,7 +122,7 @@ fn ask(path: &Path, flag: &str) -> Result<String, Trouble> {
     Ok(String::from_utf8_lossy(&output.stdout).into())
 }
 
-fn check_version(path: &Path) -> Result<(), Trouble> {
+fn check_version(path: &Path) -> Result<(), ToolError> {
     let text = ask(path, "--version")?;
     let version =
         text.split_once("LLVM version ").and_then(|(_, rest)| rest.split_whitespace().next());
@@ -130,13 +131,13 @@ fn check_version(path: &Path) -> Result<(), Trouble> {
         Some(version) => format!("is version {version}"),
         None => "names no LLVM version".into(),
     };
-    Err(Trouble::new(format!(
+    Err(ToolError::new(format!(
         "mlir-opt version {MAJOR_VERSION} is needed, but '{}' {found}",
         path.display()
     )))
 }
 
-fn crashed(path: &Path, output: &Output) -> Trouble {
+fn crashed(path: &Path, output: &Output) -> ToolError {
     let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
     let before_trace = stderr
         .lines()
@@ -144,7 +145,7 @@ fn crashed(path: &Path, output: &Output) -> Trouble {
     let said = before_trace
         .filter(|line| !line.trim().is_empty() && !line.starts_with(super::glue::MARKER_FILE));
     let said: String = said.take(SHOWN_LINES).flat_map(|line| ["\n  ", line]).collect();
-    Trouble {
+    ToolError {
         message: format!(
             "mlir-opt crashed: '{}' ended with {}{said}",
             path.display(),
@@ -155,13 +156,13 @@ fn crashed(path: &Path, output: &Output) -> Trouble {
 }
 
 /// What `--help` prints.
-pub fn help(registry: &Registry) -> Result<&str, Trouble> {
+pub fn help(registry: &Registry) -> Result<&str, ToolError> {
     let (tool, path) = tool(registry)?;
-    tool.help.get_or_init(|| ask(&path, "--help")).as_deref().map_err(Trouble::clone)
+    tool.help.get_or_init(|| ask(&path, "--help")).as_deref().map_err(ToolError::clone)
 }
 
 /// Runs the tool once. Its version is checked beside the first call.
-pub fn call(registry: &Registry, request: &Request) -> Result<Reply, Trouble> {
+pub fn call(registry: &Registry, request: &Request) -> Result<Reply, ToolError> {
     let (tool, path) = tool(registry)?;
     let version = || tool.version.get_or_init(|| check_version(&path)).clone();
     let reply = thread::scope(|scope| {
@@ -174,9 +175,9 @@ pub fn call(registry: &Registry, request: &Request) -> Result<Reply, Trouble> {
     version().and(reply)
 }
 
-fn run(path: &Path, request: &Request) -> Result<Reply, Trouble> {
+fn run(path: &Path, request: &Request) -> Result<Reply, ToolError> {
     let no_files = |error: io::Error| {
-        Trouble::new(format!("cannot write temporary files for mlir-opt: {error}"))
+        ToolError::new(format!("cannot write temporary files for mlir-opt: {error}"))
     };
     let folder = private_folder().map_err(no_files)?;
     let [input, script, result] =
@@ -195,12 +196,12 @@ fn run(path: &Path, request: &Request) -> Result<Reply, Trouble> {
     }
     let output = start(path, command.args(&request.flags))?;
     let ir = match output.status.code() {
-        Some(0) => Some(fs::read(&result).map_err(|_| Trouble::unreadable("it wrote no IR"))?),
+        Some(0) => Some(fs::read(&result).map_err(|_| ToolError::unreadable("it wrote no IR"))?),
         Some(1) if !output.stderr.trim_ascii().is_empty() => None,
         _ => return Err(crashed(path, &output)),
     };
     Ok(Reply {
-        ir: ir.map(|ir| String::from_utf8(ir).map_err(Trouble::unreadable)).transpose()?,
+        ir: ir.map(|ir| String::from_utf8(ir).map_err(ToolError::unreadable)).transpose()?,
         stdout: String::from_utf8_lossy(&output.stdout).into(),
         stderr: String::from_utf8_lossy(&output.stderr).into(),
         input_name: input.display().to_string(),

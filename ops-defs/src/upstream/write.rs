@@ -7,16 +7,16 @@ use odsgen_runtime::transform::HandleKind;
 
 use super::diagnostics;
 use super::glue::{ENTRY_POINT, Glue, Import, OPS};
-use super::parcel::Parcel;
+use super::merge::SentIr;
 use super::portable::{self, Contact, STAND_IN};
-use super::tool::{self, ANY_DIALECT, Reply, Request, Trouble, UNVERIFIED};
+use super::tool::{self, ANY_DIALECT, Reply, Request, ToolError, UNVERIFIED};
 use crate::extensions::transform::PrintOp;
 
 /// Sends `module` with no passes, and gives the reply and the sequences that stayed behind.
-fn show(cx: &mut Rewriter, module: Op, flags: Vec<String>) -> (Result<Reply, Trouble>, Vec<Op>) {
-    let parcel = Parcel::of(cx, module);
-    let (text, kept) = (portable::generic_text(cx, parcel.top), parcel.kept.clone());
-    parcel.discard(cx);
+fn show(cx: &mut Rewriter, module: Op, flags: Vec<String>) -> (Result<Reply, ToolError>, Vec<Op>) {
+    let sent = SentIr::of(cx, module);
+    let (text, kept) = (portable::generic_text(cx, sent.top), sent.kept.clone());
+    sent.discard(cx);
     (tool::call(cx.registry(), &Request::new(&text).flags([ANY_DIALECT]).flags(flags)), kept)
 }
 
@@ -26,7 +26,9 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     let (earlier, top) = (cx.take_diagnostics(), portable::top_level(cx, op));
     let ours = op.verify(cx);
     let mut said = cx.take_diagnostics();
-    earlier.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in earlier {
+        cx.emit(diagnostic);
+    }
     let is_unchecked = cx.shared::<Contact>().is_unchecked.take();
     let needs_opinion = match ours {
         Ok(()) => {
@@ -34,7 +36,7 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
         }
         Err(_) => portable::is_upstreams_business(cx, top),
     };
-    // Trouble with the tool is left for whatever cannot do without it.
+    // ToolError with the tool is left for whatever cannot do without it.
     let verdict = match needs_opinion.then(|| show(cx, top, Vec::new())) {
         Some((Ok(reply), _)) if reply.ir.is_none() && reply.stderr.contains(": error: ") => {
             let location = op.location(cx);
@@ -59,7 +61,9 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
         }
         _ => ours,
     };
-    said.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in said {
+        cx.emit(diagnostic);
+    }
     verdict
 }
 
@@ -84,8 +88,8 @@ fn flags(options: PrintOptions) -> Vec<String> {
     flags
 }
 
-fn cannot_print(location: Location, trouble: &Trouble) -> Diagnostic {
-    Diagnostic::error(location, format_args!("cannot print through mlir-opt: {trouble}"))
+fn cannot_print(location: Location, cause: &ToolError) -> Diagnostic {
+    Diagnostic::error(location, format_args!("cannot print through mlir-opt: {cause}"))
 }
 
 pub fn print(cx: &mut Rewriter, module: Op, options: PrintOptions) -> Verified<String> {
@@ -94,7 +98,7 @@ pub fn print(cx: &mut Rewriter, module: Op, options: PrintOptions) -> Verified<S
         flags.extend([UNVERIFIED, "--verify-each=false"].map(String::from));
     }
     let (reply, kept) = show(cx, module, flags);
-    let reply = reply.map_err(|trouble| cannot_print(location, &trouble))?;
+    let reply = reply.map_err(|cause| cannot_print(location, &cause))?;
     // Warnings are dropped: the verifier has given them already.
     let Some(mut text) = reply.ir else {
         return Err(diagnostics::last_error(
@@ -104,7 +108,7 @@ pub fn print(cx: &mut Rewriter, module: Op, options: PrintOptions) -> Verified<S
         ));
     };
     if !text.contains("module") {
-        return Err(cannot_print(location, &Trouble::unreadable("it holds no module")));
+        return Err(cannot_print(location, &ToolError::unreadable("it holds no module")));
     }
     text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
     Ok(with_sequences(cx, text, &kept, options))
@@ -121,8 +125,9 @@ fn with_sequences(
         return text;
     }
     options.local_scope = true;
-    let (stand_in, mut sequences, mut whole) =
-        (format!("\"{STAND_IN}\"()"), sequences.iter(), String::new());
+    let stand_in = format!("\"{STAND_IN}\"()");
+    let mut sequences = sequences.iter();
+    let mut whole = String::new();
     for line in text.split_inclusive('\n') {
         let indent = &line[..line.len() - line.trim_start().len()];
         match line[indent.len()..].starts_with(&stand_in).then(|| sequences.next()).flatten() {
@@ -147,11 +152,11 @@ pub fn run_print(cx: &mut Rewriter, print: PrintOp) -> Outcome {
 
 fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<String> {
     let (location, top) = (cx.here(), portable::top_level(cx, op));
-    let parcel = Parcel::of(cx, top);
+    let sent = SentIr::of(cx, top);
     let kept: Vec<_> =
-        parcel.kept.iter().copied().filter(|&sequence| op.contains(cx, sequence)).collect();
-    let script = parcel.copy_of(cx, op.into()).map(|copy| {
-        let mut glue = Glue::new(cx, parcel.top);
+        sent.kept.iter().copied().filter(|&sequence| op.contains(cx, sequence)).collect();
+    let script = sent.copy_of(cx, op.into()).map(|copy| {
+        let mut glue = Glue::new(cx, sent.top);
         glue.named_sequence(ENTRY_POINT, |glue, root| {
             let import =
                 Import { kind: HandleKind::Ops, ty: OPS.into(), location, payload: copy.into() };
@@ -160,19 +165,19 @@ fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<Stri
         });
         glue.finish()
     });
-    let text = portable::generic_text(cx, parcel.top);
-    parcel.discard(cx);
+    let text = portable::generic_text(cx, sent.top);
+    sent.discard(cx);
     let Some(script) = script else { return Ok(text::print(cx, op, options)) };
     let mut request = Request::new(&text)
         .flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"])
         .flags(flags(options));
     request.script = Some(&script);
     let mut reply =
-        tool::call(cx.registry(), &request).map_err(|trouble| cannot_print(location, &trouble))?;
+        tool::call(cx.registry(), &request).map_err(|cause| cannot_print(location, &cause))?;
     let shown = std::mem::take(&mut reply.stdout);
     diagnostics::accept(cx, reply, location)?;
     let shown = shown.split_once('\n').and_then(|(_heading, rest)| rest.strip_suffix('\n'));
     let shown =
-        shown.ok_or_else(|| cannot_print(location, &Trouble::unreadable("it holds no op")))?;
+        shown.ok_or_else(|| cannot_print(location, &ToolError::unreadable("it holds no op")))?;
     Ok(with_sequences(cx, shown.into(), &kept, options))
 }

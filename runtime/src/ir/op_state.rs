@@ -124,6 +124,16 @@ impl OpState {
         }
     }
 
+    /// Sets what stands between `<` and `>` in the generic form of an unregistered op.
+    ///
+    /// # Panics
+    ///
+    /// If the op is registered.
+    pub fn unregistered_properties(&mut self, properties: Attr) -> &mut Self {
+        assert!(self.def.is_none(), "a registered op has attributes in place of such properties");
+        self.slot(0, Some(properties))
+    }
+
     /// Sets the definition's attribute number `slot`.
     #[doc(hidden)]
     pub fn slot(&mut self, slot: usize, value: Option<Attr>) -> &mut Self {

@@ -98,7 +98,8 @@ impl MatchOp for HasOperandSatisfyingOp {
 impl Verify for HasOperandSatisfyingOp {
     fn verify(self, cx: &Context) -> Verified {
         let body = self.body(cx).blocks(cx)[0];
-        let takes_a_value = matches!(body.arguments(cx), [value] if value.ty(cx).is::<TransformValueHandleType>(cx));
+        let is_value_handle = |value: &Value| value.ty(cx).is::<TransformValueHandleType>(cx);
+        let takes_a_value = matches!(body.arguments(cx), [only] if is_value_handle(only));
         ensure!(cx, self, takes_a_value, "expects the body to have one argument, a value handle");
         let yielded = body.last_op(cx).map_or(0, |terminator| terminator.operands(cx).len());
         ensure!(

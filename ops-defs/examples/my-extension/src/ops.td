@@ -16,13 +16,14 @@ def CallOpInterfaceHandle : TypeDef<Transform_Dialect, "CallOpInterfaceHandle",
 def ChangeCallTargetOp : TransformDialectOp<"my.change_call_target",
     [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
   let summary = "Makes each call go to another function";
-  let arguments = (ins Reads<AnyTypeOf<[Transform_ConcreteOpType<"func.call">, CallOpInterfaceHandle]>>:$call,
-                       StrAttr:$new_target);
+  let arguments = (ins Reads<AnyTypeOf<[Transform_ConcreteOpType<"func.call">,
+                       CallOpInterfaceHandle]>>:$call, StrAttr:$new_target);
   let assemblyFormat = "$call `,` $new_target attr-dict `:` qualified(type($call))";
 }
 
 // Erases ops, so it consumes its handle: a later use of it is an error, not a crash.
-def CallToOp : TransformDialectOp<"my.call_to_op", [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
+def CallToOp : TransformDialectOp<"my.call_to_op",
+    [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
   let summary = "Replaces each call by a `my.mm4` op with the same operands and results";
   let arguments = (ins Consumes<CallOpInterfaceHandle>:$call);
   let results = (outs TransformHandleTypeInterface:$transformed);
@@ -50,12 +51,15 @@ def HasOperandSatisfyingOp : TransformDialectOp<"match.my.has_operand_satisfying
     [SingleOpMatcher, MatchOpInterface, SingleBlockImplicitTerminator<"transform.yield">]> {
   let summary = "Matches an op if the body matches one of its operands";
   let description = [{
-    The body gets a value handle to each operand in turn. The first on which it succeeds gives the results: its
-    position, and what the body yields.
+    The body gets a value handle to each operand in turn. The first on which it succeeds gives the
+    results: its position, and what the body yields.
   }];
   let arguments = (ins TransformHandleTypeInterface:$operand_handle);
-  let results = (outs TransformParamTypeInterface:$position, Variadic<Transform_AnyHandleOrParamType>:$results);
+  let results = (outs TransformParamTypeInterface:$position,
+                      Variadic<Transform_AnyHandleOrParamType>:$results);
   let regions = (region SizedRegion<1>:$body);
-  let assemblyFormat = "$operand_handle `:` functional-type($operand_handle, results) attr-dict-with-keyword $body";
+  let assemblyFormat = [{
+    $operand_handle `:` functional-type($operand_handle, results) attr-dict-with-keyword $body
+  }];
   let hasVerifier = 1;
 }

@@ -12,7 +12,8 @@ use odsgen_runtime::driver;
 fn takes_two_calls_for_transforms() {
     let spy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("spy-opt");
     let log = spy.with_extension("log");
-    let script = "#!/bin/sh\necho \"$@\" >> \"$0.log\"\nexec \"$(command -v mlir-opt-22 || echo mlir-opt)\" \"$@\"\n";
+    let script = "#!/bin/sh\necho \"$@\" >> \"$0.log\"\nexec \"$(command -v mlir-opt-22 || echo \
+         mlir-opt)\" \"$@\"\n";
     fs::write(&spy, script).unwrap();
     fs::set_permissions(&spy, fs::Permissions::from_mode(0o755)).unwrap();
     fs::write(&log, "").unwrap();

@@ -146,8 +146,9 @@ impl CustomSyntax for AffinePrefetchOp {
 
 impl Verify for AffinePrefetchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (map, indices, rank) =
-            (self.map(cx), self.indices(cx), shape_of(cx, self.memref(cx)).len());
+        let map = self.map(cx);
+        let indices = self.indices(cx);
+        let rank = shape_of(cx, self.memref(cx)).len();
         ensure!(
             cx,
             self,

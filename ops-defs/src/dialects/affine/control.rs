@@ -148,8 +148,9 @@ impl CustomSyntax for AffineForOp {
 
 impl VerifyRegions for AffineForOp {
     fn verify_regions(self, cx: &Context) -> Verified {
-        let (arguments, inits, results) =
-            (self.region(cx).arguments(cx), self.inits(cx), self.results(cx));
+        let arguments = self.region(cx).arguments(cx);
+        let inits = self.inits(cx);
+        let results = self.results(cx);
         let has_counter = arguments.first().is_some_and(|counter| counter.ty(cx).is_index(cx));
         ensure!(
             cx,

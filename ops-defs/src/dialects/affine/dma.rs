@@ -111,7 +111,8 @@ macro_rules! dma_ops {
 }
 
 dma_ops! {
-    AffineDmaStartOp: START_MAPS, [("source", "src index"), ("destination", "dst index"), ("tag", "tag index")];
+    AffineDmaStartOp: START_MAPS,
+        [("source", "src index"), ("destination", "dst index"), ("tag", "tag index")];
     AffineDmaWaitOp: WAIT_MAPS, [("tag", "index")];
 }
 

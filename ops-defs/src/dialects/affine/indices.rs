@@ -14,8 +14,8 @@ fn parse_applied(parser: &mut Parser, state: &mut OpState, is_apply: bool) -> Pa
     let map = attr
         .as_affine_map(parser)
         .ok_or_else(|| parser.error_at(location, "invalid kind of attribute specified"))?;
-    let (wanted, count) =
-        ((map.input_count(), map.dims as usize), if is_apply { map.results.len() } else { 1 });
+    let wanted = (map.input_count(), map.dims as usize);
+    let count = if is_apply { map.results.len() } else { 1 };
     let (operands, dims) = inputs::parse(parser)?;
     parser.attr_dict_into(state.attr(parser, "map", attr))?;
     if is_apply && (operands.len(), dims) != wanted {
@@ -65,7 +65,8 @@ macro_rules! map_ops {
 
             fn print(self, printer: &mut Printer) {
                 let cx = printer.context();
-                inputs::print(printer.text(" "), self.map_attr(cx), self.map(cx).dims, self.operands(cx));
+                let (map, dims) = (self.map_attr(cx), self.map(cx).dims);
+                inputs::print(printer.text(" "), map, dims, self.operands(cx));
                 printer.op_attr_dict(self, &["map"]);
             }
         }
@@ -215,7 +216,8 @@ fn verify_dynamic_basis(cx: &Context, op: Op, basis: &[i64], operands: &[Value])
         cx,
         op,
         dynamic_count(basis) == operands.len(),
-        "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic basis entry) -- this \
+        "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic \
+         basis entry) -- this \
          can only happen due to an incorrect fold/rewrite"
     );
     Ok(())

@@ -97,7 +97,9 @@ fn queried_size(_: &Context, _: Value, _: Value) -> Option<FoldResult> {
 /// Whether `value` leads only to values that `step` accepts. `step` gives the values that its
 /// answer rests on.
 fn all_reached(value: Value, mut step: impl FnMut(Value, &mut Vec<Value>) -> bool) -> bool {
-    let (mut next, mut pending, mut seen) = (Some(value), Vec::new(), HashSet::new());
+    let mut next = Some(value);
+    let mut pending = Vec::new();
+    let mut seen = HashSet::new();
     while let Some(value) = next {
         if !step(value, &mut pending) {
             return false;

@@ -173,7 +173,10 @@ impl CustomSyntax for AffineParallelOp {
 }
 
 fn can_reduce(cx: &Context, kind: Kind, ty: Type) -> bool {
-    let has_sign = |wanted| matches!(ty.kind(cx), TypeKind::Integer { signedness, .. } if *signedness == wanted);
+    let has_sign = |wanted| match ty.kind(cx) {
+        TypeKind::Integer { signedness, .. } => *signedness == wanted,
+        _ => false,
+    };
     match kind {
         Kind::Assign => true,
         Kind::Addf | Kind::Mulf | Kind::Maximumf | Kind::Minimumf => ty.is_float(cx),
@@ -194,7 +197,8 @@ impl Verify for AffineParallelOp {
             cx,
             self,
             [lower, upper, steps] == [loops; 3],
-            "the number of region arguments ({loops}) and the number of map groups for lower ({lower}) and upper bound \
+            "the number of region arguments ({loops}) and the number of map groups for lower \
+             ({lower}) and upper bound \
              ({upper}), and the number of steps ({steps}) must all match"
         );
         let (bounds, results) = (self.bounds(cx), self.results(cx));

@@ -19,34 +19,41 @@ class Arith_Enum<string name, list<string> words>
   let cppNamespace = "::mlir::arith";
 }
 
-def Arith_CmpIPredicateAttr
-    : Arith_Enum<"CmpIPredicate", ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
+def Arith_CmpIPredicateAttr : Arith_Enum<"CmpIPredicate",
+    ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
 
-def AtomicRMWKindAttr : Arith_Enum<"AtomicRMWKind", ["addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs",
-    "maxu", "minimumf", "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori"]>;
+def AtomicRMWKindAttr : Arith_Enum<"AtomicRMWKind",
+    ["addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf", "minnumf",
+     "mins", "minu", "mulf", "muli", "ori", "xori"]>;
 
 defvar Arith_FloatRelations = ["oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                "ueq", "ugt", "uge", "ult", "ule", "une", "uno"];
-defvar Arith_Roundings = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"];
+defvar Arith_Roundings = ["to_nearest_even", "downward", "upward", "toward_zero",
+    "to_nearest_away"];
 defvar Arith_Relaxations = ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"];
-defvar Arith_FastMathBits = !foreach(i, !range(Arith_Relaxations), I32BitEnumAttrCaseBit<Arith_Relaxations[i], i>);
+defvar Arith_FastMathBits = !foreach(i, !range(Arith_Relaxations),
+    I32BitEnumAttrCaseBit<Arith_Relaxations[i], i>);
 
 let cppNamespace = "::mlir::arith" in {
-  def Arith_CmpFPredicateAttr : I64EnumAttr<"CmpFPredicate", "", !listconcat(
-      [I64EnumAttrCase<"AlwaysFalse", 0, "false">],
-      !foreach(i, !range(Arith_FloatRelations), I64EnumAttrCase<Arith_FloatRelations[i], !add(i, 1)>),
-      [I64EnumAttrCase<"AlwaysTrue", 15, "true">])>;
+  def Arith_CmpFPredicateAttr : I64EnumAttr<"CmpFPredicate", "",
+      !listconcat( [I64EnumAttrCase<"AlwaysFalse", 0, "false">],
+        !foreach(i, !range(Arith_FloatRelations),
+        I64EnumAttrCase<Arith_FloatRelations[i], !add(i, 1)>),
+        [I64EnumAttrCase<"AlwaysTrue", 15, "true">])>;
 
   def Arith_RoundingModeAttr : I32EnumAttr<"RoundingMode", "Floating point rounding mode",
       !foreach(i, !range(Arith_Roundings), I32EnumAttrCase<Arith_Roundings[i], i>)>;
 
   let genSpecializedAttr = 0, printBitEnumPrimaryGroups = 1 in {
-    def FastMathFlags : I32BitEnumAttr<"FastMathFlags", "Floating point fast math flags", !listconcat(
-        [I32BitEnumAttrCaseNone<"none">], Arith_FastMathBits, [I32BitEnumAttrCaseGroup<"fast", Arith_FastMathBits>])> {
+    def FastMathFlags : I32BitEnumAttr<"FastMathFlags", "Floating point fast math flags",
+        !listconcat( [I32BitEnumAttrCaseNone<"none">], Arith_FastMathBits,
+          [I32BitEnumAttrCaseGroup<"fast", Arith_FastMathBits>])> {
       let separator = ",";
     }
-    def Arith_IntegerOverflowFlags : I32BitEnumAttr<"IntegerOverflowFlags", "Integer overflow arith flags",
-        [I32BitEnumAttrCaseNone<"none">, I32BitEnumAttrCaseBit<"nsw", 0>, I32BitEnumAttrCaseBit<"nuw", 1>]> {
+    def Arith_IntegerOverflowFlags : I32BitEnumAttr<"IntegerOverflowFlags",
+        "Integer overflow arith flags",
+        [I32BitEnumAttrCaseNone<"none">, I32BitEnumAttrCaseBit<"nsw", 0>,
+         I32BitEnumAttrCaseBit<"nuw", 1>]> {
       let separator = ", ";
     }
   }
@@ -69,7 +76,8 @@ def Arith_FastMath : Arith_Flags<
     " (`fastmath` `` $fastmath^)?">;
 
 // The trait of an op that gives one `i1` for each element of `source`.
-class Arith_BoolsLike<string source> : TypesMatchWith<
-    "result type has i1 element type and same shape as operands", source, "result", "::getI1SameShape($_self)">;
+class Arith_BoolsLike<string source>
+    : TypesMatchWith<"result type has i1 element type and same shape as operands", source, "result",
+    "::getI1SameShape($_self)">;
 
 #endif

@@ -37,8 +37,8 @@ fn to_float(cx: &Context, value: impl Into<BigInt>, to: Type) -> Option<Attr> {
 }
 
 fn to_integer(cx: &Context, value: Attr, to: Type, is_signed: bool) -> Option<Attr> {
-    let (value, bits) =
-        (value.as_float(cx)?.to_integer()?, to.bit_width(cx)?.checked_sub(is_signed.into())?);
+    let value = value.as_float(cx)?.to_integer()?;
+    let bits = to.bit_width(cx)?.checked_sub(is_signed.into())?;
     let limit = BigInt::from(1) << bits;
     (value < limit && value >= if is_signed { -limit } else { 0.into() })
         .then(|| cx.wide_int_attr(to, &value))

@@ -66,7 +66,9 @@ impl CmpFPredicate {
 
 impl Fold for CmpIOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-        let (predicate, lhs, rhs) = (self.predicate(cx), self.lhs(cx), self.rhs(cx));
+        let predicate = self.predicate(cx);
+        let lhs = self.lhs(cx);
+        let rhs = self.rhs(cx);
         if lhs == rhs {
             return splat(
                 cx,
@@ -106,8 +108,9 @@ impl Fold for SelectOp {
         let truth = |index: usize| {
             constants[index].and_then(|attr| attr.splat_value(cx).unwrap_or(attr).as_bool(cx))
         };
-        let (condition, if_true, if_false) =
-            (self.condition(cx), self.true_value(cx), self.false_value(cx));
+        let condition = self.condition(cx);
+        let if_true = self.true_value(cx);
+        let if_false = self.false_value(cx);
         let comparison = condition.defining_op(cx).and_then(|op| op.cast::<CmpIOp>(cx));
         let of_both = comparison.filter(|op| {
             op.operands(cx) == [if_true, if_false] || op.operands(cx) == [if_false, if_true]
@@ -177,7 +180,8 @@ impl Verify for SelectOp {
             cx,
             self,
             condition == wanted,
-            "expected condition type to have the same shape as the result type, expected '{}', but got '{found}'",
+            "expected condition type to have the same shape as the result type, expected '{}', but \
+             got '{found}'",
             wanted.display(cx)
         );
         Ok(())

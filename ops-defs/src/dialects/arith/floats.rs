@@ -34,11 +34,13 @@ fn fold(
 }
 
 macro_rules! folders {
-    ($($op:ident: $operation:expr, neutral $is_neutral:expr, idempotent $idempotent:literal;)*) => {$(
+    ($($op:ident: $operation:expr, neutral $neutral:expr, idempotent $idempotent:literal;)*) => {$(
         impl Fold for $op {
             fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-                let same = Some(self.lhs(cx)).filter(|&lhs| $idempotent && lhs == self.rhs(cx));
-                same.map(Folded::Value).or_else(|| fold(cx, *self, constants, $operation, $is_neutral))
+                if $idempotent && self.lhs(cx) == self.rhs(cx) {
+                    return Some(Folded::Value(self.lhs(cx)));
+                }
+                fold(cx, *self, constants, $operation, $neutral)
             }
         }
     )*};
@@ -50,10 +52,14 @@ folders! {
     MulFOp: |a, b| a * b, neutral is_one, idempotent false;
     DivFOp: |a, b| a / b, neutral is_one, idempotent false;
     RemFOp: |a, b| a % b, neutral |_| false, idempotent false;
-    MaximumFOp: |a, b| extreme(a, b, Ordering::Greater, true), neutral |b| b.is_infinite() && b.is_negative(), idempotent true;
-    MinimumFOp: |a, b| extreme(a, b, Ordering::Less, true), neutral |b| b.is_infinite() && !b.is_negative(), idempotent true;
-    MaxNumFOp: |a, b| extreme(a, b, Ordering::Greater, false), neutral Float::is_nan, idempotent true;
-    MinNumFOp: |a, b| extreme(a, b, Ordering::Less, false), neutral Float::is_nan, idempotent true;
+    MaximumFOp: |a, b| extreme(a, b, Ordering::Greater, true),
+        neutral |b| b.is_infinite() && b.is_negative(), idempotent true;
+    MinimumFOp: |a, b| extreme(a, b, Ordering::Less, true),
+        neutral |b| b.is_infinite() && !b.is_negative(), idempotent true;
+    MaxNumFOp: |a, b| extreme(a, b, Ordering::Greater, false),
+        neutral Float::is_nan, idempotent true;
+    MinNumFOp: |a, b| extreme(a, b, Ordering::Less, false),
+        neutral Float::is_nan, idempotent true;
 }
 
 fn is_one(value: Float) -> bool {

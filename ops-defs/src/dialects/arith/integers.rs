@@ -45,6 +45,11 @@ impl Operands<'_> {
         }
     }
 
+    /// As [`undoes`](Self::undoes), with the operands in either order.
+    fn either_undoes<T: Cast<Op> + Into<Op>>(&self) -> Option<Folded> {
+        self.undoes::<T>(self.lhs, self.rhs).or_else(|| self.undoes::<T>(self.rhs, self.lhs))
+    }
+
     fn extreme(&self, wins: fn(Int) -> bool, loses: fn(Int) -> bool) -> Option<Folded> {
         (self.lhs == self.rhs)
             .then_some(Folded::Value(self.lhs))
@@ -91,8 +96,10 @@ macro_rules! folders {
 }
 
 folders! {
-    AddIOp: ADD, |x| x.neutral(ZERO).or(x.undoes::<SubIOp>(x.lhs, x.rhs)).or(x.undoes::<SubIOp>(x.rhs, x.lhs));
-    SubIOp: SUB, |x| x.zero_if(x.lhs == x.rhs).or(x.neutral(ZERO)).or(x.undoes::<AddIOp>(x.lhs, x.rhs));
+    AddIOp: ADD, |x| x.neutral(ZERO).or(x.either_undoes::<SubIOp>());
+    SubIOp: SUB, |x| {
+        x.zero_if(x.lhs == x.rhs).or(x.neutral(ZERO)).or(x.undoes::<AddIOp>(x.lhs, x.rhs))
+    };
     MulIOp: MUL, |x| x.absorbing(ZERO).or(x.neutral(ONE));
     DivUIOp: DIV_U, |x| x.neutral(ONE);
     DivSIOp: DIV_S, |x| x.neutral(ONE);
@@ -104,7 +111,7 @@ folders! {
     AndIOp: AND, |x| x.absorbing(ZERO).or(x.neutral(ALL_ONES));
     OrIOp: OR, |x| x.neutral(ZERO).or(x.absorbing(ALL_ONES));
     XOrIOp: XOR, |x| {
-        x.neutral(ZERO).or(x.zero_if(x.lhs == x.rhs)).or(x.undoes::<XOrIOp>(x.lhs, x.rhs)).or(x.undoes::<XOrIOp>(x.rhs, x.lhs))
+        x.neutral(ZERO).or(x.zero_if(x.lhs == x.rhs)).or(x.either_undoes::<XOrIOp>())
     };
     ShLIOp: SHL, |x| x.neutral(ZERO);
     ShRUIOp: SHR_U, |x| x.neutral(ZERO);

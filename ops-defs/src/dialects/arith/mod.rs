@@ -62,7 +62,8 @@ impl Verify for ConstantOp {
             cx,
             self,
             !is_scalable || value.is_splat(cx),
-            "initializing scalable vectors with elements attribute is not supported unless it's a vector splat"
+            "initializing scalable vectors with elements attribute is not supported unless it's a \
+             vector splat"
         );
         Ok(())
     }

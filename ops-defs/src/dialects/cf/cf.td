@@ -17,7 +17,8 @@ def CF_AssertOp : Op<ControlFlow_Dialect, "assert", [MemoryEffects<[MemWrite]>]>
 }
 
 class CF_JumpOp<string mnemonic, list<Trait> traits = []>
-    : Op<ControlFlow_Dialect, mnemonic, traits # [DeclareOpInterfaceMethods<BranchOpInterface>, Pure, Terminator]> {
+    : Op<ControlFlow_Dialect, mnemonic,
+    traits # [DeclareOpInterfaceMethods<BranchOpInterface>, Pure, Terminator]> {
   let hasCanonicalizeMethod = 1;
 }
 
@@ -30,7 +31,8 @@ def CF_BranchOp : CF_JumpOp<"br"> {
 
 def CF_CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments, WeightedBranchOpInterface]> {
   let summary = "Goes to one of two blocks";
-  let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands, Variadic<AnyType>:$falseDestOperands,
+  let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands,
+                       Variadic<AnyType>:$falseDestOperands,
                        OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
   let successors = (successor AnySuccessor:$trueDest, AnySuccessor:$falseDest);
   let assemblyFormat = [{
@@ -44,8 +46,10 @@ def CF_SwitchOp : CF_JumpOp<"switch", [AttrSizedOperandSegments]> {
   let summary = "Goes to the block of the case that equals an integer, or else to a default";
   let arguments = (ins AnyInteger:$flag, Variadic<AnyType>:$defaultOperands,
                        VariadicOfVariadic<AnyType, "case_operand_segments">:$caseOperands,
-                       OptionalAttr<AnyIntElementsAttr>:$case_values, DenseI32ArrayAttr:$case_operand_segments);
-  let successors = (successor AnySuccessor:$defaultDestination, VariadicSuccessor<AnySuccessor>:$caseDestinations);
+                       OptionalAttr<AnyIntElementsAttr>:$case_values,
+                       DenseI32ArrayAttr:$case_operand_segments);
+  let successors = (successor AnySuccessor:$defaultDestination,
+                              VariadicSuccessor<AnySuccessor>:$caseDestinations);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }

@@ -100,12 +100,10 @@ impl Canonicalize for SwitchOp {
 
 impl Verify for SwitchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (ty, destinations) = (
-            self.case_values_attr(cx).and_then(|values| values.ty(cx)),
-            self.case_destinations(cx).len(),
-        );
-        let (flag, cases) =
-            (self.flag(cx).ty(cx), ty.and_then(|ty| ty.element_count(cx)).unwrap_or(0));
+        let ty = self.case_values_attr(cx).and_then(|values| values.ty(cx));
+        let destinations = self.case_destinations(cx).len();
+        let flag = self.flag(cx).ty(cx);
+        let cases = ty.and_then(|ty| ty.element_count(cx)).unwrap_or(0);
         let element = ty.map_or(flag, |ty| ty.element_type_or_self(cx));
         ensure!(
             cx,
@@ -119,7 +117,8 @@ impl Verify for SwitchOp {
             cx,
             self,
             cases == destinations as i64,
-            "number of case values ({cases}) should match number of case destinations ({destinations})"
+            "number of case values ({cases}) should match number of case destinations \
+             ({destinations})"
         );
         Ok(())
     }

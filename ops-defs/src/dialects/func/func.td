@@ -17,10 +17,12 @@ def Func_Dialect : Dialect {
 
 class Func_Op<string mnemonic, list<Trait> traits = []> : Op<Func_Dialect, mnemonic, traits>;
 
-defvar Func_SignatureAttrs = (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+defvar Func_SignatureAttrs = (ins OptionalAttr<DictArrayAttr>:$arg_attrs,
+                                  OptionalAttr<DictArrayAttr>:$res_attrs);
 
 def Func_FuncOp : Func_Op<"func",
-    [AffineScope, AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove, OpAsmOpInterface]> {
+    [AffineScope, AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove,
+     OpAsmOpInterface]> {
   let summary = "A function; without a body, the declaration of one";
   let arguments = !con((ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
                             OptionalAttr<StrAttr>:$sym_visibility),
@@ -38,29 +40,35 @@ def Func_ReturnOp : Func_Op<"return", [Pure, HasParent<"FuncOp">, ReturnLike, Te
   let hasVerifier = 1;
 }
 
-def Func_CallOp : Func_Op<"call", [CallOpInterface, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+def Func_CallOp
+    : Func_Op<"call", [CallOpInterface, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Calls a function by its name";
-  let arguments = !con((ins FlatSymbolRefAttr:$callee, Variadic<AnyType>:$operands), Func_SignatureAttrs,
-                       (ins UnitAttr:$no_inline));
+  let arguments = !con((ins FlatSymbolRefAttr:$callee, Variadic<AnyType>:$operands),
+      Func_SignatureAttrs, (ins UnitAttr:$no_inline));
   let results = (outs Variadic<AnyType>:$results);
-  let assemblyFormat = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)";
+  let assemblyFormat = [{
+    $callee `(` $operands `)` attr-dict `:` functional-type($operands, results)
+  }];
 }
 
 class Func_FromCallee<string summary, string part, string getter>
-    : RangedTypesMatchWith<summary, "callee", part, "::llvm::cast<FunctionType>($_self)." # getter # "()">;
+    : RangedTypesMatchWith<summary, "callee", part,
+    "::llvm::cast<FunctionType>($_self)." # getter # "()">;
 
 def Func_CallIndirectOp : Func_Op<"call_indirect", [CallOpInterface,
     Func_FromCallee<"callee input types match argument types", "callee_operands", "getInputs">,
     Func_FromCallee<"callee result types match result types", "results", "getResults">]> {
   let summary = "Calls a function value";
-  let arguments = !con((ins FunctionType:$callee, Variadic<AnyType>:$callee_operands), Func_SignatureAttrs);
+  let arguments = !con((ins FunctionType:$callee, Variadic<AnyType>:$callee_operands),
+      Func_SignatureAttrs);
   let results = (outs Variadic<AnyType>:$results);
   let assemblyFormat = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)";
   let hasCanonicalizeMethod = 1;
 }
 
-def Func_ConstantOp : Func_Op<"constant", [ConstantLike, Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>,
-    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
+def Func_ConstantOp : Func_Op<"constant",
+    [ConstantLike, Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>,
+     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
   let summary = "A function as a value";
   let arguments = (ins FlatSymbolRefAttr:$value);
   let results = (outs AnyType:$result);

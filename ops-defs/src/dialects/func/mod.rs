@@ -45,8 +45,9 @@ impl Verify for FuncOp {
 impl Verify for ReturnOp {
     fn verify(self, cx: &Context) -> Verified {
         let Some(function) = self.enclosing::<FuncOp>(cx) else { return Ok(()) };
-        let (returned, declared, name) =
-            (self.operands(cx), function.signature(cx).1, function.sym_name(cx));
+        let returned = self.operands(cx);
+        let declared = function.signature(cx).1;
+        let name = function.sym_name(cx);
         let (count, wanted) = (returned.len(), declared.len());
         ensure!(
             cx,
@@ -62,7 +63,8 @@ impl Verify for ReturnOp {
         Err(Diagnostic::error(
             self.location(cx),
             format_args!(
-                "type of return operand {index} ('{found}') doesn't match function result type ('{wanted}') in function @{name}"
+                "type of return operand {index} ('{found}') doesn't match function result type \
+                 ('{wanted}') in function @{name}"
             ),
         ))
     }
@@ -102,7 +104,8 @@ impl VerifySymbolUses for CallOp {
                 cx,
                 self,
                 wanted == given,
-                "operand type mismatch: expected operand type '{}', but provided '{}' for operand number {index}",
+                "operand type mismatch: expected operand type '{}', but provided '{}' for operand \
+                 number {index}",
                 wanted.display(cx),
                 given.display(cx)
             );

@@ -20,7 +20,8 @@ def IndexCmpPredicate : I32EnumAttr<"IndexCmpPredicate", "index comparison predi
 }
 def IndexCmpPredicateAttr : EnumAttr<IndexDialect, IndexCmpPredicate, "cmp_predicate">;
 
-class Index_Op<string mnemonic, string what, list<Trait> traits = [Pure]> : Op<IndexDialect, mnemonic, traits> {
+class Index_Op<string mnemonic, string what, list<Trait> traits = [Pure]>
+    : Op<IndexDialect, mnemonic, traits> {
   let summary = what;
 }
 
@@ -31,7 +32,8 @@ class Index_BinaryOp<string mnemonic, string what, list<Trait> traits = [Pure, C
   let assemblyFormat = "$lhs `,` $rhs attr-dict";
   let hasFolder = 1;
 }
-class Index_DivisionOp<string mnemonic, string what> : Index_BinaryOp<mnemonic, what, [NoMemoryEffect]>;
+class Index_DivisionOp<string mnemonic, string what>
+    : Index_BinaryOp<mnemonic, what, [NoMemoryEffect]>;
 
 def Index_AddOp : Index_BinaryOp<"add", "Adds">;
 def Index_SubOp : Index_BinaryOp<"sub", "Subtracts", [Pure]>;
@@ -54,7 +56,8 @@ def Index_AndOp : Index_BinaryOp<"and", "Bitwise and">;
 def Index_OrOp : Index_BinaryOp<"or", "Bitwise or">;
 def Index_XOrOp : Index_BinaryOp<"xor", "Bitwise exclusive or">;
 
-class Index_CastOp<string mnemonic, string kind> : Index_Op<mnemonic, "Converts between index and " # kind # " integer",
+class Index_CastOp<string mnemonic, string kind>
+    : Index_Op<mnemonic, "Converts between index and " # kind # " integer",
     [Pure, DeclareOpInterfaceMethods<CastOpInterface>]> {
   let arguments = (ins AnyTypeOf<[AnyInteger, Index]>:$input);
   let results = (outs AnyTypeOf<[AnyInteger, Index]>:$output);

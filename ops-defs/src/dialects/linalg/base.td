@@ -22,15 +22,16 @@ class Linalg_Enum<string name, list<string> words, bit isPlainInteger = false>
   let genSpecializedAttr = isPlainInteger;
 }
 
-defvar Linalg_Unary = ["exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square",
-                       "tanh", "erf"];
-defvar Linalg_Binary = ["add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned",
-                        "min_unsigned", "powf"];
+defvar Linalg_Unary = ["exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt",
+    "rsqrt", "square", "tanh", "erf"];
+defvar Linalg_Binary = ["add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed",
+    "max_unsigned", "min_unsigned", "powf"];
 
 def UnaryFn : Linalg_Enum<"UnaryFn", Linalg_Unary>;
 def BinaryFn : Linalg_Enum<"BinaryFn", Linalg_Binary>;
 def TernaryFn : Linalg_Enum<"TernaryFn", ["select"]>;
-def ElementwiseKind : Linalg_Enum<"ElementwiseKind", !listconcat(Linalg_Unary, Linalg_Binary, ["select"])>;
+def ElementwiseKind
+    : Linalg_Enum<"ElementwiseKind", !listconcat(Linalg_Unary, Linalg_Binary, ["select"])>;
 def TypeFn : Linalg_Enum<"TypeFn", ["cast_signed", "cast_unsigned"]>;
 def IteratorType : Linalg_Enum<"IteratorType", ["parallel", "reduction"]>;
 def WinogradConv2DFmr : Linalg_Enum<"WinogradConv2DFmr", ["F_2_3", "F_4_3", "F_2_5"], true>;
@@ -44,17 +45,19 @@ let assemblyFormat = "`<` $value `>`" in {
   def IteratorTypeEnum : EnumAttr<Linalg_Dialect, IteratorType, "iterator_type">;
 }
 
-def LinalgStructuredInterface : OpInterface<"LinalgOp", [DestinationStyleOpInterface, IndexingMapOpInterface]> {
+def LinalgStructuredInterface
+    : OpInterface<"LinalgOp", [DestinationStyleOpInterface, IndexingMapOpInterface]> {
   let cppNamespace = "::mlir::linalg";
   let description = [{
-    A structured op: a perfect loop nest whose body gets one element of each operand, and gives one of each init.
+    A structured op: a perfect loop nest whose body gets one element of each operand, and gives one
+    of each init.
   }];
-  let methods = [
-    InterfaceMethod<"For each operand, the map from the loop counters to the indices of its element.",
-                    "::llvm::SmallVector<::mlir::AffineMap>", "getIndexingMaps">,
-    InterfaceMethod<"The kind of each loop, outermost first.",
-                    "::llvm::SmallVector<::mlir::linalg::IteratorType>", "getIteratorTypes">
-  ];
+  let methods =
+      [ InterfaceMethod<
+       "For each operand, the map from the loop counters to the indices of its element.",
+       "::llvm::SmallVector<::mlir::AffineMap>", "getIndexingMaps">,
+       InterfaceMethod<"The kind of each loop, outermost first.",
+       "::llvm::SmallVector<::mlir::linalg::IteratorType>", "getIteratorTypes"> ];
 }
 
 class Linalg_Family<string name, string what> : OpInterface<name # "OpInterface"> {
@@ -62,8 +65,10 @@ class Linalg_Family<string name, string what> : OpInterface<name # "OpInterface"
   let description = what;
 }
 
-def LinalgContractionOpInterface : Linalg_Family<"Contraction", "A named op that sums products of its two inputs.">;
-def LinalgConvolutionOpInterface : Linalg_Family<"Convolution", "A named op that slides a window over an image.">;
+def LinalgContractionOpInterface
+    : Linalg_Family<"Contraction", "A named op that sums products of its two inputs.">;
+def LinalgConvolutionOpInterface
+    : Linalg_Family<"Convolution", "A named op that slides a window over an image.">;
 def LinalgFillOpInterface : Linalg_Family<"Fill", "A named op that writes one value everywhere.">;
 
 #endif

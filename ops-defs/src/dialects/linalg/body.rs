@@ -145,7 +145,7 @@ impl Scalars<'_, '_> {
         let mut state = OpState::new(cx, name);
         if cx.registry().op(name).is_none() && name != "complex.create" {
             let flags = cx.named_attr("fastmath", *FastMathFlagsAttr::get(cx, FastMathFlags::NONE));
-            state.slot(0, Some(cx.dictionary_attr([flags])));
+            state.unregistered_properties(cx.dictionary_attr([flags]));
         }
         cx.create(state.operands(operands).results(&[ty])).results(cx)[0]
     }
@@ -179,7 +179,8 @@ impl Scalars<'_, '_> {
         } else {
             let [lhs, rhs] = types.map(|ty| quoted(cx, ty));
             return Err(format!(
-                "Cannot build binary Linalg operation: expects allComplex, allFloatingPoint, or allInteger, got {lhs} and {rhs}"
+                "Cannot build binary Linalg operation: expects allComplex, allFloatingPoint, or \
+                 allInteger, got {lhs} and {rhs}"
             ));
         };
         match binary_ops(kind) {
@@ -254,8 +255,8 @@ impl Scalars<'_, '_> {
             }
         }
         let positive = self.converted(Kind::Add, half_range, state, double)?;
-        let (width, unit) =
-            (self.binary(Kind::Sub, high, low)?, self.float(double, 2.328_306_4e-10));
+        let width = self.binary(Kind::Sub, high, low)?;
+        let unit = self.float(double, 2.328_306_4e-10);
         let scale = self.binary(Kind::Mul, width, unit)?;
         let scaled = self.binary(Kind::Mul, positive, scale)?;
         let value = self.binary(Kind::Add, scaled, low)?;

@@ -86,7 +86,8 @@ impl LinalgOp {
             binary_op(cx, before_casts(cx, yielded)).ok_or("expected reduction op to be binary")?;
         if !terms.contains(&init) {
             return Err(
-                "expected reduction to take block argument #2 as one of the operands (modulo unary casts)",
+                "expected reduction to take block argument #2 as one of the operands (modulo unary \
+                 casts)",
             );
         }
         let contributed = terms[usize::from(terms[0].defining_op(cx).is_none())];

@@ -61,9 +61,9 @@ fn accesses(image: &AffineMap) -> (Vec<Access>, bool) {
                 accesses[position as usize] = Access::Plain
             }
             (_, Some(terms @ [(a, _), (b, _)])) if a != b && is_alone(a) && is_alone(b) => {
-                terms.into_iter().for_each(|(position, factor)| {
-                    accesses[position as usize] = Access::Convolved(factor)
-                });
+                for (position, factor) in terms {
+                    accesses[position as usize] = Access::Convolved(factor);
+                }
             }
             _ => is_complete = false,
         }

@@ -37,7 +37,9 @@ pub fn register(registry: &mut Registry) {
     registry.attach_to_all::<crate::interfaces::IndexingMapOpInterface, LinalgOp>();
     generated::register(registry);
     evaluate::register(registry);
-    body::COMPLEX_OPS.into_iter().for_each(|name| registry.add_item(ForeignOp(name)));
+    for name in body::COMPLEX_OPS {
+        registry.add_item(ForeignOp(name));
+    }
 }
 
 /// Where LLVM caches the maps of a named op. It shows in the generic form.

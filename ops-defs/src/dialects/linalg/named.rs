@@ -175,7 +175,8 @@ impl Form {
         let (found, wanted) = (operands.len(), body.operand_count());
         if found != wanted {
             let message = format!(
-                "[parseNamedStructuredOpRegion] ods-gen generated region expects {wanted} args, got {found}"
+                "[parseNamedStructuredOpRegion] ods-gen generated region expects {wanted} args, \
+                 got {found}"
             );
             return Err(parser.error(message));
         }

@@ -141,7 +141,8 @@ macro_rules! primitive_ops {
         impl LinalgOpImpl for $op {
             fn indexing_maps(self, cx: &Context) -> Vec<AffineMap> {
                 let ([input, init], inits) = (self.maps(cx), self.operand_range(cx, 1));
-                (0..inits.end).map(|position| if inits.contains(&position) { &init } else { &input }.clone()).collect()
+                let map_at = |position| if inits.contains(&position) { &init } else { &input };
+                (0..inits.end).map(map_at).cloned().collect()
             }
 
             fn iterator_types(self, cx: &Context) -> Vec<IteratorType> {
@@ -232,7 +233,9 @@ impl NameBlockArguments for ReduceOp {
 
 impl Verify for ReduceOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (inputs, inits, reduced) = (self.inputs(cx), self.inits(cx), self.dimensions(cx));
+        let inputs = self.inputs(cx);
+        let inits = self.inits(cx);
+        let reduced = self.dimensions(cx);
         ensure!(
             cx,
             self,
@@ -245,7 +248,8 @@ impl Verify for ReduceOp {
                     cx,
                     self,
                     shape_of(cx, value) == shape_of(cx, values[0]),
-                    "expects all {noun}s to have the same shapes. Shape at {noun}-index {index} is not equal to the shape at {noun}-index 0."
+                    "expects all {noun}s to have the same shapes. Shape at {noun}-index {index} is \
+                     not equal to the shape at {noun}-index 0."
                 );
             }
         }
@@ -318,8 +322,9 @@ impl TransposeOp {
 
 impl Verify for TransposeOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (order, input, init) =
-            (self.permutation(cx), shape_of(cx, self.input(cx)), shape_of(cx, self.init(cx)));
+        let order = self.permutation(cx);
+        let input = shape_of(cx, self.input(cx));
+        let init = shape_of(cx, self.init(cx));
         let (count, rank) = (order.len(), input.len());
         ensure!(cx, self, inverse(order).is_some(), "permutation is not valid");
         ensure!(
@@ -341,7 +346,8 @@ impl Verify for TransposeOp {
                 cx,
                 self,
                 found == wanted,
-                "dim(result, {index}) = {found} doesn't match dim(input, permutation[{index}]) = {wanted}"
+                "dim(result, {index}) = {found} doesn't match dim(input, permutation[{index}]) = \
+                 {wanted}"
             );
         }
         Ok(())
@@ -356,14 +362,18 @@ impl BroadcastOp {
 
 impl Verify for BroadcastOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (added, input, init) =
-            (self.dimensions(cx), shape_of(cx, self.input(cx)), shape_of(cx, self.init(cx)));
-        let (own, count, rank) = (input.len(), added.len(), init.len());
+        let added = self.dimensions(cx);
+        let input = shape_of(cx, self.input(cx));
+        let init = shape_of(cx, self.init(cx));
+        let own = input.len();
+        let count = added.len();
+        let rank = init.len();
         ensure!(
             cx,
             self,
             own + count == rank,
-            "input rank plus added dimensions does not match init rank. input rank: {own}, dimensions size: {count}, init rank: {rank}"
+            "input rank plus added dimensions does not match init rank. input rank: {own}, \
+             dimensions size: {count}, init rank: {rank}"
         );
         let last = rank as i64 - 1;
         for (index, dimension) in added.iter().enumerate() {

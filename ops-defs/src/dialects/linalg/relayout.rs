@@ -34,8 +34,9 @@ impl Tiling<'_> {
     }
 
     fn verify(&self, cx: &Context, op: Op) -> Verified {
-        let (plain, packed, tiles) =
-            (shape_of(cx, self.plain), shape_of(cx, self.packed), self.tiles.integers);
+        let plain = shape_of(cx, self.plain);
+        let packed = shape_of(cx, self.packed);
+        let tiles = self.tiles.integers;
         let (rank, count) = (plain.len(), tiles.len());
         self.tiles.verify(cx, op, "tile", count)?;
         require!(
@@ -62,7 +63,8 @@ impl Tiling<'_> {
             [0, rank].contains(&self.order.len()),
             "outer_dims_perm must be a permutation or empty"
         );
-        let message = "tiling factors must be less than or equal to the input rank for pack or output rank for unpack";
+        let message = "tiling factors must be less than or equal to the input rank \
+            for pack or output rank for unpack";
         require!(cx, op, count <= rank, "{message}");
         require!(
             cx,
@@ -77,7 +79,8 @@ impl Tiling<'_> {
             found == wanted,
             "packed rank != (unpacked rank + num tiling factors), got {found} != {wanted}"
         );
-        let message = "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type";
+        let message = "mismatch in inner tile sizes specified and shaped of tiled \
+            dimension in the packed type";
         require!(cx, op, &packed[rank..] == tiles, "{message}");
         let mut shape = plain.to_vec();
         for (&position, &tile) in self.positions.iter().zip(tiles) {
@@ -105,8 +108,9 @@ impl Tiling<'_> {
 
     /// Whether the last tile of some dimension is known not to be full.
     fn has_partial_tile(&self, cx: &Context) -> bool {
-        let (plain, packed, places) =
-            (shape_of(cx, self.plain), shape_of(cx, self.packed), inverse(self.order));
+        let plain = shape_of(cx, self.plain);
+        let packed = shape_of(cx, self.packed);
+        let places = inverse(self.order);
         self.positions.iter().zip(self.constant_tiles(cx)).any(|(&position, tile)| {
             let place = places
                 .iter()
@@ -139,7 +143,10 @@ macro_rules! tilings {
                     packed: self.$packed(cx),
                     order: self.outer_dims_perm(cx),
                     positions: self.inner_dims_pos(cx),
-                    tiles: MixedList { integers: self.static_inner_tiles(cx), operands: self.inner_tiles(cx) },
+                    tiles: MixedList {
+                        integers: self.static_inner_tiles(cx),
+                        operands: self.inner_tiles(cx),
+                    },
                 }
             }
         }
@@ -157,7 +164,8 @@ impl Verify for PackOp {
                 cx,
                 self,
                 !tiling.has_partial_tile(cx),
-                "invalid tile factor or output size provided. Only full tiles are supported when padding_value is not set"
+                "invalid tile factor or output size provided. Only full tiles are supported when \
+                 padding_value is not set"
             );
             return Ok(());
         };

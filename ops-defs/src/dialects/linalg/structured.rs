@@ -156,10 +156,9 @@ pub(super) fn loop_ranges(
     let mut ranges = vec![None; maps.iter().map(|map| map.dims as usize).max().unwrap_or(0)];
     for (map, &operand) in maps.iter().zip(operands) {
         for (result, &size) in map.results.iter().zip(indexed_shape(cx, operand)) {
-            result
-                .as_dim()
-                .into_iter()
-                .for_each(|position| _ = ranges[position as usize].get_or_insert(size));
+            if let Some(position) = result.as_dim() {
+                ranges[position as usize].get_or_insert(size);
+            }
         }
     }
     ranges
@@ -203,7 +202,8 @@ macro_rules! structured_ops {
 
         impl VerifyRegions for $op {
             fn verify_regions(self, cx: &Context) -> Verified {
-                crate::dialects::linalg::verify::structured(cx, crate::dialects::linalg::structured::of(cx, *self))
+                let op = crate::dialects::linalg::structured::of(cx, *self);
+                crate::dialects::linalg::verify::structured(cx, op)
             }
         }
     )*};

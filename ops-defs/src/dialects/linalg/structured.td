@@ -7,10 +7,14 @@ include "dialects/linalg/base.td"
 include "mlir/Interfaces/TilingInterface.td"
 include "dialects/shaped/shaped.td"
 
-class Linalg_StructuredOp<string mnemonic, string what, list<Trait> traits> : Op<Linalg_Dialect, mnemonic, traits # [
-    SingleBlockImplicitTerminator<"YieldOp">, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
-    DeclareOpInterfaceMethods<ConditionallySpeculatable>, RecursiveMemoryEffects, DestinationStyleOpInterface,
-    LinalgStructuredInterface, TilingInterface, PartialReductionOpInterface]> {
+class Linalg_StructuredOp<string mnemonic, string what, list<Trait> traits>
+    : Op<Linalg_Dialect, mnemonic,
+    traits
+    # [ SingleBlockImplicitTerminator<"YieldOp">,
+       DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+       DeclareOpInterfaceMethods<ConditionallySpeculatable>, RecursiveMemoryEffects,
+       DestinationStyleOpInterface, LinalgStructuredInterface, TilingInterface,
+       PartialReductionOpInterface]> {
   let summary = what;
   let regions = (region AnyRegion:$region);
   let hasCustomAssemblyFormat = 1;
@@ -24,13 +28,14 @@ class Linalg_OpenOp<string mnemonic, string what, dag attributes = (ins), list<T
   let results = (outs Variadic<AnyRankedTensor>:$result_tensors);
 }
 
-def Linalg_NamesArguments : DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>;
+def Linalg_NamesArguments
+    : DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>;
 
-def Linalg_GenericOp : Linalg_OpenOp<"generic", "Any structured op, with its maps, loops and body written out",
+def Linalg_GenericOp : Linalg_OpenOp<"generic",
+    "Any structured op, with its maps, loops and body written out",
     (ins AffineMapArrayAttr:$indexing_maps,
          TypedArrayAttrBase<IteratorTypeEnum, "Iterator type should be an enum.">:$iterator_types,
-         OptionalAttr<StrAttr>:$doc, OptionalAttr<StrAttr>:$library_call),
-    [Linalg_NamesArguments]>;
+         OptionalAttr<StrAttr>:$doc, OptionalAttr<StrAttr>:$library_call), [Linalg_NamesArguments]>;
 
 // Ops whose result types follow from their inits
 
@@ -51,10 +56,12 @@ def Linalg_MapOp : Linalg_PrimitiveOp<"map", "Applies its body to the elements a
 let regions = (region SizedRegion<1>:$combiner) in
 def Linalg_ReduceOp : Linalg_PrimitiveOp<"reduce", "Folds some dimensions away with its body",
     (ins Variadic<Linalg_Ranked>:$inputs, Variadic<Linalg_Ranked>:$inits,
-         ConfinedAttr<DenseI64ArrayAttr, [DenseArrayStrictlySorted<DenseI64ArrayAttr>]>:$dimensions),
+         ConfinedAttr<DenseI64ArrayAttr,
+         [DenseArrayStrictlySorted<DenseI64ArrayAttr>]>:$dimensions),
     [Linalg_NamesArguments, SameVariadicOperandSize]>;
 
-def Linalg_TransposeOp : Linalg_PrimitiveOp<"transpose", "Copies elements, with the dimensions in another order",
+def Linalg_TransposeOp : Linalg_PrimitiveOp<"transpose",
+    "Copies elements, with the dimensions in another order",
     (ins Linalg_Ranked:$input, Linalg_Ranked:$init, DenseI64ArrayAttr:$permutation)>;
 def Linalg_BroadcastOp : Linalg_PrimitiveOp<"broadcast", "Repeats elements along new dimensions",
     (ins Linalg_Ranked:$input, Linalg_Ranked:$init, DenseI64ArrayAttr:$dimensions)>;
@@ -66,17 +73,23 @@ class Linalg_NamedOp<string mnemonic, string what, dag attributes = (ins), list<
   let hasVerifier = 1;
 }
 
-defvar Linalg_Cast = (ins DefaultValuedOptionalAttr<TypeFnAttr, "::mlir::linalg::TypeFn::cast_signed">:$cast);
+defvar Linalg_Cast = (ins DefaultValuedOptionalAttr<TypeFnAttr,
+                          "::mlir::linalg::TypeFn::cast_signed">:$cast);
 defvar Linalg_OwnMaps = (ins OptionalAttr<AffineMapArrayAttr>:$indexing_maps);
 
-def Linalg_CopyOp : Linalg_NamedOp<"copy", "Copies elements, and converts them to the type of the init", Linalg_Cast>;
-def Linalg_FillOp : Linalg_NamedOp<"fill", "Sets each element to one value", (ins), [LinalgFillOpInterface]>;
-def Linalg_FillRng2DOp : Linalg_NamedOp<"fill_rng_2d", "Fills a matrix with pseudo-random numbers between two bounds">;
+def Linalg_CopyOp : Linalg_NamedOp<"copy",
+    "Copies elements, and converts them to the type of the init", Linalg_Cast>;
+def Linalg_FillOp
+    : Linalg_NamedOp<"fill", "Sets each element to one value", (ins), [LinalgFillOpInterface]>;
+def Linalg_FillRng2DOp
+    : Linalg_NamedOp<"fill_rng_2d", "Fills a matrix with pseudo-random numbers between two bounds">;
 
-def Linalg_ElementwiseOp : Linalg_NamedOp<"elementwise", "Applies the function that `kind` names at each position",
+def Linalg_ElementwiseOp : Linalg_NamedOp<"elementwise",
+    "Applies the function that `kind` names at each position",
     !con((ins ElementwiseKindAttr:$kind), Linalg_OwnMaps)>;
 
-class Linalg_Pointwise<string mnemonic, string value> : Linalg_NamedOp<mnemonic, value # ", at each position">;
+class Linalg_Pointwise<string mnemonic, string value>
+    : Linalg_NamedOp<mnemonic, value # ", at each position">;
 
 def Linalg_AbsOp : Linalg_Pointwise<"abs", "The absolute value">;
 def Linalg_CeilOp : Linalg_Pointwise<"ceil", "The nearest integer above">;
@@ -102,27 +115,32 @@ def Linalg_PowFOp : Linalg_Pointwise<"powf", "The first input to the power of th
 def Linalg_SelectOp : Linalg_Pointwise<"select", "The second or third input, as the first chooses">;
 
 class Linalg_Contraction<string mnemonic, string what, dag attributes = (ins)>
-    : Linalg_NamedOp<mnemonic, "Adds " # what # " to the init", attributes, [LinalgContractionOpInterface]>;
+    : Linalg_NamedOp<mnemonic, "Adds " # what # " to the init", attributes,
+    [LinalgContractionOpInterface]>;
 
 defvar Linalg_Rearranged = !con(Linalg_OwnMaps, Linalg_Cast);
 
 def Linalg_DotOp : Linalg_Contraction<"dot", "the inner product of two vectors">;
 def Linalg_MatvecOp : Linalg_Contraction<"matvec", "a matrix times a vector">;
 def Linalg_VecmatOp : Linalg_Contraction<"vecmat", "a vector times a matrix">;
-def Linalg_MatmulOp : Linalg_Contraction<"matmul", "the product of two matrices", Linalg_Rearranged>;
+def Linalg_MatmulOp
+    : Linalg_Contraction<"matmul", "the product of two matrices", Linalg_Rearranged>;
 def Linalg_Mmt4DOp : Linalg_Contraction<"mmt4d", "a tiled matrix times the transpose of another">;
 def Linalg_BatchMatvecOp : Linalg_Contraction<"batch_matvec", "a `matvec` for each batch">;
 def Linalg_BatchVecmatOp : Linalg_Contraction<"batch_vecmat", "a `vecmat` for each batch">;
-def Linalg_BatchMatmulOp : Linalg_Contraction<"batch_matmul", "a `matmul` for each batch", Linalg_Rearranged>;
+def Linalg_BatchMatmulOp
+    : Linalg_Contraction<"batch_matmul", "a `matmul` for each batch", Linalg_Rearranged>;
 def Linalg_BatchMmt4DOp : Linalg_Contraction<"batch_mmt4d", "an `mmt4d` for each batch">;
-def Linalg_BatchReduceMatmulOp
-    : Linalg_Contraction<"batch_reduce_matmul", "the sum of a batch of matrix products", Linalg_Rearranged>;
+def Linalg_BatchReduceMatmulOp : Linalg_Contraction<"batch_reduce_matmul",
+    "the sum of a batch of matrix products", Linalg_Rearranged>;
 
-let results = (outs Variadic<AnyShaped>:$result_tensors), regions = (region SizedRegion<1>:$combiner) in
+let results = (outs Variadic<AnyShaped>:$result_tensors),
+    regions = (region SizedRegion<1>:$combiner) in
 def Linalg_ContractOp : Linalg_Contraction<"contract", "the sum of products that the maps describe",
     !con((ins AffineMapArrayAttr:$indexing_maps), Linalg_Cast)>;
 
-def Linalg_QuantizedMatmulOp : Linalg_NamedOp<"quantized_matmul", "A `matmul` of inputs less their zero points">;
+def Linalg_QuantizedMatmulOp
+    : Linalg_NamedOp<"quantized_matmul", "A `matmul` of inputs less their zero points">;
 def Linalg_QuantizedBatchMatmulOp
     : Linalg_NamedOp<"quantized_batch_matmul", "A `batch_matmul` of inputs less their zero points">;
 
@@ -130,14 +148,20 @@ class Linalg_Windowed<string mnemonic, string what, dag attributes = (ins)>
     : Linalg_NamedOp<mnemonic, what, attributes, [LinalgConvolutionOpInterface]>;
 
 // Strides and dilations are one where they are left out.
-class Linalg_Strided<string mnemonic, string what, int rank> : Linalg_Windowed<mnemonic, what,
-    (ins OptionalAttr<RankedI64ElementsAttr<[rank]>>:$strides, OptionalAttr<RankedI64ElementsAttr<[rank]>>:$dilations)>;
+class Linalg_Strided<string mnemonic, string what, int rank>
+    : Linalg_Windowed<mnemonic, what,
+    (ins OptionalAttr<RankedI64ElementsAttr<[rank]>>:$strides,
+         OptionalAttr<RankedI64ElementsAttr<[rank]>>:$dilations)>;
 
-class Linalg_Convolution<string mnemonic, int rank> : Linalg_Strided<mnemonic,
-    "Convolves an image with a filter, both laid out as the name says; `_q` subtracts zero points first", rank>;
+class Linalg_Convolution<string mnemonic, int rank>
+    : Linalg_Strided<mnemonic,
+    "Convolves an image with a filter, laid out as the name says; `_q` subtracts zero points",
+    rank>;
 
-class Linalg_Pooling<string layout, string kind> : Linalg_Strided<"pooling_" # layout # "_" # kind,
-    "The `" # kind # "` of each window of an image; only the shape of the second input counts", !sub(!size(layout), 2)>;
+class Linalg_Pooling<string layout, string kind>
+    : Linalg_Strided<"pooling_" # layout # "_" # kind,
+    "The `" # kind # "` of each window of an image; only the shape of the second input counts",
+    !sub(!size(layout), 2)>;
 
 def Linalg_Conv1DOp : Linalg_Windowed<"conv_1d", "Convolves in one dimension, with no channels">;
 def Linalg_Conv2DOp : Linalg_Windowed<"conv_2d", "Convolves in two dimensions, with no channels">;

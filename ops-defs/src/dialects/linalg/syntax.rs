@@ -9,8 +9,9 @@ fn parse_group(parser: &mut Parser, keyword: &str) -> Parsed<Vec<Value>> {
         return Ok(Vec::new());
     }
     parser.expect("(")?;
-    let (location, operands, types) =
-        (parser.location(), parser.operands()?, parser.colon_types()?);
+    let location = parser.location();
+    let operands = parser.operands()?;
+    let types = parser.colon_types()?;
     parser.expect(")")?;
     parser.resolve_all(&operands, &types, location)
 }

@@ -85,8 +85,10 @@ named_ops! {
     Mmt4DOp: nest("mnkxyz", "mkxz,nkyz,mnxy", MultiplyAdd),
     BatchMatvecOp: nest("bmk", "bmk,bk,bm", MultiplyAdd),
     BatchVecmatOp: nest("bnk", "bk,bkn,bn", MultiplyAdd),
-    BatchMatmulOp: Form { loops: Loops::Rearranged("bmnk", "bmk,bkn,bmn"), body: Some(MultiplyAdd) },
-    BatchReduceMatmulOp: Form { loops: Loops::Rearranged("bmnk", "bmk,bkn,mn"), body: Some(MultiplyAdd) },
+    BatchMatmulOp:
+        Form { loops: Loops::Rearranged("bmnk", "bmk,bkn,bmn"), body: Some(MultiplyAdd) },
+    BatchReduceMatmulOp:
+        Form { loops: Loops::Rearranged("bmnk", "bmk,bkn,mn"), body: Some(MultiplyAdd) },
     BatchMmt4DOp: nest("bmnkxyz", "bmkxz,bnkyz,bmnxy", MultiplyAdd),
     QuantizedMatmulOp: nest("mnk", "mk,kn,,,mn", Quantized),
     QuantizedBatchMatmulOp: nest("bmnk", "bmk,bkn,,,bmn", Quantized),

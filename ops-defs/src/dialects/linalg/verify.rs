@@ -8,7 +8,9 @@ use super::{ContractionOpInterface, IndexOp, LinalgOp, YieldOp, contraction};
 use crate::dialects::shaped::quoted;
 
 pub(super) fn structured(cx: &Context, op: LinalgOp) -> Verified {
-    let (operands, maps, loops) = (op.operands(cx), op.indexing_maps(cx), op.loop_count(cx));
+    let operands = op.operands(cx);
+    let maps = op.indexing_maps(cx);
+    let loops = op.loop_count(cx);
     let is_pure =
         operands.is_empty() || op.has_pure_tensor_semantics(cx) || op.has_pure_buffer_semantics(cx);
     ensure!(cx, op, is_pure, "expected to have pure tensor or buffer semantics");
@@ -33,7 +35,8 @@ pub(super) fn structured(cx: &Context, op: LinalgOp) -> Verified {
         cx,
         op,
         arguments.len() == operands.len(),
-        "expected as many non-induction variable region arguments as the number of input/output operands"
+        "expected as many non-induction variable region arguments as the number of input/output \
+         operands"
     );
     for (index, (argument, operand)) in arguments.iter().zip(operands).enumerate() {
         let (found, wanted) = (argument.ty(cx), payload_type(cx, operand.ty(cx)));
@@ -41,7 +44,8 @@ pub(super) fn structured(cx: &Context, op: LinalgOp) -> Verified {
             cx,
             op,
             found == wanted,
-            "expected type of bb argument #{index} ({}) to match element or self type of the corresponding operand ({})",
+            "expected type of bb argument #{index} ({}) to match element or self type of the \
+             corresponding operand ({})",
             quoted(cx, found),
             quoted(cx, wanted)
         );
@@ -55,7 +59,8 @@ pub(super) fn map_count(cx: &Context, op: Op, maps: &[AffineMap]) -> Verified {
         cx,
         op,
         found == wanted,
-        "expected the number of indexing_map ({found}) to be equal to the number of input/output operands ({wanted})"
+        "expected the number of indexing_map ({found}) to be equal to the number of input/output \
+         operands ({wanted})"
     );
     Ok(())
 }
@@ -69,7 +74,8 @@ fn maps_fit_operands(cx: &Context, op: Op, maps: &[AffineMap]) -> Verified {
             cx,
             op,
             rank == results,
-            "expected operand #{index} rank ({rank}) to match the result rank of indexing_map ({results})"
+            "expected operand #{index} rank ({rank}) to match the result rank of indexing_map \
+             ({results})"
         );
     }
     let ranges = loop_ranges(cx, maps, op.operands(cx));
@@ -109,7 +115,8 @@ fn accesses_fit_shapes(cx: &Context, op: Op, maps: &[AffineMap], last: &[i64]) -
                 cx,
                 op,
                 if is_exact { reached == size } else { reached <= size },
-                "inferred input/output operand #{index} has shape's dimension #{dimension} to be {}{reached}, but found {size}",
+                "inferred input/output operand #{index} has shape's dimension #{dimension} to be \
+                 {}{reached}, but found {size}",
                 if is_exact { "" } else { "greater than or equal to " }
             );
         }
@@ -140,7 +147,8 @@ impl Verify for YieldOp {
             cx,
             self,
             found == wanted,
-            "expected number of yield values ({found}) to match the number of inits / outs operands of the enclosing LinalgOp ({wanted})"
+            "expected number of yield values ({found}) to match the number of inits / outs \
+             operands of the enclosing LinalgOp ({wanted})"
         );
         for (number, (value, init)) in (1..).zip(values.iter().zip(inits)) {
             let (found, wanted) = (value.ty(cx), payload_type(cx, init.ty(cx)));
@@ -148,7 +156,8 @@ impl Verify for YieldOp {
                 cx,
                 self,
                 found == wanted,
-                "type of yield operand {number} ({}) doesn't match the element type of the enclosing linalg.generic op ({})",
+                "type of yield operand {number} ({}) doesn't match the element type of the \
+                 enclosing linalg.generic op ({})",
                 quoted(cx, found),
                 quoted(cx, wanted)
             );
@@ -165,7 +174,8 @@ impl Verify for IndexOp {
             cx,
             self,
             dim < loops,
-            "expected dim ({dim}) to be lower than the number of loops ({loops}) of the enclosing LinalgOp"
+            "expected dim ({dim}) to be lower than the number of loops ({loops}) of the enclosing \
+             LinalgOp"
         );
         Ok(())
     }

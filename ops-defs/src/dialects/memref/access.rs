@@ -124,7 +124,8 @@ impl Verify for GenericAtomicRMWOp {
                 cx,
                 op,
                 op.def(cx).is_none() || op.is_effect_free(cx),
-                "body of 'memref.generic_atomic_rmw' should contain only operations with no side effects"
+                "body of 'memref.generic_atomic_rmw' should contain only operations with no side \
+                 effects"
             );
         }
         Ok(())

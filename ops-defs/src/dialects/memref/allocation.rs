@@ -66,8 +66,8 @@ impl Verify for ReallocOp {
             "unsupported layout for result memref type {to}"
         );
         super::views::verify_same_storage(cx, *self, "source memref type")?;
-        let (is_dynamic, has_size) =
-            (!result.has_static_shape(cx), self.dynamic_result_size(cx).is_some());
+        let is_dynamic = !result.has_static_shape(cx);
+        let has_size = self.dynamic_result_size(cx).is_some();
         require!(
             cx,
             self,

@@ -110,7 +110,8 @@ impl Verify for DmaWaitOp {
             cx,
             self,
             found == rank,
-            "expected tagIndices to have the same number of elements as the tagMemRef rank, expected {rank}, but got {found}"
+            "expected tagIndices to have the same number of elements as the tagMemRef rank, \
+             expected {rank}, but got {found}"
         );
         Ok(())
     }

@@ -17,7 +17,9 @@ fn verify_groups(
     expanded: &[i64],
     groups: &[Vec<i64>],
 ) -> Verified {
-    let (found, wanted, rank) = (groups.len(), collapsed.len(), expanded.len() as i64);
+    let found = groups.len();
+    let wanted = collapsed.len();
+    let rank = expanded.len() as i64;
     ensure!(
         cx,
         op,
@@ -36,7 +38,8 @@ fn verify_groups(
             cx,
             op,
             (size == DYNAMIC) == (product == DYNAMIC),
-            "collapsed dim ({dimension}) must be dynamic if and only if reassociation group is dynamic"
+            "collapsed dim ({dimension}) must be dynamic if and only if reassociation group is \
+             dynamic"
         );
         ensure!(
             cx,
@@ -98,8 +101,9 @@ fn verify_layout(
 impl Verify for ExpandShapeOp {
     fn verify(self, cx: &Context) -> Verified {
         let (collapsed, expanded) = (shape_of(cx, self.src(cx)), shape_of(cx, self.result(cx)));
-        let (from, to, groups) =
-            (collapsed.len(), expanded.len(), reshape::groups(cx, self.reassociation_attr(cx)));
+        let from = collapsed.len();
+        let to = expanded.len();
+        let groups = reshape::groups(cx, self.reassociation_attr(cx));
         ensure!(
             cx,
             self,
@@ -148,8 +152,9 @@ fn collapsed_stride(sizes: &[i64], strides: &[i64]) -> Option<i64> {
 impl Verify for CollapseShapeOp {
     fn verify(self, cx: &Context) -> Verified {
         let (expanded, collapsed) = (shape_of(cx, self.src(cx)), shape_of(cx, self.result(cx)));
-        let (from, to, groups) =
-            (expanded.len(), collapsed.len(), reshape::groups(cx, self.reassociation_attr(cx)));
+        let from = expanded.len();
+        let to = collapsed.len();
+        let groups = reshape::groups(cx, self.reassociation_attr(cx));
         ensure!(
             cx,
             self,

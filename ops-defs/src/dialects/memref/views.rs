@@ -178,17 +178,18 @@ impl SubViewOp {
             .zip(&strides)
             .map(|(&offset, &stride)| multiply(offset, stride));
         let offset = starts.fold(base, shaped::add);
-        strides
-            .iter_mut()
-            .zip(self.static_strides(cx))
-            .for_each(|(stride, &step)| *stride = multiply(*stride, step));
+        for (stride, &step) in strides.iter_mut().zip(self.static_strides(cx)) {
+            *stride = multiply(*stride, step);
+        }
         Some(strided_view(cx, source, self.static_sizes(cx), &strides, offset))
     }
 }
 
 impl Verify for SubViewOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (slice, source, view) = (self.slice(cx), self.source(cx), self.result(cx).ty(cx));
+        let slice = self.slice(cx);
+        let source = self.source(cx);
+        let view = self.result(cx).ty(cx);
         let sizes = slice.sizes.integers;
         verify_same_space(cx, *self, "subview")?;
         let is_foreign = |ty: Type| ty.layout(cx).is_some_and(|layout| layout.is_opaque(cx));
@@ -266,8 +267,9 @@ impl CustomSyntax for TransposeOp {
 
 impl Verify for TransposeOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (map, source, result) =
-            (self.permutation(cx), self.r#in(cx).ty(cx), self.result(cx).ty(cx));
+        let map = self.permutation(cx);
+        let source = self.r#in(cx).ty(cx);
+        let result = self.result(cx).ty(cx);
         let (order, shape) = (map.result_dims().unwrap_or_default(), shape_of(cx, self.r#in(cx)));
         ensure!(cx, self, map.is_permutation(), "expected a permutation map");
         ensure!(

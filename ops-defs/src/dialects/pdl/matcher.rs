@@ -152,10 +152,9 @@ impl Attempt<'_> {
                 .map(Bound::Value);
         }
         if let Some(results) = definer.cast::<ResultsOp>(cx) {
-            let (op, index) = (
-                parent()?,
-                results.index(cx).map_or(Ok(None), |index| index.try_into().map(Some)).ok()?,
-            );
+            let op = parent()?;
+            let index =
+                results.index(cx).map_or(Ok(None), |index| index.try_into().map(Some)).ok()?;
             let values = index.map_or(Some(op.results(cx)), |index| {
                 group(cx, op, "resultSegmentSizes", op.results(cx), index)
             })?;

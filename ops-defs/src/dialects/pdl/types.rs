@@ -42,7 +42,8 @@ impl VerifyParameters<Type> for RangeType {
         }
         Err(Diagnostic::error(
             location,
-            "expected element of pdl.range to be one of [!pdl.attribute, !pdl.operation, !pdl.type, !pdl.value]",
+            "expected element of pdl.range to be one of [!pdl.attribute, !pdl.operation, \
+             !pdl.type, !pdl.value]",
         ))
     }
 }

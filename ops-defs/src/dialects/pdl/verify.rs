@@ -78,18 +78,19 @@ impl Verify for OperationOp {
             !is_created || self.op_name(cx).is_some(),
             "must have an operation name when nested within a `pdl.rewrite`"
         );
-        let (names, values) =
-            (self.attribute_value_names(cx).len(), self.attribute_values(cx).len());
+        let names = self.attribute_value_names(cx).len();
+        let values = self.attribute_values(cx).len();
         ensure!(
             cx,
             self,
             names == values,
-            "expected the same number of attribute values and attribute names, got {names} names and {values} values"
+            "expected the same number of attribute values and attribute names, got {names} names \
+             and {values} values"
         );
         // An op that is unknown here might infer its result types.
-        let def = self.op_name(cx).and_then(|name| cx.registry().op(name));
-        let must_be_told =
-            is_created && def.is_some_and(|def| !def.traits.contains(Trait::InfersResultTypes));
+        let (name, registry) = (self.op_name(cx).unwrap_or_default(), cx.registry());
+        let infers = registry.op_has_trait(name, Trait::InfersResultTypes);
+        let must_be_told = is_created && infers == Some(false);
         let replaces = self.op(cx).uses(cx).any(|at| at.op().is::<ReplaceOp>(cx) && at.index() > 0);
         if must_be_told && !replaces {
             let is_open = |ty: &Value| {
@@ -99,12 +100,8 @@ impl Verify for OperationOp {
                         && op.inherent_attrs(cx).next().is_none()
                 })
             };
-            let lacks_types = self.type_values(cx).is_empty()
-                && def.is_some_and(|def| {
-                    def.results
-                        .iter()
-                        .any(|result| result.arity == odsgen_runtime::schema::Arity::One)
-                });
+            let needs_results = registry.least_result_count(name).is_some_and(|least| least > 0);
+            let lacks_types = self.type_values(cx).is_empty() && needs_results;
             let is_known = !lacks_types && !self.type_values(cx).iter().any(is_open);
             ensure!(
                 cx,
@@ -178,7 +175,8 @@ impl Verify for ReplaceOp {
             cx,
             self,
             !has_both,
-            "expected no replacement values to be provided when the replacement operation is present"
+            "expected no replacement values to be provided when the replacement operation is \
+             present"
         );
         Ok(())
     }

@@ -112,8 +112,9 @@ impl Canonicalize for IndexSwitchOp {
 
 impl Verify for IndexSwitchOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (regions, cases, mut seen) =
-            (self.case_regions(cx).len(), self.cases(cx), HashSet::new());
+        let regions = self.case_regions(cx).len();
+        let cases = self.cases(cx);
+        let mut seen = HashSet::new();
         ensure!(
             cx,
             self,

@@ -141,8 +141,9 @@ impl CustomSyntax for ForallOp {
 
 impl Verify for ForallOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (rank, outputs, arguments) =
-            (self.rank(cx), self.outputs(cx), self.body(cx).arguments(cx));
+        let rank = self.rank(cx);
+        let outputs = self.outputs(cx);
+        let arguments = self.body(cx).arguments(cx);
         let (results, count) = (self.results(cx).len(), outputs.len());
         ensure!(
             cx,

@@ -63,7 +63,11 @@ impl RegionBranchTerminatorOpImpl for ConditionOp {
 macro_rules! parallel_loops {
     ($($op:ty),*) => {$(
         impl RegionBranchOpImpl for $op {
-            fn region_successors(self, cx: &Context, _: Option<Region>) -> Vec<RegionSuccessor<'_>> {
+            fn region_successors(
+                self,
+                cx: &Context,
+                _: Option<Region>,
+            ) -> Vec<RegionSuccessor<'_>> {
                 let leave = RegionSuccessor { region: None, inputs: &[] };
                 vec![RegionSuccessor::enter(self.region(cx), &[]), leave]
             }

@@ -20,5 +20,7 @@ pub(crate) fn replace_by_block(cx: &mut Rewriter, op: Op, block: Block, argument
     cx.inline_block(block, InsertPoint::Before(op), arguments);
     let yielded = terminator.map(|terminator| terminator.operands(cx).to_vec()).unwrap_or_default();
     cx.replace_op_with(op, &yielded);
-    terminator.into_iter().for_each(|terminator| cx.erase_op(terminator));
+    if let Some(terminator) = terminator {
+        cx.erase_op(terminator);
+    }
 }

@@ -86,7 +86,8 @@ impl Verify for ParallelOp {
             cx,
             self,
             found == wanted,
-            "expects the same number of induction variables: {found} as bound and step values: {wanted}"
+            "expects the same number of induction variables: {found} as bound and step values: \
+             {wanted}"
         );
         ensure!(
             cx,
@@ -101,19 +102,22 @@ impl Verify for ParallelOp {
                 .error(cx, "expects body to terminate with 'scf.reduce'")
                 .note(end.location(cx), "terminator here"));
         }
-        let (results, reductions, inits) =
-            (self.results(cx).len(), end.regions(cx).len(), self.init_vals(cx).len());
+        let results = self.results(cx).len();
+        let reductions = end.regions(cx).len();
+        let inits = self.init_vals(cx).len();
         ensure!(
             cx,
             self,
             results == reductions,
-            "expects number of results: {results} to be the same as number of reductions: {reductions}"
+            "expects number of results: {results} to be the same as number of reductions: \
+             {reductions}"
         );
         ensure!(
             cx,
             self,
             results == inits,
-            "expects number of results: {results} to be the same as number of initial values: {inits}"
+            "expects number of results: {results} to be the same as number of initial values: \
+             {inits}"
         );
         for (index, (operand, result)) in end.operands(cx).iter().zip(self.results(cx)).enumerate()
         {
@@ -122,7 +126,8 @@ impl Verify for ParallelOp {
                 cx,
                 end,
                 given == wanted,
-                "expects type of {index}-th reduction operand: '{}' to be the same as the {index}-th result type: '{}'",
+                "expects type of {index}-th reduction operand: '{}' to be the same as the \
+                 {index}-th result type: '{}'",
                 given.display(cx),
                 wanted.display(cx)
             );
@@ -138,7 +143,8 @@ impl VerifyRegions for ReduceOp {
             cx,
             self,
             regions == operands,
-            "expects number of reduction regions: {regions} to be the same as number of reduction operands: {operands}"
+            "expects number of reduction regions: {regions} to be the same as number of reduction \
+             operands: {operands}"
         );
         for (index, (region, operand)) in
             self.reductions(cx).iter().zip(self.operands(cx)).enumerate()

@@ -21,16 +21,19 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits>
   let hasVerifier = 1;
 }
 
-class SCF_LoopOp<string mnemonic, string terminator, list<Trait> traits> : SCF_RegionOp<mnemonic,
-    traits # [AutomaticAllocationScope, LoopLikeOpInterface, SingleBlockImplicitTerminator<terminator>]> {
+class SCF_LoopOp<string mnemonic, string terminator, list<Trait> traits>
+    : SCF_RegionOp<mnemonic,
+    traits
+    # [AutomaticAllocationScope, LoopLikeOpInterface, SingleBlockImplicitTerminator<terminator>]> {
   let regions = (region SizedRegion<1>:$region);
 }
 
 class SCF_EndOp<string mnemonic, list<string> parents, list<Trait> traits = [Pure]>
     : Op<SCF_Dialect, mnemonic, traits # [Terminator, ParentOneOf<parents>]>;
 
-def SCF_YieldOp
-    : SCF_EndOp<"yield", ["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"], [Pure, ReturnLike]> {
+def SCF_YieldOp : SCF_EndOp<"yield",
+    ["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
+    [Pure, ReturnLike]> {
   let summary = "Ends a region, and gives values to its op";
   let arguments = (ins Variadic<AnyType>:$results);
   let assemblyFormat = "attr-dict ($results^ `:` type($results))?";
@@ -40,7 +43,8 @@ def SCF_ForOp : SCF_LoopOp<"for", "scf.yield",
     [AllTypesMatch<["lowerBound", "upperBound", "step"]>, ConditionallySpeculatable]> {
   let summary = "Runs its body for each step from one bound up to another, carrying values along";
   let arguments = (ins AnySignlessIntegerOrIndex:$lowerBound, AnySignlessIntegerOrIndex:$upperBound,
-                       AnySignlessIntegerOrIndex:$step, Variadic<AnyType>:$initArgs, UnitAttr:$unsignedCmp);
+                       AnySignlessIntegerOrIndex:$step, Variadic<AnyType>:$initArgs,
+                       UnitAttr:$unsignedCmp);
   let hasRegionVerifier = 1;
   let hasCanonicalizer = 1;
 }
@@ -58,10 +62,11 @@ def SCF_ConditionOp : SCF_EndOp<"condition", ["scf.while"],
   let assemblyFormat = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
 }
 
-def SCF_ParallelOp : SCF_LoopOp<"parallel", "scf.reduce", [AttrSizedOperandSegments, HasParallelRegion]> {
+def SCF_ParallelOp
+    : SCF_LoopOp<"parallel", "scf.reduce", [AttrSizedOperandSegments, HasParallelRegion]> {
   let summary = "Runs its body for each point of a grid, in any order, and reduces what they give";
-  let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound, Variadic<Index>:$step,
-                       Variadic<AnyType>:$initVals);
+  let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound,
+                       Variadic<Index>:$step, Variadic<AnyType>:$initVals);
 }
 
 def SCF_ReduceOp : SCF_EndOp<"reduce", ["scf.parallel"], [RecursiveMemoryEffects]> {
@@ -81,10 +86,13 @@ def SCF_ReduceReturnOp : SCF_EndOp<"reduce.return", ["scf.reduce"]> {
 
 def SCF_ForallOp : SCF_LoopOp<"forall", "scf.forall.in_parallel",
     [AttrSizedOperandSegments, DestinationStyleOpInterface, HasParallelRegion]> {
-  let summary = "Runs its body for each point of a grid, in any order, each writing part of shared tensors";
-  let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound, Variadic<Index>:$dynamicStep,
-                       DenseI64ArrayAttr:$staticLowerBound, DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
-                       Variadic<AnyRankedTensor>:$outputs, OptionalAttr<DeviceMappingArrayAttr>:$mapping);
+  let summary =
+      "Runs its body for each point of a grid, in any order, each writing part of shared tensors";
+  let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound,
+                       Variadic<Index>:$dynamicStep, DenseI64ArrayAttr:$staticLowerBound,
+                       DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
+                       Variadic<AnyRankedTensor>:$outputs,
+                       OptionalAttr<DeviceMappingArrayAttr>:$mapping);
 }
 
 def SCF_InParallelOp : SCF_EndOp<"forall.in_parallel", ["scf.forall"],
@@ -97,7 +105,8 @@ def SCF_InParallelOp : SCF_EndOp<"forall.in_parallel", ["scf.forall"],
 
 let hasCanonicalizer = 1 in {
 
-def SCF_IfOp : SCF_RegionOp<"if", [NoRegionArguments, RecursivelySpeculatable, SingleBlockImplicitTerminator<"scf.yield">]> {
+def SCF_IfOp : SCF_RegionOp<"if",
+    [NoRegionArguments, RecursivelySpeculatable, SingleBlockImplicitTerminator<"scf.yield">]> {
   let summary = "Runs one of two regions";
   let arguments = (ins I1:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
@@ -108,7 +117,8 @@ def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTermina
   let arguments = (ins Index:$arg, DenseI64ArrayAttr:$cases);
   let regions = (region SizedRegion<1>:$defaultRegion, VariadicRegion<SizedRegion<1>>:$caseRegions);
   let assemblyFormat = [{
-    $arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\n` `` `default` $defaultRegion
+    $arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions)
+    `\n` `` `default` $defaultRegion
   }];
   let hasCustomAssemblyFormat = 0;
 }

@@ -139,7 +139,9 @@ impl Canonicalize for ForOp {
 fn without_carried(cx: &mut Rewriter, old: ForOp, index: usize) {
     let (mut inits, body) = (old.init_args(cx).to_vec(), old.body(cx));
     let (constant, argument) = (inits.remove(index), old.iteration_arguments(cx)[index]);
-    body.last_op(cx).into_iter().for_each(|end| cx.erase_operand(end, index));
+    if let Some(end) = body.last_op(cx) {
+        cx.erase_operand(end, index);
+    }
     cx.replace_uses(argument, constant);
     cx.erase_argument(body, index + 1);
     let types = cx.types_of(&inits);

@@ -19,7 +19,8 @@ macro_rules! require {
     ($cx:expr, $op:expr, $condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err(odsgen_runtime::Diagnostic::error($op.location($cx), format_args!($($message)+)));
+            let location = $op.location($cx);
+            return Err(odsgen_runtime::Diagnostic::error(location, format_args!($($message)+)));
         }
     };
 }

@@ -29,14 +29,16 @@ pub(crate) fn verify_output_shape(cx: &Context, op: Op, shape: MixedList, noun: 
         cx,
         op,
         found == rank,
-        "expected number of static shape {noun} to be equal to the output rank ({rank}) but found {found} inputs instead"
+        "expected number of static shape {noun} to be equal to the output rank ({rank}) but found \
+         {found} inputs instead"
     );
     let (dynamic, operands) = (dynamic_count(shape.integers), shape.operands.len());
     ensure!(
         cx,
         op,
         dynamic == operands,
-        "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} dynamic \
+        "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has \
+         {dynamic} dynamic \
          dims while output_shape has {operands} values"
     );
     Ok(())
@@ -45,7 +47,9 @@ pub(crate) fn verify_output_shape(cx: &Context, op: Op, shape: MixedList, noun: 
 /// Checks an op that gives its first operand the shape that its second holds. `kind` is `tensor` or
 /// `memref`.
 pub(crate) fn verify_reshape(cx: &Context, op: Op, kind: &str) -> Verified {
-    let (source, shape, result) = (op.operands(cx)[0], op.operands(cx)[1], op.results(cx)[0]);
+    let source = op.operands(cx)[0];
+    let shape = op.operands(cx)[1];
+    let result = op.results(cx)[0];
     let keeps_element = element_of(cx, source) == element_of(cx, result);
     ensure!(
         cx,

@@ -25,8 +25,8 @@ impl MixedList<'_> {
     }
 }
 
-/// Gives `OffsetSizeAndStrideOpInterface` to ops that have the `Shaped_SliceArguments`. Each list is
-/// as long as the rank of the named value.
+/// Gives `OffsetSizeAndStrideOpInterface` to ops that have the `Shaped_SliceArguments`. Each list
+/// is as long as the rank of the named value.
 macro_rules! slices {
     ($($op:ty: $whole:ident $(with $offsets:literal offset)?),*) => {$(
         impl $op {

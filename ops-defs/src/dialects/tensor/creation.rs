@@ -100,7 +100,9 @@ impl VerifyRegions for GenerateOp {
 impl Verify for PadOp {
     fn verify(self, cx: &Context) -> Verified {
         let (source, result) = (self.source(cx), self.result(cx));
-        let (shape, low, high) = (shape_of(cx, source), self.static_low(cx), self.static_high(cx));
+        let shape = shape_of(cx, source);
+        let low = self.static_low(cx);
+        let high = self.static_high(cx);
         let specified = quoted(cx, result.ty(cx));
         require!(
             cx,
@@ -181,7 +183,8 @@ impl Verify for ConcatOp {
                     cx,
                     self,
                     agrees,
-                    "static concatenation size mismatch along non-concatenated dimension {dimension}"
+                    "static concatenation size mismatch along non-concatenated dimension \
+                     {dimension}"
                 );
             }
         }

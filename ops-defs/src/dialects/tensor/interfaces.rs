@@ -55,7 +55,8 @@ macro_rules! insertions {
                 let (ty, slice) = (self.source(cx).ty(cx), self.slice(cx));
                 let [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides];
                 let (whole, location) = (self.dest(cx), self.location(cx));
-                ExtractSliceOp::builder(ty, whole, offsets.integers, sizes.integers, strides.integers)
+                let fixed = [offsets, sizes, strides].map(|list| list.integers);
+                ExtractSliceOp::builder(ty, whole, fixed[0], fixed[1], fixed[2])
                     .offsets(offsets.operands)
                     .sizes(sizes.operands)
                     .strides(strides.operands)

@@ -15,7 +15,8 @@ use crate::dialects::shaped::{self, element_of, quoted, reshape, shape_of};
 impl CastOpImpl for BitcastOp {
     fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
         let width = |ty: Type| ty.element_type_or_self(cx).bit_width(cx);
-        matches!((inputs, outputs), (&[from], &[to]) if width(from) == width(to) && shaped::may_have_one_shape(cx, from, to))
+        let (&[from], &[to]) = (inputs, outputs) else { return false };
+        width(from) == width(to) && shaped::may_have_one_shape(cx, from, to)
     }
 }
 
@@ -120,7 +121,8 @@ fn verify_groups(
         cx,
         op,
         many.len() >= few.len(),
-        "expected the expanded type, {} to have a higher (or same) rank than the collapsed type, {}.",
+        "expected the expanded type, {} to have a higher (or same) rank than the collapsed type, \
+         {}.",
         quoted(cx, expanded.ty(cx)),
         quoted(cx, collapsed.ty(cx))
     );
@@ -137,7 +139,8 @@ fn verify_groups(
         cx,
         op,
         covered == rank,
-        "expected reassociation map #0 to have size equal to the expanded rank ({rank}), but it is  {covered}."
+        "expected reassociation map #0 to have size equal to the expanded rank ({rank}), but it is \
+          {covered}."
     );
     let mut positions = 0..;
     for (index, group) in groups.iter().enumerate() {
@@ -150,7 +153,8 @@ fn verify_groups(
             cx,
             op,
             size == product || product != DYNAMIC,
-            "expected dimension {index} of collapsed type to be dynamic since one or more of the corresponding \
+            "expected dimension {index} of collapsed type to be dynamic since one or more of the \
+             corresponding \
              dimensions in the expanded type is dynamic"
         );
         ensure!(

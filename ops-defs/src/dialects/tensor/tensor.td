@@ -16,14 +16,15 @@ def Tensor_Dialect : Dialect {
   let hasConstantMaterializer = 1;
 }
 
-class Tensor_Op<string mnemonic, string what, list<Trait> traits> : Op<Tensor_Dialect, mnemonic, traits> {
+class Tensor_Op<string mnemonic, string what, list<Trait> traits>
+    : Op<Tensor_Dialect, mnemonic, traits> {
   let summary = what;
   let hasVerifier = 1;
 }
 
 // An op with no effects, whose result has a name.
-class Tensor_ValueOp<string mnemonic, string what, list<Trait> traits = [], Type type = AnyRankedTensor>
-    : Tensor_Op<mnemonic, what, traits # [Pure, Shaped_NamesResults]> {
+class Tensor_ValueOp<string mnemonic, string what, list<Trait> traits = [],
+    Type type = AnyRankedTensor> : Tensor_Op<mnemonic, what, traits # [Pure, Shaped_NamesResults]> {
   let results = (outs type:$result);
 }
 
@@ -42,13 +43,14 @@ def Tensor_SplatOp : Tensor_ValueOp<"splat", "A tensor whose elements are all on
   let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
 }
 
-def Tensor_FromElementsOp
-    : Tensor_ValueOp<"from_elements", "A tensor of the operands, in row-major order", [], AnyStaticShapeTensor> {
+def Tensor_FromElementsOp : Tensor_ValueOp<"from_elements",
+    "A tensor of the operands, in row-major order", [], AnyStaticShapeTensor> {
   let arguments = (ins Variadic<AnyType>:$elements);
   let hasCustomAssemblyFormat = 1;
 }
 
-def Tensor_GenerateOp : Tensor_Op<"generate", "A tensor whose elements the body computes from their indices",
+def Tensor_GenerateOp : Tensor_Op<"generate",
+    "A tensor whose elements the body computes from their indices",
     [RecursiveMemoryEffects, Shaped_NamesResults, SingleBlockImplicitTerminator<"YieldOp">]> {
   let arguments = (ins Variadic<Index>:$dynamicExtents);
   let results = (outs AnyRankedTensor:$result);
@@ -60,10 +62,12 @@ def Tensor_GenerateOp : Tensor_Op<"generate", "A tensor whose elements the body 
 def Tensor_PadOp : Tensor_ValueOp<"pad", "Surrounds a tensor with elements that the body computes",
     [AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, TilingInterface]> {
   let arguments = (ins AnyRankedTensor:$source, Variadic<Index>:$low, Variadic<Index>:$high,
-                       DenseI64ArrayAttr:$static_low, DenseI64ArrayAttr:$static_high, UnitAttr:$nofold);
+                       DenseI64ArrayAttr:$static_low, DenseI64ArrayAttr:$static_high,
+                       UnitAttr:$nofold);
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = "$source (`nofold` $nofold^)? `low` ``" # Shaped_List<"low">.format
-      # "`high` ``" # Shaped_List<"high">.format # "$region attr-dict `:` type($source) `to` type($result)";
+      # "`high` ``" # Shaped_List<"high">.format
+      # "$region attr-dict `:` type($source) `to` type($result)";
   let hasRegionVerifier = 1;
 }
 
@@ -76,7 +80,9 @@ def Tensor_YieldOp : Tensor_Op<"yield", "Gives an element in a `tensor.generate`
 
 def Tensor_ConcatOp : Tensor_ValueOp<"concat", "Joins tensors along a dimension"> {
   let arguments = (ins I64Attr:$dim, Variadic<AnyRankedTensor>:$inputs);
-  let assemblyFormat = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)";
+  let assemblyFormat = [{
+    `dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)
+  }];
 }
 
 // Types and shapes
@@ -94,8 +100,8 @@ def Tensor_BitcastOp : Tensor_CastingOp<"bitcast", "Reads the bits of each eleme
     TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>>;
 
 let hasCanonicalizer = 1 in
-def Tensor_CastOp
-    : Tensor_CastingOp<"cast", "Changes what the type knows of the shape", AnyTensor, [Shaped_NamesResults]>;
+def Tensor_CastOp : Tensor_CastingOp<"cast", "Changes what the type knows of the shape", AnyTensor,
+    [Shaped_NamesResults]>;
 
 let hasVerifier = 0, hasFolder = 1 in {
   def Tensor_DimOp : Tensor_Op<"dim", "The size of a dimension",
@@ -114,18 +120,22 @@ let hasVerifier = 0, hasFolder = 1 in {
 class Tensor_ReshapingOp<string mnemonic, string what>
     : Tensor_ValueOp<mnemonic, what, [FindPayloadReplacementOpInterface], AnyTensor>;
 
-def Tensor_ReshapeOp : Tensor_ReshapingOp<"reshape", "The same elements, in the shape that another tensor holds"> {
+def Tensor_ReshapeOp
+    : Tensor_ReshapingOp<"reshape", "The same elements, in the shape that another tensor holds"> {
   let arguments = (ins AnyTensor:$source, TensorRankOf<[AnySignlessInteger, Index], [1]>:$shape);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
 }
 
-class Tensor_RegroupingOp<string mnemonic, string what, bit expands> : Tensor_ReshapingOp<mnemonic, what> {
+class Tensor_RegroupingOp<string mnemonic, string what, bit expands>
+    : Tensor_ReshapingOp<mnemonic, what> {
   let arguments = Shaped_Regrouping<AnyTensor, expands>.arguments;
   let assemblyFormat = Shaped_Regrouping<AnyTensor, expands>.format;
 }
 
-def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "Splits each dimension into a group of them", true>;
-def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "Merges groups of dimensions into one each", false>;
+def Tensor_ExpandShapeOp
+    : Tensor_RegroupingOp<"expand_shape", "Splits each dimension into a group of them", true>;
+def Tensor_CollapseShapeOp
+    : Tensor_RegroupingOp<"collapse_shape", "Merges groups of dimensions into one each", false>;
 
 // Elements and slices
 
@@ -144,7 +154,8 @@ def Tensor_InsertOp : Tensor_ValueOp<"insert", "A tensor with one element replac
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
 }
 
-def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice", "A slice, which may leave out dimensions of size one",
+def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice",
+    "A slice, which may leave out dimensions of size one",
     [Shaped_IsSlice, FindPayloadReplacementOpInterface, SubsetExtractionOpInterface]> {
   let arguments = !con((ins AnyRankedTensor:$source), Shaped_SliceArguments);
   let assemblyFormat = Shaped_Slice<"$source", "`to` type($result)">.format;
@@ -164,17 +175,19 @@ let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), Shape
       [Shaped_IsSlice, ParallelCombiningOpInterface, SubsetInsertionOpInterface]>;
 }
 
-class Tensor_IndexedOp<string mnemonic, string what, dag tensors, string head> : Tensor_ValueOp<mnemonic, what> {
+class Tensor_IndexedOp<string mnemonic, string what, dag tensors, string head>
+    : Tensor_ValueOp<mnemonic, what> {
   defvar dims = mnemonic # "_dims";
   let arguments = !con(tensors, (ins RankedTensorOf<[AnySignlessIntegerOrIndex]>:$indices),
                        !dag(ins, [DenseI64ArrayAttr], [dims]), (ins UnitAttr:$unique));
   let assemblyFormat = !strconcat(head, " `[` $indices `]` `", dims, "` `(` $", dims,
-                                  " `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)");
+      " `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)");
 }
 
-def Tensor_GatherOp
-    : Tensor_IndexedOp<"gather", "The slices at a tensor of coordinates", (ins AnyRankedTensor:$source), "$source">;
-def Tensor_ScatterOp : Tensor_IndexedOp<"scatter", "A tensor with the slices at a tensor of coordinates replaced",
+def Tensor_GatherOp : Tensor_IndexedOp<"gather", "The slices at a tensor of coordinates",
+    (ins AnyRankedTensor:$source), "$source">;
+def Tensor_ScatterOp : Tensor_IndexedOp<"scatter",
+    "A tensor with the slices at a tensor of coordinates replaced",
     (ins AnyRankedTensor:$source, AnyRankedTensor:$dest), "$source `into` $dest">;
 
 #endif

@@ -49,8 +49,8 @@ fn interpret(cx: &mut Rewriter, root: Op, options: &InterpreterPass) -> Verified
     if let Some(library) = library.filter(|library| !library.contains(cx, *entry))
         && let Some(table) = entry.nearest_symbol_table(cx)
     {
-        let (copy, location) =
-            (cx.detached(|cx| cx.clone_op(library, &mut Mapping::new())), payload.location(cx));
+        let copy = cx.detached(|cx| cx.clone_op(library, &mut Mapping::new()));
+        let location = payload.location(cx);
         script::link(cx, table, copy).map_err(|cause| {
             after(cx, cause, location, "failed to merge library symbols into transform root")
         })?;
@@ -63,7 +63,9 @@ fn interpret(cx: &mut Rewriter, root: Op, options: &InterpreterPass) -> Verified
     let last = diagnostics
         .pop()
         .unwrap_or_else(|| Diagnostic::error(Location::UNKNOWN, "the script failed"));
-    diagnostics.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+    for diagnostic in diagnostics {
+        cx.emit(diagnostic);
+    }
     Err(last)
 }
 

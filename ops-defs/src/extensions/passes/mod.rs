@@ -107,6 +107,8 @@ fn infer_effects(cx: &mut Rewriter, root: Op) -> Verified {
 fn hoist_invariants(cx: &mut Rewriter, root: Op) -> Verified {
     let loops: Vec<_> =
         root.walk_post_order(cx).filter_map(|op| op.cast::<LoopLikeOpInterface>(cx)).collect();
-    loops.into_iter().for_each(|looping| _ = cx.hoist_loop_invariants(looping));
+    for looping in loops {
+        cx.hoist_loop_invariants(looping);
+    }
     Ok(())
 }

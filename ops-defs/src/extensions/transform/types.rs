@@ -87,7 +87,8 @@ impl CheckParams for ParamType {
                 return Err(refuse(
                     location,
                     format_args!(
-                        "expected the type of the parameter attribute ('{found}') to match the parameter type ('{wanted}')"
+                        "expected the type of the parameter attribute ('{found}') to match the \
+                         parameter type ('{wanted}')"
                     ),
                 ));
             }

@@ -13,11 +13,11 @@ use odsgen_runtime::transform::{AfterFailure, LiveHandle};
 
 use self::script::Mode;
 use super::diagnostics;
-use super::exports::{self, Export, Origin, Payloads, Said, Shortfall};
+use super::exports::{self, Export, Origin, Payloads, Shortfall, Transcript};
 use super::glue::Import;
-use super::parcel::{Parcel, Returned};
+use super::merge::{ReturnedIr, SentIr};
 use super::portable;
-use super::tool::{self, ANY_DIALECT, GENERIC, Reply, Request, Trouble, UNVERIFIED};
+use super::tool::{self, ANY_DIALECT, GENERIC, Reply, Request, ToolError, UNVERIFIED};
 
 /// Ops that erase payload without telling upstream's interpreter. A caller's handle would dangle,
 /// so it is not sent.
@@ -32,10 +32,10 @@ pub fn run(cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) 
     let mode = if after == AfterFailure::Ignore { Mode::RunAll } else { Mode::StopAtFailure };
     let outcome = cross(cx, ops, None, |cx, crossing| {
         let answer = crossing.ask(cx, mode)?;
-        let Some(failed) = answer.said.step.filter(|&step| step < ops.len()) else {
+        let Some(failed) = answer.transcript.step.filter(|&step| step < ops.len()) else {
             return Ok((Some(answer), None));
         };
-        let failure = crossing.explain(cx, &answer.said);
+        let failure = crossing.explain(cx, &answer.transcript);
         if failure.is_silenceable() && after == AfterFailure::Stop {
             return Ok((Some(answer), Some((failed, failure))));
         }
@@ -58,7 +58,8 @@ pub fn run(cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) 
 pub fn apply_patterns(cx: &mut Rewriter, op: Op, target: Op) -> Outcome {
     let failure = cross(cx, &[op], Some(target), |cx, crossing| {
         let answer = crossing.ask(cx, Mode::StopAtFailure)?;
-        let failure = (answer.said.step == Some(0)).then(|| crossing.explain(cx, &answer.said));
+        let failure =
+            (answer.transcript.step == Some(0)).then(|| crossing.explain(cx, &answer.transcript));
         Ok((Some(answer), failure))
     })?;
     failure.map_or(Ok(()), Err)
@@ -87,10 +88,10 @@ fn cross<T>(
         cx,
         operands.iter().map(|(_, payload)| payload).chain(live.iter().map(|live| &live.payload)),
     );
-    let parcel = Parcel::for_script(cx, roots);
+    let sent = SentIr::for_script(cx, roots);
     let mut crossing = Crossing {
         ops,
-        parcel,
+        sent,
         text: String::new(),
         operands: Vec::new(),
         exports: Vec::new(),
@@ -100,7 +101,7 @@ fn cross<T>(
     match talked {
         Ok((Some(answer), rest)) => crossing.apply(cx, answer).map(|()| rest),
         other => {
-            crossing.parcel.discard(cx);
+            crossing.sent.discard(cx);
             other.map(|(_, rest)| rest)
         }
     }
@@ -131,15 +132,15 @@ fn top_levels<'a>(cx: &Context, payloads: impl IntoIterator<Item = &'a Payload>)
         }
         other => exports::owner(cx, other),
     };
-    let (ops, mut seen) =
-        (payloads.into_iter().flat_map(Payload::iter).filter_map(holder), HashSet::new());
+    let ops = payloads.into_iter().flat_map(Payload::iter).filter_map(holder);
+    let mut seen = HashSet::new();
     ops.map(|op| portable::top_level(cx, op)).filter(|&top| seen.insert(top)).collect()
 }
 
 struct Crossing<'a> {
     ops: &'a [Op],
-    parcel: Parcel,
-    /// The text of the parcel.
+    sent: SentIr,
+    /// The text of the IR that is sent.
     text: String,
     operands: Vec<(Value, Import)>,
     exports: Vec<Export>,
@@ -148,9 +149,9 @@ struct Crossing<'a> {
 }
 
 struct Answer {
-    said: Said,
+    transcript: Transcript,
     stdout: String,
-    returned: Returned,
+    returned: ReturnedIr,
     payloads: Payloads,
 }
 
@@ -189,8 +190,8 @@ impl Crossing<'_> {
             };
             let (kind, size) = (import.kind, handle.payload.len());
             import.ty = portable::widest_type(kind).into();
-            let (ty, split) =
-                (import.ty.clone(), exports::repeats_an_op(cx, &handle.payload).then_some(size));
+            let ty = import.ty.clone();
+            let split = exports::repeats_an_op(cx, &handle.payload).then_some(size);
             let origin =
                 if handle.is_callers { Origin::Callers(import) } else { Origin::Own(import) };
             self.places = self.places.max(size);
@@ -220,47 +221,47 @@ impl Crossing<'_> {
             }
         }
         if self.ops.iter().any(|op| op.name(cx) == "transform.structured.match") {
-            self.places += self.parcel.top.walk(cx).count();
+            self.places += self.sent.top.walk(cx).count();
         }
-        self.text = portable::generic_text(cx, self.parcel.top);
+        self.text = portable::generic_text(cx, self.sent.top);
         Ok(())
     }
 
     fn import(&self, cx: &Context, handle: Value, payload: &Payload) -> Verified<Option<Import>> {
         let (kind, ty) = portable::handle_type(cx, handle)?;
         let payload: Option<Payload> =
-            payload.iter().map(|entity| self.parcel.copy_of(cx, entity)).collect();
+            payload.iter().map(|entity| self.sent.copy_of(cx, entity)).collect();
         Ok(payload.map(|payload| Import { kind, ty, location: handle.location(cx), payload }))
     }
 
-    fn call(&self, cx: &mut Rewriter, mode: Mode) -> Outcome<(Reply, Said)> {
+    fn call(&self, cx: &mut Rewriter, mode: Mode) -> Outcome<(Reply, Transcript)> {
         let script = self.script(cx, mode)?;
         let mut request =
             Request::new(&self.text).flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"]);
         request.script = Some(&script);
         match tool::call(cx.registry(), &request.flags(GENERIC)) {
             Ok(reply) => {
-                let said = Said::sort(cx, diagnostics::of_reply(cx, &reply, cx.here()));
-                Ok((reply, said))
+                let transcript = Transcript::sort(cx, diagnostics::of_reply(cx, &reply, cx.here()));
+                Ok((reply, transcript))
             }
-            Err(trouble) => Err(self.troubled(cx, &trouble)),
+            Err(cause) => Err(self.tool_failure(cx, &cause)),
         }
     }
 
     /// Names the op that was running, or else the first.
-    fn troubled(&self, cx: &Context, trouble: &Trouble) -> Failure {
-        let step = Said::sort(cx, diagnostics::parse(cx, &trouble.stderr)).step.unwrap_or(0);
+    fn tool_failure(&self, cx: &Context, cause: &ToolError) -> Failure {
+        let step = Transcript::sort(cx, diagnostics::parse(cx, &cause.stderr)).step.unwrap_or(0);
         let op = self.ops[step.min(self.ops.len() - 1)];
-        Diagnostic::error(op.location(cx), format_args!("cannot run '{}': {trouble}", op.name(cx)))
+        Diagnostic::error(op.location(cx), format_args!("cannot run '{}': {cause}", op.name(cx)))
             .into()
     }
 
     /// Calls until all handles are accounted for. Each further round settles at least one of them.
     fn ask(&mut self, cx: &mut Rewriter, mode: Mode) -> Outcome<Answer> {
         loop {
-            let (reply, mut said) = self.call(cx, mode)?;
+            let (reply, mut transcript) = self.call(cx, mode)?;
             let Some(ir) = reply.ir else {
-                if let Some((number, why)) = said.refused.take()
+                if let Some((number, why)) = transcript.refused.take()
                     && let Some(export) =
                         self.exports.get_mut(number).filter(|export| export.invalid.is_none())
                 {
@@ -268,51 +269,51 @@ impl Crossing<'_> {
                     continue;
                 }
                 cx.write_output(&reply.stdout);
-                if said
+                if transcript
                     .diagnostics
                     .iter()
-                    .all(|said| said.severity() != odsgen_runtime::Severity::Error)
+                    .all(|one| one.severity() != odsgen_runtime::Severity::Error)
                 {
-                    let mut trouble = Trouble::unreadable(format_args!(
+                    let mut cause = ToolError::unreadable(format_args!(
                         "it failed without an error: {}",
                         reply.stderr.trim()
                     ));
-                    trouble.stderr = reply.stderr;
-                    return Err(self.troubled(cx, &trouble));
+                    cause.stderr = reply.stderr;
+                    return Err(self.tool_failure(cx, &cause));
                 }
-                return Err(diagnostics::last_error(cx, said.diagnostics, cx.here()).into());
+                return Err(diagnostics::last_error(cx, transcript.diagnostics, cx.here()).into());
             };
             let returned =
-                self.parcel.open(cx, &ir).map_err(|trouble| self.troubled(cx, &trouble))?;
-            let trouble = match said.payloads(cx, &self.exports, &returned) {
-                Ok(payloads) if self.is_complete(&said, &payloads) => {
-                    return Ok(Answer { said, stdout: reply.stdout, returned, payloads });
+                self.sent.open(cx, &ir).map_err(|cause| self.tool_failure(cx, &cause))?;
+            let cause = match transcript.payloads(cx, &self.exports, &returned) {
+                Ok(payloads) if self.is_complete(&transcript, &payloads) => {
+                    return Ok(Answer { transcript, stdout: reply.stdout, returned, payloads });
                 }
-                Ok(_) => Some(Trouble::unreadable("it does not say what became of the handles")),
-                Err(Shortfall::Trouble(trouble)) => Some(trouble),
+                Ok(_) => Some(ToolError::unreadable("it does not say what became of the handles")),
+                Err(Shortfall::ToolError(cause)) => Some(cause),
                 Err(Shortfall::Untagged(handles)) => self.tag_better(&handles).err(),
             };
             cx.erase_op(returned.top);
-            if let Some(trouble) = trouble {
-                return Err(self.troubled(cx, &trouble));
+            if let Some(cause) = cause {
+                return Err(self.tool_failure(cx, &cause));
             }
         }
     }
 
-    fn is_complete(&self, said: &Said, payloads: &Payloads) -> bool {
-        let has_ended = said.step == Some(self.ops.len());
+    fn is_complete(&self, transcript: &Transcript, payloads: &Payloads) -> bool {
+        let has_ended = transcript.step == Some(self.ops.len());
         let is_due = |export: &&Export| {
             export.invalid.is_none() && (has_ended || !matches!(export.origin, Origin::Result))
         };
-        said.step.is_some() && payloads.len() == self.exports.iter().filter(is_due).count()
+        transcript.step.is_some() && payloads.len() == self.exports.iter().filter(is_due).count()
     }
 
-    fn tag_better(&mut self, handles: &[(usize, usize)]) -> Result<(), Trouble> {
+    fn tag_better(&mut self, handles: &[(usize, usize)]) -> Result<(), ToolError> {
         let places = self.places;
         for &(number, size) in handles {
             let export = &mut self.exports[number];
             match export.split {
-                Some(_) => return Err(Trouble::unreadable("some ops of a handle have no tag")),
+                Some(_) => return Err(ToolError::unreadable("some ops of a handle have no tag")),
                 None if size > places => self.places = self.places.max(size),
                 None => export.split = Some(size),
             }
@@ -322,14 +323,14 @@ impl Crossing<'_> {
 
     /// The failure at which an earlier call stopped. Upstream shows its message only if it ends the
     /// script.
-    fn explain(&self, cx: &mut Rewriter, earlier: &Said) -> Failure {
+    fn explain(&self, cx: &mut Rewriter, earlier: &Transcript) -> Failure {
         let unexplained = cx.silenceable("the op failed in mlir-opt");
         if !cx.needs_messages() {
             return unexplained;
         }
         match self.call(cx, Mode::ShowFailure) {
-            Ok((_, said)) => {
-                let new = said.diagnostics.into_iter().skip(earlier.diagnostics.len());
+            Ok((_, transcript)) => {
+                let new = transcript.diagnostics.into_iter().skip(earlier.diagnostics.len());
                 new.map(Failure::silenceable).reduce(Failure::and).unwrap_or(unexplained)
             }
             Err(failure) => failure,
@@ -337,18 +338,21 @@ impl Crossing<'_> {
     }
 
     fn apply(self, cx: &mut Rewriter, answer: Answer) -> Outcome {
-        let Answer { said, stdout, returned, payloads } = answer;
-        said.diagnostics.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
+        let Answer { transcript, stdout, returned, payloads } = answer;
+        for diagnostic in transcript.diagnostics {
+            cx.emit(diagnostic);
+        }
         cx.write_output(&stdout);
         let helpers =
             returned.top.walk(cx).filter(|op| op.discardable_attr(cx, HELPER_USE).is_some());
-        helpers.collect::<Vec<_>>().into_iter().for_each(|op| cx.erase_op(op));
-        self.parcel.deliver(cx, returned, |cx, current| {
+        for op in helpers.collect::<Vec<_>>() {
+            cx.erase_op(op);
+        }
+        self.sent.deliver(cx, returned, |cx, current| {
             for export in &self.exports {
-                export
-                    .invalid
-                    .iter()
-                    .for_each(|why| cx.invalidate_handle(export.handle, why.clone()));
+                for why in export.invalid.iter() {
+                    cx.invalidate_handle(export.handle, why.clone());
+                }
             }
             payloads.into_iter().try_for_each(|(number, payload)| {
                 cx.set_handle(self.exports[number].handle, payload.iter().map(current).collect())

@@ -36,7 +36,9 @@ impl Crossing<'_> {
         let text = self.glue(cx, mode)?;
         let library = cx.parse_foreign(&Source::new(GLUE_FILE, text))?;
         let placeholder = library.walk(cx).find(|op| op.name(cx) == PLACEHOLDER);
-        placeholder.into_iter().for_each(|placeholder| self.fill_in(cx, placeholder));
+        if let Some(placeholder) = placeholder {
+            self.fill_in(cx, placeholder);
+        }
         let text = portable::generic_text(cx, library);
         cx.erase_op(library);
         Ok(text)
@@ -52,7 +54,7 @@ impl Crossing<'_> {
             .iter()
             .map(|&result| Ok(portable::handle_type(cx, result)?.1))
             .collect::<Verified<Vec<_>>>()?;
-        let mut glue = Glue::new(cx, self.parcel.top);
+        let mut glue = Glue::new(cx, self.sent.top);
         glue.line(format_args!("transform.named_sequence @places() -> {NUMBERS} {{"));
         let places = glue.params(0..if self.exports.is_empty() { 1 } else { self.places }, NUMBERS);
         glue.line(format_args!("transform.yield {places} : {NUMBERS}\n}}"));
@@ -111,9 +113,9 @@ impl Crossing<'_> {
         if !handles.is_empty() {
             let places = glue
                 .define(format_args!("include @places failures(propagate) () : () -> {NUMBERS}"));
-            handles.into_iter().for_each(|(number, name)| {
-                self.exports[number].write(glue, number, name, root, places)
-            });
+            for (number, name) in handles {
+                self.exports[number].write(glue, number, name, root, places);
+            }
         }
     }
 
@@ -159,14 +161,16 @@ impl Crossing<'_> {
         mapping.insert_all(&operands, placeholder.operands(cx));
         cx.at(InsertPoint::Before(placeholder), |cx| {
             for step in 0..=self.ops.len() {
-                let (marker, location) =
-                    (cx.clone_op(pattern, &mut Mapping::new()), Marker::Step(step).location(cx));
+                let marker = cx.clone_op(pattern, &mut Mapping::new());
+                let location = Marker::Step(step).location(cx);
                 cx.set_op_location(marker, location);
                 let copy = self.ops.get(step).map(|&op| cx.clone_op(op, &mut mapping));
                 if let Some(list) = copy.and_then(|copy| copy.cast::<ApplyPatternsOp>(cx)) {
                     let ours: Vec<_> =
                         list.patterns(cx).ops(cx).filter(|&op| has_rust_patterns(cx, op)).collect();
-                    ours.into_iter().for_each(|op| cx.erase_op(op));
+                    for op in ours {
+                        cx.erase_op(op);
+                    }
                 }
             }
         });

@@ -148,6 +148,17 @@ impl Registry {
         self.ops.get(name).copied()
     }
 
+    /// Whether the op with this full name has a trait; `None` if it is unknown.
+    pub fn op_has_trait(&self, name: &str, wanted: super::Trait) -> Option<bool> {
+        Some(self.op(name)?.traits.contains(wanted))
+    }
+
+    /// How many results the op with this full name has at least; `None` if it is unknown.
+    pub fn least_result_count(&self, name: &str) -> Option<usize> {
+        let results = self.op(name)?.results.iter();
+        Some(results.filter(|result| result.arity == super::Arity::One).count())
+    }
+
     /// All ops, in no particular order.
     pub fn ops(&self) -> impl Iterator<Item = &'static OpDef> {
         self.ops.values().copied()

@@ -7,8 +7,8 @@ def SimplifyBoundedAffineOpsOp : UpstreamInPlaceOp<"affine.simplify_bounded_affi
   let arguments = (ins Consumes<OpHandle>:$target, Reads<Variadic<OpHandle>>:$bounded_values,
                        DenseI64ArrayAttr:$lower_bounds, DenseI64ArrayAttr:$upper_bounds);
   let assemblyFormat = [{
-    $target `with` `[` ($bounded_values^ `:` type($bounded_values))? `]` `within` $lower_bounds `and` $upper_bounds
-    attr-dict `:` type($target)
+    $target `with` `[` ($bounded_values^ `:` type($bounded_values))? `]` `within` $lower_bounds
+    `and` $upper_bounds attr-dict `:` type($target)
   }];
   let hasVerifier = 1;
 }

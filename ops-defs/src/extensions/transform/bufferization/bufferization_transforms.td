@@ -2,19 +2,24 @@
 
 include "extensions/transform/extension.td"
 
-def LayoutMapOption : I32EnumAttr<"LayoutMapOption", "option for map layout", [I32EnumAttrCase<"InferLayoutMap", 0>,
-    I32EnumAttrCase<"IdentityLayoutMap", 1>, I32EnumAttrCase<"FullyDynamicLayoutMap", 2>]> {
+def LayoutMapOption : I32EnumAttr<"LayoutMapOption", "option for map layout",
+    [I32EnumAttrCase<"InferLayoutMap", 0>, I32EnumAttrCase<"IdentityLayoutMap", 1>,
+     I32EnumAttrCase<"FullyDynamicLayoutMap", 2>]> {
   let cppNamespace = "::mlir::bufferization";
 }
 
 def OneShotBufferizeOp : UpstreamOp<"bufferization.one_shot_bufferize",
     "Replaces the tensors in each module or function by buffers, copying only where it must"> {
-  let arguments = (ins Consumes<OpHandle>:$target, OptionalAttr<LayoutMapOption>:$function_boundary_type_conversion,
-      Flag<>:$allow_return_allocs_from_loops, Flag<>:$allow_unknown_ops, Flag<>:$bufferize_function_boundaries,
-      Flag<>:$dump_alias_sets, Flag<>:$test_analysis_only, Flag<>:$print_conflicts, Flag<"true">:$check_parallel_regions,
-      DefaultValuedAttr<StrAttr, "\"memref.copy\"">:$memcpy_op);
+  let arguments = (ins Consumes<OpHandle>:$target,
+                       OptionalAttr<LayoutMapOption>:$function_boundary_type_conversion,
+                       Flag<>:$allow_return_allocs_from_loops, Flag<>:$allow_unknown_ops,
+                       Flag<>:$bufferize_function_boundaries, Flag<>:$dump_alias_sets,
+                       Flag<>:$test_analysis_only, Flag<>:$print_conflicts,
+                       Flag<"true">:$check_parallel_regions,
+                       DefaultValuedAttr<StrAttr, "\"memref.copy\"">:$memcpy_op);
   let assemblyFormat = [{
-    (`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` functional-type(operands, results)
+    (`layout` `{` $function_boundary_type_conversion^ `}`)? $target
+    attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }
@@ -22,7 +27,8 @@ def OneShotBufferizeOp : UpstreamOp<"bufferization.one_shot_bufferize",
 def BufferLoopHoistingOp : UpstreamInPlaceOp<"bufferization.buffer_loop_hoisting",
     "Moves allocations out of the loops in each op">;
 
-def Bufferization_EliminateEmptyTensorsOp : UpstreamInPlaceOp<"bufferization.eliminate_empty_tensors",
+def Bufferization_EliminateEmptyTensorsOp
+    : UpstreamInPlaceOp<"bufferization.eliminate_empty_tensors",
     "Replaces empty tensors by the slices that their contents end up in">;
 
 def EmptyTensorToAllocTensorOp : UpstreamOp<"bufferization.empty_tensor_to_alloc_tensor",

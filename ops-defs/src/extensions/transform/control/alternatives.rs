@@ -34,10 +34,9 @@ impl ApplyUntyped for AlternativesOp {
                 tried?;
                 continue;
             };
-            originals
-                .iter()
-                .zip(copies)
-                .for_each(|(&original, copy)| adopt(cx, original, copy, &mut yielded));
+            for (&original, copy) in originals.iter().zip(copies) {
+                adopt(cx, original, copy, &mut yielded);
+            }
             results.extend(yielded);
             return Ok(());
         }
@@ -59,7 +58,9 @@ fn adopt(cx: &mut Rewriter, original: Op, copy: Op, yielded: &mut [Payload]) {
         // content.
         (true, true) => {
             for (&old, new) in original.regions(cx).to_vec().iter().zip(copy.regions(cx).to_vec()) {
-                old.blocks(cx).to_vec().into_iter().for_each(|block| cx.erase_block(block));
+                for block in old.blocks(cx).to_vec() {
+                    cx.erase_block(block);
+                }
                 cx.move_blocks(new, old);
             }
             for entry in original.attrs(cx).into_iter().chain(copy.attrs(cx)) {

@@ -76,7 +76,8 @@ impl Verify for NamedSequenceOp {
             return Err(error(
                 last,
                 &format_args!(
-                    "the type of the terminator operand #{index} must match the type of the corresponding parent op result ('{yielded}' vs '{declared}')"
+                    "the type of the terminator operand #{index} must match the type of the \
+                     corresponding parent op result ('{yielded}' vs '{declared}')"
                 ),
             ));
         }
@@ -212,7 +213,8 @@ impl VerifySymbolUses for IncludeOp {
                 cx,
                 self,
                 wanted == given,
-                "operand type mismatch: expected operand type '{}', but provided '{}' for operand number {index}",
+                "operand type mismatch: expected operand type '{}', but provided '{}' for operand \
+                 number {index}",
                 wanted.display(cx),
                 given.display(cx)
             );
@@ -225,7 +227,8 @@ impl VerifySymbolUses for IncludeOp {
         );
         if let Some(index) = kind_mismatch(cx, outputs, &cx.types_of(self.results(cx))) {
             return Err(self.error(cx, format_args!(
-                "type of result #{index} must implement the same transform dialect interface as the corresponding callee result"
+                "type of result #{index} must implement the same transform dialect interface as \
+                 the corresponding callee result"
             )));
         }
         verify_annotations(cx, callee, true)

@@ -11,7 +11,8 @@ class Transform_ControlOp<string mnemonic, list<Trait> traits>
     : TransformDialectOp<mnemonic, traits # [TransformOpInterface, UntypedApply,
                                              DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>;
 
-def Transform_EndsWithYield : TraitList<[SingleBlockImplicitTerminator<"::mlir::transform::YieldOp">]>;
+def Transform_EndsWithYield
+    : TraitList<[SingleBlockImplicitTerminator<"::mlir::transform::YieldOp">]>;
 
 def YieldOp : TransformDialectOp<"yield", [Terminator]> {
   let summary = "Ends a block, and gives handles to the op that ran it";
@@ -51,14 +52,16 @@ def SequenceOp : Transform_ControlOp<"sequence", [AttrSizedOperandSegments, Matc
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = [{
     custom<SequenceOpOperands>($root, type($root), $extra_bindings, type($extra_bindings))
-    (`->` type($results)^)? `failures` `(` $failure_propagation_mode `)` attr-dict-with-keyword regions
+    (`->` type($results)^)? `failures` `(` $failure_propagation_mode
+    `)` attr-dict-with-keyword regions
   }];
   let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "transform"; } }];
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
 }
 
-def NamedSequenceOp : Transform_ControlOp<"named_sequence", [FunctionOpInterface, IsolatedFromAbove]> {
+def NamedSequenceOp
+    : Transform_ControlOp<"named_sequence", [FunctionOpInterface, IsolatedFromAbove]> {
   let summary = "A sequence that is called by name";
   let description = [{
     It lives in a symbol table that has the attribute `transform.with_named_sequence`. To be called,
@@ -74,7 +77,8 @@ def NamedSequenceOp : Transform_ControlOp<"named_sequence", [FunctionOpInterface
     ```
   }];
   let arguments = (ins SymbolNameAttr:$sym_name,
-                       TypeAttrBase<"::mlir::FunctionType", "function type attribute">:$function_type,
+                       TypeAttrBase<"::mlir::FunctionType",
+                       "function type attribute">:$function_type,
                        OptionalAttr<StrAttr>:$sym_visibility,
                        OptionalAttr<DictArrayAttr>:$arg_attrs,
                        OptionalAttr<DictArrayAttr>:$res_attrs);
@@ -126,17 +130,20 @@ def ForeachOp : Transform_ControlOp<"foreach", [RegionBranchOpInterface, Transfo
     }
     ```
   }];
-  let arguments = (ins Variadic<Transform_AnyHandleOrParamType>:$targets, UnitAttr:$with_zip_shortest);
+  let arguments = (ins Variadic<Transform_AnyHandleOrParamType>:$targets,
+                       UnitAttr:$with_zip_shortest);
   let results = (outs Variadic<Transform_AnyHandleOrParamType>:$results);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = [{
-    $targets oilist(`with_zip_shortest` $with_zip_shortest) `:` type($targets) (`->` type($results)^)? $body attr-dict
+    $targets oilist(`with_zip_shortest` $with_zip_shortest) `:` type($targets)
+    (`->` type($results)^)? $body attr-dict
   }];
   let hasVerifier = 1;
 }
 
 def AlternativesOp : Transform_ControlOp<"alternatives",
-    [IsolatedFromAbove, PossibleTopLevelTransformOpTrait, RegionBranchOpInterface, Transform_EndsWithYield]> {
+    [IsolatedFromAbove, PossibleTopLevelTransformOpTrait, RegionBranchOpInterface,
+     Transform_EndsWithYield]> {
   let summary = "Tries its regions in turn, and keeps the work of the first that succeeds";
   let description = [{
     Each region runs on a copy of the scope ops, and the scope is consumed. A silenceable failure
@@ -158,7 +165,9 @@ def AlternativesOp : Transform_ControlOp<"alternatives",
   let arguments = (ins Optional<TransformHandleTypeInterface>:$scope);
   let results = (outs Variadic<TransformHandleTypeInterface>:$results);
   let regions = (region VariadicRegion<SizedRegion<1>>:$alternatives);
-  let assemblyFormat = "($scope^ `:` type($scope))? (`->` type($results)^)? attr-dict-with-keyword regions";
+  let assemblyFormat = [{
+    ($scope^ `:` type($scope))? (`->` type($results)^)? attr-dict-with-keyword regions
+  }];
   let hasVerifier = 1;
 }
 
@@ -207,7 +216,8 @@ def ForeachMatchOp : Transform_ControlOp<"foreach_match", [
 }
 
 def CollectMatchingOp : TransformDialectOp<"collect_matching",
-    [TransformOpInterface, UntypedApply, ReadsPayload, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+    [TransformOpInterface, UntypedApply, ReadsPayload,
+     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Gathers what a matcher yields for each op that it accepts";
   let description = [{
     It visits the root ops and all that they hold, innermost first, and consumes nothing. It fails

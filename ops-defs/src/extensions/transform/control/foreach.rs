@@ -13,14 +13,17 @@ impl ApplyUntyped for ForeachOp {
         {
             let (size, target) = (lists[index].len(), self.targets(cx)[index].display(cx));
             return Err(cx.silenceable(format_args!(
-                "prior targets' payload size ({first}) differs from payload size ({size}) of target {target}"
+                "prior targets' payload size ({first}) differs from payload size ({size}) of \
+                 target {target}"
             )));
         }
         let mut joined = vec![Payload::default(); self.results(cx).len()];
         for iteration in 0..lists.iter().map(Payload::len).min().unwrap_or(0) {
             let elements = lists.iter().map(|list| list.get(iteration).into_iter().collect());
             let yielded = cx.run_block(body, elements, FailureMode::Propagate)?;
-            joined.iter_mut().zip(yielded).for_each(|(all, some)| all.extend(some.iter()));
+            for (all, some) in joined.iter_mut().zip(yielded) {
+                all.extend(some.iter());
+            }
         }
         results.extend(joined);
         Ok(())
@@ -47,7 +50,8 @@ impl Verify for ForeachOp {
             cx,
             self,
             targets == arguments,
-            "expects co-indexed targets and the body's block arguments to have the same op/value/param type"
+            "expects co-indexed targets and the body's block arguments to have the same \
+             op/value/param type"
         );
         let Some(last) = body.terminator(cx) else { return Ok(()) };
         let (results, yielded) = (cx.types_of(self.results(cx)), cx.types_of(last.operands(cx)));

@@ -93,11 +93,14 @@ impl ApplyUntyped for ForeachMatchOp {
                     if !self.flatten_results(cx) && yielded.iter().any(|payload| payload.len() != 1)
                     {
                         return Err(cx.definite(format_args!(
-                            "action {} has results associated with multiple payload entities, but flattening was not requested",
+                            "action {} has results associated with multiple payload entities, but \
+                             flattening was not requested",
                             name.display(cx)
                         )));
                     }
-                    outputs.iter_mut().zip(yielded).for_each(|(all, some)| all.extend(some.iter()));
+                    for (all, some) in outputs.iter_mut().zip(yielded) {
+                        all.extend(some.iter());
+                    }
                     break;
                 }
             }
@@ -153,7 +156,9 @@ impl RepeatedHandles for ForeachMatchOp {
 impl NameResults for ForeachMatchOp {
     fn name_results(self, cx: &Context, name: &mut dyn FnMut(Value, &str)) {
         name(self.updated(cx), "updated_root");
-        self.forwarded_outputs(cx).iter().for_each(|&output| name(output, "yielded"));
+        for &output in self.forwarded_outputs(cx).iter() {
+            name(output, "yielded");
+        }
     }
 }
 
@@ -206,15 +211,15 @@ fn find_sequence(
 
 impl VerifySymbolUses for ForeachMatchOp {
     fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified {
-        let (operands, outputs) =
-            (cx.types_of(self.operands(cx)), cx.types_of(self.forwarded_outputs(cx)));
+        let operands = cx.types_of(self.operands(cx));
+        let outputs = cx.types_of(self.forwarded_outputs(cx));
         for (matcher_symbol, action_symbol) in self.pairs(cx) {
             let matcher = find_sequence(cx, symbols, *self, "matcher", matcher_symbol)?;
             let action = find_sequence(cx, symbols, *self, "action", action_symbol)?;
             verify_annotations(cx, matcher, true)?;
             verify_annotations(cx, action, true)?;
-            let (matcher_name, action_name) =
-                (matcher_symbol.display(cx), action_symbol.display(cx));
+            let matcher_name = matcher_symbol.display(cx);
+            let action_name = action_symbol.display(cx);
             let ((matcher_inputs, matched), (action_inputs, acted)) =
                 (matcher.signature(cx), action.signature(cx));
             let error =
@@ -227,7 +232,8 @@ impl VerifySymbolUses for ForeachMatchOp {
                 let (given, wanted) = (operands.len(), matcher_inputs.len());
                 return declared(
                     error(format_args!(
-                        "the number of operands ({given}) doesn't match the number of matcher arguments ({wanted}) for {matcher_name}"
+                        "the number of operands ({given}) doesn't match the number of matcher \
+                         arguments ({wanted}) for {matcher_name}"
                     )),
                     matcher,
                 );
@@ -248,7 +254,8 @@ impl VerifySymbolUses for ForeachMatchOp {
             if let Some(index) = kind_mismatch(cx, &operands, matcher_inputs) {
                 return declared(
                     error(format_args!(
-                        "mismatching type interfaces for operand and matcher argument #{index} of matcher {matcher_name}"
+                        "mismatching type interfaces for operand and matcher argument #{index} of \
+                         matcher {matcher_name}"
                     )),
                     matcher,
                 );
@@ -256,19 +263,22 @@ impl VerifySymbolUses for ForeachMatchOp {
             if matched.len() != action_inputs.len() {
                 let (given, wanted) = (matched.len(), action_inputs.len());
                 return Err(error(format_args!(
-                    "mismatching number of matcher results and action arguments between {matcher_name} ({given}) and {action_name} ({wanted})"
+                    "mismatching number of matcher results and action arguments between \
+                     {matcher_name} ({given}) and {action_name} ({wanted})"
                 )));
             }
             if let Some(index) = kind_mismatch(cx, matched, action_inputs) {
                 return Err(error(format_args!(
-                    "mismatching type interfaces for matcher result and action argument #{index} of matcher {matcher_name} and action {action_name}"
+                    "mismatching type interfaces for matcher result and action argument #{index} \
+                     of matcher {matcher_name} and action {action_name}"
                 )));
             }
             if acted.len() != outputs.len() {
                 let (given, wanted) = (acted.len(), outputs.len());
                 return declared(
                     error(format_args!(
-                        "the number of action results ({given}) for {action_name} doesn't match the number of extra op results ({wanted})"
+                        "the number of action results ({given}) for {action_name} doesn't match \
+                         the number of extra op results ({wanted})"
                     )),
                     action,
                 );
@@ -276,7 +286,8 @@ impl VerifySymbolUses for ForeachMatchOp {
             if let Some(index) = kind_mismatch(cx, acted, &outputs) {
                 return declared(
                     error(format_args!(
-                        "mismatching type interfaces for action result #{index} of action {action_name} and op result"
+                        "mismatching type interfaces for action result #{index} of action \
+                         {action_name} and op result"
                     )),
                     action,
                 );
@@ -324,7 +335,8 @@ impl VerifySymbolUses for CollectMatchingOp {
         if yielded.len() != results.len() {
             let (wanted, given) = (results.len(), yielded.len());
             return error(&format_args!(
-                "expected the matcher to yield as many values as op has results ({wanted}), got {given}"
+                "expected the matcher to yield as many values as op has results ({wanted}), got \
+                 {given}"
             ));
         }
         kind_mismatch(cx, yielded, &results).map_or(Ok(()), |index| {

@@ -61,7 +61,8 @@ pub(crate) fn entry_payloads(cx: &Reader, op: Op, block: Block) -> Outcome<Vec<P
     if wanted + 1 != given.len() {
         let given = given.len().saturating_sub(1);
         return Err(cx.definite(format_args!(
-            "operation expects {wanted} extra value bindings, but {given} were provided to the interpreter"
+            "operation expects {wanted} extra value bindings, but {given} were provided to the \
+             interpreter"
         )));
     }
     Ok(given)

@@ -2,7 +2,8 @@
 //!
 //! It visits the ops inside an op before that op. Before an op is visited, the one after it is
 //! noted, and the walk goes on there. So what an action puts in the place of the current op is not
-//! visited, and what it makes further on is. If an action on `a` replaces `a` by `x` and `c` by `y`:
+//! visited, and what it makes further on is. If an action on `a` replaces `a` by `x` and `c` by
+//! `y`:
 //!
 //! ```text
 //! a b c d  =>  x b y d        visited: a b y d

@@ -23,17 +23,22 @@ def ApplyConversionPatternsOp : TransformDialectOp<"apply_conversion_patterns",
     } {partial_conversion} : !transform.any_op
     ```
   }];
-  let arguments = (ins OpHandle:$target, OptionalAttr<StrArrayAttr>:$legal_ops, OptionalAttr<StrArrayAttr>:$illegal_ops,
-                       OptionalAttr<StrArrayAttr>:$legal_dialects, OptionalAttr<StrArrayAttr>:$illegal_dialects,
-                       UnitAttr:$partial_conversion, UnitAttr:$preserve_handles);
-  let regions = (region MaxSizedRegion<1>:$patterns, VariadicRegion<MaxSizedRegion<1>>:$default_type_converter_region);
+  let arguments = (ins OpHandle:$target, OptionalAttr<StrArrayAttr>:$legal_ops,
+                       OptionalAttr<StrArrayAttr>:$illegal_ops,
+                       OptionalAttr<StrArrayAttr>:$legal_dialects,
+                       OptionalAttr<StrArrayAttr>:$illegal_dialects, UnitAttr:$partial_conversion,
+                       UnitAttr:$preserve_handles);
+  let regions = (region MaxSizedRegion<1>:$patterns,
+                        VariadicRegion<MaxSizedRegion<1>>:$default_type_converter_region);
   let assemblyFormat = [{
-    `to` $target $patterns (`with` `type_converter` $default_type_converter_region^)? attr-dict `:` type($target)
+    `to` $target $patterns (`with` `type_converter` $default_type_converter_region^)?
+    attr-dict `:` type($target)
   }];
   let hasVerifier = 1;
 }
 
-def DialectToLLVMPatternsOp : UpstreamConversionOp<"dialect_to_llvm", "Lowers the ops of one dialect to LLVM's"> {
+def DialectToLLVMPatternsOp
+    : UpstreamConversionOp<"dialect_to_llvm", "Lowers the ops of one dialect to LLVM's"> {
   let arguments = (ins StrAttr:$dialect_name);
   let assemblyFormat = "$dialect_name attr-dict";
   let hasVerifier = 1;

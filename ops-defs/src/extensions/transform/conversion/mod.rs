@@ -74,7 +74,8 @@ impl Verify for DialectToLLVMPatternsOp {
         let name = self.dialect_name(cx);
         let problem = match cx.registry().dialect(name) {
             Some(_) => {
-                "dialect does not implement ConvertToLLVMPatternInterface or extension was not loaded"
+                "dialect does not implement ConvertToLLVMPatternInterface or extension was not \
+                 loaded"
             }
             None => "unknown dialect or dialect not loaded",
         };

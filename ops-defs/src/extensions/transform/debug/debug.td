@@ -33,7 +33,9 @@ def EmitParamAsRemarkOp : Transform_DebugOp<"debug.emit_param_as_remark"> {
   let arguments = (ins Reads<TransformParamTypeInterface>:$param,
                        Reads<Optional<TransformHandleTypeInterface>>:$anchor,
                        OptionalAttr<StrAttr>:$message);
-  let assemblyFormat = "$param (`,` $message^)? (`at` $anchor^)? attr-dict `:` type($param) (`,` type($anchor)^)?";
+  let assemblyFormat = [{
+    $param (`,` $message^)? (`at` $anchor^)? attr-dict `:` type($param) (`,` type($anchor)^)?
+  }];
 }
 
 def PrintOp : Transform_DebugOp<"print"> {
@@ -54,7 +56,8 @@ def PrintOp : Transform_DebugOp<"print"> {
   let assemblyFormat = "$target attr-dict (`:` type($target)^)?";
 }
 
-def VerifyOp : TransformDialectOp<"verify", [TransformOpInterface, TransformEachOpTrait, ReadsPayload]> {
+def VerifyOp
+    : TransformDialectOp<"verify", [TransformOpInterface, TransformEachOpTrait, ReadsPayload]> {
   let summary = "Runs the verifier on each op; invalid IR is a definite failure";
   let description = [{
     The tool verifies the payload only when the script has ended, so this finds the step that broke

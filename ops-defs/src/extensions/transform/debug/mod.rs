@@ -39,7 +39,9 @@ impl Apply for EmitParamAsRemarkOp {
         let text = self.message(cx).map(|message| format!("{message} ")).unwrap_or_default()
             + &params.join(", ");
         let anchors = self.anchor(cx).map_or(vec![*self], |anchor| cx.ops(anchor));
-        anchors.iter().for_each(|op| cx.emit(Diagnostic::remark(op.location(cx), &text)));
+        for op in anchors.iter() {
+            cx.emit(Diagnostic::remark(op.location(cx), &text));
+        }
         Ok(())
     }
 }
@@ -69,7 +71,9 @@ impl Apply for PrintOp {
             return Err(cx.hand_over("the syntax of other dialects"));
         }
         cx.write_output(&heading);
-        ops.into_iter().for_each(|op| cx.write_output(&(text::print(cx, op, options) + "\n")));
+        for op in ops {
+            cx.write_output(&(text::print(cx, op, options) + "\n"));
+        }
         Ok(())
     }
 }

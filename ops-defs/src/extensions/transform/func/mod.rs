@@ -15,8 +15,8 @@ impl Verify for CastAndCallOp {
             "children ops",
             "TypeConverterBuilderOpInterface",
         )?;
-        let (has_handle, has_name) =
-            (self.function(cx).is_some(), self.function_name_attr(cx).is_some());
+        let has_handle = self.function(cx).is_some();
+        let has_name = self.function_name_attr(cx).is_some();
         ensure!(cx, self, has_handle || has_name, "expected a function handle or name to call");
         ensure!(
             cx,

@@ -41,7 +41,9 @@ def GetConsumersOfResult : Transform_NavigationOp<"get_consumers_of_result"> {
   }];
   let arguments = (ins TransformHandleTypeInterface:$target, I64Attr:$result_number);
   let results = (outs TransformHandleTypeInterface:$consumers);
-  let assemblyFormat = "$target `[` $result_number `]` attr-dict `:` functional-type(operands, results)";
+  let assemblyFormat = [{
+    $target `[` $result_number `]` attr-dict `:` functional-type(operands, results)
+  }];
 }
 
 def GetProducerOfOperand : Transform_NavigationOp<"get_producer_of_operand", [MatchOpInterface]> {
@@ -56,7 +58,9 @@ def GetProducerOfOperand : Transform_NavigationOp<"get_producer_of_operand", [Ma
   }];
   let arguments = (ins TransformHandleTypeInterface:$target, I64Attr:$operand_number);
   let results = (outs TransformHandleTypeInterface:$producer);
-  let assemblyFormat = "$target `[` $operand_number `]` attr-dict `:` functional-type(operands, results)";
+  let assemblyFormat = [{
+    $target `[` $operand_number `]` attr-dict `:` functional-type(operands, results)
+  }];
 }
 
 def GetDefiningOp : Transform_NavigationOp<"get_defining_op", [MatchOpInterface]> {
@@ -73,7 +77,8 @@ def GetDefiningOp : Transform_NavigationOp<"get_defining_op", [MatchOpInterface]
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 
-class Transform_GetValuesOp<string part, list<Trait> traits = []> : Transform_NavigationOp<"get_" # part, traits> {
+class Transform_GetValuesOp<string part, list<Trait> traits = []>
+    : Transform_NavigationOp<"get_" # part, traits> {
   let summary = "Picks " # part # "s of each op by position";
   let arguments = (ins TransformHandleTypeInterface:$target, DenseI64ArrayAttr:$raw_position_list,
                        UnitAttr:$is_inverted, UnitAttr:$is_all);
@@ -117,7 +122,9 @@ def GetTypeOp : Transform_NavigationOp<"get_type", [MatchOpInterface]> {
   }];
   let arguments = (ins TransformValueHandleTypeInterface:$value, UnitAttr:$elemental);
   let results = (outs TransformParamTypeInterface:$type_param);
-  let assemblyFormat = "(`elemental` $elemental^)? $value attr-dict `:` functional-type(operands, results)";
+  let assemblyFormat = [{
+    (`elemental` $elemental^)? $value attr-dict `:` functional-type(operands, results)
+  }];
 }
 
 def SelectOp : Transform_NavigationOp<"select"> {
@@ -135,7 +142,8 @@ def SelectOp : Transform_NavigationOp<"select"> {
   let assemblyFormat = "$op_name `in` $target attr-dict `:` functional-type(operands, results)";
 }
 
-def CastOp : Transform_NavigationOp<"cast", [TransformEachOpTrait, DeclareOpInterfaceMethods<CastOpInterface>]> {
+def CastOp : Transform_NavigationOp<"cast",
+    [TransformEachOpTrait, DeclareOpInterfaceMethods<CastOpInterface>]> {
   let summary = "Gives the same ops a handle of another type, which checks them";
   let description = [{
     It fails if an op does not suit the new type. It consumes nothing, so both handles can be used
@@ -161,7 +169,8 @@ def MergeHandlesOp : TransformDialectOp<"merge_handles",
     %both = transform.merge_handles deduplicate %loads, %stores : !transform.any_op
     ```
   }];
-  let arguments = (ins Reads<Variadic<Transform_AnyHandleOrParamType>>:$handles, UnitAttr:$deduplicate);
+  let arguments = (ins Reads<Variadic<Transform_AnyHandleOrParamType>>:$handles,
+                       UnitAttr:$deduplicate);
   let results = (outs Transform_AnyHandleOrParamType:$result);
   let assemblyFormat = "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)";
   let hasFolder = 1;
@@ -188,7 +197,8 @@ def SplitHandleOp : TransformDialectOp<"split_handle", [TransformOpInterface]> {
   let hasVerifier = 1;
 }
 
-def ReplicateOp : TransformDialectOp<"replicate", [TransformOpInterface, AllTypesMatch<["handles", "replicated"]>]> {
+def ReplicateOp : TransformDialectOp<"replicate",
+    [TransformOpInterface, AllTypesMatch<["handles", "replicated"]>]> {
   let summary = "Repeats the content of each handle once for each op of `pattern`";
   let description = [{
     It makes handles as long as another, for an op that walks its operands side by side. It consumes
@@ -201,11 +211,15 @@ def ReplicateOp : TransformDialectOp<"replicate", [TransformOpInterface, AllType
   let arguments = (ins Reads<TransformHandleTypeInterface>:$pattern,
                        Reads<Variadic<Transform_AnyHandleOrParamType>>:$handles);
   let results = (outs Variadic<Transform_AnyHandleOrParamType>:$replicated);
-  let assemblyFormat = "`num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` type($handles)";
+  let assemblyFormat = [{
+    `num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` type($handles)
+  }];
 }
 
-class Transform_ParamOp<string mnemonic> : TransformDialectOp<mnemonic,
-    [TransformOpInterface, MatchOpInterface, ParamProducerTransformOpTrait, MemoryEffectsOpInterface]>;
+class Transform_ParamOp<string mnemonic>
+    : TransformDialectOp<mnemonic,
+    [TransformOpInterface, MatchOpInterface, ParamProducerTransformOpTrait,
+     MemoryEffectsOpInterface]>;
 
 def NumAssociationsOp : Transform_ParamOp<"num_associations"> {
   let summary = "Counts the elements of a handle";

@@ -24,8 +24,9 @@ fn check_size(cx: &Reader, size: usize) -> Outcome {
 
 impl Apply for MergeHandlesOp {
     fn apply(self, cx: &mut Reader) -> Outcome<MergeHandlesResults> {
-        let (mut result, mut seen, deduplicate) =
-            (Payload::default(), HashSet::new(), self.deduplicate(cx));
+        let mut result = Payload::default();
+        let mut seen = HashSet::new();
+        let deduplicate = self.deduplicate(cx);
         for &handle in self.handles(cx) {
             result.extend(
                 cx.payload(handle).iter().filter(|&entity| !deduplicate || seen.insert(entity)),
@@ -48,8 +49,8 @@ impl Fold for MergeHandlesOp {
 impl Apply for SplitHandleOp {
     fn apply(self, cx: &mut Reader) -> Outcome<SplitHandleResults> {
         let (payload, wanted) = (cx.payload(self.handle(cx)), self.results(cx).len());
-        let (found, overflow) =
-            (payload.len(), self.overflow_result(cx).map(|index| index as usize));
+        let found = payload.len();
+        let overflow = self.overflow_result(cx).map(|index| index as usize);
         let may_be_short = !self.fail_on_payload_too_small(cx)
             || (found == 0 && self.pass_through_empty_handle(cx));
         if (found > wanted && overflow.is_none()) || (found < wanted && !may_be_short) {

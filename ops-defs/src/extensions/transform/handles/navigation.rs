@@ -9,8 +9,9 @@ use super::*;
 
 impl Apply for GetParentOp {
     fn apply(self, cx: &mut Reader) -> Outcome<GetParentResults> {
-        let (name, must_isolate, deduplicate) =
-            (self.op_name(cx), self.isolated_from_above(cx), self.deduplicate(cx));
+        let name = self.op_name(cx);
+        let must_isolate = self.isolated_from_above(cx);
+        let deduplicate = self.deduplicate(cx);
         let qualifies = |op: &Op| {
             name.is_none_or(|name| op.name(cx) == name)
                 && (!must_isolate || op.has_trait(cx, Trait::IsIsolatedFromAbove))
@@ -124,7 +125,11 @@ macro_rules! picks_values {
         impl $op {
             /// The positions that it picks.
             pub fn positions(self, cx: &Context) -> Positions<'_> {
-                Positions { listed: self.raw_position_list(cx), is_inverted: self.is_inverted(cx), is_all: self.is_all(cx) }
+                Positions {
+                    listed: self.raw_position_list(cx),
+                    is_inverted: self.is_inverted(cx),
+                    is_all: self.is_all(cx),
+                }
             }
         }
 

@@ -5,7 +5,8 @@ class Linalg_MatchOp<string suffix, string what, list<Trait> traits>
   let summary = what;
 }
 
-def MatchStructuredOp : Linalg_MatchOp<"", "Matches a structured op that passes all matchers in the region",
+def MatchStructuredOp : Linalg_MatchOp<"",
+    "Matches a structured op that passes all matchers in the region",
     [SingleOpMatcher, SingleBlockImplicitTerminator<"transform.match.structured.yield">]> {
   let description = [{
     The block gets the op, and the results are what it yields. An op that is not structured, or a
@@ -21,12 +22,13 @@ def MatchStructuredOp : Linalg_MatchOp<"", "Matches a structured op that passes 
     }
     ```
   }];
-  let arguments = (ins OpHandle:$current, OptionalAttr<FailurePropagationMode>:$failure_propagation_mode);
+  let arguments = (ins OpHandle:$current,
+                       OptionalAttr<FailurePropagationMode>:$failure_propagation_mode);
   let results = (outs Variadic<Transform_AnyHandleOrParamType>:$outputs);
   let regions = (region SizedRegion<1>:$body_region);
   let assemblyFormat = [{
-    (`failures` `(` $failure_propagation_mode^ `)`)? $current `:` custom<SemiFunctionType>(type($current), type($outputs))
-    attr-dict-with-keyword regions
+    (`failures` `(` $failure_propagation_mode^ `)`)? $current
+    `:` custom<SemiFunctionType>(type($current), type($outputs)) attr-dict-with-keyword regions
   }];
   let hasVerifier = 1;
 }
@@ -52,7 +54,8 @@ def MatchStructuredYieldOp : TransformDialectOp<"match.structured.yield",
 
 // It stands directly in `match.structured` and takes its argument, so its target is known to be
 // structured.
-class Linalg_PredicateOp<string name, string what> : Linalg_MatchOp<"." # name, what, [SingleOpMatcher]> {
+class Linalg_PredicateOp<string name, string what>
+    : Linalg_MatchOp<"." # name, what, [SingleOpMatcher]> {
   let arguments = (ins OpHandle:$operand_handle);
   let assemblyFormat = "$operand_handle attr-dict `:` functional-type(operands, results)";
   let hasVerifier = 1;
@@ -102,7 +105,8 @@ let results = (outs Param:$result) in {
   }
 }
 
-def MatchStructuredBodyOp : Linalg_PredicateOp<"body", "Matches what the op computes, in one of four ways"> {
+def MatchStructuredBodyOp
+    : Linalg_PredicateOp<"body", "Matches what the op computes, in one of four ways"> {
   let description = [{
     - `reduction_position`: it reduces into that init, with a single op.
     - `passthrough`: it yields its inputs unchanged.
@@ -119,13 +123,14 @@ def MatchStructuredBodyOp : Linalg_PredicateOp<"body", "Matches what the op comp
     }
     ```
   }];
-  let arguments = (ins OpHandle:$operand_handle, OptionalAttr<I64Attr>:$reduction_position, UnitAttr:$passthrough,
-                       UnitAttr:$elementwise, OptionalAttr<StrArrayAttr>:$contraction);
+  let arguments = (ins OpHandle:$operand_handle, OptionalAttr<I64Attr>:$reduction_position,
+                       UnitAttr:$passthrough, UnitAttr:$elementwise,
+                       OptionalAttr<StrArrayAttr>:$contraction);
   let assemblyFormat = "$operand_handle attr-dict `:` type($operand_handle)";
 }
 
-def MatchStructuredClassifyContractionDimsOp
-    : Linalg_PredicateOp<"classify_contraction_dims", "Sorts the loops by the part that they play in a matmul"> {
+def MatchStructuredClassifyContractionDimsOp : Linalg_PredicateOp<"classify_contraction_dims",
+    "Sorts the loops by the part that they play in a matmul"> {
   let description = [{
     Each result lists positions of loops: those of all three operands, of the first input and the
     init, of the second input and the init, and the reductions. An op whose maps are not those of a
@@ -143,8 +148,8 @@ def MatchStructuredClassifyContractionDimsOp
   let results = (outs Param:$batch, Param:$m, Param:$n, Param:$k);
 }
 
-def MatchStructuredClassifyConvolutionDimsOp
-    : Linalg_PredicateOp<"classify_convolution_dims", "Sorts the loops by the part that they play in a convolution"> {
+def MatchStructuredClassifyConvolutionDimsOp : Linalg_PredicateOp<"classify_convolution_dims",
+    "Sorts the loops by the part that they play in a convolution"> {
   let description = [{
     The first six results list positions of loops. The last two give how far each loop of
     `output_image` and of `filter_loop` steps in the image. Scalar inputs, such as zero points, are
@@ -166,7 +171,8 @@ def MatchStructuredClassifyConvolutionDimsOp
                       Param:$input_channel, Param:$depth, Param:$strides, Param:$dilations);
 }
 
-def MatchStructuredDimOp : Linalg_PredicateOp<"dim", "Matches the kind of some loops, and gives their sizes"> {
+def MatchStructuredDimOp
+    : Linalg_PredicateOp<"dim", "Matches the kind of some loops, and gives their sizes"> {
   let description = [{
     The loops are a list, `except(list)` or `all`, and a negative position counts from the end. It
     fails silenceably if the op lacks one of them, or if one is not `parallel` or a `reduction` as
@@ -180,8 +186,9 @@ def MatchStructuredDimOp : Linalg_PredicateOp<"dim", "Matches the kind of some l
     }
     ```
   }];
-  let arguments = (ins OpHandle:$operand_handle, DenseI64ArrayAttr:$raw_dim_list, UnitAttr:$is_inverted,
-                       UnitAttr:$is_all, UnitAttr:$parallel, UnitAttr:$reduction);
+  let arguments = (ins OpHandle:$operand_handle, DenseI64ArrayAttr:$raw_dim_list,
+                       UnitAttr:$is_inverted, UnitAttr:$is_all, UnitAttr:$parallel,
+                       UnitAttr:$reduction);
   let results = (outs Optional<Param>:$result);
   let assemblyFormat = [{
     $operand_handle `[` custom<TransformMatchDims>($raw_dim_list, $is_inverted, $is_all) `]`
@@ -189,10 +196,13 @@ def MatchStructuredDimOp : Linalg_PredicateOp<"dim", "Matches the kind of some l
   }];
 }
 
-class Linalg_OperandPredicateOp<string name> : Linalg_PredicateOp<name, "Matches how some " # name # "s are indexed"> {
-  let arguments = (ins OpHandle:$operand_handle, DenseI64ArrayAttr:$raw_position_list, UnitAttr:$is_inverted,
-                       UnitAttr:$is_all, UnitAttr:$permutation, UnitAttr:$projected_permutation);
-  let results = (outs Optional<AnyTypeOf<[TransformAnyHandle, Transform_AffineMapParamType]>>:$result);
+class Linalg_OperandPredicateOp<string name>
+    : Linalg_PredicateOp<name, "Matches how some " # name # "s are indexed"> {
+  let arguments = (ins OpHandle:$operand_handle, DenseI64ArrayAttr:$raw_position_list,
+                       UnitAttr:$is_inverted, UnitAttr:$is_all, UnitAttr:$permutation,
+                       UnitAttr:$projected_permutation);
+  let results = (outs Optional<AnyTypeOf<[TransformAnyHandle,
+                      Transform_AffineMapParamType]>>:$result);
   let assemblyFormat = [{
     $operand_handle `[` custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all) `]`
     attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))
@@ -228,7 +238,8 @@ def MatchStructuredInitOp : Linalg_OperandPredicateOp<"init"> {
   }];
 }
 
-def MatchStructuredResultOp : Linalg_PredicateOp<"result", "Gives a result, or `any` of its users, or its `single` user"> {
+def MatchStructuredResultOp
+    : Linalg_PredicateOp<"result", "Gives a result, or `any` of its users, or its `single` user"> {
   let description = [{
     A negative position counts from the end. It fails silenceably if the op lacks that result, if a
     user is asked for and there is none, or if `single` finds several uses. It consumes nothing.
@@ -241,15 +252,17 @@ def MatchStructuredResultOp : Linalg_PredicateOp<"result", "Gives a result, or `
     }
     ```
   }];
-  let arguments = (ins OpHandle:$operand_handle, I64Attr:$position, UnitAttr:$any, UnitAttr:$single);
+  let arguments = (ins OpHandle:$operand_handle, I64Attr:$position, UnitAttr:$any,
+                       UnitAttr:$single);
   let results = (outs TransformAnyHandle:$result);
   let assemblyFormat = [{
-    $operand_handle `[` $position `]` (`any` $any^)? (`single` $single^)? attr-dict `:` functional-type(operands, results)
+    $operand_handle `[` $position `]` (`any` $any^)? (`single` $single^)?
+    attr-dict `:` functional-type(operands, results)
   }];
 }
 
-def MatchStructuredElementalBitwidthOp
-    : Linalg_MatchOp<".elemental_bitwidth", "Gives the width in bits of a value, or of its elements", [SingleValueMatcher]> {
+def MatchStructuredElementalBitwidthOp : Linalg_MatchOp<".elemental_bitwidth",
+    "Gives the width in bits of a value, or of its elements", [SingleValueMatcher]> {
   let description = [{
     The handle holds one value. Anything but integers and floats, an `index` too, is a silenceable
     failure. It consumes nothing.

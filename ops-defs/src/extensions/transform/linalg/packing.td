@@ -2,8 +2,10 @@
 
 defvar IntegerList = DefaultValuedAttr<DenseI64ArrayAttr, "{}">;
 
-def PackOp : UpstreamOp<"structured.pack", "Makes each op work on operands that are stored tile by tile"> {
-  let arguments = (ins Consumes<OpHandle>:$target, Reads<Variadic<OpHandle>>:$packed_sizes, IntegerList:$static_packed_sizes);
+def PackOp
+    : UpstreamOp<"structured.pack", "Makes each op work on operands that are stored tile by tile"> {
+  let arguments = (ins Consumes<OpHandle>:$target, Reads<Variadic<OpHandle>>:$packed_sizes,
+                       IntegerList:$static_packed_sizes);
   let results = (outs OpHandle:$packed_op);
   let assemblyFormat = [{
     $target `packed_sizes` `=` custom<DynamicIndexList>($packed_sizes, $static_packed_sizes)
@@ -11,18 +13,22 @@ def PackOp : UpstreamOp<"structured.pack", "Makes each op work on operands that 
   }];
 }
 
-def PackGreedilyOp : UpstreamOp<"structured.pack_greedily", "Finds a matmul within each op, and packs its m, n and k"> {
+def PackGreedilyOp : UpstreamOp<"structured.pack_greedily",
+    "Finds a matmul within each op, and packs its m, n and k"> {
   let arguments = (ins Consumes<OpHandle>:$target, Reads<Variadic<OpHandle>>:$matmul_packed_sizes,
-      ConfinedAttr<IntegerList, [DenseArrayCount<3>]>:$static_matmul_packed_sizes,
-      ConfinedAttr<IntegerList, [AttrConstraint<Or<[DenseArrayCount<0>.predicate, DenseArrayCount<3>.predicate]>,
-                                                "with 0 or 3 elements">]>:$matmul_padded_sizes_next_multiple_of,
-      ConfinedAttr<IntegerList, [DenseArrayCount<3>]>:$matmul_inner_dims_order);
+                       ConfinedAttr<IntegerList, [DenseArrayCount<3>]>:$static_matmul_packed_sizes,
+                       ConfinedAttr<IntegerList,
+                       [AttrConstraint<Or<[DenseArrayCount<0>.predicate,
+                       DenseArrayCount<3>.predicate]>,
+                       "with 0 or 3 elements">]>:$matmul_padded_sizes_next_multiple_of,
+                       ConfinedAttr<IntegerList, [DenseArrayCount<3>]>:$matmul_inner_dims_order);
   let results = (outs OpHandle:$packed_op);
   let assemblyFormat = [{
-    $target oilist(
-      `matmul_packed_sizes` `=` custom<DynamicIndexList>($matmul_packed_sizes, $static_matmul_packed_sizes)
-      (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)?
-      `matmul_inner_dims_order` `=` $matmul_inner_dims_order)
+    $target
+    oilist(`matmul_packed_sizes` `=`
+           custom<DynamicIndexList>($matmul_packed_sizes, $static_matmul_packed_sizes)
+           (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)?
+           `matmul_inner_dims_order` `=` $matmul_inner_dims_order)
     attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
@@ -30,24 +36,29 @@ def PackGreedilyOp : UpstreamOp<"structured.pack_greedily", "Finds a matmul with
 
 def PackTransposeOp : UpstreamOp<"structured.pack_transpose",
     "Reorders the dimensions of a packed operand, and adapts the op that computes on it"> {
-  let arguments = (ins Consumes<OpHandle>:$target_pack_or_un_pack_op, Consumes<OpHandle>:$target_linalg_op,
-                       StaticSizes:$outer_perm, StaticSizes:$inner_perm);
+  let arguments = (ins Consumes<OpHandle>:$target_pack_or_un_pack_op,
+                       Consumes<OpHandle>:$target_linalg_op, StaticSizes:$outer_perm,
+                       StaticSizes:$inner_perm);
   let results = (outs OpHandle:$packed_op, OpHandle:$pack_op, OpHandle:$un_pack_op);
   let assemblyFormat = [{
-    $target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` (`outer_perm` `=` $outer_perm^)?
-    (`inner_perm` `=` $inner_perm^)? attr-dict `:` functional-type(operands, results)
+    $target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op
+    `)` (`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` $inner_perm^)?
+    attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }
 
-def LowerPackOp : UpstreamOp<"structured.lower_pack", "Spells each pack as a pad, a reshape and a transpose"> {
-  let arguments = (ins Consumes<Transform_ConcreteOpType<"linalg.pack">>:$target, Flag<"true">:$lowerPadLikeWithInsertSlice);
+def LowerPackOp
+    : UpstreamOp<"structured.lower_pack", "Spells each pack as a pad, a reshape and a transpose"> {
+  let arguments = (ins Consumes<Transform_ConcreteOpType<"linalg.pack">>:$target,
+                       Flag<"true">:$lowerPadLikeWithInsertSlice);
   let results = (outs Transform_ConcreteOpType<"tensor.pad">:$pad_op,
                       Transform_ConcreteOpType<"tensor.expand_shape">:$expand_shape_op,
                       Transform_ConcreteOpType<"linalg.transpose">:$transpose_op);
 }
 
-def LowerUnPackOp : UpstreamOp<"structured.lower_unpack", "Spells each unpack as a transpose, a reshape and a slice"> {
+def LowerUnPackOp : UpstreamOp<"structured.lower_unpack",
+    "Spells each unpack as a transpose, a reshape and a slice"> {
   let arguments = (ins Consumes<Transform_ConcreteOpType<"linalg.unpack">>:$target,
                        Flag<"true">:$lowerUnpadLikeWithExtractSlice);
   let results = (outs Transform_ConcreteOpType<"tensor.empty">:$empty_op,
@@ -58,24 +69,34 @@ def LowerUnPackOp : UpstreamOp<"structured.lower_unpack", "Spells each unpack as
 
 defvar Materialize = "\"bufferization.materialize_in_destination\"";
 
-def PadOp : UpstreamOp<"structured.pad", "Pads the operands of each structured op to static sizes"> {
-  let arguments = (ins Consumes<OpHandle>:$target, DefaultValuedAttr<ArrayAttr, "{}">:$padding_values,
-      DefaultValuedAttr<I64ArrayAttr, "{}">:$padding_dimensions, DynamicSizes:$pad_to_multiple_of,
-      StaticSizes:$static_pad_to_multiple_of, DefaultValuedAttr<I64ArrayAttr, "{}">:$nofold_flags,
-      DefaultValuedAttr<TypedArrayAttrBase<I64ArrayAttr, "array of arrays of i64">, "{}">:$transpose_paddings,
-      DefaultValuedAttr<StrAttr, Materialize>:$copy_back_op, UnitAttr:$use_prescribed_tensor_shapes);
+def PadOp
+    : UpstreamOp<"structured.pad", "Pads the operands of each structured op to static sizes"> {
+  let arguments = (ins Consumes<OpHandle>:$target,
+                       DefaultValuedAttr<ArrayAttr, "{}">:$padding_values,
+                       DefaultValuedAttr<I64ArrayAttr, "{}">:$padding_dimensions,
+                       DynamicSizes:$pad_to_multiple_of, StaticSizes:$static_pad_to_multiple_of,
+                       DefaultValuedAttr<I64ArrayAttr, "{}">:$nofold_flags,
+                       DefaultValuedAttr<TypedArrayAttrBase<I64ArrayAttr, "array of arrays of i64">,
+                       "{}">:$transpose_paddings,
+                       DefaultValuedAttr<StrAttr, Materialize>:$copy_back_op,
+                       UnitAttr:$use_prescribed_tensor_shapes);
   let results = (outs OpHandle:$padded, OpHandle:$pad, OpHandle:$copy);
   let assemblyFormat = [{
-    $target (`pad_to_multiple_of` custom<DynamicIndexList>($pad_to_multiple_of, $static_pad_to_multiple_of)^)?
-    (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` functional-type(operands, results)
+    $target
+    (`pad_to_multiple_of`
+     custom<DynamicIndexList>($pad_to_multiple_of, $static_pad_to_multiple_of)^)?
+    (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)?
+    attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }
 
 def PadTilingInterfaceOp : UpstreamOp<"structured.pad_tiling_interface",
     "Pads the iteration space of each tileable op to some sizes, or to their multiples"> {
-  let arguments = (ins Consumes<OpHandle>:$target, DefaultValuedAttr<ArrayAttr, "{}">:$padding_values,
-                       DynamicSizes:$padding_sizes, StaticSizes:$static_padding_sizes, UnitAttr:$pad_to_multiple_of);
+  let arguments = (ins Consumes<OpHandle>:$target,
+                       DefaultValuedAttr<ArrayAttr, "{}">:$padding_values,
+                       DynamicSizes:$padding_sizes, StaticSizes:$static_padding_sizes,
+                       UnitAttr:$pad_to_multiple_of);
   let results = (outs OpHandle:$padded, OpHandle:$pad);
   let assemblyFormat = [{
     $target `to` (`padding_sizes` custom<DynamicIndexList>($padding_sizes, $static_padding_sizes)^)?
@@ -83,10 +104,12 @@ def PadTilingInterfaceOp : UpstreamOp<"structured.pad_tiling_interface",
   }];
 }
 
-def HoistPadOp : UpstreamOp<"structured.hoist_pad", "Pads all tiles ahead of some loops, instead of one in each iteration"> {
+def HoistPadOp : UpstreamOp<"structured.hoist_pad",
+    "Pads all tiles ahead of some loops, instead of one in each iteration"> {
   let arguments = (ins Consumes<OpHandle>:$target, I64Attr:$num_loops, IntegerList:$transpose);
   let assemblyFormat = [{
-    $target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)
+    $target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)?
+    attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }
@@ -96,27 +119,33 @@ def HoistPadBuildPackingLoopNestOp : UpstreamOp<"structured.hoist_pad.build_pack
   let arguments = (ins Reads<OpHandle>:$target, Reads<OpHandle>:$loop, IntegerList:$transpose);
   let results = (outs OpHandle:$packing_loop);
   let assemblyFormat = [{
-    $target `above` $loop (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)
+    $target `above` $loop (`,` `transpose` `by` $transpose^)?
+    attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }
 
-def PromoteOp : UpstreamOp<"structured.promote", "Copies the subviews that each op works on into buffers of their own"> {
-  let arguments = (ins Consumes<OpHandle>:$target, DefaultValuedAttr<I64ArrayAttr, "{}">:$operands_to_promote,
-      DefaultValuedAttr<BoolArrayAttr, "{}">:$use_full_tile_buffers, UnitAttr:$use_full_tiles_by_default,
-      UnitAttr:$use_original_subview_size, UnitAttr:$use_alloca, OptionalAttr<AnyAttr>:$memory_space,
-      OptionalAttr<DeviceMappingArrayAttr>:$mapping, OptionalAttr<I64Attr>:$alignment);
+def PromoteOp : UpstreamOp<"structured.promote",
+    "Copies the subviews that each op works on into buffers of their own"> {
+  let arguments = (ins Consumes<OpHandle>:$target,
+                       DefaultValuedAttr<I64ArrayAttr, "{}">:$operands_to_promote,
+                       DefaultValuedAttr<BoolArrayAttr, "{}">:$use_full_tile_buffers,
+                       UnitAttr:$use_full_tiles_by_default, UnitAttr:$use_original_subview_size,
+                       UnitAttr:$use_alloca, OptionalAttr<AnyAttr>:$memory_space,
+                       OptionalAttr<DeviceMappingArrayAttr>:$mapping,
+                       OptionalAttr<I64Attr>:$alignment);
 }
 
-def PromoteTensorOp : UpstreamOp<"structured.promote_tensor", "Asks that each tensor get a buffer of its own",
-    [ModifiesPayload, SameOperandsAndResultType]> {
+def PromoteTensorOp : UpstreamOp<"structured.promote_tensor",
+    "Asks that each tensor get a buffer of its own", [ModifiesPayload, SameOperandsAndResultType]> {
   let arguments = (ins Reads<ValueHandle>:$tensor, OptionalAttr<AnyAttr>:$memory_space);
   let results = (outs ValueHandle:$promoted);
   let assemblyFormat = "(`to` $memory_space^)? $tensor attr-dict `:` type($tensor)";
 }
 
 def BufferizeToAllocationOp : UpstreamInPlaceOp<"structured.bufferize_to_allocation",
-    "Makes each op write its result to a new buffer", [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+    "Makes each op write its result to a new buffer",
+    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let description = "It consumes its target, unless it is to `bufferize_destination_only`.";
   let arguments = (ins OpHandle:$target, OptionalAttr<AnyAttr>:$memory_space,
                        DefaultValuedAttr<StrAttr, Materialize>:$memcpy_op,

@@ -2,7 +2,8 @@
 
 def DecomposePackUnpackPatternsOp : UpstreamPatternsOp<"linalg.decompose_pack_unpack",
     "Spells packs and unpacks with unit outer dimensions as slices and transposes">;
-def DecomposePadPatternsOp : UpstreamPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion">;
+def DecomposePadPatternsOp
+    : UpstreamPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion">;
 def EraseUnnecessaryInputsPatternsOp : UpstreamPatternsOp<"linalg.erase_unnecessary_inputs",
     "Drops the inputs that a structured op can do without">;
 def FoldAddIntoDestPatternsOp : UpstreamPatternsOp<"linalg.fold_add_into_dest",
@@ -13,9 +14,11 @@ def FoldPackUnpackIntoEmptyPatternsOp : UpstreamPatternsOp<"linalg.fold_pack_unp
     "Drops packs and unpacks of empty tensors"> {
   let arguments = (ins Flag<>:$fold_single_use_only);
 }
-def FoldUnitExtentDimsViaReshapesPatternsOp : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_reshapes",
+def FoldUnitExtentDimsViaReshapesPatternsOp
+    : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_reshapes",
     "Removes dimensions of size 1, by reshaping operands">;
-def FoldUnitExtentDimsViaSlicesPatternsOp : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_slices",
+def FoldUnitExtentDimsViaSlicesPatternsOp
+    : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_slices",
     "Removes dimensions of size 1, by slicing operands">;
 def PadVectorizationPatternsOp : UpstreamPatternsOp<"linalg.pad_vectorization",
     "Merges pads with the vector transfers that use them">;

@@ -17,16 +17,25 @@ def GeneralizeOp : TransformDialectOp<"structured.generalize",
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 
-def SpecializeOp : UpstreamOp<"structured.specialize", "Turns each `linalg.generic` into the named op that does the same">;
-def DecomposeOp : UpstreamOp<"structured.decompose", "Drops a window dimension of size 1 from each convolution or pooling">;
-def DecomposeInterfaceOp : UpstreamOp<"structured.decompose_interface", "Spells each compound op, such as softmax, as its steps">;
-def DecomposeWinogradOp : UpstreamOp<"structured.decompose_winograd_op", "Spells each Winograd transform as matmuls">;
-def FlattenElementwiseOp : UpstreamOp<"structured.flatten_elementwise", "Gives each elementwise op a single dimension">;
-def InsertSliceToCopyOp : UpstreamOp<"structured.insert_slice_to_copy", "Makes the copy in each slice insertion explicit">;
-def LinalgCopyToMemrefOp : UpstreamOp<"structured.linalg_copy_to_memref", "Turns each `linalg.copy` into a `memref.copy`">;
-def RewriteInDestinationPassingStyleOp : UpstreamOp<"structured.rewrite_in_destination_passing_style",
+def SpecializeOp : UpstreamOp<"structured.specialize",
+    "Turns each `linalg.generic` into the named op that does the same">;
+def DecomposeOp : UpstreamOp<"structured.decompose",
+    "Drops a window dimension of size 1 from each convolution or pooling">;
+def DecomposeInterfaceOp : UpstreamOp<"structured.decompose_interface",
+    "Spells each compound op, such as softmax, as its steps">;
+def DecomposeWinogradOp
+    : UpstreamOp<"structured.decompose_winograd_op", "Spells each Winograd transform as matmuls">;
+def FlattenElementwiseOp
+    : UpstreamOp<"structured.flatten_elementwise", "Gives each elementwise op a single dimension">;
+def InsertSliceToCopyOp : UpstreamOp<"structured.insert_slice_to_copy",
+    "Makes the copy in each slice insertion explicit">;
+def LinalgCopyToMemrefOp : UpstreamOp<"structured.linalg_copy_to_memref",
+    "Turns each `linalg.copy` into a `memref.copy`">;
+def RewriteInDestinationPassingStyleOp
+    : UpstreamOp<"structured.rewrite_in_destination_passing_style",
     "Makes each op that creates a tensor fill an empty one instead">;
-def TransposeConv2DOp : UpstreamOp<"structured.transpose_conv2d", "Moves the output channel of each convolution's filter last">;
+def TransposeConv2DOp : UpstreamOp<"structured.transpose_conv2d",
+    "Moves the output channel of each convolution's filter last">;
 def HoistRedundantVectorBroadcastsOp : UpstreamOp<"structured.hoist_redundant_vector_broadcasts",
     "Moves matching extractions and broadcasts out of the loops in each op">;
 
@@ -35,7 +44,8 @@ def HoistRedundantVectorTransfersOp : UpstreamOp<"structured.hoist_redundant_vec
   let arguments = (ins Consumes<OpHandle>:$target, UnitAttr:$verify_non_zero_trip);
 }
 
-def ConvertToLoopsOp : UpstreamOp<"structured.convert_to_loops", "Spells each op as a nest of `scf.for`s over scalars"> {
+def ConvertToLoopsOp : UpstreamOp<"structured.convert_to_loops",
+    "Spells each op as a nest of `scf.for`s over scalars"> {
   let results = (outs OpHandle:$result);
 }
 
@@ -44,55 +54,76 @@ def ConvertConv2DToImg2ColOp : UpstreamOp<"structured.convert_conv2d_to_img2col"
   let results = (outs OpHandle:$img2col_tensor, OpHandle:$transformed);
 }
 
-def InterchangeOp : UpstreamOp<"structured.interchange", "Reorders the loops of each `linalg.generic`"> {
+def InterchangeOp
+    : UpstreamOp<"structured.interchange", "Reorders the loops of each `linalg.generic`"> {
   let arguments = (ins Consumes<OpHandle>:$target,
-                       ConfinedAttr<StaticSizes, [DenseArrayNonNegative<DenseI64ArrayAttr>]>:$iterator_interchange);
+                       ConfinedAttr<StaticSizes,
+                       [DenseArrayNonNegative<DenseI64ArrayAttr>]>:$iterator_interchange);
   let assemblyFormat = [{
-    $target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` functional-type(operands, results)
+    $target (`iterator_interchange` `=` $iterator_interchange^)?
+    attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }
 
-def ReplaceOp : UpstreamOp<"structured.replace", "Replaces each op by a copy of the one in the region",
+def ReplaceOp : UpstreamOp<"structured.replace",
+    "Replaces each op by a copy of the one in the region",
     !listconcat([IsolatedFromAbove], GraphRegionNoTerminator.traits)> {
   let results = (outs OpHandle:$replacement);
   let regions = (region SizedRegion<1>:$bodyRegion);
-  let assemblyFormat = "$target attr-dict-with-keyword regions `:` functional-type(operands, results)";
+  let assemblyFormat = [{
+    $target attr-dict-with-keyword regions `:` functional-type(operands, results)
+  }];
   let hasVerifier = 1;
 }
 
 let cppNamespace = "::mlir::transform" in {
-  def TransposeMatmulInput : I32EnumAttr<"TransposeMatmulInput", "Input to transpose when converting matmul ops to transposed variants",
+  def TransposeMatmulInput : I32EnumAttr<"TransposeMatmulInput",
+      "Input to transpose when converting matmul ops to transposed variants",
       [I32EnumAttrCase<"lhs", 0>, I32EnumAttrCase<"rhs", 1>]>;
   def WinogradConv2DFmr : I32EnumAttr<"WinogradConv2DFmr", "",
       [I32EnumAttrCase<"F_2_3", 0>, I32EnumAttrCase<"F_4_3", 1>, I32EnumAttrCase<"F_2_5", 2>]>;
 }
 
-def TransposeMatmulOp : UpstreamOp<"structured.transpose_matmul", "Makes each matmul take one input transposed"> {
+def TransposeMatmulOp
+    : UpstreamOp<"structured.transpose_matmul", "Makes each matmul take one input transposed"> {
   let arguments = (ins Consumes<OpHandle>:$target,
-                       DefaultValuedAttr<TransposeMatmulInput, "TransposeMatmulInput::lhs">:$inputToTranspose);
-  let assemblyFormat = "$target (`<` $inputToTranspose^ `>`)? attr-dict `:` functional-type(operands, results)";
+                       DefaultValuedAttr<TransposeMatmulInput,
+                       "TransposeMatmulInput::lhs">:$inputToTranspose);
+  let assemblyFormat = [{
+    $target (`<` $inputToTranspose^ `>`)? attr-dict `:` functional-type(operands, results)
+  }];
 }
 
-def WinogradConv2DOp : UpstreamOp<"structured.winograd_conv2d", "Computes each convolution by Winograd's method"> {
+def WinogradConv2DOp
+    : UpstreamOp<"structured.winograd_conv2d", "Computes each convolution by Winograd's method"> {
   let arguments = (ins Consumes<OpHandle>:$target, WinogradConv2DFmr:$fmr);
 }
 
-def VectorizeOp : UpstreamOp<"structured.vectorize", "Spells each op as vector ops, masked if the sizes ask for it"> {
-  let arguments = (ins Consumes<OpHandle>:$target, DynamicSizes:$vector_sizes, StaticSizes:$static_vector_sizes,
-      OptionalAttr<UnitAttr>:$vectorize_nd_extract, OptionalAttr<UnitAttr>:$assume_dynamic_dims_match_vec_sizes,
-      OptionalAttr<UnitAttr>:$create_named_contraction, DefaultValuedOptionalAttr<DenseBoolArrayAttr, "{}">:$scalable_sizes);
+def VectorizeOp : UpstreamOp<"structured.vectorize",
+    "Spells each op as vector ops, masked if the sizes ask for it"> {
+  let arguments = (ins Consumes<OpHandle>:$target, DynamicSizes:$vector_sizes,
+                       StaticSizes:$static_vector_sizes,
+                       OptionalAttr<UnitAttr>:$vectorize_nd_extract,
+                       OptionalAttr<UnitAttr>:$assume_dynamic_dims_match_vec_sizes,
+                       OptionalAttr<UnitAttr>:$create_named_contraction,
+                       DefaultValuedOptionalAttr<DenseBoolArrayAttr, "{}">:$scalable_sizes);
   let results = (outs);
   let assemblyFormat = [{
-    $target oilist(`vector_sizes` custom<DynamicIndexList>($vector_sizes, $static_vector_sizes, $scalable_sizes))
+    $target
+    oilist(`vector_sizes`
+           custom<DynamicIndexList>($vector_sizes, $static_vector_sizes, $scalable_sizes))
     attr-dict `:` type($target) (`,` type($vector_sizes)^)?
   }];
   let hasVerifier = 1;
 }
 
-def VectorizeChildrenAndApplyPatternsOp : UpstreamOp<"structured.vectorize_children_and_apply_patterns",
+def VectorizeChildrenAndApplyPatternsOp
+    : UpstreamOp<"structured.vectorize_children_and_apply_patterns",
     "Vectorizes all that each op holds, and tidies the result"> {
   let arguments = (ins Consumes<OpHandle>:$target, UnitAttr:$fold_type_extensions_into_contract,
-      UnitAttr:$vectorize_padding, UnitAttr:$vectorize_nd_extract, UnitAttr:$flatten_1d_depthwise_conv,
-      UnitAttr:$disable_multi_reduction_to_contract_patterns, UnitAttr:$disable_transfer_permutation_map_lowering_patterns);
+                       UnitAttr:$vectorize_padding, UnitAttr:$vectorize_nd_extract,
+                       UnitAttr:$flatten_1d_depthwise_conv,
+                       UnitAttr:$disable_multi_reduction_to_contract_patterns,
+                       UnitAttr:$disable_transfer_permutation_map_lowering_patterns);
 }

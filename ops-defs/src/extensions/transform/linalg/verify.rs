@@ -52,7 +52,8 @@ impl Verify for TileUsingForOp {
             cx,
             self,
             tiled == loops,
-            "expected number of loops to tile ({tiled}) to match number of `loops` results ({loops})"
+            "expected number of loops to tile ({tiled}) to match number of `loops` results \
+             ({loops})"
         );
         Ok(())
     }
@@ -169,7 +170,8 @@ impl Verify for PackGreedilyOp {
             cx,
             self,
             pairs.all(|(&size, &multiple)| size == 0 || multiple == 0),
-            "at most one of the packed_size and the padded_sizes_next_multiple_of can be nonzero for the matmul strategy"
+            "at most one of the packed_size and the padded_sizes_next_multiple_of can be nonzero \
+             for the matmul strategy"
         );
         Ok(())
     }

@@ -76,7 +76,8 @@ impl Verify for MatchStructuredBodyOp {
             cx,
             self,
             asked.into_iter().filter(|&is_asked| is_asked).count() <= 1,
-            r#"only one of {{"reduction_position", "passthrough", "elementwise", "contraction"}} is allowed"#
+            "only one of {{\"reduction_position\", \"passthrough\", \"elementwise\", \
+             \"contraction\"}} is allowed"
         );
         let is_pair = contraction.is_none_or(|names| names.len() == 2);
         ensure!(cx, self, is_pair, "expects \"contraction\" to contain two elements");
@@ -121,9 +122,12 @@ macro_rules! operand_predicates {
             fn verify(self, cx: &Context) -> Verified {
                 verify_predicate(cx, *self)?;
                 let asks_both = self.permutation(cx) && self.projected_permutation(cx);
-                ensure!(cx, self, !asks_both, r#""permutation" and "projected_permutation" are mutually exclusive"#);
-                let binds_several = self.raw_position_list(cx).len() > 1 && self.result(cx).is_some();
-                ensure!(cx, self, !binds_several, "cannot bind multiple inputs/inits to the same value");
+                let problem = r#""permutation" and "projected_permutation" are mutually exclusive"#;
+                ensure!(cx, self, !asks_both, "{problem}");
+                let lists_several = self.raw_position_list(cx).len() > 1;
+                let binds_several = lists_several && self.result(cx).is_some();
+                let problem = "cannot bind multiple inputs/inits to the same value";
+                ensure!(cx, self, !binds_several, "{problem}");
                 self.positions(cx).verify(cx, *self)
             }
         }

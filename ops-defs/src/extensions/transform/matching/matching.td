@@ -4,7 +4,8 @@ include "mlir/Dialect/Transform/IR/TransformOps.td"
 include "odsgen/Rust.td"
 
 def MatchInterfaceEnum : I32EnumAttr<"MatchInterfaceEnum", "An interface to match",
-    [I32EnumAttrCase<"LinalgOp", 0>, I32EnumAttrCase<"TilingInterface", 1>, I32EnumAttrCase<"LoopLikeInterface", 2>]> {
+    [I32EnumAttrCase<"LinalgOp", 0>, I32EnumAttrCase<"TilingInterface", 1>,
+     I32EnumAttrCase<"LoopLikeInterface", 2>]> {
   let cppNamespace = "::mlir::transform";
 }
 
@@ -33,8 +34,9 @@ def StructuredMatchOp : TransformDialectOp<"structured.match",
   let results = (outs TransformHandleTypeInterface:$results);
   let assemblyFormat = [{
     (`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)?
-    (`filter_result_type` `=` $filter_result_type^)? (`filter_operand_types` `=` $filter_operand_types^)?
-    `in` $target attr-dict `:` functional-type($target, results)
+    (`filter_result_type` `=` $filter_result_type^)?
+    (`filter_operand_types` `=` $filter_operand_types^)? `in` $target
+    attr-dict `:` functional-type($target, results)
   }];
 }
 
@@ -67,7 +69,8 @@ def MatchOperationNameOp : TransformDialectOp<"match.operation_name",
   let assemblyFormat = "$operand_handle $op_names attr-dict `:` type($operand_handle)";
 }
 
-def MatchParamCmpIOp : TransformDialectOp<"match.param.cmpi", [TransformOpInterface, MatchOpInterface, SameTypeOperands]> {
+def MatchParamCmpIOp : TransformDialectOp<"match.param.cmpi",
+    [TransformOpInterface, MatchOpInterface, SameTypeOperands]> {
   let summary = "Matches if two params of signed integers compare as asked, element by element";
   let description = [{
     The predicate is `eq`, `ne`, `lt`, `le`, `gt` or `ge`. A comparison that does not hold, or
@@ -78,7 +81,8 @@ def MatchParamCmpIOp : TransformDialectOp<"match.param.cmpi", [TransformOpInterf
     transform.match.param.cmpi le %rank, %limit : !transform.param<i64>
     ```
   }];
-  let arguments = (ins Reads<TransformParamTypeInterface>:$param, Reads<TransformParamTypeInterface>:$reference,
+  let arguments = (ins Reads<TransformParamTypeInterface>:$param,
+                       Reads<TransformParamTypeInterface>:$reference,
                        MatchCmpIPredicateAttr:$predicate);
   let assemblyFormat = "$predicate $param `,` $reference attr-dict `:` type($param)";
 }

@@ -65,7 +65,8 @@ fn has_operand_types(cx: &Reader, op: Op, types: &[Type]) -> Outcome<bool> {
     let operands = op.operands(cx);
     if types.len() != 1 && types.len() != operands.len() {
         return Err(cx.definite(
-            "If filter_operand_types contains more than a type, then it must contain as much types as the number of operands in the target ops",
+            "If filter_operand_types contains more than a type, then it must contain as much types \
+             as the number of operands in the target ops",
         ));
     }
     Ok(operands.iter().zip(types.iter().cycle()).all(|(operand, &ty)| operand.ty(cx) == ty))

@@ -2,19 +2,21 @@
 
 include "extensions/transform/extension.td"
 
-def AllocaToGlobalOp : UpstreamOp<"memref.alloca_to_global", "Replaces each stack buffer by a new global"> {
+def AllocaToGlobalOp
+    : UpstreamOp<"memref.alloca_to_global", "Replaces each stack buffer by a new global"> {
   let arguments = (ins Consumes<Transform_ConcreteOpType<"memref.alloca">>:$alloca);
   let results = (outs OpHandle:$getGlobal, OpHandle:$global);
   let assemblyFormat = "$alloca attr-dict `:` functional-type(operands, results)";
 }
 
-def MultiBufferOp : UpstreamOp<"memref.multibuffer", "Gives a loop `factor` copies of each buffer, to use in turn"> {
+def MultiBufferOp : UpstreamOp<"memref.multibuffer",
+    "Gives a loop `factor` copies of each buffer, to use in turn"> {
   let arguments = (ins Consumes<Transform_ConcreteOpType<"memref.alloc">>:$target,
                        ConfinedAttr<I64Attr, [IntPositive]>:$factor, UnitAttr:$skip_analysis);
 }
 
 def EraseDeadAllocAndStoresOp : UpstreamInPlaceOp<"memref.erase_dead_alloc_and_stores",
-    "Forwards stored vectors to their reads inside each op, and erases buffers that nothing reads"> {
+    "Forwards stored vectors to their reads inside each op, and erases unread buffers"> {
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 
@@ -23,23 +25,30 @@ def MemRef_MakeLoopIndependentOp : UpstreamOp<"memref.make_loop_independent",
   let arguments = (ins Consumes<OpHandle>:$target, I64Attr:$num_loops);
 }
 
-def MemRefToLLVMTypeConverterOp : UpstreamDescriptorOp<"apply_conversion_patterns.memref.memref_to_llvm_type_converter",
-    "Converts builtin types, memrefs among them, to LLVM's", [TypeConverterBuilderOpInterface, ConvertsToLLVMTypes]> {
+def MemRefToLLVMTypeConverterOp
+    : UpstreamDescriptorOp<"apply_conversion_patterns.memref.memref_to_llvm_type_converter",
+    "Converts builtin types, memrefs among them, to LLVM's",
+    [TypeConverterBuilderOpInterface, ConvertsToLLVMTypes]> {
   defvar Off = DefaultValuedOptionalAttr<BoolAttr, "false">;
-  let arguments = (ins Off:$use_aligned_alloc, DefaultValuedOptionalAttr<I64Attr, "64">:$index_bitwidth,
-                       Off:$use_generic_functions, Off:$use_bare_ptr_call_conv, OptionalAttr<StrAttr>:$data_layout);
+  let arguments = (ins Off:$use_aligned_alloc,
+                       DefaultValuedOptionalAttr<I64Attr, "64">:$index_bitwidth,
+                       Off:$use_generic_functions, Off:$use_bare_ptr_call_conv,
+                       OptionalAttr<StrAttr>:$data_layout);
 }
 
-def AllocToAllocaPatternsOp : UpstreamPatternsOp<"memref.alloc_to_alloca", "Moves short-lived buffers to the stack"> {
+def AllocToAllocaPatternsOp
+    : UpstreamPatternsOp<"memref.alloc_to_alloca", "Moves short-lived buffers to the stack"> {
   let arguments = (ins OptionalAttr<I64Attr>:$size_limit);
   let assemblyFormat = "(`size_limit` `(` $size_limit^ `)`)? attr-dict";
 }
-def ExpandOpsPatternsOp : UpstreamPatternsOp<"memref.expand_ops", "Spells memref ops that have no direct lowering as simpler ones">;
+def ExpandOpsPatternsOp : UpstreamPatternsOp<"memref.expand_ops",
+    "Spells memref ops that have no direct lowering as simpler ones">;
 def ExpandStridedMetadataPatternsOp : UpstreamPatternsOp<"memref.expand_strided_metadata",
     "Spells views as arithmetic on offsets, sizes and strides">;
 def ExtractAddressComputationsPatternsOp : UpstreamPatternsOp<"memref.extract_address_computations",
     "Moves the indices of each access into a subview">;
 def FoldMemRefAliasOpsPatternsOp : UpstreamPatternsOp<"memref.fold_memref_alias_ops",
     "Makes accesses through a view go to its source">;
-def ResolveRankedShapedTypeResultDimsPatternsOp : UpstreamPatternsOp<"memref.resolve_ranked_shaped_type_result_dims",
+def ResolveRankedShapedTypeResultDimsPatternsOp
+    : UpstreamPatternsOp<"memref.resolve_ranked_shaped_type_result_dims",
     "Computes the sizes of results from those of operands">;

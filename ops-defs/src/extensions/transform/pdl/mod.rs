@@ -40,8 +40,8 @@ struct Scope(Op);
 impl Apply for WithPDLPatternsOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome {
         let body = only_block(cx, self.body(cx));
-        let (arguments, transform) =
-            (entry_payloads(cx, *self, body)?, body.ops(cx).find(|op| !op.is::<PatternOp>(cx)));
+        let arguments = entry_payloads(cx, *self, body)?;
+        let transform = body.ops(cx).find(|op| !op.is::<PatternOp>(cx));
         let outer = cx.add_extension(Scope(*self));
         let outcome =
             cx.in_block(body, arguments, |cx| transform.map_or(Ok(()), |op| cx.run_op(op)));

@@ -3,8 +3,9 @@
 include "mlir/Dialect/Transform/IR/TransformOps.td"
 include "odsgen/Rust.td"
 
-def WithPDLPatternsOp : TransformDialectOp<"with_pdl_patterns", [TransformOpInterface, NoTerminator, OpAsmOpInterface,
-    PossibleTopLevelTransformOpTrait, SymbolTable, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+def WithPDLPatternsOp : TransformDialectOp<"with_pdl_patterns",
+    [TransformOpInterface, NoTerminator, OpAsmOpInterface, PossibleTopLevelTransformOpTrait,
+     SymbolTable, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "Holds `pdl.pattern`s, and one transform op that may use them";
   let description = [{
     The block's argument stands for the operand, or without one for the payload root. It consumes

@@ -40,10 +40,9 @@ impl Apply for AnnotateOp {
                 "parameter and target have different payload lengths ({values} vs {targets})"
             )));
         }
-        targets
-            .into_iter()
-            .zip(values.into_iter().cycle())
-            .for_each(|(target, value)| cx.set_attr(target, &name, value));
+        for (target, value) in targets.into_iter().zip(values.into_iter().cycle()) {
+            cx.set_attr(target, &name, value);
+        }
         Ok(())
     }
 }

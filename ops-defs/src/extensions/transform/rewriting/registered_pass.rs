@@ -104,7 +104,8 @@ impl Verify for ApplyRegisteredPassOp {
                 cx,
                 self,
                 is_known,
-                "dynamic option index {index} is out of bounds for the number of dynamic options: {count}"
+                "dynamic option index {index} is out of bounds for the number of dynamic options: \
+                 {count}"
             );
             ensure!(
                 cx,
@@ -175,7 +176,9 @@ fn parse_value(
             "expected a valid attribute or operand as value associated to key '{key}'"
         ))),
         Some(value) if value.is::<ParamOperandAttr>(parser) => {
-            let message = "the param_operand attribute is a marker reserved for indicating a value will be passed via params and is only used in the generic print format";
+            let message = "the param_operand attribute is a marker reserved for \
+                indicating a value will be passed via params and is only \
+                used in the generic print format";
             parser.emit(parser.error_at(location, message));
             Err(parser.error(format_args!(
                 "expected a valid attribute or operand as value associated to key '{key}'"

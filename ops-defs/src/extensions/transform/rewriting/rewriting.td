@@ -15,12 +15,17 @@ def AnnotateOp : TransformDialectOp<"annotate", [TransformOpInterface, ModifiesP
   }];
   let arguments = (ins Reads<TransformHandleTypeInterface>:$target, StrAttr:$name,
                        Reads<Optional<TransformParamTypeInterface>>:$param);
-  let assemblyFormat = "$target $name attr-dict (`=` $param^)? `:` type($target) (`,` type($param)^)?";
+  let assemblyFormat = [{
+    $target $name attr-dict (`=` $param^)? `:` type($target) (`,` type($param)^)?
+  }];
 }
 
 // The target stays valid, and handles to what it holds follow the changes.
-class Transform_CleanupOp<string mnemonic, list<Trait> traits = []> : TransformDialectOp<mnemonic,
-    traits # [TransformOpInterface, TransformEachOpTrait, ModifiesPayload, ReportTrackingListenerFailuresOpTrait]> {
+class Transform_CleanupOp<string mnemonic, list<Trait> traits = []>
+    : TransformDialectOp<mnemonic,
+    traits
+    # [TransformOpInterface, TransformEachOpTrait, ModifiesPayload,
+       ReportTrackingListenerFailuresOpTrait]> {
   let arguments = (ins Reads<TransformHandleTypeInterface>:$target);
   let assemblyFormat = "`to` $target attr-dict `:` type($target)";
 }
@@ -102,7 +107,8 @@ def ApplyCanonicalizationPatternsOp : TransformDialectOp<"apply_patterns.canonic
   let assemblyFormat = "attr-dict";
 }
 
-def ApplyRegisteredPassOp : TransformDialectOp<"apply_registered_pass", [TransformOpInterface, ModifiesPayload]> {
+def ApplyRegisteredPassOp
+    : TransformDialectOp<"apply_registered_pass", [TransformOpInterface, ModifiesPayload]> {
   let summary = "Runs a pass on each op";
   let description = [{
     Handles do not follow what a pass does, so the target is consumed; the result holds the same
@@ -120,7 +126,8 @@ def ApplyRegisteredPassOp : TransformDialectOp<"apply_registered_pass", [Transfo
                        Reads<Variadic<TransformParamTypeInterface>>:$dynamic_options);
   let results = (outs TransformHandleTypeInterface:$result);
   let assemblyFormat = [{
-    $pass_name (`with` `options` `=` custom<ApplyRegisteredPassOptions>($options, $dynamic_options)^)?
+    $pass_name
+    (`with` `options` `=` custom<ApplyRegisteredPassOptions>($options, $dynamic_options)^)?
     `to` $target attr-dict `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;

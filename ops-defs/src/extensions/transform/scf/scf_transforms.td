@@ -4,7 +4,8 @@ include "extensions/transform/extension.td"
 
 // It consumes its target.
 class SCF_TransformOp<string mnemonic, string what, list<Trait> traits = []>
-    : TransformDialectOp<mnemonic, traits # [TransformOpInterface, FunctionalStyleTransformOpTrait]> {
+    : TransformDialectOp<mnemonic,
+    traits # [TransformOpInterface, FunctionalStyleTransformOpTrait]> {
   let summary = what;
   let arguments = (ins TransformHandleTypeInterface:$target);
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
@@ -12,11 +13,13 @@ class SCF_TransformOp<string mnemonic, string what, list<Trait> traits = []>
 
 class SCF_UnrollOp<string mnemonic, string what, list<Trait> traits>
     : SCF_TransformOp<mnemonic, what, traits # [TransformEachOpTrait]> {
-  let arguments = (ins TransformHandleTypeInterface:$target, ConfinedAttr<I64Attr, [IntPositive]>:$factor);
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       ConfinedAttr<I64Attr, [IntPositive]>:$factor);
   let assemblyFormat = "$target attr-dict `:` type($target)";
 }
 
-def LoopUnrollOp : SCF_UnrollOp<"loop.unroll", "Makes each iteration of a loop do the work of `factor`", []> {
+def LoopUnrollOp
+    : SCF_UnrollOp<"loop.unroll", "Makes each iteration of a loop do the work of `factor`", []> {
   let description = [{
     Iterations that are left over go to a second loop. A loop that ends up with one iteration gives
     way to its body. Bounds may be dynamic, unsigned or of any width.
@@ -30,7 +33,8 @@ def LoopUnrollOp : SCF_UnrollOp<"loop.unroll", "Makes each iteration of a loop d
   }];
 }
 
-def LoopOutlineOp : SCF_TransformOp<"loop.outline", "Moves each loop into a new function, and calls that"> {
+def LoopOutlineOp
+    : SCF_TransformOp<"loop.outline", "Moves each loop into a new function, and calls that"> {
   let description = [{
     What the loop uses from outside becomes the arguments, and the call stands in an
     `scf.execute_region`. If `func_name` is taken, it gets a number at its end. It consumes the
@@ -59,7 +63,8 @@ def LoopPromoteIfOneIterationOp : SCF_TransformOp<"loop.promote_if_one_iteration
 }
 
 let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
-  def ForallToForOp : SCF_TransformOp<"loop.forall_to_for", "Turns an `scf.forall` with no outputs into nested `scf.for`s"> {
+  def ForallToForOp : SCF_TransformOp<"loop.forall_to_for",
+      "Turns an `scf.forall` with no outputs into nested `scf.for`s"> {
     let description = [{
       It has one result for each new loop, outermost first, and consumes the target. It fails
       silenceably unless that is one `scf.forall` with no shared outputs and as many dimensions.
@@ -70,8 +75,8 @@ let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
       ```
     }];
   }
-  def ForallToParallelOp
-      : SCF_TransformOp<"loop.forall_to_parallel", "Turns an `scf.forall` with no outputs into an `scf.parallel`"> {
+  def ForallToParallelOp : SCF_TransformOp<"loop.forall_to_parallel",
+      "Turns an `scf.forall` with no outputs into an `scf.parallel`"> {
     let description = [{
       The new loop, which is the one result, takes over the `mapping`. It consumes the target, and
       fails silenceably unless that is one `scf.forall` with no shared outputs.
@@ -82,8 +87,8 @@ let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
       ```
     }];
   }
-  def ParallelForToNestedForOps
-      : SCF_TransformOp<"loop.parallel_for_to_nested_fors", "Turns an `scf.parallel` into nested `scf.for`s", [RunsUpstream]>;
+  def ParallelForToNestedForOps : SCF_TransformOp<"loop.parallel_for_to_nested_fors",
+      "Turns an `scf.parallel` into nested `scf.for`s", [RunsUpstream]>;
 }
 
 def TakeAssumedBranchOp : TransformDialectOp<"scf.take_assumed_branch",
@@ -98,32 +103,42 @@ def TakeAssumedBranchOp : TransformDialectOp<"scf.take_assumed_branch",
     transform.scf.take_assumed_branch %guard take_else_branch : (!transform.any_op) -> ()
     ```
   }];
-  let arguments = (ins Reads<TransformHandleTypeInterface>:$target, OptionalAttr<UnitAttr>:$take_else_branch);
-  let assemblyFormat = "$target (`take_else_branch` $take_else_branch^)? attr-dict `:` functional-type(operands, results)";
+  let arguments = (ins Reads<TransformHandleTypeInterface>:$target,
+                       OptionalAttr<UnitAttr>:$take_else_branch);
+  let assemblyFormat = [{
+    $target (`take_else_branch` $take_else_branch^)?
+    attr-dict `:` functional-type(operands, results)
+  }];
 }
 
-def LoopUnrollAndJamOp
-    : SCF_UnrollOp<"loop.unroll_and_jam", "Unrolls a loop, and fuses the copies of its inner loops", [RunsUpstream]>;
+def LoopUnrollAndJamOp : SCF_UnrollOp<"loop.unroll_and_jam",
+    "Unrolls a loop, and fuses the copies of its inner loops", [RunsUpstream]>;
 
-def LoopPeelOp : SCF_TransformOp<"loop.peel", "Splits off the partial last iteration of each loop, or the first",
+def LoopPeelOp : SCF_TransformOp<"loop.peel",
+    "Splits off the partial last iteration of each loop, or the first",
     [TransformEachOpTrait, RunsUpstream]> {
-  let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target, DefaultValuedAttr<BoolAttr, "false">:$peel_front,
+  let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target,
+                       DefaultValuedAttr<BoolAttr, "false">:$peel_front,
                        DefaultValuedAttr<BoolAttr, "false">:$fail_if_already_divisible);
-  let results = (outs TransformHandleTypeInterface:$peeled_loop, TransformHandleTypeInterface:$remainder_loop);
+  let results = (outs TransformHandleTypeInterface:$peeled_loop,
+                      TransformHandleTypeInterface:$remainder_loop);
 }
 
-def LoopFuseSiblingOp : SCF_TransformOp<"loop.fuse_sibling", "Joins two independent loops with equal bounds", [RunsUpstream]> {
+def LoopFuseSiblingOp : SCF_TransformOp<"loop.fuse_sibling",
+    "Joins two independent loops with equal bounds", [RunsUpstream]> {
   let arguments = (ins TransformHandleTypeInterface:$target, TransformHandleTypeInterface:$source);
   let results = (outs TransformHandleTypeInterface:$fused_loop);
   let assemblyFormat = "$target `into` $source attr-dict `:` functional-type(operands, results)";
 }
 
 let results = (outs TransformHandleTypeInterface:$transformed) in {
-  def LoopCoalesceOp : SCF_TransformOp<"loop.coalesce", "Turns each perfect nest of loops into one loop",
-      [TransformEachOpTrait, RunsUpstream]>;
-  def LoopPipelineOp : SCF_TransformOp<"loop.pipeline", "Overlaps the iterations of each loop, to hide the latency of reads",
+  def LoopCoalesceOp : SCF_TransformOp<"loop.coalesce",
+      "Turns each perfect nest of loops into one loop", [TransformEachOpTrait, RunsUpstream]>;
+  def LoopPipelineOp : SCF_TransformOp<"loop.pipeline",
+      "Overlaps the iterations of each loop, to hide the latency of reads",
       [TransformEachOpTrait, RunsUpstream]> {
-    let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target, DefaultValuedAttr<I64Attr, "1">:$iteration_interval,
+    let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target,
+                         DefaultValuedAttr<I64Attr, "1">:$iteration_interval,
                          DefaultValuedAttr<I64Attr, "10">:$read_latency);
   }
 }

@@ -133,10 +133,9 @@ impl AlternativesOp {
         let results = built.first().map_or(&[][..], |(_, results)| results);
         let op =
             Self::builder().scope(scope).results_types(results).alternatives_count(count).build(cx);
-        built
-            .iter()
-            .enumerate()
-            .for_each(|(index, &(region, _))| cx.move_blocks(region, op.alternatives(cx)[index]));
+        for (index, &(region, _)) in built.iter().enumerate() {
+            cx.move_blocks(region, op.alternatives(cx)[index]);
+        }
         op
     }
 }

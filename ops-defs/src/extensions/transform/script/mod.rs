@@ -104,7 +104,9 @@ fn lacks_body(cx: &Context, op: Op) -> bool {
 
 /// The ops of `entry`, and of the symbols that they name, and so on.
 fn reachable_ops(cx: &Context, entry: Op) -> Vec<Op> {
-    let (mut ops, mut pending, mut seen) = (Vec::new(), vec![entry], HashSet::from([entry]));
+    let mut ops = Vec::new();
+    let mut pending = vec![entry];
+    let mut seen = HashSet::from([entry]);
     let mut symbols = SymbolTables::new();
     while let Some(root) = pending.pop() {
         for op in root.walk(cx) {

@@ -55,7 +55,8 @@ fn verify_sorts(
             cx,
             op,
             fits,
-            "{subject} {shown} though the corresponding {param_role} type ('{param}') is not wrapping {wanted}"
+            "{subject} {shown} though the corresponding {param_role} type ('{param}') is not \
+             wrapping {wanted}"
         );
     }
     Ok(())
@@ -63,8 +64,9 @@ fn verify_sorts(
 
 impl Verify for ConstrainParamsOp {
     fn verify(self, cx: &Context) -> Verified {
-        let (body, params, results) =
-            (only_block(cx, self.body(cx)), self.params(cx), self.results(cx));
+        let body = only_block(cx, self.body(cx));
+        let params = self.params(cx);
+        let results = self.results(cx);
         let last =
             body.last_op(cx).ok_or_else(|| self.error(cx, "expected 'smt.yield' as terminator"))?;
         let (variables, yielded) = (body.arguments(cx), last.operands(cx));

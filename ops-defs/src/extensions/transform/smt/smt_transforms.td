@@ -2,7 +2,8 @@
 
 include "extensions/transform/extension.td"
 
-def ConstrainParamsOp : UpstreamOp<"smt.constrain_params", "States in SMT ops what some params must satisfy",
+def ConstrainParamsOp : UpstreamOp<"smt.constrain_params",
+    "States in SMT ops what some params must satisfy",
     [ReadsPayload, SingleBlockImplicitTerminator<"smt.yield">]> {
   let description = "The region has a variable for each param, and yields one for each result.";
   let arguments = (ins Reads<Variadic<Param>>:$params);

@@ -2,8 +2,8 @@
 
 include "extensions/transform/extension.td"
 
-def MatchSparseInOutOp : UpstreamOp<"sparse_tensor.match.sparse_inout", "Matches an op with a sparse operand or result",
-    [MatchOpInterface, SingleOpMatcher]> {
+def MatchSparseInOutOp : UpstreamOp<"sparse_tensor.match.sparse_inout",
+    "Matches an op with a sparse operand or result", [MatchOpInterface, SingleOpMatcher]> {
   let arguments = (ins OpHandle:$target);
   let results = (outs OpHandle:$result);
 }

@@ -3,19 +3,23 @@
 include "extensions/transform/extension.td"
 
 def Tensor_MakeLoopIndependentOp : UpstreamOp<"tensor.make_loop_independent",
-    "Enlarges each pad or empty tensor until its size is the same in all iterations of some loops"> {
+    "Enlarges each pad or empty tensor until it has one size in all iterations of some loops"> {
   let arguments = (ins Consumes<OpHandle>:$target, I64Attr:$num_loops);
 }
 
 def CastShapeDynamicDimsOp : UpstreamDescriptorOp<"type_conversion.tensor.cast_shape_dynamic_dims",
-    "Converts between compatible tensor types with `tensor.cast`", [TypeConverterBuilderOpInterface]> {
+    "Converts between compatible tensor types with `tensor.cast`",
+    [TypeConverterBuilderOpInterface]> {
   let arguments = (ins UnitAttr:$ignore_dynamic_info);
   let assemblyFormat = "(`ignore_dynamic_info` $ignore_dynamic_info^)? attr-dict";
 }
 
-def BubbleUpExtractSlicePatternsOp : UpstreamPatternsOp<"tensor.bubble_up_extract_slice", "Slices before reshaping, not after">;
-def DecomposeConcatPatternsOp : UpstreamPatternsOp<"tensor.decompose_concat", "Spells a concatenation as insertions">;
-def DropRedundantInsertSliceRankExpansionPatternsOp : UpstreamPatternsOp<"tensor.drop_redundant_insert_slice_rank_expansion",
+def BubbleUpExtractSlicePatternsOp
+    : UpstreamPatternsOp<"tensor.bubble_up_extract_slice", "Slices before reshaping, not after">;
+def DecomposeConcatPatternsOp
+    : UpstreamPatternsOp<"tensor.decompose_concat", "Spells a concatenation as insertions">;
+def DropRedundantInsertSliceRankExpansionPatternsOp
+    : UpstreamPatternsOp<"tensor.drop_redundant_insert_slice_rank_expansion",
     "Removes insertions that only add dimensions of size 1">;
 def FoldTensorEmptyPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_empty",
     "Replaces a slice or reshape of an empty tensor by an empty tensor"> {
@@ -23,13 +27,17 @@ def FoldTensorEmptyPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_empty",
 }
 def FoldTensorSubsetOpsPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops",
     "Merges slices with the slices and transfers beside them">;
-def FoldTensorSubsetOpsIntoVectorTransfersPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops_into_vector_transfers",
+def FoldTensorSubsetOpsIntoVectorTransfersPatternsOp
+    : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops_into_vector_transfers",
     "Makes vector transfers on a slice go to the whole tensor">;
-def MergeConsecutiveInsertExtractSlicePatternsOp : UpstreamPatternsOp<"tensor.merge_consecutive_insert_extract_slice",
+def MergeConsecutiveInsertExtractSlicePatternsOp
+    : UpstreamPatternsOp<"tensor.merge_consecutive_insert_extract_slice",
     "Turns a slice of a slice into one slice">;
-def ReassociativeReshapeFoldingPatternsOp : UpstreamPatternsOp<"tensor.reassociative_reshape_folding",
+def ReassociativeReshapeFoldingPatternsOp
+    : UpstreamPatternsOp<"tensor.reassociative_reshape_folding",
     "Merges reshapes with the slices that undo them">;
-def RewriteAsConstantPatternsOp : UpstreamPatternsOp<"tensor.rewrite_as_constant", "Computes tensors whose elements are known"> {
+def RewriteAsConstantPatternsOp : UpstreamPatternsOp<"tensor.rewrite_as_constant",
+    "Computes tensors whose elements are known"> {
   let arguments = (ins UnitAttr:$aggressive);
   let assemblyFormat = "(`aggressive` $aggressive^)? attr-dict";
 }

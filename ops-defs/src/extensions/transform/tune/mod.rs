@@ -48,7 +48,8 @@ impl AlternativesOp {
         let regions = self.alternatives(cx);
         usize::try_from(index).ok().and_then(|index| regions.get(index).copied()).ok_or_else(|| {
             format!(
-                "'selected_region' {source} specifies region at index {index} while op has only {} regions",
+                "'selected_region' {source} specifies region at index {index} while op has only {} \
+                 regions",
                 regions.len()
             )
         })
@@ -97,9 +98,13 @@ impl Verify for AlternativesOp {
                 yielded.iter().zip(&results).position(|(yielded, result)| yielded != result)
             {
                 let (yielded, result) = (yielded[index].display(cx), results[index].display(cx));
-                return Err(last.error(cx, format_args!(
-                    "the type of the terminator operand #{index} must match the type of the corresponding parent op result ('{yielded}' vs '{result}')"
-                )));
+                return Err(last.error(
+                    cx,
+                    format_args!(
+                        "the type of the terminator operand #{index} must match the type of the \
+                     corresponding parent op result ('{yielded}' vs '{result}')"
+                    ),
+                ));
             }
         }
         let chosen = self.fixed_choice(cx).map(|index| self.region_at(cx, index, "attribute"));
@@ -119,7 +124,9 @@ impl SelectedRegionDirective for Helpers {
     }
 
     fn print(printer: &mut Printer, _: Op, index: Option<Attr>, param: Option<Value>) {
-        index.into_iter().for_each(|index| _ = printer.attr_without_type(index));
+        if let Some(index) = index {
+            printer.attr_without_type(index);
+        }
         printer.values(param.as_slice());
     }
 }

@@ -18,12 +18,15 @@ def Tune_KnobOp : TransformDialectOp<"tune.knob", [TransformOpInterface, NoMemor
   }];
   let arguments = (ins Builtin_StringAttr:$name, AnyAttr:$options, OptionalAttr<AnyAttr>:$selected);
   let results = (outs TransformParamTypeInterface:$result);
-  let assemblyFormat = "`<` $name `>` (`=` $selected^ `from`)? `options` `=` $options attr-dict `->` type(results)";
+  let assemblyFormat = [{
+    `<` $name `>` (`=` $selected^ `from`)? `options` `=` $options attr-dict `->` type(results)
+  }];
   let hasVerifier = 1;
 }
 
-def Tune_AlternativesOp : TransformDialectOp<"tune.alternatives", [TransformOpInterface, UntypedApply, ModifiesPayload,
-    NoRegionArguments, RegionBranchOpInterface, SingleBlockImplicitTerminator<"transform.yield">]> {
+def Tune_AlternativesOp : TransformDialectOp<"tune.alternatives",
+    [TransformOpInterface, UntypedApply, ModifiesPayload, NoRegionArguments,
+     RegionBranchOpInterface, SingleBlockImplicitTerminator<"transform.yield">]> {
   let summary = "Regions of which one is to be chosen and run";
   let description = [{
     It runs the region that `selected_region` numbers, as an integer or as a param of one, and gives
@@ -43,7 +46,8 @@ def Tune_AlternativesOp : TransformDialectOp<"tune.alternatives", [TransformOpIn
   let results = (outs Variadic<Transform_AnyHandleOrParamType>:$results);
   let regions = (region VariadicRegion<SizedRegion<1>>:$alternatives);
   let assemblyFormat = [{
-    `<` $name `>` (`selected_region` `=` custom<SelectedRegion>($selected_region_attr, $selected_region_param)^)?
+    `<` $name `>`
+    (`selected_region` `=` custom<SelectedRegion>($selected_region_attr, $selected_region_param)^)?
     attr-dict-with-keyword (`:` type($selected_region_param)^)? (`->` type($results)^)? regions
   }];
   let hasVerifier = 1;

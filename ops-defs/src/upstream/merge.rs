@@ -1,5 +1,20 @@
-//! A copy of some IR that is fit to be sent, and putting what comes back in the place of the
-//! original.
+//! Sends a copy of some IR to `mlir-opt`, and merges what comes back into the original.
+//!
+//! Text has no identity, yet handles, and the `Op`s that Rust code holds, must survive a call. So
+//! each op of the copy gets a location that no other has, and an op that comes back with that
+//! location and the same name is taken to be the same op. The returned IR then takes the place of
+//! the original, and each such survivor trades ids with its old self. What is left under the other
+//! ids is erased, which invalidates the handles to ops that did not survive.
+//!
+//! ```text
+//! original           sent              returned           afterwards
+//! #1 func.func       func.func  @1     #7 func.func @1    #1 func.func
+//! #2   linalg.add    linalg.add @2     #8   scf.for @2    #8   scf.for     and #2 is erased
+//! #3   return        return     @3     #9   return  @3    #3   return
+//! ```
+//!
+//! Sequences that `mlir-opt` could not parse stay behind: a stand-in is sent for each, and the
+//! sequence is moved back to where its stand-in returns.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -10,7 +25,7 @@ use odsgen_runtime::text::Source;
 
 use super::locations;
 use super::portable::{self, Contact, STAND_IN};
-use super::tool::Trouble;
+use super::tool::ToolError;
 use crate::dialects::builtin::ModuleOp;
 
 /// The dialects that the payload has had. One process would still have them loaded, and transforms
@@ -18,7 +33,8 @@ use crate::dialects::builtin::ModuleOp;
 #[derive(Default)]
 struct SeenDialects(RefCell<BTreeSet<String>>);
 
-pub struct Parcel {
+/// A copy of some IR that is fit to be sent.
+pub struct SentIr {
     /// What is sent: the copy of the only root, or else a module with a module around each copy.
     pub top: Op,
     is_wrapped: bool,
@@ -37,11 +53,13 @@ fn child_ops(cx: &Context, op: Op) -> Vec<Op> {
 fn module_around(cx: &mut Rewriter, ops: &[Op]) -> Op {
     let module = cx.detached(|cx| ModuleOp::builder().build(cx));
     let body = cx.create_block(module.body_region(cx), &[]);
-    ops.iter().for_each(|&op| cx.move_op(op, InsertPoint::End(body)));
+    for &op in ops.iter() {
+        cx.move_op(op, InsertPoint::End(body));
+    }
     *module
 }
 
-impl Parcel {
+impl SentIr {
     /// Packs one op that is isolated from above. A module is sent as it is.
     pub fn of(cx: &mut Rewriter, root: Op) -> Self {
         Self::pack(cx, vec![root], !root.is::<ModuleOp>(cx))
@@ -50,28 +68,32 @@ impl Parcel {
     /// Packs top-level ops for a running script, which will not be disturbed. Each op gets a
     /// location of its own.
     pub fn for_script(cx: &mut Rewriter, roots: Vec<Op>) -> Self {
-        let mut parcel = Self::pack(cx, roots, true);
+        let mut sent = Self::pack(cx, roots, true);
         if let Some(home) = cx.entry_point().map(|entry| entry.parent_op(cx).unwrap_or(entry)) {
-            let sequences = parcel.roots.iter().flat_map(|&root| portable::sequences(cx, root));
-            let sent = sequences
-                .filter(|&op| home.contains(cx, op) && parcel.copies[&op].name(cx) != STAND_IN);
-            parcel.kept.extend(sent.collect::<Vec<_>>());
+            let sequences = sent.roots.iter().flat_map(|&root| portable::sequences(cx, root));
+            let running = sequences
+                .filter(|&op| home.contains(cx, op) && sent.copies[&op].name(cx) != STAND_IN);
+            sent.kept.extend(running.collect::<Vec<_>>());
         }
-        let ops: Vec<_> = parcel.top.walk(cx).collect();
+        let ops: Vec<_> = sent.top.walk(cx).collect();
         let mut counts = HashMap::<Location, u32>::from([(Location::UNKNOWN, 1)]);
-        ops.iter().for_each(|op| *counts.entry(op.location(cx)).or_default() += 1);
+        for op in ops.iter() {
+            *counts.entry(op.location(cx)).or_default() += 1;
+        }
         for (number, &op) in ops.iter().enumerate() {
             if counts[&op.location(cx)] > 1 {
                 let location = locations::marked(cx, op.location(cx), number);
                 cx.set_op_location(op, location);
             }
         }
-        parcel.load_seen_dialects(cx, &ops);
-        parcel
+        sent.load_seen_dialects(cx, &ops);
+        sent
     }
 
     fn pack(cx: &mut Rewriter, roots: Vec<Op>, is_wrapped: bool) -> Self {
-        let (mut copies, mut values, mut kept) = (HashMap::new(), Mapping::new(), Vec::new());
+        let mut copies = HashMap::new();
+        let mut values = Mapping::new();
+        let mut kept = Vec::new();
         for &root in &roots {
             let copy = cx.detached(|cx| cx.clone_op(root, &mut values));
             copies.extend(root.walk(cx).zip(copy.walk(cx)));
@@ -81,13 +103,15 @@ impl Parcel {
             }
         }
         for (number, &sequence) in kept.iter().enumerate() {
-            let (copy, location) =
-                (copies[&sequence], locations::marked(cx, Location::UNKNOWN, number));
+            let copy = copies[&sequence];
+            let location = locations::marked(cx, Location::UNKNOWN, number);
             let location = locations::marked(cx, location, number);
             let stand_in = cx.at(InsertPoint::Before(copy), |cx| {
                 cx.create(OpState::new(cx, STAND_IN).location(location))
             });
-            sequence.walk(cx).for_each(|op| _ = copies.remove(&op));
+            for op in sequence.walk(cx) {
+                copies.remove(&op);
+            }
             copies.insert(sequence, stand_in);
             cx.erase_op(copy);
         }
@@ -130,7 +154,7 @@ impl Parcel {
     }
 
     /// Reads what came back. The originals are not touched yet.
-    pub fn open(&self, cx: &mut Rewriter, text: &str) -> Result<Returned, Trouble> {
+    pub fn open(&self, cx: &mut Rewriter, text: &str) -> Result<ReturnedIr, ToolError> {
         let top = parse_reply(cx, text)?;
         let only_child =
             |wrapper: Op| <[Op; 1]>::try_from(child_ops(cx, wrapper)).ok().map(|[op]| op);
@@ -141,12 +165,12 @@ impl Parcel {
         };
         let Some(roots) = roots.filter(|roots| roots.len() == self.roots.len()) else {
             cx.erase_op(top);
-            return Err(Trouble::unreadable("the top-level op is gone"));
+            return Err(ToolError::unreadable("the top-level op is gone"));
         };
         let mut survivors = self.survivors(cx, top);
         survivors.retain(|_, new| !roots.contains(new));
         survivors.extend(self.roots.iter().copied().zip(roots));
-        Ok(Returned { top, survivors })
+        Ok(ReturnedIr { top, survivors })
     }
 
     /// For each op that was sent, the one that has its location and name. Of several, the most
@@ -182,10 +206,10 @@ impl Parcel {
     pub fn deliver<T>(
         self,
         cx: &mut Rewriter,
-        returned: Returned,
+        returned: ReturnedIr,
         update: impl FnOnce(&mut Rewriter, &dyn Fn(Entity) -> Entity) -> T,
     ) -> T {
-        let Returned { top, mut survivors } = returned;
+        let ReturnedIr { top, mut survivors } = returned;
         cx.erase_op(self.top);
         locations::restore(cx, top, None);
         let mut in_sequences = HashMap::new();
@@ -196,7 +220,9 @@ impl Parcel {
                 .find(|root| root.contains(cx, sequence))
                 .map(|root| survivors[root]);
             let place = survivors.get(&sequence).copied();
-            sequence.walk(cx).for_each(|op| _ = survivors.remove(&op));
+            for op in sequence.walk(cx) {
+                survivors.remove(&op);
+            }
             if let Some(place) = place {
                 in_sequences.extend(place.walk(cx).zip(sequence.walk(cx)));
                 cx.move_op(sequence, InsertPoint::Before(place));
@@ -226,19 +252,19 @@ impl Parcel {
     }
 }
 
-/// What came back for a [`Parcel`].
-pub struct Returned {
+/// What came back for a [`SentIr`].
+pub struct ReturnedIr {
     pub top: Op,
     /// The original ops that are still there, each with the op that it is now.
     pub survivors: HashMap<Op, Op>,
 }
 
 /// Parses IR that `mlir-opt` printed.
-pub fn parse_reply(cx: &mut Rewriter, text: &str) -> Result<Op, Trouble> {
+pub fn parse_reply(cx: &mut Rewriter, text: &str) -> Result<Op, ToolError> {
     if !text.contains("\"builtin.module\"") {
-        return Err(Trouble::unreadable("it holds no module in generic form"));
+        return Err(ToolError::unreadable("it holds no module in generic form"));
     }
     cx.shared::<Contact>().has_returned.set(true);
     cx.parse_foreign(&Source::new("<mlir-opt>", text))
-        .map_err(|error| Trouble::unreadable(error.message()))
+        .map_err(|error| ToolError::unreadable(error.message()))
 }
