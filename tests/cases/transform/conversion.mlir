@@ -2,7 +2,7 @@
 
 // The loop's types follow, and the handle follows the op that takes another name.
 func.func @partial(%n: index) -> tensor<4xf32> {
-  %0 = "test.foo"() {replace_with_new_op = "test.new_op"} : () -> tensor<4xf32>
+  %0 = "test.foo"() : () -> tensor<4xf32>
   %1 = scf.for %i = %n to %n step %n iter_args(%x = %0) -> tensor<4xf32> {
     scf.yield %x : tensor<4xf32>
   }
@@ -28,7 +28,7 @@ module attributes {transform.with_named_sequence} {
 
 // After a failure, the payload and the handles are as they were.
 func.func @failed() {
-  %0 = "test.foo"() {replace_with_new_op = "test.new_op"} : () -> tensor<4xf32>
+  %0 = "test.foo"() : () -> tensor<4xf32>
   // expected-error @below {{failed to legalize operation 'test.bar'}}
   "test.bar"(%0) : (tensor<4xf32>) -> ()
   return

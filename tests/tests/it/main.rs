@@ -7,6 +7,7 @@ mod coverage;
 mod defined_passes;
 mod descriptions;
 mod dialect_interfaces;
+mod inlining;
 mod limits;
 mod manual;
 mod markdown;

@@ -18,3 +18,6 @@ pub use self::driver::ConversionMode;
 pub use self::patterns::{Adaptor, ConversionPattern, ConversionPatterns};
 pub use self::target::ConversionTarget;
 pub use self::types::TypeConverter;
+use crate::ir::{Context, Op};
+
+type OpTest = Box<dyn Fn(&Context, Op) -> bool>;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::TypeConverter;
+use super::{OpTest, TypeConverter};
 use crate::ir::{Cast, Context, Op, Value};
 use crate::rewrite::{Pattern, Rewriter, RuleSet};
 
@@ -50,7 +50,7 @@ type Adapted = Box<dyn Fn(&mut Rewriter, Op, &Adaptor) -> bool>;
 
 pub(super) enum Body {
     Plain(Pattern),
-    Adapted { root: Box<dyn Fn(&Context, Op) -> bool>, converter: TypeConverter, rewrite: Adapted },
+    Adapted { root: OpTest, converter: TypeConverter, rewrite: Adapted },
 }
 
 /// A rewrite towards legal ops.
@@ -94,7 +94,7 @@ impl ConversionPattern {
 
     fn adapted(
         name: Cow<'static, str>,
-        root: Box<dyn Fn(&Context, Op) -> bool>,
+        root: OpTest,
         converter: &TypeConverter,
         rewrite: Adapted,
     ) -> Self {

@@ -2,11 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::OpTest;
 use crate::ir::{Context, Op};
 
 enum Legality {
     Fixed(bool),
-    Dynamic(Box<dyn Fn(&Context, Op) -> bool>),
+    Dynamic(OpTest),
 }
 
 /// Says which ops are legal after a conversion. A rule for an op comes before one for its dialect,
