@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{self, Error, Result};
-use crate::exports::{self, Exports};
+use crate::exports::{self, Dependency, Export};
 use crate::ods::model::{Edition, Model, SkipKind};
 use crate::ods::{self, Settings};
-use crate::tablegen::{Loader, Records, with_big_stack};
+use crate::tablegen::{Loader, Package, Records, with_big_stack};
 use crate::{emit, output, prelude};
 
 /// Generates `$OUT_DIR/NAME.rs` from `NAME.td`, for `odsgen_runtime::include_ops!("NAME")`. Call it
@@ -40,6 +40,10 @@ pub struct Config {
     /// The kinds of skipped things that give no warning.
     allowed: Vec<String>,
     out_dir: Option<PathBuf>,
+    /// The one dialect that a reference shows.
+    dialect: Option<String>,
+    /// Where the files of dependencies are found.
+    packages: Vec<Package>,
 }
 
 /// What [`Config::render`] makes of a file.
@@ -132,6 +136,19 @@ impl Config {
         self
     }
 
+    /// Lets definitions declare the methods of an interface of `odsgen-ops`, such as
+    /// `TilingInterface`, and not implement them yet. Until they do, they have it only by name.
+    pub fn optional_interface(mut self, name: impl Into<String>) -> Self {
+        self.settings.optional_interfaces.push(name.into());
+        self
+    }
+
+    /// Limits [`Artifact::Reference`] to the ops, types and attributes of one dialect.
+    pub fn dialect(mut self, name: impl Into<String>) -> Self {
+        self.dialect = Some(name.into());
+        self
+    }
+
     /// Writes to this folder, instead of Cargo's `OUT_DIR`.
     pub fn out_dir(mut self, folder: impl Into<PathBuf>) -> Self {
         self.out_dir = Some(folder.into());
@@ -159,10 +176,10 @@ impl Config {
         let folder = folder.ok_or_else(|| {
             Error::message("OUT_DIR is not set: call this from build.rs, or use `Config::out_dir`")
         })?;
-        let run = self
-            .with_dependencies()
-            .run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
-        exports::publish(self.exports(&files, &run));
+        let dependencies = exports::dependencies();
+        let config = self.with_dependencies(&dependencies);
+        let run = config.run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
+        exports::publish(&config.export(&files, &run, &dependencies));
         for file in &run.files_read {
             println!("cargo::rerun-if-changed={}", file.display());
         }
@@ -183,52 +200,86 @@ impl Config {
             .try_for_each(|(name, text)| output::write(&folder.join(name), text, true))
     }
 
-    /// These settings, with the files that dependencies export.
-    fn with_dependencies(&self) -> Self {
+    /// These settings, with the files and the settings that dependencies export.
+    fn with_dependencies(&self, dependencies: &[Dependency]) -> Self {
         let mut config = self.clone();
-        for (file, module) in exports::of_dependencies() {
-            let folder = file
-                .parent()
-                .filter(|folder| !config.include_dirs.iter().any(|known| known == folder));
-            config.include_dirs.extend(folder.map(Path::to_owned));
-            if self.settings.modules.of_file(&file).is_none() {
-                config.settings.modules.files.push((file, module));
-            }
+        for Dependency { crate_name, export } in dependencies {
+            let beside = export.files.iter().filter_map(|(file, _)| file.parent());
+            let mut folders = export.include_dirs.clone();
+            folders.extend(beside.map(Path::to_owned));
+            folders.dedup();
+            config.packages.push(Package { name: crate_name.clone(), folders });
+            config.macros.extend(export.macros.iter().cloned());
+            config.settings.modules.inherited.extend(export.files.iter().cloned());
         }
+        // A crate that is also a direct dependency has the shorter path.
+        config.settings.modules.inherited.sort_by_key(|(_, module)| module.len());
         config
     }
 
-    /// Each file that was read, with the module that its records are in.
-    fn exports<T>(&self, roots: &[PathBuf], run: &Run<T>) -> Exports {
-        let of_root = |root: &PathBuf| match (self.settings.modules.of_file(root), roots) {
+    /// Where a root's code is included, as the packages that depend on this one see it.
+    fn module_of_root(&self, root: usize, roots: &[PathBuf]) -> String {
+        match (self.settings.modules.of_file(&roots[root]), roots) {
             (Some(module), _) => module.to_owned(),
             (None, [_]) => "crate".to_owned(),
-            (None, _) => ods::default_module(&stem(root)),
-        };
-        let module = |file: &PathBuf, reader: usize| {
-            let own =
-                roots.iter().find(|root| root.canonicalize().ok() == file.canonicalize().ok());
-            let mapped = self.settings.modules.of_file(file).map(str::to_owned);
-            mapped.unwrap_or_else(|| of_root(own.unwrap_or(&roots[reader])))
-        };
-        run.files_read
-            .iter()
-            .zip(&run.first_readers)
-            .map(|(file, &reader)| (file.clone(), module(file, reader)))
-            .collect()
+            (None, _) => ods::default_module(&stem(&roots[root])),
+        }
+    }
+
+    /// What the packages that depend on this one need to read its files.
+    fn export<T>(&self, roots: &[PathBuf], run: &Run<T>, dependencies: &[Dependency]) -> Export {
+        let (include_dirs, macros) = (self.include_dirs.clone(), self.macros.clone());
+        let mut export = Export { files: Vec::new(), include_dirs, macros };
+        if roots.is_empty() || !exports::is_exporting() {
+            return export;
+        }
+        let package = Path::new(".").canonicalize().unwrap_or_default();
+        let full_roots: Vec<_> = roots.iter().map(|root| root.canonicalize().ok()).collect();
+        let inherited = &self.settings.modules.inherited;
+        for (file, &reader) in run.files_read.iter().zip(&run.first_readers) {
+            let Ok(full) = file.canonicalize() else { continue };
+            let is_own = full.starts_with(&package) || run.defining_files.contains(file);
+            if !is_own || inherited.iter().any(|(path, _)| *path == full) {
+                continue;
+            }
+            let root = full_roots.iter().position(|root| root.as_ref() == Some(&full));
+            let module = match self.settings.modules.of_file(file) {
+                Some(module) => module.to_owned(),
+                None => self.module_of_root(root.unwrap_or(reader), roots),
+            };
+            export.files.push((full, module));
+        }
+        for Dependency { crate_name, export: theirs } in dependencies {
+            let alias =
+                format!("{}::{}", self.module_of_root(0, roots), exports::alias(crate_name));
+            for (file, module) in &theirs.files {
+                let passed_on = module.replacen(&format!("::{crate_name}"), &alias, 1);
+                export.files.push((file.clone(), passed_on));
+            }
+            export.include_dirs.extend(theirs.include_dirs.iter().cloned());
+        }
+        export
     }
 
     /// Makes one artifact of a file, or of standard input if `file` is `-`, and writes nothing.
     pub fn render(&self, artifact: Artifact, file: impl AsRef<Path>) -> Result<Rendered> {
-        let emit = match artifact {
-            Artifact::Rust => emit::rust,
-            Artifact::Reference => emit::reference,
-            Artifact::Report => emit::report,
-            Artifact::PassReference => emit::pass_reference,
+        let dialect = self.dialect.as_deref();
+        let emit = |model: &Model| {
+            let has = |dialect| model.headers().any(|(header, _)| header.is_of_dialect(dialect));
+            if let Some(name) = dialect.filter(|name| !has(name)) {
+                let message = format_args!("the file defines nothing of a dialect `{name}`");
+                return Err(Error::message(message));
+            }
+            Ok(match artifact {
+                Artifact::Rust => emit::rust(model),
+                Artifact::Reference => emit::reference(model, dialect),
+                Artifact::Report => emit::report(model),
+                Artifact::PassReference => emit::pass_reference(model),
+            })
         };
         let Run { outputs, files_read, messages, .. } =
             self.run(&[file.as_ref().to_owned()], emit)?;
-        Ok(Rendered { text: outputs.into_iter().collect(), files_read, messages })
+        Ok(Rendered { text: outputs.into_iter().collect::<Result<_>>()?, files_read, messages })
     }
 
     /// Reads the root files of a crate, and makes an output of each one's model.
@@ -240,10 +291,15 @@ impl Config {
         self.check(files)?;
         with_big_stack(move || {
             let mut loader = Loader::new(&self.include_dirs, &self.macros);
+            loader.add_packages(&self.packages);
             let load = |file: &PathBuf| Ok((stem(file), self.load(&mut loader, file)?));
             let roots = files.iter().map(load).collect::<Result<Vec<_>>>()?;
-            let settings = Settings { has_ops: exports::has_ops(), ..self.settings.clone() };
-            let models = ods::read(&roots, &settings)?;
+            let settings = Settings { ops: exports::availability(), ..self.settings.clone() };
+            let mut models = ods::read(&roots, &settings)?;
+            if let Some(first) = models.first_mut().filter(|_| exports::is_exporting()) {
+                first.passed_on = self.packages.iter().map(|own| own.name.clone()).collect();
+                first.passed_on.dedup();
+            }
             let outputs = models.iter().map(output).collect();
             let (mut files_read, mut first_readers, mut messages) =
                 (Vec::new(), Vec::new(), Vec::new());
@@ -261,6 +317,7 @@ impl Config {
                 files_read,
                 first_readers,
                 skipped: emit::warnings(&models, &self.allowed),
+                defining_files: models.into_iter().flat_map(|model| model.files).collect(),
                 messages: diagnostic::render(loader.sources(), &messages),
             })
         })
@@ -270,8 +327,9 @@ impl Config {
         if file.exists() || file == Path::new("-") {
             return loader.load(file);
         }
-        let included =
-            self.include_dirs.iter().map(|folder| folder.join(file)).find(|path| path.is_file());
+        let of_packages = self.packages.iter().flat_map(|package| &package.folders);
+        let folders = self.include_dirs.iter().chain(of_packages);
+        let included = folders.map(|folder| folder.join(file)).find(|path| path.is_file());
         match (included, file.to_str().and_then(prelude::get)) {
             (Some(path), _) => loader.load(&path),
             (None, Some(text)) => loader.load_text(file, text),
@@ -320,6 +378,8 @@ pub(crate) struct Run<T> {
     pub files_read: Vec<PathBuf>,
     /// For each of those, the first root that reads it.
     pub first_readers: Vec<usize>,
+    /// The files that define something that was generated.
+    pub defining_files: Vec<PathBuf>,
     pub messages: String,
     /// A line for each kind of thing that gives no code.
     pub skipped: Vec<String>,

@@ -11,6 +11,7 @@ mod cpp;
 mod diagnostic;
 mod emit;
 mod exports;
+mod manifest;
 mod ods;
 mod output;
 mod prelude;

@@ -8,15 +8,17 @@ fn main() -> odsgen::Result<()> {
     let config =
         std::env::var_os("LLVM_INCLUDE_DIR").into_iter().fold(Config::new(), Config::include_dir);
     // These definitions skip things on purpose.
-    let kinds = ["class-code", "native-traits", "optional-hooks", "unknown-types"];
+    let kinds = ["class-code", "native-traits", "optional-hooks", "unknown-types", "builders"];
     let config = kinds.into_iter().fold(config, Config::allow);
     let out = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
     for (folder, edition) in [("first", Edition::V1), ("second", Edition::V2)] {
         let config = config.clone().edition(edition).out_dir(out.join(folder));
-        config.compile("td/methods.td")?;
+        config.compile_all(["td/methods.td", "td/builders.td"])?;
     }
     config.compile_all(
         ["values", "shapes", "syntax", "names", "script"].map(|name| format!("td/{name}.td")),
     )?;
-    config.import(true).compile("td/foreign.td")
+    let config = config.import(true);
+    config.compile("td/foreign.td")?;
+    config.edition(Edition::V2).compile("td/remote.td")
 }

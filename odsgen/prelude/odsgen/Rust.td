@@ -40,6 +40,32 @@ class RustType<string cpp, string rust> {
   string rustName = rust;
 }
 
+// A second base class of a custom builder, which names its function.
+//
+//   def Splat : OpBuilder<(ins "double":$value)>, RustName<"splat">;
+class RustName<string name> {
+  string rustName = name;
+}
+
+// A type or an attribute that C++ writes by hand, with no definition. `cppClass`
+// is what constraints call it. Implement `ParameterSyntax` on its struct.
+//
+//   def : RustTypeDef<Toy_Dialect, "StructType", "struct", (ins "ArrayRef<Type>":$elements)>;
+class RustTypeDef<Dialect owner, string cppClass, string keyword, dag parts = (ins)>
+    : TypeDef<owner, cppClass> {
+  let cppClassName = cppClass;
+  let mnemonic = keyword;
+  let parameters = parts;
+  let hasCustomAssemblyFormat = 1;
+}
+class RustAttrDef<Dialect owner, string cppClass, string keyword, dag parts = (ins)>
+    : AttrDef<owner, cppClass> {
+  let cppClassName = cppClass;
+  let mnemonic = keyword;
+  let parameters = parts;
+  let hasCustomAssemblyFormat = 1;
+}
+
 // A method of an interface, with a Rust signature and perhaps a default body.
 // Both see the names of the module that includes the generated code. After
 // `self`, which a static method leaves out, comes `cx`: the context or the

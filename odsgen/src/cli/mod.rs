@@ -66,6 +66,7 @@ fn write_prelude(folder: &Path) -> Result<()> {
 fn config(options: &Options) -> Config {
     let config = options.include_dirs.iter().fold(Config::new(), Config::include_dir);
     let config = options.macros.iter().fold(config, Config::define);
+    let config = options.dialect.iter().fold(config, Config::dialect);
     config.import(options.import).edition(options.edition)
 }
 

@@ -20,7 +20,8 @@ Commands:
 
 Actions:
   --gen-rust           Print the Rust that a build script would generate
-  --gen-op-doc         Print a reference of the ops, types and attributes in Markdown
+  --gen-op-doc         Print a reference of the ops, types, attributes and interfaces in Markdown
+  --gen-dialect-doc    The same
   --gen-pass-doc       Print a reference of the passes in Markdown
   --report             List the C++ that is not translated, and the hooks to write
   --print-records      Print every class and def (the default)
@@ -30,6 +31,7 @@ Actions:
 Options:
   --import             Make every hook optional, for a dialect written for C++
   --edition N          Generate by the rules of edition 1 (the default) or 2
+  --dialect NAME       Limit a reference to one dialect
   -I DIR               Look for includes in DIR
   -D NAME              Define a preprocessor macro
   -o FILE              Write to FILE instead of standard output
@@ -60,6 +62,7 @@ const ACTIONS: &[(&str, Action)] = &[
     ("gen-rust", Action::Generate(Artifact::Rust)),
     ("gen-op-doc", Action::Generate(Artifact::Reference)),
     ("gen-pass-doc", Action::Generate(Artifact::PassReference)),
+    ("gen-dialect-doc", Action::Generate(Artifact::Reference)),
     ("report", Action::Generate(Artifact::Report)),
     ("print-records", Action::PrintRecords),
     ("dump-json", Action::DumpJson),
@@ -80,6 +83,7 @@ pub(super) struct Options {
     pub write_if_changed: bool,
     pub import: bool,
     pub edition: Edition,
+    pub dialect: Option<String>,
     /// The files given with `--from`.
     pub definitions: Vec<PathBuf>,
     pub origin: Origin,
@@ -100,6 +104,7 @@ impl Options {
             write_if_changed: false,
             import: false,
             edition: Edition::default(),
+            dialect: None,
             definitions: Vec::new(),
             origin: Origin::default(),
         };
@@ -145,8 +150,13 @@ impl Options {
                 "write-if-changed" if !flag.contains('=') => options.write_if_changed = true,
                 "import" if !flag.contains('=') => options.import = true,
                 "edition" => options.edition = edition(&long_value(flag, &mut args)?)?,
-                // Builds pass this to LLVM's tools, and we give no such warning.
-                "no-warn-on-unused-template-args" => {}
+                "dialect" => {
+                    let name = long_value(flag, &mut args)?;
+                    options.dialect = Some(name.to_string_lossy().into_owned());
+                }
+                // Builds pass these to LLVM's tools. We give no such warning, and our Markdown needs
+                // nothing of Hugo.
+                "no-warn-on-unused-template-args" | "allow-hugo-specific-features" => {}
                 "o" => {
                     options.output =
                         Some(value()?.into()).filter(|path: &PathBuf| path.as_os_str() != "-")
@@ -171,6 +181,9 @@ impl Options {
             )));
         }
         options.input = inputs.pop().map_or(options.input, PathBuf::from);
+        if options.dialect.is_some() && options.action != Action::Generate(Artifact::Reference) {
+            return Err(Error::message("`--dialect` is an option of `--gen-op-doc`"));
+        }
         if options.depfile.is_some() && options.output.is_none() {
             return Err(Error::message("`-d` must be used together with `-o`"));
         }

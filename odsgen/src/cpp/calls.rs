@@ -9,7 +9,7 @@ use super::vocabulary::{Entry, FUNCTIONS, METHODS, Shape, float_kind};
 use super::{CppType, Hook, Outcome, untranslated};
 
 /// Whether an expression is the context or the builder, which `cx` stands for throughout.
-fn is_context(expr: &Expr) -> bool {
+pub(super) fn is_context(expr: &Expr) -> bool {
     match expr {
         Expr::Placeholder(name) => matches!(name.as_str(), "_builder" | "_ctxt" | "_ctx"),
         Expr::Method(_, name, arguments) | Expr::Call(name, arguments)
@@ -215,6 +215,7 @@ impl Translator<'_> {
         });
         let function = self.scope.hook_path(&hook);
         let value = Value::atom(quote!(#function(cx #(, #passed)*)), hook.result.clone());
+        self.unguarded.push(hook.clone());
         if !self.hooks.contains(&hook) {
             self.hooks.push(hook);
         }

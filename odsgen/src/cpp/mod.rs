@@ -11,6 +11,7 @@
 //! holds(|| Some(count(shape(cx, ShapedType.cast(cx, subject)?)?) == 2 && is_lane(cx, subject)))
 //! ```
 
+mod body;
 mod calls;
 mod check;
 mod classes;
@@ -31,6 +32,7 @@ use quote::quote;
 
 use self::translator::{Translator, settled};
 use self::value::Precedence;
+pub(crate) use body::{Argument, BodyTranslator, Call, parse_calls};
 pub(crate) use check::translate_check;
 pub(crate) use scope::{Binding, Class, CppType, Hook, Parameter, Scope, rust_type};
 
@@ -45,6 +47,8 @@ pub(crate) struct Translation {
     pub rust: TokenStream,
     /// The hooks that it calls, each once.
     pub hooks: Vec<Hook>,
+    /// Those of them that it calls without asking [`Scope::is_missing`].
+    pub unguarded: Vec<Hook>,
     /// Whether C++ itself may give a null, as opposed to misbehaving.
     pub may_be_null: bool,
 }
@@ -82,7 +86,7 @@ pub(crate) fn translate(
         }
         _ => value.after(flag).rust,
     };
-    Ok(Translation { rust, hooks: translator.hooks, may_be_null })
+    Ok(Translation { rust, hooks: translator.hooks, unguarded: translator.unguarded, may_be_null })
 }
 
 pub(crate) type Outcome<T> = Result<T, Untranslated>;

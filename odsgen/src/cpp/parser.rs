@@ -1,7 +1,7 @@
 //! Parses C++ expressions. The statements in a lambda become one expression.
 
 use super::lexer::{Token, tokenize};
-use super::syntax::{Expr, Path};
+use super::syntax::{Expr, Path, Statement};
 use super::{Outcome, untranslated};
 
 /// Each `Neg`, `And` or `Or` around a predicate adds several levels.
@@ -42,6 +42,26 @@ pub(super) fn parse_statements(text: &str) -> Outcome<Expr> {
     let expr = parser.statement(true)?;
     while parser.eat(";") {}
     if *parser.peek(0) == Token::End { Ok(expr) } else { parser.unexpected() }
+}
+
+/// A body of declarations and calls.
+pub(super) fn parse_straight_line(text: &str) -> Outcome<Vec<Statement>> {
+    let mut parser = Parser { tokens: tokenize(text)?, at: 0, depth: 0 };
+    let mut statements = Vec::new();
+    while *parser.peek(0) != Token::End {
+        let start = parser.at;
+        let is_returned = parser.eat("return");
+        statements.push(match (!is_returned).then(|| parser.declaration()) {
+            Some(Ok((ty, name, value))) => Statement::Declaration(ty, name, value),
+            _ => {
+                parser.at = start + usize::from(is_returned);
+                let expr = parser.expr()?;
+                parser.expect(";")?;
+                Statement::Expression(expr)
+            }
+        });
+    }
+    Ok(statements)
 }
 
 struct Parser<'a> {
@@ -346,7 +366,15 @@ impl<'a> Parser<'a> {
         if !has_rest || matches!(self.next_text(), "for" | "while" | "do" | "switch") {
             return untranslated("only declarations, `if` and `return` are translated in a lambda");
         }
-        let (ty, name) = (self.ty()?, self.word()?.to_owned());
+        let (ty, name, value) = self.declaration()?;
+        let rest = self.nested(|this| this.statement(true))?;
+        Ok(Expr::Let(ty, name, Box::new([value, rest])))
+    }
+
+    /// `T name = value;` or `T name(arguments);`
+    fn declaration(&mut self) -> Outcome<(Path, String, Expr)> {
+        let ty = self.ty()?;
+        let name = self.word()?.to_owned();
         if self.eat("[") {
             self.expect("]")?;
         }
@@ -356,6 +384,6 @@ impl<'a> Parser<'a> {
             self.expect("=").and_then(|()| self.expr())?
         };
         self.expect(";")?;
-        Ok(Expr::Let(ty, name, Box::new([value, self.nested(|this| this.statement(true))?])))
+        Ok((ty, name, value))
     }
 }

@@ -168,6 +168,12 @@ pub(crate) trait Scope {
         None
     }
 
+    /// A condition that holds if the hook is not implemented, where a predicate should then hold as
+    /// far as it depends on the hook.
+    fn is_missing(&self, _hook: &Hook) -> Option<TokenStream> {
+        None
+    }
+
     /// The path of the Rust function for a hook. The translation may still fail:
     /// [`Translation::hooks`] has the hooks that are really used.
     ///

@@ -53,3 +53,11 @@ pub(super) enum Expr {
     /// A lambda's `T name = value;` and the statements after it.
     Let(Path, String, Box<[Expr; 2]>),
 }
+
+/// A statement of a body that has no branches.
+pub(super) enum Statement {
+    /// `T name = value;`
+    Declaration(Path, String, Expr),
+    /// `value;` or `return value;`
+    Expression(Expr),
+}

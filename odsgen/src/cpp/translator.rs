@@ -13,6 +13,8 @@ pub(super) type Hint<'a> = Option<&'a CppType>;
 pub(super) struct Translator<'a> {
     pub scope: &'a dyn Scope,
     pub hooks: Vec<Hook>,
+    /// Each call of a hook that is made whether or not the hook is implemented.
+    pub unguarded: Vec<Hook>,
     /// The parameters and variables of the enclosing lambdas.
     pub locals: Vec<(String, Value)>,
     /// Whether the predicate as a whole can only gain by this part being true. A failure here then
@@ -29,8 +31,8 @@ pub(super) struct Translator<'a> {
 impl<'a> Translator<'a> {
     pub fn new(scope: &'a dyn Scope, text: &str) -> Self {
         let fuel = 10_000 + 20 * text.len();
-        let (hooks, locals) = (Vec::new(), Vec::new());
-        Translator { scope, hooks, locals, is_positive: true, uses_unread: false, fuel }
+        let (hooks, unguarded, locals) = (Vec::new(), Vec::new(), Vec::new());
+        Translator { scope, hooks, unguarded, locals, is_positive: true, uses_unread: false, fuel }
     }
 
     pub fn expr_as(&mut self, expr: &Expr, wanted: &CppType) -> Outcome<Value> {
@@ -39,8 +41,11 @@ impl<'a> Translator<'a> {
 
     /// Runs `work`, and forgets the hooks that it used if it fails.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
-        let hooks = self.hooks.len();
-        work(self).inspect_err(|_| self.hooks.truncate(hooks))
+        let (hooks, unguarded) = (self.hooks.len(), self.unguarded.len());
+        work(self).inspect_err(|_| {
+            self.hooks.truncate(hooks);
+            self.unguarded.truncate(unguarded);
+        })
     }
 
     pub fn expr(&mut self, expr: &Expr, hint: Hint) -> Outcome<Value> {
@@ -48,7 +53,7 @@ impl<'a> Translator<'a> {
             return untranslated("it is too complex");
         }
         self.fuel -= 1;
-        let was_positive = self.is_positive;
+        let (was_positive, earlier_calls) = (self.is_positive, self.unguarded.len());
         self.is_positive &= matches!(expr, Expr::All(_) | Expr::Any(_) | Expr::Apply(..))
             && hint == Some(&CppType::Bool);
         let value = match expr {
@@ -79,8 +84,25 @@ impl<'a> Translator<'a> {
             Expr::Let(ty, name, parts) => self.declaration(ty, name, parts, hint),
             Expr::Lambda(..) => untranslated("a lambda is kept rather than called"),
         };
+        let is_leaf = was_positive && !self.is_positive && hint == Some(&CppType::Bool);
         self.is_positive = was_positive;
+        if is_leaf && self.unguarded.len() > earlier_calls {
+            return self.true_without_hooks(value?, earlier_calls);
+        }
         value
+    }
+
+    /// Makes a condition hold if a hook that it calls is missing, so that the rest of its predicate
+    /// stays in force. Its calls are those of `unguarded` from position `first` on.
+    fn true_without_hooks(&mut self, condition: Value, first: usize) -> Outcome<Value> {
+        let guards = self.unguarded[first..].iter().map(|hook| self.scope.is_missing(hook));
+        let guards: Option<Vec<_>> = guards.collect();
+        let Some(guards) = guards.filter(|_| condition.ty == CppType::Bool) else {
+            return Ok(condition);
+        };
+        self.unguarded.truncate(first);
+        let test = condition.at_least(Precedence::Or);
+        Ok(Value::new(quote!(#(#guards ||)* #test), Precedence::Or, CppType::Bool))
     }
 
     fn name(&mut self, path: &Path, hint: Hint) -> Outcome<Value> {

@@ -1,19 +1,43 @@
-//! The documentation of each item, which is the same in rustdoc and in the Markdown reference.
+//! The documentation of each item, for rustdoc and for the Markdown reference.
 
+use super::layout;
 use super::markdown::{self, code, inline};
 use crate::ods::model::{
-    Arity, Effect, Format, Header, HookUse, Member, Model, Op, Parametric, Resource, Subject,
+    Arity, Effect, Format, Header, HookUse, Interface, Member, Model, Op, Parametric, Resource,
+    Subject,
 };
 
-/// A first line, and the description.
+/// Who reads the Markdown.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    /// A description is escaped, so that it gives no doctests, links or HTML.
+    Rustdoc,
+    /// A description stays as it is written.
+    Reference,
+}
+
+impl Style {
+    fn push_text(self, lines: &mut Vec<String>, text: &str) {
+        match self {
+            Style::Rustdoc => markdown::push_text(lines, text),
+            Style::Reference => lines.extend(markdown::dedent(text).into_iter().map(String::from)),
+        }
+    }
+}
+
+/// A first line, and the description, for rustdoc.
 pub(super) fn introduction(header: &Header, noun: &str) -> Vec<String> {
+    introduction_in(Style::Rustdoc, header, noun)
+}
+
+fn introduction_in(style: Style, header: &Header, noun: &str) -> Vec<String> {
     let mut lines = vec![match inline(&header.summary).trim_end_matches('.') {
         "" => format!("The {noun} {}.", code(&header.name)),
         summary => format!("{}: {summary}.", code(&header.name)),
     }];
     if !header.description.trim().is_empty() {
         lines.push(String::new());
-        markdown::push_text(&mut lines, &header.description);
+        style.push_text(&mut lines, &header.description);
     }
     lines
 }
@@ -45,8 +69,43 @@ fn row(cells: [&str; 3]) -> String {
     format!("| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
 }
 
-pub(super) fn op(op: &Op) -> Vec<String> {
-    let (shape, mut lines) = (&op.shape, introduction(&op.header, "op"));
+/// The traits, the interfaces and the place of a definition.
+fn origin(lines: &mut Vec<String>, header: &Header) {
+    heading(lines, "Definition");
+    lines.push(format!("- Defined at {}.", code(&header.place)));
+    for (title, names) in [("Traits", &header.traits), ("Interfaces", &header.interfaces)] {
+        if !names.is_empty() {
+            let names: Vec<_> = names.iter().map(|name| code(name)).collect();
+            lines.push(format!("- {title}: {}.", names.join(", ")));
+        }
+    }
+}
+
+/// Points to the methods that a struct has through `Deref`.
+fn common_methods(lines: &mut Vec<String>, style: Style, raw: &str) {
+    if style == Style::Rustdoc {
+        lines.push(format!("- It also has each method of [`{raw}`](::odsgen_runtime::{raw})."));
+    }
+}
+
+pub(super) fn interface(item: &Interface, style: Style) -> Vec<String> {
+    let mut lines = introduction_in(style, &item.header, "interface");
+    origin(&mut lines, &item.header);
+    for base in &item.bases {
+        lines.push(format!("- Derives from {}.", code(crate::ods::names::unqualified(&base.path))));
+    }
+    for method in item.methods.iter().filter(|_| style == Style::Reference) {
+        heading(&mut lines, &code(&method.head.name.to_string()));
+        let signature = layout::line(method.head.declaration()).replace("rt::", "");
+        lines.extend(["```rust".to_owned(), signature, "```".to_owned(), String::new()]);
+        style.push_text(&mut lines, &method.description);
+    }
+    lines
+}
+
+pub(super) fn op(op: &Op, style: Style) -> Vec<String> {
+    let shape = &op.shape;
+    let mut lines = introduction_in(style, &op.header, "op");
     syntax(&mut lines, &op.header.name, op.format.as_ref());
     for title in ["Operand", "Attribute", "Result", "Region", "Successor"] {
         let mut members = shape
@@ -73,6 +132,8 @@ pub(super) fn op(op: &Op) -> Vec<String> {
         heading(&mut lines, "Effects");
         lines.push(effects);
     }
+    origin(&mut lines, &op.header);
+    common_methods(&mut lines, style, "Op");
     lines
 }
 
@@ -124,10 +185,10 @@ fn describe(op: &Op, effect: &Effect) -> String {
     )
 }
 
-pub(super) fn parametric(item: &Parametric) -> Vec<String> {
+pub(super) fn parametric(item: &Parametric, style: Style) -> Vec<String> {
     let (noun, sigil) =
         if item.subject == Subject::Type { ("type", '!') } else { ("attribute", '#') };
-    let mut lines = introduction(&item.header, noun);
+    let mut lines = introduction_in(style, &item.header, noun);
     syntax(&mut lines, &format!("{sigil}{}", item.header.name), item.format.as_ref());
     if !item.parameters.is_empty() {
         heading(&mut lines, "Parameters");
@@ -140,22 +201,27 @@ pub(super) fn parametric(item: &Parametric) -> Vec<String> {
             &inline(&slot.doc),
         ]));
     }
+    origin(&mut lines, &item.header);
+    common_methods(&mut lines, style, if item.subject == Subject::Type { "Type" } else { "Attr" });
     lines
 }
 
-/// The Markdown reference of a file.
-pub(crate) fn reference(model: &Model) -> String {
+/// The Markdown reference of a file, with only the ops, types and attributes of `dialect` if one is
+/// given.
+pub(crate) fn reference(model: &Model, dialect: Option<&str>) -> String {
+    let style = Style::Reference;
     let mut sections: Vec<(&Header, Vec<String>)> = Vec::new();
-    sections.extend(
-        model
-            .dialects
-            .iter()
-            .map(|dialect| (&dialect.header, introduction(&dialect.header, "dialect"))),
-    );
-    sections.extend(model.ops.iter().map(|item| (&item.header, op(item))));
-    sections.extend(model.parametrics.iter().map(|item| (&item.header, parametric(item))));
+    for item in &model.dialects {
+        sections.push((&item.header, introduction_in(style, &item.header, "dialect")));
+    }
+    sections.extend(model.ops.iter().map(|item| (&item.header, op(item, style))));
+    sections.extend(model.parametrics.iter().map(|item| (&item.header, parametric(item, style))));
+    if let Some(dialect) = dialect {
+        sections.retain(|(header, _)| header.is_of_dialect(dialect));
+    }
+    sections.extend(model.interfaces.iter().map(|item| (&item.header, interface(item, style))));
     for item in &model.enums {
-        let mut lines = introduction(&item.header, "enum");
+        let mut lines = introduction_in(style, &item.header, "enum");
         lines.extend(["", "| Written | Value | In Rust |", "|---|---|---|"].map(String::from));
         lines.extend(
             item.cases.iter().map(|case| {
@@ -166,7 +232,7 @@ pub(crate) fn reference(model: &Model) -> String {
     }
     let mut text = format!("# {}\n", inline(&model.stem));
     for (header, lines) in sections {
-        text += &format!("\n## {}\n\n{}\n", code(&header.name), lines.join("\n"));
+        text += &format!("\n## {}\n\n{}\n", code(&header.name), lines.join("\n").trim_end());
     }
     text
 }

@@ -32,10 +32,17 @@ impl File<'_> {
         // An imported check whose hook is not written passes, and the report says so.
         let without = if function.signature.is_test() { quote!(true) } else { quote!(None) };
         let optional = function.helpers.iter().filter(|_| self.model.import);
-        let guards: Vec<_> = optional.map(|&helper| self.helper_hook(helper)).collect();
+        let guards = optional.map(|helper| {
+            let hook = self.helper_hook(*helper);
+            // What is kept as text may be of any class, which the rest cannot tell.
+            let is_guarded = !function.unguarded.contains(helper);
+            let only_if_opaque = is_guarded.then(|| quote!(&&subject.is_opaque(cx)));
+            quote!(#hook.table.is_none() #only_if_opaque)
+        });
+        let guards: Vec<_> = guards.collect();
         self.table(quote! {
             fn #name(cx: &rt::Context #subject) -> #result {
-                #(if #guards.table.is_none() { return #without; })*
+                #(if #guards { return #without; })*
                 #body
             }
         });

@@ -10,7 +10,7 @@ use super::{File, markdown};
 use crate::cpp::CppType;
 use crate::ods::model::{
     Arity, DirectiveArgument, Edition, Helper, HelperId, HelperKind, Part, helper_ident, holds_str,
-    rust_type,
+    missing_ident, rust_type,
 };
 use crate::ods::names::{self, ident};
 
@@ -83,6 +83,23 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
                     "Writes the directive.",
                     quote!(fn print(printer: &mut rt::text::Printer #op #(, #all)*)),
                 ),
+            ]
+        }
+        HelperKind::UntypedDirective => {
+            let (text, piece) = (quote!(rt::text), quote!(rt::text::Piece));
+            let parse = quote! {
+                fn parse(parser: &mut #text::Parser, arguments: &mut [#piece<#text::Operand>])
+                    -> #text::Parsed<()>
+            };
+            let print = quote! {
+                fn print(printer: &mut #text::Printer, op: Option<rt::Op>, arguments: &[#piece<rt::Value>])
+            };
+            vec![
+                (
+                    "Reads the directive, and sets its arguments other than `ref`s and strings.",
+                    parse,
+                ),
+                ("Writes the directive, in an op or else in a type or an attribute.", print),
             ]
         }
         HelperKind::Syntax => vec![
@@ -198,6 +215,11 @@ impl File<'_> {
             let name = helper_ident(HelperId(index));
             let (owner, call) = (owner(helper), format_ident!("call_{}", helper.rust));
             self.table(quote!(fn #name #signature { #owner::#call #passed }));
+            if model.import {
+                let (name, hook) =
+                    (missing_ident(HelperId(index)), self.helper_hook(HelperId(index)));
+                self.table(quote!(fn #name() -> bool { #hook.table.is_none() }));
+            }
         }
         for predicate in &model.rust_predicates {
             let HelperKind::Inline(arguments) = &model.helpers[predicate.helper.0].kind else {
@@ -260,6 +282,11 @@ impl File<'_> {
             HelperKind::Directive { arguments, in_op } => {
                 (quote!(), directive_table(arguments, *in_op), quote!())
             }
+            HelperKind::UntypedDirective => (
+                quote!(),
+                quote!(rt::text::Directive { parse: T::parse, print: T::print }),
+                quote!(),
+            ),
             _ => (quote!(), quote!(ValueHook { parse: T::parse, print: T::print }), quote!()),
         };
         let is_new_to_edition = helper.is_only_for_rules && self.model.edition == Edition::V1;

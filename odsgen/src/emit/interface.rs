@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::docs::Style;
 use super::tokens::{docs, path};
 use super::{File, docs as text, markdown};
 use crate::ods::model::{Base, Interface, Method, MethodHead, Subject, Verifier, VerifierBody};
@@ -22,7 +23,7 @@ impl File<'_> {
         let handle = export(self, &item.header.rust);
         let implemented = export(self, &item.trait_name);
         let (name, raw) = (&item.header.name, item.subject.rust());
-        let mut lines = text::introduction(&item.header, "interface");
+        let mut lines = text::interface(item, Style::Rustdoc);
         lines.extend([String::new(), format!("To have it, implement [`{implemented}`].")]);
         self.define("handle", &lines, quote!(#handle(#raw)));
         let names = Names { item, handle, implemented, raw };
@@ -65,7 +66,7 @@ impl File<'_> {
     }
 }
 
-fn method_docs(method: &Method) -> TokenStream {
+pub(super) fn method_docs(method: &Method) -> TokenStream {
     let mut lines = Vec::new();
     markdown::push_text(&mut lines, &method.description);
     if lines.is_empty() {

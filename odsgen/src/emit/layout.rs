@@ -32,7 +32,7 @@ pub(super) fn write_around(out: &mut String, tokens: TokenStream, depth: usize, 
 }
 
 /// `tokens` on one line.
-pub(super) fn line(tokens: TokenStream) -> String {
+pub(crate) fn line(tokens: TokenStream) -> String {
     let mut out = String::new();
     let mut layout = Layout { out: &mut out, depth: 0, at_line_start: false, texts: &[] };
     layout.sequence(tokens, Breaks::Nowhere);

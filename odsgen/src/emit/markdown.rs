@@ -48,10 +48,7 @@ pub(super) fn push_text(out: &mut Vec<String>, text: &str) {
         let rest = &lines[index + 1..];
         let after_blank = index == 0 || lines[index - 1].is_empty();
         if let Some(fence) = opening_fence(content) {
-            let length = rest
-                .iter()
-                .position(|line| line.trim_start().starts_with(fence))
-                .unwrap_or(rest.len());
+            let length = rest.iter().position(|line| closes(fence, line)).unwrap_or(rest.len());
             push_verbatim(out, &rest[..length]);
             index += length + 2;
         } else if after_blank && indentation(line) >= 4 && !in_list {
@@ -77,6 +74,10 @@ pub(super) fn push_text(out: &mut Vec<String>, text: &str) {
                     "{margin}{marker} {}",
                     escape_line(content[marker.len()..].trim_start())
                 ),
+                None if content.starts_with("> ") => {
+                    let quoted = &content[1..];
+                    format!("{margin}> {}", escape_line(quoted.trim_start())).trim_end().to_owned()
+                }
                 None => format!("{margin}{}", escape_line(content)).trim_end().to_owned(),
             });
             index += 1;
@@ -84,9 +85,17 @@ pub(super) fn push_text(out: &mut Vec<String>, text: &str) {
     }
 }
 
-fn opening_fence(line: &str) -> Option<&'static str> {
-    let is_inline_code = line.trim_start_matches('`').contains('`');
-    ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence) && !is_inline_code)
+/// The run of backticks or tildes with which `line` opens a block of code.
+fn opening_fence(line: &str) -> Option<&str> {
+    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    let rest = line.trim_start_matches(mark);
+    let fence = &line[..line.len() - rest.len()];
+    (fence.len() >= 3 && !rest.contains('`')).then_some(fence)
+}
+
+/// A shorter run is part of the code.
+fn closes(fence: &str, line: &str) -> bool {
+    line.trim_start().starts_with(fence)
 }
 
 fn list_marker(line: &str) -> Option<&str> {

@@ -3,6 +3,7 @@
 mod builder;
 mod docs;
 mod enums;
+mod extras;
 mod format;
 mod functions;
 mod helpers;
@@ -13,10 +14,12 @@ mod op;
 mod op_table;
 mod parametric;
 mod passes;
+mod ranking;
 mod report;
 mod rules;
 #[cfg(feature = "cli")]
 mod skeleton;
+mod stubs;
 mod table;
 mod tokens;
 mod transform;
@@ -30,7 +33,7 @@ use self::layout::VERBATIM;
 pub(crate) use self::passes::pass_reference;
 pub(crate) use self::report::{report, warnings};
 #[cfg(feature = "cli")]
-pub(crate) use self::skeleton::skeleton;
+pub(crate) use self::skeleton::{promised_interfaces, skeleton};
 use self::table::Table;
 use self::tokens::table_name;
 use crate::ods::model::{Getter, Header, HookUse, Model, Need, Subject, TraitUse};
@@ -64,7 +67,10 @@ pub(crate) fn rust(model: &Model) -> String {
     let module = ident(&names::method(&format!("generated_{}", model.stem)));
     let exports = exports.iter().map(|name| ident(name));
     let soft = soft.then(|| quote!(#[allow(unused_imports)] pub use self::#module::soft::*;));
+    let crates = model.passed_on.iter().map(|name| ident(&names::escape(name)));
+    let aliases = model.passed_on.iter().map(|name| ident(&crate::exports::alias(name)));
     let frame = quote! {
+        #(#[doc(hidden)] #[allow(unused_imports)] pub use ::#crates as #aliases;)*
         #[allow(unused_imports)]
         pub use self::#module::{#(#exports,)*};
         #soft

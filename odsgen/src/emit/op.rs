@@ -12,7 +12,7 @@ use crate::ods::names;
 impl File<'_> {
     pub(super) fn op(&mut self, op: &Op) {
         let (header, shape) = (&op.header, &op.shape);
-        let rust = self.newtype("op", header, &text::op(op));
+        let rust = self.newtype("op", header, &text::op(op, text::Style::Rustdoc));
         // The names in the definition come first. A method whose name one of them takes is left
         // out.
         let mut taken = Taken::of(shape.members().map(|(_, name)| name.stem.as_str()));
@@ -62,6 +62,7 @@ impl File<'_> {
         let name = names::ident(&op.builder);
         self.define("builder", &[doc], quote!(#name for #rust));
         self.item(builder.items);
+        self.extras(header);
         self.transform(op);
         self.op_table(op);
     }

@@ -17,7 +17,7 @@ impl File<'_> {
         } else {
             ("attr", quote!(make_attr))
         };
-        let rust = self.newtype(kind, header, &text::parametric(item));
+        let rust = self.newtype(kind, header, &text::parametric(item, text::Style::Rustdoc));
         let (table, subject) = (table_name(header), variant(item.subject));
         let accessors = parameters.iter().enumerate().map(|(index, slot)| {
             let name = names::ident(&names::escape(&slot.name.stem));
@@ -49,6 +49,7 @@ impl File<'_> {
                 #(#accessors)*
             }
         });
+        self.extras(header);
         if let Some(alias) = &item.alias {
             self.item(quote! {
                 impl rt::text::Alias<rt::#subject> for #rust {

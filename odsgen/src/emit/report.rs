@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::stubs::tidy;
 use super::{helpers, layout};
-use crate::ods::model::{GapKind, Header, HookUse, Model, Need, SkipKind};
+use crate::ods::model::{Extras, GapKind, Header, HookUse, Model, Need, SkipKind};
 
 pub(crate) fn report(model: &Model) -> String {
     let mut text = String::new();
@@ -33,11 +34,7 @@ pub(crate) fn report(model: &Model) -> String {
     for helper in declared {
         let _ = writeln!(text, "  {} ({}): {}", helper.rust, helper.place, helper.purpose);
         for (_, method) in helpers::methods(helper) {
-            let _ = writeln!(
-                text,
-                "    {}",
-                layout::line(method).replace("rt::text::", "").replace("rt::", "")
-            );
+            let _ = writeln!(text, "    {}", without_paths(&layout::line(method)));
         }
     }
     for kind in SkipKind::ALL {
@@ -50,6 +47,9 @@ pub(crate) fn report(model: &Model) -> String {
         for (place, what) in loose {
             let _ = writeln!(text, "  {place}: {what}");
         }
+    }
+    if model.import {
+        text = format!("{}\n\n{}", text.trim_end(), super::ranking::ranking(model));
     }
     format!("{}\n", text.trim_end())
 }
@@ -69,6 +69,10 @@ pub(crate) fn warnings(models: &[Model], allowed: &[String]) -> Vec<String> {
         lines.push(format!("{heading}: {}{more}; see `odsgen --report` [{id}]", first.place));
     }
     lines
+}
+
+fn without_paths(signature: &str) -> String {
+    signature.replace("rt::text::", "").replace("rt::rewrite::", "").replace("rt::", "")
 }
 
 fn is_translated(header: &Header) -> bool {
@@ -94,6 +98,7 @@ fn item(text: &mut String, header: &Header, import: bool) {
     }
     let traits = header.hooks.iter().filter_map(|hook| match hook {
         HookUse::Trait(used) if used.need == Need::Required => Some(used),
+        HookUse::Trait(used) if used.need == Need::Optional && used.is_shipped() => Some(used),
         _ => None,
     });
     for used in traits {
@@ -101,9 +106,19 @@ fn item(text: &mut String, header: &Header, import: bool) {
         let _ = writeln!(
             text,
             "    {} `{}`",
-            if import { "may implement" } else { "must implement" },
+            if import || used.need == Need::Optional { "may implement" } else { "must implement" },
             crate::ods::names::unqualified(&name)
         );
-        used.items.iter().filter(|_| !import).for_each(|item| _ = writeln!(text, "      {item}"));
+        for item in used.items.iter().filter(|_| !import) {
+            let _ = writeln!(text, "      {}", without_paths(&tidy(item)));
+        }
+    }
+    let Extras { hooks, hooks_trait, is_required, .. } = &header.extras;
+    if !hooks.is_empty() {
+        let verb = if *is_required { "must" } else { "may" };
+        let _ = writeln!(text, "    {verb} implement `{hooks_trait}`");
+    }
+    for hook in hooks {
+        let _ = writeln!(text, "      {}", without_paths(&layout::line(hook.head.declaration())));
     }
 }

@@ -2,120 +2,86 @@
 
 use std::fmt::Write;
 
-use super::{docs, helpers, layout, markdown};
-use crate::ods::model::{Header, HelperKind, HookUse, Model, Need};
-use crate::ods::names::unqualified;
+use super::stubs::Stubs;
+use super::{docs, markdown};
+use crate::ods::model::{Header, HelperKind, HookUse, Model, Need, Subject};
 
-/// The traits that `odsgen_runtime::prelude` has.
-const IN_PRELUDE: &str = "Apply ApplyToOne ApplyUntyped Canonicalize CheckOps CheckParams CheckValues CustomSyntax Effects \
-    Fold InferResultTypes MatchOp MatchOptionalOp MatchValue NameResults PatternDescriptorImpl Verify VerifyRegions VerifySymbolUses";
-
-/// What signatures name that the prelude does not have.
+/// What the signatures of the runtime's hooks name that its prelude does not have.
 const IMPORTS: [&str; 4] =
     ["NamedAttr", "interfaces::Callee", "interfaces::Speculatability", "text::Operand"];
 
 pub(crate) fn skeleton(model: &Model) -> String {
-    let headers = (model.dialects.iter().map(|item| &item.header))
-        .chain(model.parametrics.iter().map(|item| &item.header))
-        .chain(model.ops.iter().map(|op| &op.header))
-        .chain(model.passes.iter().map(|pass| &pass.header));
-    let mut impls = String::new();
-    if !model.import {
-        let defined: Vec<_> = headers.clone().map(|header| header.rust.as_str()).collect();
-        headers.for_each(|header| item(&mut impls, header, &defined));
-        helper_impls(&mut impls, model);
-    }
-
-    let mut text = format!(
-        "//! What the definitions in {} do.\n\n",
-        markdown::inline(&format!("`{}.td`", model.stem))
-    );
+    let impls = if model.import { String::new() } else { impls(model) };
+    let source = markdown::inline(&format!("`{}.td`", model.stem));
+    let mut text = format!("//! What the definitions in {source} do.\n\n");
     if model.import {
-        text += "// Every hook is optional here. `odsgen --report --import` lists them, and what is lost without each.\n";
-    } else if !impls.is_empty() {
-        text += "// Remove this when the bodies are written.\n#![allow(unused_variables)]\n\n";
-        let words: Vec<_> = impls
-            .lines()
-            .filter(|line| !line.starts_with("///"))
-            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
-            .collect();
-        IMPORTS
-            .iter()
-            .filter(|path| words.contains(&unqualified(path)))
-            .for_each(|path| _ = writeln!(text, "use odsgen_runtime::{path};"));
+        text += "// Every hook is optional here. `odsgen --report --import --edition 2` ranks\n";
+        text += "// them by what is lost without each, and prints a stub for each.\n";
+    } else if impls.contains("\nimpl ") {
+        text += "// Remove this when the bodies are written.\n";
+        text += "#![allow(unused_variables, unused_imports)]\n\n";
+        let code = impls.lines().filter(|line| !line.starts_with("//"));
+        let words: Vec<_> =
+            code.flat_map(|line| line.split([' ', '<', '>', ')', ',', '[', ']'])).collect();
+        let is_used = |path: &&&str| words.contains(&crate::ods::names::unqualified(path));
+        for path in IMPORTS.iter().filter(is_used) {
+            _ = writeln!(text, "use odsgen_runtime::{path};");
+        }
+        text += "use odsgen_runtime::prelude::*;\n\n";
+    } else if model.interfaces.iter().any(|interface| interface.is_in_rust) {
         text += "use odsgen_runtime::prelude::*;\n\n";
     }
     format!("{text}odsgen_runtime::include_ops!({:?});\n{impls}", model.stem)
 }
 
-fn item(text: &mut String, header: &Header, defined: &[&str]) {
-    let mut docs = docs::introduction(header, "definition");
-    for hook in &header.hooks {
-        let HookUse::Trait(used) = hook else { continue };
-        if used.need != Need::Required {
-            continue;
+/// The interfaces of `odsgen-ops` that the definitions promise to implement. Their methods are not
+/// known here, so they get no stubs.
+pub(crate) fn promised_interfaces(model: &Model) -> Vec<String> {
+    let hooks = model.headers().flat_map(|(header, _)| &header.hooks);
+    let promised = hooks.filter_map(|hook| match hook {
+        HookUse::Trait(used) if used.need == Need::Required && used.is_shipped() => {
+            used.interface.clone()
         }
-        let (path, name) = (used.path.replace("<rt::", "<"), unqualified(&used.path));
-        let is_in_scope =
-            IN_PRELUDE.split_whitespace().any(|known| path.starts_with("rt::") && known == name)
-                && !defined.contains(&name);
-        text.push('\n');
-        docs.drain(..).for_each(|line| _ = writeln!(text, "{}", format!("/// {line}").trim_end()));
-        let path = if is_in_scope {
-            name.to_owned()
-        } else {
-            path.replacen("rt::", "odsgen_runtime::", 1)
-        };
-        write_impl(text, &path, &header.rust, used.items.iter().cloned());
-    }
+        _ => None,
+    });
+    promised.collect()
 }
 
-fn helper_impls(text: &mut String, model: &Model) {
+fn impls(model: &Model) -> String {
+    let stubs = Stubs::new(model);
+    let mut text = String::new();
+    for (header, subject) in model.headers() {
+        let impls = item(&stubs, header, subject);
+        if !impls.is_empty() {
+            text.push('\n');
+            for line in docs::introduction(header, "definition") {
+                _ = writeln!(text, "{}", format!("// {line}").trim_end());
+            }
+            text += &impls.join("\n");
+        }
+    }
     let declared = model.helpers.iter().filter(|helper| helper.is_used && helper.module.is_none());
     for helper in declared.filter(|helper| !matches!(helper.kind, HelperKind::Inline(_))) {
-        _ = writeln!(text, "\n/// Stands for {}.", markdown::inline(&helper.purpose));
-        write_impl(
-            text,
-            &helper.rust,
-            "Helpers",
-            helpers::methods(helper).into_iter().map(|(_, method)| layout::line(method)),
-        );
+        _ = writeln!(text, "\n// Stands for {}.", markdown::inline(&helper.purpose));
+        text += &stubs.of_helper(helper);
     }
+    text
 }
 
-fn write_impl(text: &mut String, path: &str, owner: &str, items: impl Iterator<Item = String>) {
-    let items: Vec<_> = items
-        .map(|item| {
-            item.replace("rt::text::", "").replace("rt::", "").replace("Outcome<()>", "Outcome")
-        })
-        .map(|item| {
-            if item.starts_with("type ") {
-                format!("    {item};\n")
-            } else {
-                format!("    {item} {{\n        {}\n    }}\n", body(&item))
-            }
-        })
-        .collect();
-    _ = writeln!(text, "impl {path} for {owner} {{\n{}}}", items.join("\n"));
-}
-
-/// A failure of the kind that the method can return, or else a panic.
-fn body(signature: &str) -> &'static str {
-    let returns =
-        |ty: &str| signature.rsplit_once("-> ").is_some_and(|(_, result)| result.starts_with(ty));
-    match () {
-        () if returns("Parsed") => r#"Err(parser.error("not written yet"))"#,
-        () if signature.contains("location: Location") && returns("Outcome") => {
-            r#"Err(Diagnostic::error(location, "not written yet").into())"#
+fn item(stubs: &Stubs, header: &Header, subject: Option<Subject>) -> Vec<String> {
+    let mut impls = Vec::new();
+    for hook in &header.hooks {
+        match hook {
+            HookUse::Trait(used) if used.need != Need::Required => {}
+            HookUse::Trait(used) if used.is_shipped() => impls.push(format!(
+                "// TODO: write `impl {} for {}`,\n// and remove its `optional_interface` from build.rs.\n",
+                used.path.trim_start_matches("::"),
+                header.rust
+            )),
+            HookUse::Trait(used) => impls.push(stubs.of_trait(header, subject, used)),
+            HookUse::Marker(_) => {}
         }
-        () if signature.contains("location: Location") && returns("Verified") => {
-            r#"Err(Diagnostic::error(location, "not written yet"))"#
-        }
-        () if returns("Outcome") => r#"Err(cx.definite("not written yet"))"#,
-        () if signature.contains("op: Op") && returns("Verified") => {
-            r#"Err(op.error(cx, "not written yet"))"#
-        }
-        () if returns("Verified") => r#"Err(Op::from(self).error(cx, "not written yet"))"#,
-        () => r#"todo!("not written yet")"#,
     }
+    impls.extend(stubs.of_extras(header, subject));
+    impls
 }

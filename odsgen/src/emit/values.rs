@@ -61,7 +61,8 @@ pub(super) fn rust_type(repr: &Repr, usage: Usage) -> TokenStream {
 
 pub(super) fn slot_type(slot: &Slot, usage: Usage) -> TokenStream {
     let ty = rust_type(&slot.repr, usage);
-    if slot.is_option() { quote!(Option<#ty>) } else { ty }
+    let may_have_none = slot.is_option() || (slot.may_be_text && usage != Usage::Passed);
+    if may_have_none { quote!(Option<#ty>) } else { ty }
 }
 
 /// The slot's value, from `stored`, which is an `Option<Attr>`.
@@ -69,10 +70,14 @@ pub(super) fn read(slot: &Slot, stored: TokenStream) -> TokenStream {
     let value = match slot.repr {
         Repr::Attr => stored,
         Repr::Rust(_) => quote!(#stored.and_then(|attr| rt::Parameter::from_attr(cx, attr))),
+        // An attribute that was kept as text can still be printed and compared.
+        Repr::Defined(_) if !slot.is_option() && !slot.may_be_text => {
+            quote!(#stored.map(rt::schema::Wraps::wrap))
+        }
         _ => quote!(rt::schema::read(cx, #stored)),
     };
     match slot.repr {
-        _ if slot.is_option() => value,
+        _ if slot.is_option() || slot.may_be_text => value,
         Repr::Attr
         | Repr::Type
         | Repr::AffineMap

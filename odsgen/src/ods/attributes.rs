@@ -2,7 +2,7 @@
 
 use super::classes::ClassKind;
 use super::functions::summary;
-use super::model::{EndsInType, Name, Presence, Repr, Role, Sign, Slot, Subject, Syntax};
+use super::model::{Edition, EndsInType, Name, Presence, Repr, Role, Sign, Slot, Subject, Syntax};
 use super::{Reader, enums, names, parametric};
 use crate::tablegen::Record;
 
@@ -90,10 +90,29 @@ impl<'r> Reader<'r> {
                 Some("Attribute") => EndsInType::Maybe,
                 _ => EndsInType::IfQualified,
             },
+            may_be_text: self.may_be_text(&repr),
             name,
             repr,
             syntax,
         }
+    }
+
+    /// Whether an imported attribute of this kind is kept as text unless a hook is written.
+    pub(super) fn may_be_text(&self, repr: &Repr) -> bool {
+        if !self.model.import || self.model.edition == Edition::V1 {
+            return false;
+        }
+        let path = match repr {
+            Repr::Defined(path) | Repr::WrappedEnum(_, _, path) => path,
+            Repr::Array(element) | Repr::Maybe(element) => return self.may_be_text(element),
+            _ => return false,
+        };
+        let mut defs = self.classes.all.iter().filter(|class| class.kind == ClassKind::Attr);
+        let name = names::unqualified(path);
+        let def = defs.find(|class| {
+            self.items.name(class.record) == name && self.path(class.record).as_ref() == Some(path)
+        });
+        def.is_some_and(|class| !path.starts_with("::odsgen_ops") && self.needs_syntax_hook(*class))
     }
 
     /// The slot of `operandSegmentSizes` or `resultSegmentSizes`.
@@ -110,6 +129,7 @@ impl<'r> Reader<'r> {
             repr: Repr::Dense(Box::new(element.clone())),
             syntax: Syntax::DenseArray(element),
             ends_in_type: EndsInType::Never,
+            may_be_text: false,
         }
     }
 

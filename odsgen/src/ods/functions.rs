@@ -110,6 +110,7 @@ impl<'r> Reader<'r> {
                     signature,
                     body,
                     helpers: Vec::new(),
+                    unguarded: Vec::new(),
                     untranslated: None,
                 });
                 FunctionId(functions.len() - 1)
@@ -118,15 +119,19 @@ impl<'r> Reader<'r> {
     }
 
     fn make_function(&mut self, request: Request) -> Function {
-        let Request { text, signature, bindings, wanted, name } = request;
+        let Request { text, signature, mut bindings, wanted, name } = request;
+        bindings.is_lenient = self.model.import
+            && matches!(signature, Signature::Test(Subject::Type | Subject::Attr));
         match self.translate(&text, &bindings, &wanted) {
-            Ok(Translation { rust, hooks, .. }) => {
+            Ok(Translation { rust, hooks, unguarded, .. }) => {
                 let helpers = hooks.iter().filter_map(|hook| self.use_called(hook)).collect();
                 // A condition is translated to a plain `bool`, but a value may always be missing.
                 let is_value = matches!(signature, Signature::MakeAttr(_));
                 let body =
                     if is_value && wanted == CppType::Bool { quote!(Some(#rust)) } else { rust };
-                Function { signature, body, helpers, untranslated: None }
+                let unguarded = hooks.iter().filter(|hook| unguarded.contains(hook));
+                let unguarded = unguarded.filter_map(|hook| self.use_called(hook)).collect();
+                Function { signature, body, helpers, unguarded, untranslated: None }
             }
             Err(Untranslated { reason }) => {
                 let (arguments, values): (Vec<_>, Vec<_>) = match &signature {
@@ -153,6 +158,7 @@ impl<'r> Reader<'r> {
                     signature,
                     body: quote!(#ident(cx #(, #values)*)),
                     helpers: vec![helper],
+                    unguarded: vec![helper],
                     untranslated: Some(reason),
                 }
             }

@@ -4,15 +4,61 @@
 use heck::ToUpperCamelCase;
 use rustc_hash::FxHashMap;
 
-use super::model::{GapKind, Helper, HelperId, HelperKind, RustPredicate};
+use super::model::{
+    Arity, DirectiveArgument, Edition, GapKind, Helper, HelperId, HelperKind, Model, RustPredicate,
+};
 use super::predicate_text::RUST_CALL;
 use super::{Reader, names};
 use crate::cpp::Hook;
 
-/// By C++ namespace, name or text, and signature: the root that declares a helper, and its trait's
-/// name.
 #[derive(Default)]
-pub(super) struct Declared(FxHashMap<(String, String, HelperKind), (usize, HelperId, String)>);
+pub(super) struct Declared {
+    /// By C++ namespace, name or text, and signature: the root that declares a helper, and its
+    /// trait's name.
+    traits: FxHashMap<(String, String, HelperKind), (usize, HelperId, String)>,
+    /// By namespace and name: the signature that suits all uses of a directive, and its helpers.
+    directives: FxHashMap<(String, String), (HelperKind, Vec<InRoot>)>,
+}
+
+/// A helper of the root at this position.
+type InRoot = (usize, HelperId);
+
+impl Declared {
+    /// Gives each directive its signature, once all roots are read.
+    pub fn settle(self, models: &mut [Model]) {
+        for (kind, helpers) in self.directives.into_values() {
+            for (root, id) in helpers {
+                models[root].helpers[id.0].kind = kind.clone();
+            }
+        }
+    }
+}
+
+/// The signature of a directive that is used in both of these ways.
+fn common_signature(first: &HelperKind, second: &HelperKind) -> HelperKind {
+    let (
+        HelperKind::Directive { arguments: first, in_op },
+        HelperKind::Directive { arguments: second, in_op: also_in_op },
+    ) = (first, second)
+    else {
+        return HelperKind::UntypedDirective;
+    };
+    let widen = |(first, second): (&DirectiveArgument, &DirectiveArgument)| {
+        let arity = match (first.arity, second.arity) {
+            _ if (first.part, first.is_bound) != (second.part, second.is_bound) => return None,
+            (Arity::Nested(_), Arity::Nested(_)) | (Arity::One, Arity::One) => first.arity,
+            (Arity::Nested(_), _) | (_, Arity::Nested(_)) => return None,
+            (Arity::Variadic, _) | (_, Arity::Variadic) => Arity::Variadic,
+            _ => Arity::Optional,
+        };
+        Some(DirectiveArgument { arity, ..*first })
+    };
+    let is_alike = first.len() == second.len() && in_op == also_in_op;
+    match first.iter().zip(second).map(widen).collect() {
+        Some(arguments) if is_alike => HelperKind::Directive { arguments, in_op: *in_op },
+        _ => HelperKind::UntypedDirective,
+    }
+}
 
 impl<'r> Reader<'r> {
     pub(super) fn reserve_helper(&mut self, kind: HelperKind) -> HelperId {
@@ -35,13 +81,13 @@ impl<'r> Reader<'r> {
     fn declare(&mut self, id: HelperId, identity: &str, name: &str, purpose: String) {
         let key =
             (self.namespace.to_owned(), identity.to_owned(), self.model.helpers[id.0].kind.clone());
-        let (module, rust) = match self.shared.helpers.0.get(&key) {
+        let (module, rust) = match self.shared.helpers.traits.get(&key) {
             Some((root, _, rust)) if *root != self.root => {
                 (Some(self.ownership.module(*root).to_owned()), rust.clone())
             }
             _ => {
                 let rust = self.fresh_name(&names::item(name), "Hook");
-                self.shared.helpers.0.insert(key, (self.root, id, rust.clone()));
+                self.shared.helpers.traits.insert(key, (self.root, id, rust.clone()));
                 (None, rust)
             }
         };
@@ -58,7 +104,7 @@ impl<'r> Reader<'r> {
         kind: HelperKind,
         purpose: String,
     ) -> HelperId {
-        match self.shared.helpers.0.get(&(
+        match self.shared.helpers.traits.get(&(
             self.namespace.to_owned(),
             identity.to_owned(),
             kind.clone(),
@@ -117,7 +163,20 @@ impl<'r> Reader<'r> {
         names: Vec<String>,
     ) -> HelperId {
         let rust = format!("{}Directive", names::variant(name));
-        let id = self.helper(name, &rust, kind, format!("the directive `custom<{name}>`"));
+        let purpose = format!("the directive `custom<{name}>`");
+        let id = match self.model.edition {
+            Edition::V1 => self.helper(name, &rust, kind, purpose),
+            // One trait serves all uses, so they are not told apart by their signatures.
+            _ => {
+                let id = self.helper(name, &rust, HelperKind::UntypedDirective, purpose);
+                let key = (self.namespace.to_owned(), name.to_owned());
+                let known =
+                    self.shared.helpers.directives.entry(key).or_insert((kind.clone(), Vec::new()));
+                known.0 = common_signature(&known.0, &kind);
+                known.1.push((self.root, id));
+                id
+            }
+        };
         let helper = &mut self.model.helpers[id.0];
         if helper.names.is_empty() {
             helper.names = names;

@@ -31,60 +31,77 @@ known! {
         ["type Target = Op", "fn run(&mut self, cx: &mut Rewriter, target: Op) -> Verified"];
 
     VERIFY: "hooks::Verify", "hooks::VerifyHook" ["fn verify(self, cx: &Context) -> Verified"];
-    VERIFY_REGIONS: "hooks::VerifyRegions", "hooks::VerifyRegionsHook" ["fn verify_regions(self, cx: &Context) -> Verified"];
+    VERIFY_REGIONS: "hooks::VerifyRegions", "hooks::VerifyRegionsHook"
+        ["fn verify_regions(self, cx: &Context) -> Verified"];
     SYMBOL_USES: "hooks::VerifySymbolUses", "hooks::VerifySymbolUsesHook"
         ["fn verify_symbol_uses(self, cx: &Context, symbols: &mut SymbolTables) -> Verified"];
     INFER: "hooks::InferResultTypes", "hooks::InferResultTypesHook"
         ["fn infer_result_types(self, cx: &Context) -> Verified<Vec<Type>>"];
     COMPATIBLE: "hooks::CompatibleResultTypes", "hooks::CompatibleResultTypesHook"
         ["fn accepts_inferred(self, cx: &Context, inferred: &[Type]) -> bool"];
-    FOLD: "hooks::Fold", "hooks::FoldHook" ["fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded>"];
-    CANONICALIZE: "hooks::Canonicalize", "hooks::CanonicalizeHook" ["fn canonicalize(self, cx: &mut Rewriter) -> bool"];
+    FOLD: "hooks::Fold", "hooks::FoldHook"
+        ["fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded>"];
+    CANONICALIZE: "hooks::Canonicalize", "hooks::CanonicalizeHook"
+        ["fn canonicalize(self, cx: &mut Rewriter) -> bool"];
     NAME_RESULTS: "hooks::NameResults", "hooks::NameResultsHook"
         ["fn name_results(self, cx: &Context, name: &mut dyn FnMut(Value, &str))"];
     NAME_ARGUMENTS: "hooks::NameBlockArguments", "hooks::NameBlockArgumentsHook"
         ["fn name_block_arguments(self, cx: &Context, name: &mut dyn FnMut(Value, &str))"];
     OP_SYNTAX: "hooks::CustomSyntax", "hooks::CustomSyntaxHook"
-        ["fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()>", "fn print(self, printer: &mut Printer)"];
-    TYPE_SYNTAX: "hooks::ParameterSyntax<rt::Type>", "hooks::ParameterSyntaxHook<rt::Type>" as "ParameterSyntax"
+        ["fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()>",
+         "fn print(self, printer: &mut Printer)"];
+    TYPE_SYNTAX: "hooks::ParameterSyntax<rt::Type>", "hooks::ParameterSyntaxHook<rt::Type>"
+        as "ParameterSyntax"
         ["fn parse(parser: &mut Parser) -> Parsed<Self>", "fn print(self, printer: &mut Printer)"];
-    ATTR_SYNTAX: "hooks::ParameterSyntax<rt::Attr>", "hooks::ParameterSyntaxHook<rt::Attr>" as "ParameterSyntax"
+    ATTR_SYNTAX: "hooks::ParameterSyntax<rt::Attr>", "hooks::ParameterSyntaxHook<rt::Attr>"
+        as "ParameterSyntax"
         ["fn parse(parser: &mut Parser) -> Parsed<Self>", "fn print(self, printer: &mut Printer)"];
     VERIFY_TYPE: "hooks::VerifyParameters<rt::Type>", "hooks::VerifyParametersHook<rt::Type>"
         ["fn verify(self, cx: &Context, location: Location) -> Verified"];
     VERIFY_ATTR: "hooks::VerifyParameters<rt::Attr>", "hooks::VerifyParametersHook<rt::Attr>"
         ["fn verify(self, cx: &Context, location: Location) -> Verified"];
-    TYPE_ALIAS: "text::Alias<rt::Type>", "text::AliasHook<rt::Type>" ["fn alias(self, cx: &Context) -> Option<String>"];
-    ATTR_ALIAS: "text::Alias<rt::Attr>", "text::AliasHook<rt::Attr>" ["fn alias(self, cx: &Context) -> Option<String>"];
+    TYPE_ALIAS: "text::Alias<rt::Type>", "text::AliasHook<rt::Type>"
+        ["fn alias(self, cx: &Context) -> Option<String>"];
+    ATTR_ALIAS: "text::Alias<rt::Attr>", "text::AliasHook<rt::Attr>"
+        ["fn alias(self, cx: &Context) -> Option<String>"];
     MATERIALIZE: "hooks::MaterializeConstant", "hooks::MaterializeConstantHook"
         ["fn materialize_constant(self, cx: &mut Rewriter, value: Attr, ty: Type) -> Option<Op>"];
     OP_ATTRIBUTE: "hooks::VerifyOpAttribute", "hooks::VerifyOpAttributeHook"
         ["fn verify_op_attribute(self, cx: &Context, op: Op, attribute: NamedAttr) -> Verified"];
 
-    EFFECTS: "interfaces::Effects", "interfaces::EffectsHook" ["fn effects(self, cx: &Context, effects: &mut EffectList)"];
-    SPECULATE: "interfaces::Speculate", "interfaces::SpeculateHook" ["fn speculatability(self, cx: &Context) -> Speculatability"];
+    EFFECTS: "interfaces::Effects", "interfaces::EffectsHook"
+        ["fn effects(self, cx: &Context, effects: &mut EffectList)"];
+    SPECULATE: "interfaces::Speculate", "interfaces::SpeculateHook"
+        ["fn speculatability(self, cx: &Context) -> Speculatability"];
     REGION_KINDS: "interfaces::RegionKinds", "interfaces::RegionKindsHook"
         ["fn is_graph_region(self, cx: &Context, index: usize) -> bool"];
     CALL: "interfaces::CallOpImpl", "interfaces::CallOpInterface" as "CallOpInterface"
         ["fn callee(self, cx: &Context) -> Callee", "fn arguments(self, cx: &Context) -> &[Value]"];
     CALLABLE: "interfaces::CallableOpImpl", "interfaces::CallableOpInterface"
         ["fn callable_region(self, cx: &Context) -> Option<Region>"];
-    FUNCTION: "interfaces::FunctionOpImpl", "interfaces::FunctionOpInterface" as "FunctionOpInterface" [];
+    FUNCTION: "interfaces::FunctionOpImpl", "interfaces::FunctionOpInterface"
+        as "FunctionOpInterface" [];
     CAST: "interfaces::CastOpImpl", "interfaces::CastOpInterface" as "CastOpInterface"
         ["fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool"];
     BRANCH: "interfaces::BranchOpImpl", "interfaces::BranchOpInterface" as "BranchOpInterface"
         ["fn successor_operands(self, cx: &Context, successor: usize) -> std::ops::Range<usize>"];
-    LOOP: "interfaces::LoopLikeOpImpl", "interfaces::LoopLikeOpInterface" as "LoopLikeOpInterface" [];
-    DESTINATION: "interfaces::DestinationStyleOpImpl", "interfaces::DestinationStyleOpInterface" as "DestinationStyleOpInterface"
+    LOOP: "interfaces::LoopLikeOpImpl", "interfaces::LoopLikeOpInterface"
+        as "LoopLikeOpInterface" [];
+    DESTINATION: "interfaces::DestinationStyleOpImpl", "interfaces::DestinationStyleOpInterface"
+        as "DestinationStyleOpInterface"
         ["fn init_range(self, cx: &Context) -> std::ops::Range<usize>"];
 
-    CHECK_OPS: "transform::CheckOps", "transform::TransformHandleType" as "TransformHandleTypeInterface"
+    CHECK_OPS: "transform::CheckOps", "transform::TransformHandleType"
+        as "TransformHandleTypeInterface"
         ["fn check_payload(self, cx: &Context, location: Location, ops: &[Op]) -> Outcome"];
-    CHECK_VALUES: "transform::CheckValues", "transform::TransformValueHandleType" as "TransformValueHandleTypeInterface"
+    CHECK_VALUES: "transform::CheckValues", "transform::TransformValueHandleType"
+        as "TransformValueHandleTypeInterface"
         ["fn check_payload(self, cx: &Context, location: Location, values: &[Value]) -> Outcome"];
-    CHECK_PARAMS: "transform::CheckParams", "transform::TransformParamType" as "TransformParamTypeInterface"
+    CHECK_PARAMS: "transform::CheckParams", "transform::TransformParamType"
+        as "TransformParamTypeInterface"
         ["fn check_payload(self, cx: &Context, location: Location, params: &[Attr]) -> Outcome"];
-    PATTERNS: "transform::PatternDescriptorImpl", "transform::PatternDescriptor" as "PatternDescriptorOpInterface"
+    PATTERNS: "transform::PatternDescriptorImpl", "transform::PatternDescriptor"
+        as "PatternDescriptorOpInterface"
         ["fn populate_patterns(self, cx: &Context, patterns: &mut Patterns)"];
     CONVERSION: "transform::ConversionPatternDescriptorImpl",
         "transform::ConversionPatternDescriptor"
@@ -95,17 +112,21 @@ known! {
         ["fn type_converter(self, cx: &Context) \
           -> odsgen_runtime::rewrite::conversion::TypeConverter"];
     INLINER: "rewrite::Inliner", "rewrite::DialectInlinerInterface" [];
-    REPLACEMENT: "transform::FindPayloadReplacementImpl", "transform::FindPayloadReplacement" as "FindPayloadReplacementOpInterface"
+    REPLACEMENT: "transform::FindPayloadReplacementImpl", "transform::FindPayloadReplacement"
+        as "FindPayloadReplacementOpInterface"
         ["fn next_operands(self, cx: &Context) -> Vec<Value>"];
     REPEATED_HANDLES: "transform::RepeatedHandles", "transform::RepeatedHandlesHook"
         ["fn allows_repeated_handles(self, cx: &Context) -> bool"];
-    APPLY: "transform::Apply", "transform::ApplyHook" ["fn apply(self, cx: &mut $Context) -> Outcome<$Results>"];
+    APPLY: "transform::Apply", "transform::ApplyHook"
+        ["fn apply(self, cx: &mut $Context) -> Outcome<$Results>"];
     APPLY_UNTYPED: "transform::ApplyUntyped", "transform::ApplyUntypedHook"
         ["fn apply(self, cx: &mut $Context, results: &mut Results) -> Outcome"];
     APPLY_TO_ONE: "transform::ApplyToOne", "transform::ApplyToOneHook"
-        ["type Target = Op", "fn apply_to_one(self, cx: &mut $Context, target: Op) -> Outcome<$Results>"];
+        ["type Target = Op",
+         "fn apply_to_one(self, cx: &mut $Context, target: Op) -> Outcome<$Results>"];
     MATCH_OP: "transform::MatchOp", "transform::MatchOpHook"
-        ["type Target = Op", "fn match_op(self, cx: &mut $Context, target: Op) -> Outcome<$Results>"];
+        ["type Target = Op",
+         "fn match_op(self, cx: &mut $Context, target: Op) -> Outcome<$Results>"];
     MATCH_OPTIONAL_OP: "transform::MatchOptionalOp", "transform::MatchOptionalOpHook"
         ["fn match_op(self, cx: &mut $Context, target: Option<Op>) -> Outcome<$Results>"];
     MATCH_VALUE: "transform::MatchValue", "transform::MatchValueHook"
@@ -132,6 +153,10 @@ pub(super) fn of_interface(name: &str) -> Option<&'static Known> {
 }
 
 impl Known {
+    pub fn is_op_interface(&self) -> bool {
+        self.key.starts_with("interfaces::")
+    }
+
     pub fn used(&self, need: Need) -> TraitUse {
         TraitUse {
             path: format!("rt::{}", self.path),

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod classes;
+mod constructors;
 mod defaults;
 mod effects;
 mod enums;
@@ -35,6 +36,9 @@ use self::classes::{ClassKind, Classes};
 use self::model::{Dialect, Edition, Gap, GapKind, Header, Model, SkipKind, Skipped};
 use self::ownership::{Home, Ownership};
 pub(crate) use self::ownership::{Modules, default_module};
+pub(crate) use self::shipped::Availability;
+#[cfg(feature = "cli")]
+pub(crate) use self::shipped::is_dialect as is_shipped_dialect;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::tablegen::{Record, Records};
 
@@ -46,14 +50,15 @@ pub(crate) struct Settings {
     pub edition: Edition,
     /// Pairs of a C++ type and its Rust type.
     pub types: Vec<(String, String)>,
-    /// Whether the code can refer to `odsgen-ops`.
-    pub has_ops: bool,
+    /// The shipped interfaces that a definition may declare and not implement.
+    pub optional_interfaces: Vec<String>,
+    pub ops: Availability,
 }
 
 /// Reads the root files of one crate, each with its stem, into one model each.
 pub(crate) fn read(roots: &[(String, Records)], settings: &Settings) -> Result<Vec<Model>> {
     let Settings { import, edition, .. } = *settings;
-    let ownership = Ownership::new(&settings.modules, roots, import);
+    let ownership = Ownership::new(settings, roots);
     let mut shared = Shared::default();
     let mut models = Vec::new();
     for (root, (stem, records)) in roots.iter().enumerate() {
@@ -76,12 +81,24 @@ pub(crate) fn read(roots: &[(String, Records)], settings: &Settings) -> Result<V
         models.push(reader.model);
         shared = reader.shared;
     }
+    shared.helpers.settle(&mut models);
     match roots.last() {
         Some((_, records)) if !shared.errors.is_empty() => {
             Err(Error::new(records.sources(), &shared.errors))
         }
         _ => Ok(models),
     }
+}
+
+/// Whether the members of a class are at most the declarations of what a hook stands for, as in
+/// nearly every transform op.
+fn is_only_read_elsewhere(code: &str) -> bool {
+    const HOOKS: [&str; 5] =
+        ["applyToOne(", "matchOperation(", "matchValue(", " apply(", "getDefaultDialect("];
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let code = lines.collect::<Vec<_>>().join(" ");
+    let mut members = code.split(';').map(|member| member.trim_matches([' ', '}']));
+    members.all(|member| member.is_empty() || HOOKS.iter().any(|hook| member.contains(hook)))
 }
 
 /// What the roots of a crate have in common.
@@ -149,6 +166,12 @@ impl<'r> Reader<'r> {
             return;
         }
         self.start(record, name.to_owned());
+        if self.ownership.is_shipped(record) {
+            self.skip(
+                SkipKind::SHIPPED,
+                "the dialect of `odsgen-ops`, which this one clashes with",
+            );
+        }
         self.current.rust =
             self.fresh_name(&names::item(&record.name().replace('_', "")), "Dialect");
         for (field, hook) in [
@@ -190,6 +213,10 @@ impl<'r> Reader<'r> {
     /// Begins the item for `record`.
     fn start(&mut self, record: Record<'r>, name: String) {
         let text = |field| record.string(field).unwrap_or("").to_owned();
+        let file = record.file().path();
+        if !self.model.files.iter().rev().any(|known| known == file) {
+            self.model.files.push(file.to_owned());
+        }
         self.current = Header {
             name,
             rust: self.items.name(record).to_owned(),
@@ -203,12 +230,9 @@ impl<'r> Reader<'r> {
             ..Header::default()
         };
         for field in ["extraClassDeclaration", "extraClassDefinition"] {
-            if record.string(field).is_some_and(|code| !code.trim().is_empty()) {
+            if record.string(field).is_some_and(|code| !is_only_read_elsewhere(code)) {
                 self.skip(SkipKind::CLASS_CODE, format!("`{field}`"));
             }
-        }
-        if record.list("builders").next().is_some() {
-            self.skip(SkipKind::BUILDER, "custom builders");
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::classes::ClassKind;
 use super::functions::summary;
+use super::interfaces::Parts;
 use super::model::{
     Arity, GapKind, Member, Name, Op, OpShape, PartDef, Payload, Repr, Role, Sign, SkipKind,
     Subject, ValueDef,
@@ -125,17 +126,13 @@ impl<'r> Reader<'r> {
                 "`parseProperties`: `prop-dict` keeps its standard syntax",
             );
         }
-        if record
-            .fields()
-            .any(|(_, value)| value.as_def().is_some_and(|def| def.is_a("DerivedAttr")))
-        {
-            self.skip(SkipKind::BUILDER, "derived attributes");
-        }
         let infers_results = !result_rules.is_empty() || (has_inference_hook && !self.model.import);
         let names_results = source.interface("OpAsmOpInterface").is_none()
             && shape.results.len() > 1
             && shape.results.iter().any(|result| !result.name.text.is_empty());
         let builder = self.fresh_name(&format!("{}Builder", self.current.rust), "");
+        self.read_extras(record, Parts::Op(&shape), infers_results);
+        self.list_traits(record, &source.traits);
         let header = self.finish();
         self.model.ops.push(Op {
             header,
@@ -217,7 +214,10 @@ impl<'r> Reader<'r> {
                 _ => {
                     let error = op.error_at(
                         entry.span(op),
-                        format!("the op needs an argument `DenseI32ArrayAttr:${sizes}` for this operand's sizes"),
+                        format!(
+                            "the op needs an argument `DenseI32ArrayAttr:${sizes}` for this \
+                                 operand's sizes"
+                        ),
                     );
                     self.error(
                         error.suggest(sizes, shape.attrs.iter().map(|attr| &attr.name.text)),
@@ -392,9 +392,10 @@ impl<'r> Reader<'r> {
                     source.record.error(format!("an op cannot have both '{sized}' and '{same}'")),
                 ),
                 (false, false) if variable > 1 => {
-                    let error = source
-                        .record
-                        .error(format!("op has multiple variadic {lowercase}s but no specification over their sizes"));
+                    let error = source.record.error(format!(
+                        "op has multiple variadic {lowercase}s but no specification over their \
+                         sizes"
+                    ));
                     self.error(error.help(format!(
                         "add the trait `{sized}`, or `{same}` if they always have one length"
                     )));

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Settings;
+use super::model::Edition;
+use super::shipped::Folder;
 use crate::source::SourceFile;
 use crate::tablegen::{Record, Records};
 
@@ -40,6 +43,8 @@ pub(crate) enum Home {
 pub(crate) struct Modules {
     pub files: Vec<(PathBuf, String)>,
     pub records: Vec<(String, String)>,
+    /// The files of dependencies, by their full paths.
+    pub inherited: Vec<(PathBuf, String)>,
 }
 
 impl Modules {
@@ -49,6 +54,17 @@ impl Modules {
         let best = matching
             .max_by_key(|(pattern, _)| (file.ends_with(pattern), pattern.components().count()));
         best.map(|(_, module)| module.as_str())
+    }
+
+    /// As [`of_file`](Self::of_file), or else what a dependency says. A name that is meant for the
+    /// crate's own file does not catch a dependency's file of that name.
+    fn of_included(&self, file: &Path, identity: &Path) -> Option<&str> {
+        let inherited = self.inherited.iter().find(|(path, _)| path == identity);
+        match (self.of_file(file), inherited) {
+            (Some(module), Some(_)) if !module.starts_with("crate") => Some(module),
+            (_, Some((_, module))) => Some(module),
+            (configured, None) => configured,
+        }
     }
 }
 
@@ -77,6 +93,8 @@ struct FileOwner<'a> {
     is_root: bool,
     mapped: Option<&'a str>,
     shipped: Option<&'static str>,
+    /// The part of `odsgen-ops` that has its definitions.
+    folder: Option<&'static Folder>,
     is_core: bool,
     is_library: bool,
 }
@@ -90,38 +108,43 @@ pub(crate) struct Ownership<'a> {
     /// The dialects that a root file adds to, or whose ops are generated.
     dialects: FxHashSet<&'a str>,
     import: bool,
+    edition: Edition,
 }
 
 impl<'a> Ownership<'a> {
     /// A root owns itself, and the other files that no earlier root includes.
-    pub fn new(modules: &'a Modules, roots: &'a [(String, Records)], import: bool) -> Self {
+    pub fn new(settings: &'a Settings, roots: &'a [(String, Records)]) -> Self {
+        let Settings { modules, import, .. } = settings;
         let mut by_identity = FxHashMap::default();
+        let mut own_folders = Vec::new();
         for (index, (_, records)) in roots.iter().enumerate() {
             let root = records.root();
-            by_identity.insert(identity(root.path(), root.is_embedded()), (index, true));
+            let identity = identity(root.path(), root.is_embedded());
+            own_folders.extend(Folder::of(&identity, &settings.ops));
+            by_identity.insert(identity, (index, true));
         }
+        let mut owner = |file: &SourceFile, reader: usize| {
+            let path = file.path();
+            let identity = identity(path, file.is_embedded());
+            let is_foreign =
+                |folder: &&Folder| !own_folders.iter().any(|own| own.goes_with(folder));
+            let mapped = modules.of_included(path, &identity);
+            let (root, is_root) = *by_identity.entry(identity).or_insert((reader, false));
+            let shipped = SHIPPED.iter().find(|(shipped, _)| lies_in(path, shipped));
+            FileOwner {
+                root,
+                is_root,
+                mapped,
+                shipped: shipped.map(|(_, module)| *module),
+                folder: Folder::of(path, &settings.ops).filter(is_foreign),
+                is_core: CORE.iter().any(|core| lies_in(path, core)),
+                is_library: file.is_library(),
+            }
+        };
         let mut files = FxHashMap::default();
         for (index, (_, records)) in roots.iter().enumerate() {
             for file in records.defs().map(Record::file) {
-                files.entry(std::ptr::from_ref(file)).or_insert_with(|| {
-                    let path = file.path();
-                    let (root, is_root) = *by_identity
-                        .entry(identity(path, file.is_embedded()))
-                        .or_insert((index, false));
-                    let shipped = SHIPPED
-                        .iter()
-                        .find(|(shipped, _)| lies_in(path, shipped))
-                        .map(|(_, module)| *module);
-                    let is_core = CORE.iter().any(|core| lies_in(path, core));
-                    FileOwner {
-                        root,
-                        is_root,
-                        mapped: modules.of_file(path),
-                        shipped,
-                        is_core,
-                        is_library: file.is_library(),
-                    }
-                });
+                files.entry(std::ptr::from_ref(file)).or_insert_with(|| owner(file, index));
             }
         }
         let module =
@@ -130,7 +153,14 @@ impl<'a> Ownership<'a> {
                 None => default_module(stem),
             };
         let (names, dialects) = (roots.iter().map(module).collect(), FxHashSet::default());
-        let mut ownership = Ownership { modules, roots: names, files, dialects, import };
+        let mut ownership = Ownership {
+            modules,
+            roots: names,
+            files,
+            dialects,
+            import: *import,
+            edition: settings.edition,
+        };
         for (index, (_, records)) in roots.iter().enumerate() {
             let ops =
                 records.derived_from("Op").filter(|op| ownership.home(*op, index) == Home::Here);
@@ -145,6 +175,11 @@ impl<'a> Ownership<'a> {
     /// The path of the module that includes a root's code.
     pub fn module(&self, root: usize) -> &str {
         &self.roots[root]
+    }
+
+    /// Whether `record` comes from a file whose definitions `odsgen-ops` has.
+    pub fn is_shipped(&self, record: Record) -> bool {
+        self.files.get(&std::ptr::from_ref(record.file())).is_some_and(|file| file.folder.is_some())
     }
 
     /// Where `record` is, as seen from the root with index `current`.
@@ -170,6 +205,20 @@ impl<'a> Ownership<'a> {
         // The runtime has this one.
         if record.name() == "DialectInlinerInterface" {
             return Home::Nowhere;
+        }
+        // The first edition generates LLVM's files again, as its authors may have written hooks for
+        // them. The prelude's had no earlier meaning.
+        let may_refer = self.edition >= Edition::V2 || record.file().is_embedded();
+        let is_configured = || self.modules.of_file(record.file().path()).is_some();
+        if let Some(folder) = file.folder.filter(|_| may_refer && !is_configured()) {
+            let class = ["cppClassName", "className", "cppInterfaceName"];
+            let class = class.into_iter().find_map(|field| record.string(field));
+            match class.and_then(|class| folder.module_of(class)) {
+                Some(module) => return Home::Module(module),
+                // An enum belongs to no dialect, so a copy of one that is not shipped does no harm.
+                None if record.is_a("EnumInfo") => {}
+                None => return Home::Nowhere,
+            }
         }
         if let Some(module) = file.mapped {
             // A file that is mapped to the module of the root that includes it is generated with

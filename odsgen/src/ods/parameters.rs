@@ -1,7 +1,7 @@
 //! The parameters of types and attributes, whose kinds are read from their C++ types.
 
 use super::attributes::{core_class, dense_element};
-use super::classes::ClassKind;
+use super::classes::{Class, ClassKind};
 use super::model::{EndsInType, Name, Presence, Repr, Role, Sign, Slot, Subject, Syntax};
 use super::{Reader, functions, names, ownership, parametric};
 use crate::tablegen::{Record, Value};
@@ -159,6 +159,19 @@ impl<'r> Reader<'r> {
         kind
     }
 
+    /// Whether the syntax of a type or an attribute has a part that its author must write.
+    pub(super) fn needs_syntax_hook(&self, class: Class<'r>) -> bool {
+        let record = class.record;
+        let mut parameters = record.dag("parameters").into_iter().flat_map(|dag| dag.args());
+        record.bit("hasCustomAssemblyFormat") == Some(true)
+            || record.string("assemblyFormat").is_some_and(|format| format.contains("custom<"))
+            || parameters.any(|(value, _)| {
+                let Kind { repr, syntax, .. } = self.parameter_kind(value, class.namespace);
+                matches!(syntax.innermost(), Syntax::Unknown(_))
+                    || value.as_def().is_some_and(|def| has_own_syntax(def, &repr))
+            })
+    }
+
     pub(super) fn parameter_slot(&mut self, value: Value<'r>, name: Name) -> Slot {
         let record = value.as_def();
         let field = |field| {
@@ -198,7 +211,9 @@ impl<'r> Reader<'r> {
             (None, None) => Presence::Required,
         };
         let constraint = match record.filter(|record| record.is_a("Constraint")) {
-            Some(record) if record.is_a("Attr") => self.constraint(record, Subject::Attr, &name.text),
+            Some(record) if record.is_a("Attr") => {
+                self.constraint(record, Subject::Attr, &name.text)
+            }
             Some(record) => self.predicate_text(record).map(|text| {
                 self.stored_constraint(
                     Some(text),
@@ -216,14 +231,18 @@ impl<'r> Reader<'r> {
                     Repr::Type => (false, Repr::Type),
                     _ => (false, Repr::Attr),
                 };
-                let text = match is_list {
-                    true => format!("::llvm::all_of($_self, [](auto item) {{ return ::llvm::isa<{class}>(item); }})"),
-                    false => format!("::llvm::isa<{class}>($_self)"),
+                let test = |value: &str| format!("::llvm::isa<{class}>({value})");
+                let each = format!("[](auto item) {{ return {}; }}", test("item"));
+                let text = if is_list {
+                    format!("::llvm::all_of($_self, {each})")
+                } else {
+                    test("$_self")
                 };
                 let class = names::unqualified(&class);
                 self.stored_constraint(Some(text.into()), &repr, class, class)
             }),
         };
+        let may_be_text = self.may_be_text(&repr);
         Slot {
             name,
             doc: field("summary").unwrap_or("").to_owned(),
@@ -235,6 +254,7 @@ impl<'r> Reader<'r> {
             repr,
             syntax,
             ends_in_type: EndsInType::Never,
+            may_be_text,
         }
     }
 }

@@ -50,10 +50,12 @@ impl<'r> Reader<'r> {
                 Some("cannot specify both 'assemblyFormat' and 'hasCustomAssemblyFormat'")
             }
             (true, false, false) if !parameters.is_empty() => Some(
-                "must specify either 'assemblyFormat' or 'hasCustomAssemblyFormat' when 'mnemonic' is set",
+                "must specify either 'assemblyFormat' or 'hasCustomAssemblyFormat' when \
+                 'mnemonic' is set",
             ),
             (false, true, _) | (false, _, true) if !record.is_a("EnumAttr") => Some(
-                "cannot specify 'assemblyFormat' or 'hasCustomAssemblyFormat' when 'mnemonic' is not set",
+                "cannot specify 'assemblyFormat' or 'hasCustomAssemblyFormat' when 'mnemonic' \
+                 is not set",
             ),
             _ => None,
         };
@@ -110,6 +112,8 @@ impl<'r> Reader<'r> {
         let self_type = parameters.iter().position(|parameter| parameter.role == Role::SelfType);
         let derived_type =
             self_type.and_then(|index| self.derived_type(record, index, &parameters));
+        self.read_extras(record, Parts::Parameters(&parameters), false);
+        self.list_traits(record, &all_traits);
         let header = self.finish();
         self.model.parametrics.push(Parametric {
             header,

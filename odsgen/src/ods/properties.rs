@@ -43,6 +43,7 @@ impl<'r> Reader<'r> {
             repr,
             syntax,
             ends_in_type: EndsInType::Never,
+            may_be_text: false,
         }
     }
 

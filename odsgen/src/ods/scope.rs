@@ -8,8 +8,10 @@ use quote::quote;
 
 use super::classes::ClassKind;
 use super::model::{
-    Arity, HelperId, Member, OpShape, Presence, Repr, Role, Slot, helper_ident, rust_type,
+    Arity, HelperId, Member, OpShape, Presence, Repr, Role, Slot, helper_ident, missing_ident,
+    rust_type,
 };
+use super::predicate_text::RUST_CALL;
 use super::{Reader, enums, names, parametric};
 use crate::cpp::{self, Binding, CppType, Hook};
 
@@ -28,6 +30,8 @@ pub(super) struct Bindings<'a> {
     pub getters: &'a [(String, Binding)],
     /// The arguments of the C++ function, by their names.
     pub variables: &'a [(String, Binding)],
+    /// Whether the part of a predicate that needs a missing hook is taken to hold.
+    pub is_lenient: bool,
 }
 
 pub(super) struct Scope<'a, 'r> {
@@ -190,16 +194,29 @@ impl cpp::Scope for Scope<'_, '_> {
         enums::case_value(class.record, case)
     }
 
+    fn is_missing(&self, hook: &Hook) -> Option<TokenStream> {
+        let may_be_missing = self.bindings.is_lenient && !hook.name.starts_with(RUST_CALL);
+        let test = may_be_missing.then(|| missing_ident(self.helper(hook)))?;
+        Some(quote!(#test()))
+    }
+
     fn hook_path(&self, hook: &Hook) -> TokenStream {
-        let id = self.reader.memo.called.get(hook).copied().unwrap_or_else(|| {
-            let mut new_hooks = self.new_hooks.borrow_mut();
-            let position = new_hooks.iter().position(|other| other == hook).unwrap_or_else(|| {
-                new_hooks.push(hook.clone());
-                new_hooks.len() - 1
-            });
-            HelperId(self.reader.model.helpers.len() + position)
-        });
-        let ident = helper_ident(id);
+        let ident = helper_ident(self.helper(hook));
         quote!(#ident)
+    }
+}
+
+impl Scope<'_, '_> {
+    /// The id that the helper for a hook has, or will get.
+    fn helper(&self, hook: &Hook) -> HelperId {
+        if let Some(&known) = self.reader.memo.called.get(hook) {
+            return known;
+        }
+        let mut new_hooks = self.new_hooks.borrow_mut();
+        let position = new_hooks.iter().position(|other| other == hook).unwrap_or(new_hooks.len());
+        if position == new_hooks.len() {
+            new_hooks.push(hook.clone());
+        }
+        HelperId(self.reader.model.helpers.len() + position)
     }
 }

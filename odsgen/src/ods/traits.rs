@@ -1,5 +1,6 @@
 //! The traits of an op.
 
+use heck::ToUpperCamelCase;
 use rustc_hash::FxHashSet;
 
 use super::classes::ClassKind;
@@ -7,6 +8,7 @@ use super::interfaces::Parts;
 use super::model::{ConstraintId, OpShape, OpTraits, SkipKind};
 use super::op::Source;
 use super::{Reader, names, ownership};
+use crate::diagnostic::nearest;
 use crate::tablegen::Record;
 
 /// The native traits that are variants of the runtime's `Trait`.
@@ -180,36 +182,53 @@ impl<'r> Reader<'r> {
         name
     }
 
-    /// Refuses a trait that names something the op does not have.
-    pub(super) fn check_trait_names(&mut self, source: &Source<'r>, shape: &OpShape) {
-        for listed in source.traits.iter().filter(|listed| listed.is_a("PredOpTrait")) {
-            let is_match =
-                listed.is_a("AllMatchSameOperatorTrait") || listed.is_a("AnyMatchOperatorTrait");
-            let sides = ["lhs", "rhs"]
-                .into_iter()
-                .filter(|_| listed.is_a("TypesMatchWith"))
-                .filter_map(|side| listed.string(side));
-            for name in listed
-                .strings("values")
-                .filter(|_| is_match)
-                .chain(sides)
-                .filter(|name| shape.member(name).is_none())
-            {
-                let at =
-                    self.records.locate(name, 0..name.len(), source.record.field_span("traits"));
-                let at = at
-                    .filter(|at| source.record.field_span("traits").contains(*at))
-                    .unwrap_or(source.record.span());
-                let error = source.record.error_at(
-                    at,
-                    format!(
-                        "a trait of `{}` names `{name}`, which is none of its parts",
-                        self.current.name
-                    ),
-                );
-                self.error(error.suggest(name, shape.members().map(|(_, name)| &name.text)));
-            }
+    /// Notes the traits of the current item for its documentation. `all` has them flattened.
+    pub(super) fn list_traits(&mut self, record: Record, all: &[Record]) {
+        let name = |listed: Record| match listed.is_anonymous() {
+            true => listed.superclasses().next_back().map(|class| class.name().to_owned()),
+            false => Some(listed.name().to_owned()),
+        };
+        let traits = record.defs("traits").filter(|listed| !listed.is_a("Interface"));
+        let interfaces = all.iter().filter_map(|listed| listed.string("cppInterfaceName"));
+        self.current.traits = traits.filter_map(name).collect();
+        self.current.interfaces = interfaces.map(str::to_owned).collect();
+        for names in [&mut self.current.traits, &mut self.current.interfaces] {
+            names.sort();
+            names.dedup();
         }
+    }
+
+    /// Refuses a trait that misspells a part of the op. Any other name is taken to be that of an
+    /// accessor in C++, and the trait then needs a hook.
+    pub(super) fn check_trait_names(&mut self, source: &Source<'r>, shape: &OpShape) {
+        let op = source.record;
+        for name in source.traits.iter().flat_map(|listed| named_parts(*listed)) {
+            let parts = || shape.members().map(|(_, name)| &name.text);
+            let is_misspelled = shape.member(name).is_none()
+                && nearest(name, parts()).is_some()
+                && !source.has_method(&format!("get{}", name.to_upper_camel_case()));
+            if !is_misspelled {
+                continue;
+            }
+            let list = op.field_span("traits");
+            let at = self.records.locate(name, 0..name.len(), list).filter(|at| list.contains(*at));
+            let own = &self.current.name;
+            let message = format!("a trait of `{own}` names `{name}`, which is none of its parts");
+            self.error(op.error_at(at.unwrap_or(op.span()), message).suggest(name, parts()));
+        }
+    }
+}
+
+/// The names that a trait such as `AllTypesMatch` is about.
+fn named_parts(listed: Record<'_>) -> Vec<&str> {
+    if !listed.is_a("PredOpTrait") {
+        Vec::new()
+    } else if listed.is_a("TypesMatchWith") {
+        ["lhs", "rhs"].into_iter().filter_map(|side| listed.string(side)).collect()
+    } else if listed.is_a("AllMatchSameOperatorTrait") || listed.is_a("AnyMatchOperatorTrait") {
+        listed.strings("values").collect()
+    } else {
+        Vec::new()
     }
 }
 

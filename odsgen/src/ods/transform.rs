@@ -1,9 +1,11 @@
 //! How the interpreter runs an op with `TransformOpInterface`.
 
+use super::classes::{Class, ClassKind};
 use super::effects::EFFECT_TRAITS;
 use super::model::{Arity, HookUse, InlineBody, Need, OpShape, OpTraits, Style, Transform};
 use super::op::Source;
-use super::{Reader, hooks};
+use super::{Reader, hooks, shipped};
+use crate::tablegen::Record;
 
 impl<'r> Reader<'r> {
     pub(super) fn transform(
@@ -36,9 +38,18 @@ impl<'r> Reader<'r> {
             ));
             self.error(
                 error
-                    .help("add `FunctionalStyleTransformOpTrait` if it consumes its operands, or `NavigationTransformOpTrait` if it only reads")
-                    .help("or include \"odsgen/Rust.td\" and mark each operand with `Reads<..>` or `Consumes<..>`")
-                    .help("or add `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>` and implement `Effects`"),
+                    .help(
+                        "add `FunctionalStyleTransformOpTrait` if it consumes its operands, or \
+                           `NavigationTransformOpTrait` if it only reads",
+                    )
+                    .help(
+                        "or include \"odsgen/Rust.td\" and mark each operand with \
+                           `Reads<..>` or `Consumes<..>`",
+                    )
+                    .help(
+                        "or add `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>` and \
+                           implement `Effects`",
+                    ),
             );
         }
         let (style, known) = match () {
@@ -88,13 +99,29 @@ impl<'r> Reader<'r> {
         });
         let inline = self.inline_body(source, style);
         let mut used = known.used(if has_body { Need::Inline } else { Need::Required });
+        let target = self.target(op);
         for item in &mut used.items {
             *item = item
+                .replace("Target = Op", &format!("Target = {target}"))
+                .replace("target: Op)", &format!("target: {target})"))
                 .replace("$Context", if rewrites { "Rewriter" } else { "Reader" })
                 .replace("$Results", results.as_deref().unwrap_or("()"));
         }
         self.current.hooks.push(HookUse::Trait(used));
         Some(Transform { style, rewrites, results, inline })
+    }
+
+    /// The Rust type for what the op's C++ says that it applies to, or `Op` if that is not known.
+    fn target(&self, op: Record) -> String {
+        let code = op.string("extraClassDeclaration").unwrap_or("");
+        let parameters = code.split_once("applyToOne(").map_or("", |(_, rest)| rest);
+        // The first parameter is the rewriter.
+        let second = parameters.split(',').nth(1).unwrap_or("").trim();
+        let class = second.split([' ', '*', '\n']).next().unwrap_or("");
+        let is_op = |class: &Class| class.kind == ClassKind::Op || class.record.is_a("OpInterface");
+        let defined = self.classes.find(class, self.namespace).filter(is_op);
+        let path = defined.and_then(|class| self.path(class.record));
+        path.or_else(|| shipped::target(class)).unwrap_or_else(|| "Op".to_owned())
     }
 
     fn inline_body(&mut self, source: &Source<'r>, style: Style) -> Option<InlineBody> {

@@ -12,10 +12,24 @@ use crate::diagnostic::Diagnostic;
 use crate::prelude;
 use crate::source::{self, SourceFile, SourceMap, Span};
 
+/// A dependency whose files can be included, as `NAME.td` or as `CRATE/NAME.td`.
+#[derive(Clone, Debug)]
+pub(crate) struct Package {
+    pub name: String,
+    pub folders: Vec<PathBuf>,
+}
+
+impl Package {
+    fn find(&self, path: &str) -> Option<PathBuf> {
+        self.folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file())
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Files {
     pub sources: SourceMap,
     include_dirs: Vec<PathBuf>,
+    pub packages: Vec<Package>,
     /// Whether to leave out the including file's folder, as `llvm-tblgen` does.
     pub skips_own_folder: bool,
     /// By canonical path, so that two spellings of a path give one file.
@@ -71,8 +85,8 @@ impl Files {
         Ok(file)
     }
 
-    /// Looks in the working directory, the `-I` folders, the folder of `includer`, and the prelude,
-    /// in that order.
+    /// Looks in the working directory, the `-I` folders, the folder of `includer`, the packages and
+    /// the prelude, in that order. A file of a package looks in its own package first.
     pub fn include(
         &mut self,
         path: &str,
@@ -81,6 +95,16 @@ impl Files {
     ) -> Result<Arc<SourceFile>, Diagnostic> {
         let unreadable =
             |error: io::Error| Diagnostic::error(span, format!("cannot read `{path}`: {error}"));
+        let beside = includer.path().with_file_name(path);
+        let holds_includer =
+            |package: &&Package| package.folders.iter().any(|own| includer.path().starts_with(own));
+        if let Some(package) = self.packages.iter().find(holds_includer) {
+            let is_other = beside.is_file() && beside != includer.path();
+            let own = is_other.then(|| beside.clone()).or_else(|| package.find(path));
+            if let Some(found) = own.filter(|found| found != includer.path()) {
+                return self.read(&found).map_err(unreadable);
+            }
+        }
         if !self.searched.contains_key(path) {
             let found = self
                 .folders(None)
@@ -92,9 +116,11 @@ impl Files {
         if let Some(file) = &self.searched[path] {
             return Ok(file.clone());
         }
-        let beside = includer.path().with_file_name(path);
-        if !includer.is_embedded() && !self.skips_own_folder && beside.is_file() {
-            return self.read(&beside).map_err(unreadable);
+        let is_beside = !includer.is_embedded() && !self.skips_own_folder && beside.is_file();
+        // A file that includes its own name means that of a package.
+        let in_package = self.in_packages(path).filter(|_| !is_beside || beside == includer.path());
+        if let Some(found) = in_package.or(is_beside.then(|| beside.clone())) {
+            return self.read(&found).map_err(unreadable);
         }
         let beside = includer.is_embedded().then(|| beside.to_string_lossy().replace('\\', "/"));
         for name in beside.as_deref().into_iter().chain([path]) {
@@ -116,6 +142,13 @@ impl Files {
         Err(self.not_found(path, includer, span))
     }
 
+    fn in_packages(&self, path: &str) -> Option<PathBuf> {
+        let (first, rest) = path.split_once('/').unwrap_or(("", path));
+        let named = self.packages.iter().filter(|package| package.name == first.replace('-', "_"));
+        let mut by_name = named.filter_map(|package| package.find(rest));
+        by_name.next().or_else(|| self.packages.iter().find_map(|package| package.find(path)))
+    }
+
     fn folders<'a>(&'a self, includer: Option<&'a SourceFile>) -> impl Iterator<Item = &'a Path> {
         let beside = includer.and_then(|file| file.path().parent());
         [Path::new("")]
@@ -133,8 +166,10 @@ impl Files {
             );
         }
         if candidates().any(|candidate| candidate.is_file()) {
-            return Diagnostic::error(span, format!("could not find include file `{path}`"))
-                .help("it is beside this file, where `llvm-tblgen` does not look: add that folder with `-I`");
+            return Diagnostic::error(span, format!("could not find include file `{path}`")).help(
+                "it is beside this file, where `llvm-tblgen` does not look: \
+                       add that folder with `-I`",
+            );
         }
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
         let siblings = candidates()
@@ -144,8 +179,10 @@ impl Files {
             .flatten()
             .map(|entry| format!("{folder}{}", entry.file_name().display()));
         let known: Vec<String> = siblings.chain(prelude::paths().map(str::to_owned)).collect();
-        let error = Diagnostic::error(span, format!("could not find include file `{path}`"))
-            .note("searched the working directory, the include folders, this file's folder and the built-in prelude");
+        let error = Diagnostic::error(span, format!("could not find include file `{path}`")).note(
+            "searched the working directory, the include folders, this file's folder and \
+                   the built-in prelude",
+        );
         match crate::diagnostic::nearest(path, &known)
             .filter(|near| strsim::osa_distance(near, path) <= 3)
         {

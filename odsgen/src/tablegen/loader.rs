@@ -1,10 +1,11 @@
 //! Runs the stages for a root file.
 
+use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::Files;
+use super::files::{Files, Package};
 use super::syntax::{Reader, TranslationUnit};
 use super::{Records, eval};
 use crate::diagnostic::{Diagnostic, Error, Result};
@@ -25,6 +26,11 @@ impl Loader {
             reader: Reader::default(),
             macros: macros.to_vec(),
         }
+    }
+
+    /// Also finds the files of these packages, where the crate has none of its own.
+    pub fn add_packages(&mut self, packages: &[Package]) {
+        self.files.packages.extend_from_slice(packages);
     }
 
     /// Does not look for an include beside the file that includes it.
@@ -87,7 +93,7 @@ fn is_macro_name(name: &str) -> bool {
 /// Runs `work` on a stack that is deep enough for anything within the nesting limits, even in a
 /// debug build.
 pub(crate) fn with_big_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    thread_local!(static HAS_BIG_STACK: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    thread_local!(static HAS_BIG_STACK: Cell<bool> = const { Cell::new(false) });
     if HAS_BIG_STACK.get() {
         return work();
     }

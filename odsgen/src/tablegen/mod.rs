@@ -16,5 +16,6 @@ mod syntax;
 mod table;
 mod types;
 
+pub(crate) use files::Package;
 pub(crate) use loader::{Loader, with_big_stack};
 pub(crate) use records::{Dag, Record, Records, Value};

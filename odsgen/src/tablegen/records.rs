@@ -103,7 +103,6 @@ impl<'r> Record<'r> {
     }
 
     /// Every superclass, each after its own, so the most specific is last.
-    #[cfg(feature = "cli")]
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'r>> {
         self.data().ancestors.iter().map(|&id| self.records.record(id))
     }

@@ -37,6 +37,7 @@ fixtures!(
     passes,
     rules,
     rust_code,
+    rust_methods,
     types_and_enums,
     unknown_field
 );

@@ -144,6 +144,56 @@ fn the_reference_shows_syntax_and_parts() {
 }
 
 #[test]
+fn the_reference_keeps_markdown_and_covers_interfaces() {
+    let text = r#"include "base.td"
+def Other : Dialect { let name = "other"; }
+def Wet : OpInterface<"Wet"> { let methods = [InterfaceMethod<"How wet.", "int", "getWater">]; }
+def OtherOp : Op<Other, "op">;
+def RinseOp : Op<Lab, "rinse", [Wet, Commutative]> {
+  let description = [{
+    ````
+    ```
+    ````
+    > A [link](x) <b>here</b>.
+  }];
+}"#;
+    let root = folder("markdown", &[("ops.td", text)]).join("ops.td");
+    let reference = Config::new().dialect("lab").render(Artifact::Reference, &root).unwrap().text;
+    for part in [
+        "````\n```\n````\n> A [link](x) <b>here</b>.\n",
+        "- Defined at `ops.td:5`.\n- Traits: `Commutative`.\n- Interfaces: `Wet`.\n",
+        "fn water(self, cx: &Context) -> i64\n```\n\nHow wet.",
+    ] {
+        assert!(reference.contains(part), "no `{part}` in:\n{reference}");
+    }
+    assert!(!reference.contains("other.op"));
+    let error = Config::new().dialect("lap").render(Artifact::Reference, &root).unwrap_err();
+    assert_eq!(error.to_string(), "error: the file defines nothing of a dialect `lap`");
+}
+
+#[test]
+fn an_imports_report_ranks_the_missing_hooks() {
+    let custom = "def ByHandOp : Op<Lab, \"by_hand\"> { let hasCustomAssemblyFormat = 1; }";
+    let checked = "def CheckedOp : Op<Lab, \"checked\"> { let hasVerifier = 1; }";
+    let text = [checked, custom, &op("One"), &op("Two")].join("\n");
+    let text = format!("include \"base.td\"\n{text}");
+    let root = folder("ranking", &[("ops.td", &text)]).join("ops.td");
+    let report = Config::new().import(true).render(Artifact::Report, root).unwrap().text;
+    let outline = report.lines().skip_while(|line| !line.starts_with("hooks, "));
+    let outline: Vec<_> = outline.filter(|line| line.starts_with(['h', '/', 'i'])).collect();
+    let expected = [
+        "hooks, the most needed first: 3 of 4 ops have only the generic form without them",
+        "// 2 ops wait for this, 2 for nothing else (ops.td:5).",
+        "impl ShadeDirective for Helpers {",
+        "// 1 op waits for this, 1 for nothing else (ops.td:3).",
+        "impl CustomSyntax for ByHandOp {",
+        "// No op's syntax waits for this (ops.td:2).",
+        "impl Verify for CheckedOp {",
+    ];
+    assert_eq!(outline, expected);
+}
+
+#[test]
 fn deep_predicates_translate() {
     let predicate = format!("{}F32.predicate{}", "Neg<".repeat(500), ">".repeat(500));
     let text = format!(

@@ -94,3 +94,12 @@ pub fn run(
         stderr: String::from_utf8_lossy(&stderr).into(),
     }
 }
+
+/// Prints `error` and ends the process with status 1.
+///
+/// It is for a hook that is not written yet, and that can neither fail nor give a cautious answer.
+pub fn stop(cx: &crate::Context, error: crate::Diagnostic) -> ! {
+    use std::io::Write;
+    let _ = std::io::stderr().write_all(error.render(cx, false).as_bytes());
+    std::process::exit(1)
+}

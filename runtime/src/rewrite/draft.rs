@@ -116,6 +116,14 @@ impl Draft {
     }
 }
 
+/// Creates the op of a custom builder, with each region of its definition still empty.
+pub fn create_with_regions(cx: &mut Rewriter, mut state: OpState, def: &OpDef) -> Op {
+    for _ in def.regions {
+        state.region(cx.create_region());
+    }
+    cx.create(&mut state)
+}
+
 #[doc(hidden)]
 impl Rewriter<'_> {
     /// Sets the definition's attribute number `slot` to a value of its accessor's type.

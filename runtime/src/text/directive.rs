@@ -20,7 +20,7 @@ pub struct Directive {
 /// `piece.get::<T>()` and `Piece::from(T)` work for `T`, `Option<T>` and `Vec<T>` of a value, type,
 /// attribute (not `Vec`), region or block; for `Vec<Vec<T>>` of a value or type; and for
 /// `Vec<NamedAttr>`. `get` also gives the `&'static str` of a text argument.
-#[doc(hidden)]
+#[allow(missing_docs, reason = "each variant holds what its name says")]
 #[derive(Clone, Debug, Default)]
 pub enum Piece<V> {
     #[default]

@@ -1,3 +1,3 @@
 fn main() -> odsgen::Result<()> {
-    odsgen::compile("src/base.td")
+    odsgen::Config::new().include_dir("td").define("BASE_HAS_SIDES").compile("src/base.td")
 }

@@ -4,7 +4,9 @@
 use odsgen_runtime::Parameter;
 use odsgen_runtime::prelude::*;
 
+pub mod builders;
 pub mod methods;
+pub mod remote;
 #[cfg(test)]
 mod tests;
 

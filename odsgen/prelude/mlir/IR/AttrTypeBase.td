@@ -23,7 +23,7 @@ class PredAttrTrait<string descr, Pred pred> : PredTrait<descr, pred>;
 class PredTypeTrait<string descr, Pred pred> : PredTrait<descr, pred>;
 def MutableType : NativeTypeTrait<"IsMutable">;
 
-// Builders, which only C++ builds use.
+// Custom builders.
 
 class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr = ""> {
   dag dagParams = parameters; code body = bodyCode;

@@ -1,22 +1,23 @@
 //! `odsgen new`: makes a crate.
 
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("../../../templates/", $name, ".in"))
+    };
+}
+
+mod from;
 mod origin;
 
-use std::collections::HashSet;
-use std::fmt::Write;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use heck::ToSnakeCase;
 
 pub(super) use self::origin::Origin;
 use super::options::Options;
 use crate::diagnostic::{Error, Result};
-use crate::emit;
-
-/// The dialects that `odsgen-ops` defines under its default features.
-const SHIPPED: [&str; 11] =
-    ["affine", "arith", "cf", "func", "index", "linalg", "math", "memref", "pdl", "scf", "tensor"];
 
 /// Names that the crate or one of its modules cannot have, besides Rust's keywords.
 const TAKEN: [&str; 12] = [
@@ -34,12 +35,6 @@ const TAKEN: [&str; 12] = [
     "test",
 ];
 
-macro_rules! template {
-    ($name:literal) => {
-        include_str!(concat!("../../../templates/", $name, ".in"))
-    };
-}
-
 /// The files of a crate, by their path in it.
 type Files = Vec<(String, String)>;
 
@@ -54,11 +49,13 @@ pub(super) fn create(options: &Options) -> Result<String> {
         )));
     }
     let crate_name = name.replace('-', "_");
-    let (mut files, redefines_shipped) = match options.definitions[..] {
-        [] => (starter(&name.to_snake_case()), false),
-        _ => from_definitions(options)?,
+    let full_folder = full_path_of_new(folder);
+    let (mut files, redefined) = match options.definitions[..] {
+        [] => (starter(&name.to_snake_case()), Vec::new()),
+        _ => from::files(options, &full_folder)?,
     };
-    let [runtime, ops, generator, patches] = options.origin.dependencies(!redefines_shipped)?;
+    let [runtime, ops, generator, patches] =
+        options.origin.dependencies(&full_folder, redefined.is_empty())?;
     let values = [
         ("name", &name),
         ("crate", &crate_name),
@@ -73,18 +70,41 @@ pub(super) fn create(options: &Options) -> Result<String> {
         ("tests/cases.rs", template!("common/cases.rs")),
         (".gitignore", "/target\n"),
     ];
-    files.extend(
-        common.map(|(path, text)| {
-            (path.to_owned(), fill(text, &values).trim_end().to_owned() + "\n")
-        }),
-    );
+    for (path, text) in common {
+        files.push((path.to_owned(), fill(text, &values).trim_end().to_owned() + "\n"));
+    }
     for (path, text) in &files {
         super::output::create(&folder.join(path), text)?;
     }
+    let mut message = String::new();
+    if !format(folder, &files) {
+        message += "note: `rustfmt` could not be run, so run `cargo fmt` in the crate\n";
+    }
+    if !redefined.is_empty() {
+        message += &format!(
+            "note: the definitions take the place of the shipped `{}`, so the crate has \
+             `odsgen-ops` without its\n      default features: list the dialects that you need in \
+             Cargo.toml\n",
+            redefined.join("`, `")
+        );
+    }
     Ok(format!(
-        "Created `{name}` in {}. There, try:\n    cargo test\n    cargo run -- tests/cases/sample.mlir --transform-interpreter\n",
+        "{message}Created `{name}` in {}. There, try:\n    cargo test\n    \
+         cargo run -- tests/cases/sample.mlir --transform-interpreter\n",
         folder.display()
     ))
+}
+
+/// Formats the Rust among `files` as `cargo fmt` would, and says whether that worked.
+fn format(folder: &Path, files: &Files) -> bool {
+    let sources = files.iter().map(|(path, _)| path).filter(|path| path.ends_with(".rs"));
+    let mut rustfmt = Command::new("rustfmt");
+    rustfmt.current_dir(folder).args(["--edition", "2024"]).args(sources);
+    rustfmt
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .is_ok_and(|status| status.success())
 }
 
 fn is_free(name: &str) -> bool {
@@ -104,7 +124,8 @@ fn package_name(folder: &Path) -> Result<String> {
         return Ok(name.into_owned());
     }
     Err(Error::message(format_args!(
-        "`{name}` cannot be the name of a crate\n  = help: use letters, digits, `-` and `_`, start with a letter, and avoid keywords and the names of Rust's and odsgen's own crates"
+        "`{name}` cannot be the name of a crate\n  = help: use letters, digits, `-` and `_`, \
+         start with a letter, and avoid keywords and the names of Rust's and odsgen's own crates"
     )))
 }
 
@@ -134,81 +155,28 @@ fn starter(prefix: &String) -> Files {
     files.map(|(path, text)| (path.to_owned(), fill(text, &[("prefix", prefix)]))).into()
 }
 
-/// The files of a crate for existing definitions, which stay where they are; and whether they
-/// define a dialect that ships with odsgen.
-fn from_definitions(options: &Options) -> Result<(Files, bool)> {
-    let roots =
-        options.definitions.iter().map(|file| absolute(file)).collect::<Result<Vec<_>>>()?;
-    let (mut settings, mut config) = (String::new(), crate::Config::new().import(options.import));
-    if options.import {
-        settings += "        .import(true)\n";
-    }
-    for folder in &options.include_dirs {
-        let folder = absolute(folder)?;
-        _ = writeln!(settings, "        .include_dir({folder:?})");
-        config = config.include_dir(folder);
-    }
-    for name in &options.macros {
-        _ = writeln!(settings, "        .define({name:?})");
-        config = config.define(name);
-    }
-    let (mut modules, mut taken) = (Vec::new(), HashSet::new());
-    for root in &roots {
-        let stem =
-            Path::new(root).file_stem().unwrap_or_default().to_string_lossy().to_snake_case();
-        let stem: String = stem.chars().filter(char::is_ascii).collect();
-        let mut candidates =
-            std::iter::once(stem.clone()).chain((1..).map(|number| format!("ops_{stem}{number}")));
-        let module =
-            candidates.find(|name| is_free(name) && taken.insert(name.clone())).unwrap_or_default();
-        _ = writeln!(settings, "        .module({root:?}, \"crate::{module}\")");
-        config = config.module(root, format!("crate::{module}"));
-        modules.push(module);
-    }
-    _ = write!(settings, "        .compile_all({roots:?})");
-
-    let paths: Vec<_> = roots.iter().map(PathBuf::from).collect();
-    let is_shipped = |dialect: &str| SHIPPED.contains(&dialect);
-    let run = config.run(&paths, |model| {
-        (
-            emit::skeleton(model),
-            model.dialects.iter().any(|dialect| is_shipped(&dialect.header.name)),
-        )
-    })?;
-    let redefines_shipped = run.outputs.iter().any(|output| output.1);
-    let lines =
-        |line: fn(&String) -> String| modules.iter().map(line).collect::<Vec<_>>().join("\n");
-    let (declarations, registrations) = (
-        lines(|module| format!("pub mod {module};")),
-        lines(|module| format!("    {module}::register(&mut registry);")),
-    );
-    let mut files = vec![
-        ("build.rs".to_owned(), fill(template!("from/build.rs"), &[("settings", &settings)])),
-        (
-            "src/lib.rs".to_owned(),
-            fill(
-                template!("from/lib.rs"),
-                &[("modules", &declarations), ("registrations", &registrations)],
-            ),
-        ),
-        ("tests/cases/sample.mlir".to_owned(), template!("from/sample.mlir").to_owned()),
-        ("tests/cases/sample.out".to_owned(), template!("from/sample.out").to_owned()),
-    ];
-    files.extend(
-        modules
-            .iter()
-            .zip(run.outputs)
-            .map(|(module, (text, _))| (format!("src/{module}.rs"), text)),
-    );
-    Ok((files, redefines_shipped))
+/// The full path that a folder will have, with no links in it.
+fn full_path_of_new(folder: &Path) -> PathBuf {
+    let absolute = std::path::absolute(folder).unwrap_or_default();
+    let resolve = |existing: &Path| {
+        Some(existing.canonicalize().ok()?.join(absolute.strip_prefix(existing).ok()?))
+    };
+    absolute.ancestors().find_map(resolve).unwrap_or_default()
 }
 
-/// The full path of something that exists, as text that a manifest or a build script can hold.
-fn absolute(path: &Path) -> Result<String> {
+/// How the crate in `folder` names something that exists: by a relative path, so that the two can
+/// move together, unless it is installed on the system.
+fn path_from(folder: &Path, path: &Path) -> Result<String> {
     let full = fs::canonicalize(path).map_err(|error| {
         Error::message(format_args!("cannot read `{}`: {error}", path.display()))
     })?;
-    full.into_os_string()
-        .into_string()
-        .map_err(|_| Error::message(format_args!("the path `{}` is not UTF-8", path.display())))
+    let pairs = folder.components().zip(full.components());
+    let shared = pairs.take_while(|(own, other)| own == other).count();
+    let is_installed =
+        shared <= 1 && ["/usr", "/opt", "/nix"].iter().any(|top| full.starts_with(top));
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let relative: PathBuf = up.chain(full.components().skip(shared)).collect();
+    let chosen = if shared == 0 || is_installed { full } else { relative };
+    let not_text = |_| Error::message(format_args!("the path `{}` is not UTF-8", path.display()));
+    chosen.into_os_string().into_string().map_err(not_text)
 }

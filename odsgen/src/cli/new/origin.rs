@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::absolute;
+use super::path_from;
 use crate::diagnostic::{Error, Result};
 
 /// Each package, and its folder in a checkout.
@@ -24,11 +24,12 @@ impl Default for Origin {
 }
 
 impl Origin {
-    /// The manifest's lines for the runtime, the ops and the generator, and its `[patch]` section.
-    pub(super) fn dependencies(&self, with_all_ops: bool) -> Result<[String; 4]> {
+    /// The lines of the manifest in the folder `new` for the runtime, the ops and the generator, and
+    /// its `[patch]` section.
+    pub(super) fn dependencies(&self, new: &Path, with_all_ops: bool) -> Result<[String; 4]> {
         let (sources, is_packaged) = match self {
             Self::Git(url) => (PACKAGES.map(|_| format!("git = {}", quoted(url))), false),
-            Self::Folder(folder) => paths(folder)?,
+            Self::Folder(folder) => paths(new, folder)?,
         };
         let line = |index: usize, defaults: bool| {
             let features = if defaults { "" } else { ", default-features = false" };
@@ -44,7 +45,7 @@ impl Origin {
     }
 }
 
-fn paths(folder: &Path) -> Result<([String; 3], bool)> {
+fn paths(new: &Path, folder: &Path) -> Result<([String; 3], bool)> {
     let checkout = PACKAGES.map(|(_, member)| folder.join(member));
     let packaged = PACKAGES
         .map(|(package, _)| folder.join(format!("{package}-{}", env!("CARGO_PKG_VERSION"))));
@@ -55,12 +56,13 @@ fn paths(folder: &Path) -> Result<([String; 3], bool)> {
         [(checkout, false), (packaged, true)].into_iter().find(is_complete)
     else {
         return Err(Error::message(format_args!(
-            "odsgen's crates are not in `{}`\n  = help: give a checkout, or a folder with the three unpacked packages, with `--path`; or a repository with `--git`",
+            "odsgen's crates are not in `{}`\n  = help: give a checkout, or a folder with the \
+             three unpacked packages, with `--path`; or a repository with `--git`",
             folder.display()
         )));
     };
-    let [runtime, ops, generator] =
-        folders.map(|folder| absolute(&folder).map(|path| format!("path = {}", quoted(&path))));
+    let [runtime, ops, generator] = folders
+        .map(|folder| path_from(new, &folder).map(|path| format!("path = {}", quoted(&path))));
     Ok(([runtime?, ops?, generator?], is_packaged))
 }
 

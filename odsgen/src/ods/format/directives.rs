@@ -3,7 +3,7 @@
 use crate::ods::Reader;
 use crate::ods::model::{
     Argument, Directive, DirectiveArgument, Element, Format, FunctionId, HelperKind, Part, Slot,
-    Syntax, TypeRule, Var,
+    Syntax, TypeRule,
 };
 
 /// The directives that MLIR's headers provide: each with its constant in the runtime, and its
@@ -60,8 +60,10 @@ impl Reader<'_> {
     /// format also lists the hooks without which it could not find a type, so that the op keeps its
     /// generic form until they are written.
     pub(super) fn require_syntax(&mut self, slots: &mut [Slot], format: &mut Format) {
-        let mut shown = Vec::new();
-        format.elements.iter().for_each(|element| shown_slots(element, &mut shown));
+        let mut shown: Vec<usize> = Vec::new();
+        for element in &format.elements {
+            element.visit(&mut |inner| shown.extend(inner.shown_slots()));
+        }
         let rules = format.operand_types.iter().chain(&format.result_types);
         let mut functions: Vec<FunctionId> = rules
             .filter_map(|rule| match *rule {
@@ -93,20 +95,5 @@ impl Reader<'_> {
                 format.directive_position(Directive::Helper(helper));
             }
         }
-    }
-}
-
-fn shown_slots(element: &Element, shown: &mut Vec<usize>) {
-    match element {
-        Element::Var(Var::Slot(slot)) => shown.push(*slot),
-        Element::Params(slots) => shown.extend(slots),
-        Element::Struct(fields) => fields.iter().for_each(|(_, field)| shown_slots(field, shown)),
-        Element::Optional { then, otherwise, .. } => {
-            then.iter().chain(otherwise).for_each(|inner| shown_slots(inner, shown))
-        }
-        Element::OiList(clauses) => {
-            clauses.iter().flat_map(|clause| &clause.1).for_each(|inner| shown_slots(inner, shown))
-        }
-        _ => {}
     }
 }

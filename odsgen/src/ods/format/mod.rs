@@ -1,5 +1,16 @@
 //! `assemblyFormat`: parsed, checked as `mlir-tblgen` checks it, and lowered to the runtime's
 //! elements.
+//!
+//! `syntax` gives a tree. `check_op` and `check_def` see that each part is mentioned once, and that
+//! each group has an anchor; `ambiguity` that a parser can tell where a part ends; and `types` that
+//! each type is written or can be found. `lower_op` and `lower_def` then number the parts, and make
+//! each space explicit.
+//!
+//! ```text
+//! $value attr-dict `:` type($value)
+//!
+//! Space, Var(Operand(0)), AttrDict, Space, Literal(":"), Space, Var(OperandTypes(0))
+//! ```
 
 mod ambiguity;
 mod check_def;

@@ -48,7 +48,7 @@ fn as_getter(method: &Declared, call: impl Fn(TokenStream) -> TokenStream) -> Op
 type Named = (String, Binding);
 
 /// The arguments that translated C++ can use.
-fn variables(shape: &Shape) -> Vec<Named> {
+pub(in crate::ods) fn variables(shape: &Shape) -> Vec<Named> {
     let mut variables = Vec::new();
     for argument in shape.arguments.iter().filter(|argument| argument.passing != Passing::Mutable) {
         let name = names::ident(&argument.name);
@@ -148,17 +148,18 @@ impl<'r> Reader<'r> {
             MethodType::Optional(_) if matches!(returned, Some("{}" | "nullopt" | "nullptr")) => {
                 quote!(None)
             }
-            result => self.computed(code, result, bindings, returned)?,
+            result => self.computed(code, result, bindings)?,
         };
         Some(if shape.returns_verified() { quote!(Ok(#value)) } else { value })
     }
 
-    fn computed(
+    /// The value that C++ statements return, if they need no hook and cannot give a null that
+    /// `result` has no room for.
+    pub(in crate::ods) fn computed(
         &mut self,
         code: &str,
         result: &MethodType,
         bindings: &Bindings,
-        returned: Option<&str>,
     ) -> Option<TokenStream> {
         let wanted = result.translatable()?;
         let translation =
@@ -167,13 +168,12 @@ impl<'r> Reader<'r> {
             return None;
         }
         let rust = translation.rust;
-        let is_null = matches!(returned, Some("{}" | "nullptr"));
         Some(match wanted {
             CppType::Bool | CppType::Optional(_) => quote!((|| #rust)()),
             CppType::Int | CppType::Float | CppType::Str | CppType::List(_) => {
                 quote!((|| #rust)().unwrap_or_default())
             }
-            _ if is_null || translation.may_be_null => return None,
+            _ if translation.may_be_null => return None,
             _ => quote!((|| #rust)().expect(rt::schema::VERIFIED)),
         })
     }

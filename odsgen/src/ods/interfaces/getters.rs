@@ -24,6 +24,19 @@ pub(in crate::ods) enum Parts<'a> {
     Parameters(&'a [Slot]),
 }
 
+impl Parts<'_> {
+    /// The names of the functions that the struct has anyway.
+    pub fn method_names(self) -> Vec<String> {
+        let stems: Vec<&str> = match self {
+            Parts::Op(op) => op.members().map(|(_, name)| name.stem.as_str()).collect(),
+            Parts::Parameters(slots) => slots.iter().map(|slot| slot.name.stem.as_str()).collect(),
+        };
+        let of_part = |stem: &str| [stem.to_owned(), format!("{stem}_attr"), format!("set_{stem}")];
+        let fixed = ["builder", "get", "result"].map(String::from);
+        stems.into_iter().flat_map(of_part).chain(fixed).collect()
+    }
+}
+
 /// The stem of `getName`, if the method is shaped like an accessor.
 fn asked_for<'a>(declared: &'a Declared) -> Option<(String, &'a Shape)> {
     let shape = declared.shape.as_ref()?;
@@ -176,7 +189,7 @@ fn of_group(
 fn of_slot(slot: &Slot, wanted: &MethodType) -> Option<TokenStream> {
     let accessor = names::ident(&names::escape(&slot.name.stem));
     let value = quote!(this.#accessor(cx));
-    match (wanted, slot.is_option()) {
+    match (wanted, slot.is_option() || slot.may_be_text) {
         (MethodType::Optional(inner), true) => {
             let converted = convert(quote!(value), &slot.repr, inner)?;
             Some(quote!(#value.map(|value| #converted)))

@@ -21,8 +21,10 @@ mod uses;
 
 use std::rc::Rc;
 
+pub(super) use self::bodies::variables;
 pub(super) use self::getters::Parts;
-use self::signature::Shape;
+pub(super) use self::signature::{Shape, is_implied, is_rewriter};
+pub(super) use self::types::{MethodType, Passing};
 use super::classes::{Class, ClassKind};
 use super::model::{Base, Edition, Interface, Method, SkipKind, Subject};
 use super::ownership::Home;
@@ -43,6 +45,10 @@ pub(super) struct Declared<'r> {
 
 fn trait_name(interface: &str) -> String {
     format!("{}Impl", interface.strip_suffix("Interface").unwrap_or(interface))
+}
+
+fn is_in_rust(interface: Record) -> bool {
+    interface.defs("methods").any(|method| method.is_a("RustMethod"))
 }
 
 fn subject(interface: Record) -> Option<Subject> {
@@ -91,16 +97,24 @@ impl<'r> Reader<'r> {
         let bases = self.bases(class, &methods);
         let needs_bases = self.edition_of(record) >= Edition::V2;
         let verifier = if subject == Subject::Dialect { None } else { self.verifier(class) };
+        let is_in_rust = is_in_rust(record);
         let header = self.finish();
-        let interface =
-            Interface { header, subject, trait_name, methods, bases, needs_bases, verifier };
+        let interface = Interface {
+            header,
+            subject,
+            trait_name,
+            methods,
+            bases,
+            needs_bases,
+            is_in_rust,
+            verifier,
+        };
         self.model.interfaces.push(interface);
     }
 
     /// An interface with methods in Rust has no earlier form to keep.
     fn edition_of(&self, interface: Record) -> Edition {
-        let is_in_rust = interface.defs("methods").any(|method| method.is_a("RustMethod"));
-        if is_in_rust { Edition::V2 } else { self.model.edition }
+        if is_in_rust(interface) { Edition::V2 } else { self.model.edition }
     }
 
     fn note_what_is_skipped(&mut self, declared: &Declared) {

@@ -5,7 +5,6 @@ use quote::quote;
 
 use super::types::{MethodType, Passing, bare};
 use super::{bodies, subject};
-use crate::cpp::CppType;
 use crate::ods::classes::Class;
 use crate::ods::model::{Edition, MethodHead, Subject};
 use crate::ods::{Reader, names};
@@ -19,7 +18,7 @@ const CHANGING_VERBS: [&str; 16] = [
 
 /// A method's signature, in terms of types.
 #[derive(Clone, PartialEq)]
-pub(super) struct Shape {
+pub(in crate::ods) struct Shape {
     pub is_static: bool,
     pub rewrites: bool,
     pub arguments: Vec<Argument>,
@@ -33,20 +32,20 @@ pub(super) struct Shape {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Argument {
+pub(in crate::ods) struct Argument {
     pub cpp_name: String,
     pub name: String,
     pub ty: MethodType,
     pub passing: Passing,
 }
 
-pub(super) fn is_rewriter(cpp: &str) -> bool {
+pub(in crate::ods) fn is_rewriter(cpp: &str) -> bool {
     let name = names::unqualified(bare(cpp));
     name.ends_with("OpBuilder") || name.ends_with("Rewriter") || name == "RewriterBase"
 }
 
 /// Whether an argument only gives access to the context, or is a way to report an error.
-fn is_implied(cpp: &str) -> bool {
+pub(in crate::ods) fn is_implied(cpp: &str) -> bool {
     matches!(names::unqualified(bare(cpp)), "MLIRContext" | "Builder")
         || cpp.replace(' ', "").ends_with("InFlightDiagnostic()>")
 }
@@ -58,6 +57,20 @@ pub(super) fn cpp_arguments(method: Record<'_>) -> impl Iterator<Item = (&str, O
         let ty = value.as_str().or_else(|| value.as_def()?.string("type"));
         (ty.unwrap_or(""), name)
     })
+}
+
+impl Argument {
+    /// Whether its Rust type is an id, a number or a slice, which any call can pass on.
+    pub fn is_plain(&self) -> bool {
+        let is_list = |ty: &MethodType| matches!(ty, MethodType::List(_));
+        self.passing != Passing::Mutable
+            && match &self.ty {
+                MethodType::Optional(inner) => inner.is_handle(),
+                other => {
+                    matches!(other, MethodType::Plain(_) | MethodType::Named(_)) || is_list(other)
+                }
+            }
+    }
 }
 
 impl Shape {
@@ -124,16 +137,13 @@ impl Shape {
 
 /// Whether the C++ shows that a result can be null: it is a pointer, or null by default.
 fn may_be_null(method: Record, result: &MethodType) -> bool {
-    use CppType::{Attr, Block, Op, Region, Type, Value};
-    let is_handle = matches!(result, MethodType::Plain(Attr | Block | Op | Region | Type | Value));
     let cpp = method.string("returnType").unwrap_or("").trim();
     let is_null = |value: &str| {
         let constructed = value.strip_suffix("()").or(value.strip_suffix("{}"));
         let class = constructed.map(names::unqualified);
         value == "nullptr" || class == Some("") || class == Some(names::unqualified(cpp))
     };
-    (is_handle || *result == MethodType::Use)
-        && (cpp.ends_with('*') || bodies::only_returned(method).is_some_and(is_null))
+    result.is_handle() && (cpp.ends_with('*') || bodies::only_returned(method).is_some_and(is_null))
 }
 
 impl<'r> Reader<'r> {

@@ -125,6 +125,12 @@ impl MethodType {
         quote!(#reference #referent)
     }
 
+    /// Whether C++ has a null of this type.
+    pub fn is_handle(&self) -> bool {
+        use CppType::{Attr, Block, Op, Region, Type, Value};
+        matches!(self, Self::Use | Self::Plain(Attr | Block | Op | Region | Type | Value))
+    }
+
     /// Whether a result of this type borrows from the context.
     pub fn holds_str(&self) -> bool {
         match self {

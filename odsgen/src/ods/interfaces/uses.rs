@@ -96,8 +96,10 @@ impl<'r> Reader<'r> {
     /// instead.
     fn use_shipped(&mut self, name: &str, path: String, is_declared: bool) {
         let is_strict = self.model.edition >= Edition::V2;
-        let need = if is_declared && is_strict { Need::Required } else { Need::Optional };
-        if !is_strict {
+        let is_excused = self.settings.optional_interfaces.iter().any(|other| other == name);
+        let need =
+            if is_declared && is_strict && !is_excused { Need::Required } else { Need::Optional };
+        if !is_strict || (is_declared && is_excused) {
             let text = format!("`{name}` is only a name without `impl {}`", trait_name(&path));
             self.skip(SkipKind::OPTIONAL_HOOK, text);
         }
@@ -117,12 +119,15 @@ impl<'r> Reader<'r> {
         self.current.hooks.push(HookUse::Trait(used));
     }
 
-    fn is_shipped(&self, interface: Record) -> bool {
+    fn is_shipped(&self, interface: Record<'r>) -> bool {
         self.path(interface).is_some_and(|path| path.starts_with("::odsgen_ops::"))
     }
 
-    fn shipped_interface(&self, class: Class) -> Option<String> {
+    fn shipped_interface(&self, class: Class<'r>) -> Option<String> {
+        if self.is_shipped(class.record) {
+            return self.path(class.record);
+        }
         let path = shipped::interface(class.namespace, class.name)?;
-        self.settings.has_ops.then_some(path)
+        self.settings.ops.has_interfaces().then_some(path)
     }
 }

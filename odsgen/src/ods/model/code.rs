@@ -55,6 +55,8 @@ pub(crate) struct Function {
     pub body: TokenStream,
     /// The helpers that the body calls.
     pub helpers: Vec<HelperId>,
+    /// Those that it calls without asking whether they are implemented.
+    pub unguarded: Vec<HelperId>,
     /// Why it needs them, unless they are simply called by name in the C++.
     pub untranslated: Option<String>,
 }
@@ -122,6 +124,8 @@ pub(crate) enum HelperKind {
         arguments: Vec<DirectiveArgument>,
         in_op: bool,
     },
+    /// A directive whose uses have no signature in common.
+    UntypedDirective,
     Syntax,
     Rule(super::RuleHook),
     /// A `RustPred`, which needs no trait.
@@ -171,6 +175,13 @@ pub(crate) struct TraitUse {
     pub has_verifier: bool,
 }
 
+impl TraitUse {
+    /// Whether it is an interface of `odsgen-ops`, whose methods are not known here.
+    pub fn is_shipped(&self) -> bool {
+        self.path.starts_with("::odsgen_ops::")
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Need {
     /// The author implements it, unless the file is imported.
@@ -183,6 +194,11 @@ pub(crate) enum Need {
     Empty,
     /// The generated code implements it, from a body in the definition.
     Inline,
+}
+
+/// The function that says whether an imported helper has no `impl`.
+pub(crate) fn missing_ident(id: HelperId) -> proc_macro2::Ident {
+    quote::format_ident!("helper_{}_is_missing", id.0)
 }
 
 /// The function through which tables call a helper.

@@ -41,6 +41,29 @@ pub(crate) enum Element {
     Flag(usize),
 }
 
+impl Element {
+    /// Calls `visitor` on this element, and on each one inside it.
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Element)) {
+        visitor(self);
+        let inner: Vec<&Element> = match self {
+            Element::Struct(fields) => fields.iter().map(|(_, field)| field).collect(),
+            Element::Optional { then, otherwise, .. } => then.iter().chain(otherwise).collect(),
+            Element::OiList(clauses) => clauses.iter().flat_map(|clause| &clause.1).collect(),
+            _ => return,
+        };
+        inner.into_iter().for_each(|element| element.visit(visitor));
+    }
+
+    /// The slots that it writes in their own syntax.
+    pub fn shown_slots(&self) -> &[usize] {
+        match self {
+            Element::Var(Var::Slot(slot)) => std::slice::from_ref(slot),
+            Element::Params(slots) => slots,
+            _ => &[],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Var {
     Operand(usize),

@@ -15,6 +15,9 @@ pub(crate) struct Interface {
     pub bases: Vec<Base>,
     /// Whether a cast to it also needs the methods of its bases.
     pub needs_bases: bool,
+    /// Whether it has signatures in Rust, which use the names of the including module.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub is_in_rust: bool,
     pub verifier: Option<Verifier>,
 }
 
@@ -86,4 +89,17 @@ pub(crate) struct Getter {
     pub ty: TokenStream,
     /// The method's result, in terms of `cx` and the item's struct `this`.
     pub value: TokenStream,
+}
+
+/// The custom builders and the derived attributes of an item.
+#[derive(Clone, Default)]
+pub(crate) struct Extras {
+    /// Those that are translated, and the trait that holds them unless they are inherent.
+    pub provided: Vec<Method>,
+    pub provided_trait: Option<String>,
+    /// The others, and the trait in which the author writes them.
+    pub hooks: Vec<Method>,
+    pub hooks_trait: String,
+    /// Whether that trait must be implemented.
+    pub is_required: bool,
 }

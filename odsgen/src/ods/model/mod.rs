@@ -39,6 +39,10 @@ pub(crate) struct Model {
     /// Whether hooks may go unimplemented.
     pub import: bool,
     pub edition: Edition,
+    /// The files that define its items.
+    pub files: Vec<std::path::PathBuf>,
+    /// The crates that it re-exports for its own dependants.
+    pub passed_on: Vec<String>,
     pub dialects: Vec<Dialect>,
     pub enums: Vec<Enum>,
     pub interfaces: Vec<Interface>,
@@ -55,6 +59,18 @@ pub(crate) struct Model {
     pub skipped: Vec<Skipped>,
 }
 
+impl Model {
+    /// Each item that can have hooks, with what its struct wraps.
+    pub fn headers(&self) -> impl Iterator<Item = (&Header, Option<Subject>)> {
+        let dialects = self.dialects.iter().map(|item| (&item.header, None));
+        let interfaces = self.interfaces.iter().map(|item| (&item.header, Some(item.subject)));
+        let parametrics = self.parametrics.iter().map(|item| (&item.header, Some(item.subject)));
+        let ops = self.ops.iter().map(|op| (&op.header, Some(Subject::Op)));
+        let passes = self.passes.iter().map(|pass| (&pass.header, None));
+        dialects.chain(interfaces).chain(parametrics).chain(ops).chain(passes)
+    }
+}
+
 /// What every generated item has.
 #[derive(Clone, Default)]
 pub(crate) struct Header {
@@ -68,7 +84,18 @@ pub(crate) struct Header {
     pub description: String,
     pub hooks: Vec<HookUse>,
     pub getters: Vec<Getter>,
+    pub extras: Extras,
+    /// The traits that the definition lists, and all its interfaces, for its documentation.
+    pub traits: Vec<String>,
+    pub interfaces: Vec<String>,
     pub gaps: Vec<Gap>,
+}
+
+impl Header {
+    /// Whether it is this dialect, or an op, a type or an attribute of it.
+    pub fn is_of_dialect(&self, dialect: &str) -> bool {
+        self.name.strip_prefix(dialect).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
 }
 
 /// C++ that has no Rust translation.

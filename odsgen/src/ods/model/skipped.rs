@@ -35,7 +35,8 @@ kinds! {
     GUESSED_NAME = "guessed-names", "op names are guessed from a C++ class";
     OPTIONAL_HOOK = "optional-hooks", "hooks do nothing without an `impl`, which V2 asks for";
     UNKNOWN_TYPE = "unknown-types", "C++ types have no Rust type, and are passed as `dyn Any`";
-    BUILDER = "builders", "custom builders give no code";
+    SHIPPED = "shipped-dialects", "dialects of odsgen-ops are generated again, which V2 avoids";
+    BUILDER = "builders", "C++ builders and derived attributes exist only with an `impl`";
     RULE = "rules", "rewrite rules never fire without their hooks";
     PASS_OPTION = "pass-options", "options of passes have a C++ type or default that is not known";
 }

@@ -26,6 +26,8 @@ pub(crate) struct Slot {
     pub syntax: Syntax,
     /// Whether its text may end in `: type`.
     pub ends_in_type: EndsInType,
+    /// Whether its value may be kept as text, for want of a hook, so that its accessor has none.
+    pub may_be_text: bool,
 }
 
 impl Slot {
@@ -135,4 +137,16 @@ pub(crate) enum Syntax {
     /// `Helper`.
     Unknown(String),
     Helper(HelperId),
+}
+
+impl Syntax {
+    /// The syntax of the elements, for a container.
+    pub fn innermost(&self) -> &Syntax {
+        match self {
+            Syntax::List(inner) | Syntax::BracketedList(inner) | Syntax::Maybe(inner, _) => {
+                inner.innermost()
+            }
+            _ => self,
+        }
+    }
 }

@@ -119,6 +119,8 @@ impl Evaluator<'_> {
             };
             match usize::try_from(index).ok().and_then(|index| list.get(index)) {
                 Some(&element) => elements.push(element),
+                // The branch may never be taken.
+                None if self.is_in_branch => return Ok(None),
                 None => {
                     return self.fail_here(format!(
                         "list index {index} is out of range: the size is {}",

@@ -4,6 +4,11 @@
 //! `fold`). What is left over waits as a value with variables in it, until a template argument, a
 //! loop variable or a field gives them values (`resolve`). Defs within loops and multiclasses wait
 //! in the same way, as entries (`expand`).
+//!
+//! ```text
+//! class A<int n> { int twice = !mul(n, !add(1, 1)); }     the class holds   twice = !mul(A:n, 2)
+//! def a : A<21>;                                           resolving gives   twice = 42
+//! ```
 
 mod convert;
 mod dags;
@@ -88,6 +93,8 @@ struct Evaluator<'a> {
     trail: Vec<Frame>,
     /// Names whose definition failed. With `Symbol::EMPTY`, a definition of unknown names did.
     broken: FxHashSet<Symbol>,
+    /// Whether the text being evaluated is a branch of a `!if` or a `!cond`.
+    is_in_branch: bool,
     depth: u32,
     steps: u64,
     record_bytes: usize,
@@ -121,6 +128,7 @@ pub(super) fn evaluate<'s>(
         text_buffer: String::new(),
         trail: Vec::new(),
         broken: FxHashSet::default(),
+        is_in_branch: false,
         depth: 0,
         steps: 0,
         record_bytes: 0,

@@ -186,7 +186,11 @@ impl Evaluator<'_> {
         let (mut values, mut ty) = (Vec::with_capacity(operands.len()), ANY);
         for (index, operand) in operands.iter().enumerate() {
             let is_condition = index == 0 || (operator == Cond && index % 2 == 0);
-            let value = self.expr(operand, if is_condition { ANY } else { wanted })?;
+            let was_in_branch = self.is_in_branch;
+            self.is_in_branch |= !is_condition;
+            let value = self.expr(operand, if is_condition { ANY } else { wanted });
+            self.is_in_branch = was_in_branch;
+            let value = value?;
             values.push(value);
             if !is_condition {
                 let Some(common) = self.store.common_type(ty, self.store.type_of(value)) else {

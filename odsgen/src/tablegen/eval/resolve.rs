@@ -185,6 +185,22 @@ impl Evaluator<'_> {
                     resolver.hidden.truncate(outer);
                     body
                 }
+                // As for `!if` below, a result that its conditions rule out is not computed.
+                Kind::Operation(Operator::Cond, _) if index % 2 == 1 => {
+                    let conditions = self.scratch[base..].iter().step_by(2);
+                    let mut known = conditions.rev().map(|&test| self.store.as_int(test));
+                    match known.next().flatten() {
+                        Some(0) => old,
+                        Some(_) if known.all(|earlier| earlier == Some(0)) => {
+                            let chosen = self.resolve(old, resolver)?;
+                            if let Some(result) = self.cast(chosen, ty) {
+                                return Ok(result);
+                            }
+                            chosen
+                        }
+                        _ => self.resolve(old, resolver)?,
+                    }
+                }
                 // An argument keeps what is still open in it, to be settled within the new record.
                 Kind::Instance(_) if context.is_final => {
                     resolver.context.is_final = false;

@@ -3,8 +3,7 @@
 
 include "mlir/Dialect/Transform/IR/TransformOps.td"
 include "odsgen/Rust.td"
-
-def Base_Side : I32EnumAttr<"Side", "a side", [I32EnumAttrCase<"Left", 0, "left">, I32EnumAttrCase<"Right", 1, "right">]>;
+include "sides.td"
 
 def Base_LeafHandle : TypeDef<Transform_Dialect, "LeafHandle", [TransformHandleTypeInterface]> {
   let summary = "handle to ops with no regions";
@@ -15,8 +14,11 @@ def Base_Weighed : OpInterface<"WeighedInterface"> {
   let methods = [InterfaceMethod<"How heavy it is.", "int64_t", "getWeight">];
 }
 
-def Base_WeighOp : TransformDialectOp<"base.weigh", [TransformOpInterface, TransformEachOpTrait, ReadsPayload]>,
-    RustApplyToOne<"WeighedInterface", [{ Ok(WeighResults { weight: cx.i64_attr(target.weight(cx)) }) }]> {
+def Base_WeighOp : TransformDialectOp<"base.weigh",
+    [TransformOpInterface, TransformEachOpTrait, ReadsPayload]>,
+    RustApplyToOne<"WeighedInterface", [{
+      Ok(WeighResults { weight: cx.i64_attr(target.weight(cx)) })
+    }]> {
   let arguments = (ins Reads<Base_LeafHandle>:$target);
   let results = (outs TransformParamTypeInterface:$weight);
   let assemblyFormat = "$target attr-dict `:` type($weight)";

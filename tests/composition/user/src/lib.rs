@@ -1,7 +1,8 @@
 //! Uses the enum, the type and the interface of another extension.
 
-use composition_base::{Side, WeighedImpl};
 use odsgen_runtime::Context;
+pub use weights;
+use weights::{Side, WeighedImpl};
 
 odsgen_runtime::include_ops!("user");
 
@@ -14,7 +15,7 @@ impl WeighedImpl for LeanOp {
 #[test]
 fn two_extensions_work_in_one_tool() {
     let mut registry = odsgen_ops::registry();
-    composition_base::register(&mut registry);
+    weights::register(&mut registry);
     register(&mut registry);
     let script = "module attributes {transform.with_named_sequence} {
       transform.named_sequence @__transform_main(%root: !transform.any_op) {

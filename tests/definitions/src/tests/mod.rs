@@ -1,5 +1,7 @@
 mod building;
 mod checking;
+mod custom_builders;
+mod importing;
 mod methods;
 mod script;
 mod text;

@@ -1,12 +1,7 @@
 // From tensors to buffers.
 
 include "extensions/transform/extension.td"
-
-def LayoutMapOption : I32EnumAttr<"LayoutMapOption", "option for map layout",
-    [I32EnumAttrCase<"InferLayoutMap", 0>, I32EnumAttrCase<"IdentityLayoutMap", 1>,
-     I32EnumAttrCase<"FullyDynamicLayoutMap", 2>]> {
-  let cppNamespace = "::mlir::bufferization";
-}
+include "mlir/Dialect/Bufferization/IR/BufferizationEnums.td"
 
 def OneShotBufferizeOp : UpstreamOp<"bufferization.one_shot_bufferize",
     "Replaces the tensors in each module or function by buffers, copying only where it must"> {

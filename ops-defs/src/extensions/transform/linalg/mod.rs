@@ -8,4 +8,6 @@ mod syntax;
 mod verify;
 mod verify_matchers;
 
+pub use super::TransposeMatmulInput;
+
 odsgen_runtime::include_ops!("linalg_transforms");

@@ -77,10 +77,9 @@ def ReplaceOp : UpstreamOp<"structured.replace",
   let hasVerifier = 1;
 }
 
+include "mlir/Dialect/Linalg/TransformOps/LinalgTransformEnums.td"
+
 let cppNamespace = "::mlir::transform" in {
-  def TransposeMatmulInput : I32EnumAttr<"TransposeMatmulInput",
-      "Input to transpose when converting matmul ops to transposed variants",
-      [I32EnumAttrCase<"lhs", 0>, I32EnumAttrCase<"rhs", 1>]>;
   def WinogradConv2DFmr : I32EnumAttr<"WinogradConv2DFmr", "",
       [I32EnumAttrCase<"F_2_3", 0>, I32EnumAttrCase<"F_4_3", 1>, I32EnumAttrCase<"F_2_5", 2>]>;
 }

@@ -2,12 +2,7 @@
 
 include "mlir/Dialect/Transform/IR/TransformOps.td"
 include "odsgen/Rust.td"
-
-def MatchInterfaceEnum : I32EnumAttr<"MatchInterfaceEnum", "An interface to match",
-    [I32EnumAttrCase<"LinalgOp", 0>, I32EnumAttrCase<"TilingInterface", 1>,
-     I32EnumAttrCase<"LoopLikeInterface", 2>]> {
-  let cppNamespace = "::mlir::transform";
-}
+include "mlir/Dialect/Linalg/TransformOps/LinalgTransformEnums.td"
 
 def StructuredMatchOp : TransformDialectOp<"structured.match",
     [TransformOpInterface, NavigationTransformOpTrait, MemoryEffectsOpInterface]> {
