@@ -153,12 +153,11 @@ impl<'a> Glue<'a> {
     /// Whether `payload` is just what `structured.match` finds for one name.
     fn is_one_match(&self, payload: &Payload) -> bool {
         let Payload::Ops(ops) = payload else { return false };
-        ops.first().map(|op| op.name(self.cx)).is_some_and(|name| {
-            let in_place = |(position, op): (usize, &Op)| {
-                op.name(self.cx) == name && self.positions[op] == position
-            };
-            ops.len() == self.counts[name] && ops.iter().enumerate().all(in_place)
-        })
+        let Some(name) = ops.first().map(|op| op.name(self.cx)) else { return false };
+        let in_place = |(position, op): (usize, &Op)| {
+            op.name(self.cx) == name && self.positions[op] == position
+        };
+        ops.len() == self.counts[name] && ops.iter().enumerate().all(in_place)
     }
 
     fn match_name(&mut self, root: Name, name: &str) -> Name {

@@ -41,13 +41,14 @@ impl Planner<'_> {
     }
 
     /// Whether the op works on shaped values, and the further steps that each element costs. Very
-    /// wide integers pay by the byte, which also bounds the memory that they take.
+    /// wide integers pay for each byte, which bounds their memory, and for each pair of words,
+    /// which bounds the time of a division.
     fn shape_and_cost(&self) -> (bool, u64) {
         let (cx, op) = (self.context(), self.op());
         let types = op.operands(cx).iter().chain(op.results(cx)).map(|value| value.ty(cx));
         let widths = types.clone().filter_map(|ty| NumberType::of(cx, ty).ok());
-        let widest = widths.map(NumberType::width).max().unwrap_or(0);
-        let cost = if widest > 128 { u64::from(widest / 8) } else { 0 };
+        let widest = u64::from(widths.map(NumberType::width).max().unwrap_or(0));
+        let cost = if widest > 128 { widest / 8 + (widest / 64).pow(2) } else { 0 };
         (types.clone().any(|ty| ty.is_shaped(cx)), cost)
     }
 }

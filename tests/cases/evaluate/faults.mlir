@@ -114,6 +114,17 @@ func.func @main() {
 
 // -----
 
+// The promise that each digit is within its size is broken.
+// expected-error @below {{lets an undefined value decide what is returned and printed}}
+func.func @main() -> index {
+  %c3 = arith.constant 3 : index
+  // expected-note @below {{the value comes from here}}
+  %index = affine.linearize_index disjoint [%c3, %c3] by (4, 3) : index
+  return %index : index
+}
+
+// -----
+
 func.func @main() {
   %c2 = arith.constant 2 : index
   %c3 = arith.constant 3 : index

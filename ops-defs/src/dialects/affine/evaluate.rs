@@ -93,43 +93,75 @@ fn extreme(plan: &mut Planner, map: &AffineMap, pick: fn(i64, i64) -> i64) -> Ev
     }))
 }
 
-/// The sizes of all digits but the first, which has no limit; `None` if one is not positive.
-fn inner_sizes(run: &Evaluator, basis: &MixedSlots, digits: usize) -> Option<Vec<i64>> {
-    let mut sizes = basis.get(run, "a basis").ok()?;
-    let inner = sizes.split_off((sizes.len() + 1).checked_sub(digits)?.min(sizes.len()));
-    inner.iter().all(|&size| size > 0).then_some(inner)
+/// The sizes of the digits of an index.
+struct Basis {
+    /// That of the first digit, if it has a limit.
+    outer: Option<i64>,
+    inner: Vec<i64>,
+}
+
+impl Basis {
+    /// `None` if a size is undefined or not positive.
+    fn read(run: &Evaluator, sizes: &MixedSlots, digit_count: usize) -> Option<Self> {
+        let mut inner = sizes.get(run, "a basis").ok()?;
+        if inner.iter().any(|&size| size <= 0) {
+            return None;
+        }
+        let outer = (inner.len() == digit_count && digit_count > 0).then(|| inner.remove(0));
+        Some(Self { outer, inner })
+    }
+
+    fn allows_first(&self, digit: i64) -> bool {
+        self.outer.is_none_or(|size| (0..size).contains(&digit))
+    }
+
+    /// `None` if the index is beyond the limit of the first digit.
+    fn split(&self, mut index: i64) -> Option<Vec<i64>> {
+        let mut digits = vec![0; self.inner.len() + 1];
+        for (digit, &size) in digits[1..].iter_mut().zip(&self.inner).rev() {
+            *digit = index.rem_euclid(size);
+            index = index.div_euclid(size);
+        }
+        digits[0] = index;
+        self.allows_first(index).then_some(digits)
+    }
+
+    /// `None` if it overflows, or if digits that were promised to be within their sizes are not.
+    fn join(&self, digits: &[i64], is_disjoint: bool) -> Option<i64> {
+        let Some((&first, others)) = digits.split_first() else { return Some(0) };
+        let mut index = first;
+        let mut are_within = self.allows_first(first);
+        for (&digit, &size) in others.iter().zip(&self.inner) {
+            are_within &= (0..size).contains(&digit);
+            index = index.checked_mul(size)?.checked_add(digit)?;
+        }
+        (are_within || !is_disjoint).then_some(index)
+    }
 }
 
 fn delinearize(op: AffineDelinearizeIndexOp, plan: &mut Planner) -> Evaluated<Step> {
     let cx = plan.context();
-    let basis = MixedSlots::new(plan, op.static_basis(cx), op.dynamic_basis(cx));
-    let (linear, digits) = (plan.slot(op.linear_index(cx)), plan.results());
+    let sizes = MixedSlots::new(plan, op.static_basis(cx), op.dynamic_basis(cx));
+    let (index, results) = (plan.slot(op.linear_index(cx)), plan.results());
     Ok(Step::new(move |run| {
-        let sizes = inner_sizes(run, &basis, digits.len());
-        let (Some(mut rest), Some(sizes)) = (run.get(linear).as_i64(), sizes) else {
-            run.set_all(&digits, std::iter::repeat(Datum::undefined(*op)));
-            return Ok(());
-        };
-        for (&digit, size) in digits.iter().skip(1).zip(sizes).rev() {
-            run.set(digit, Datum::index(rest.rem_euclid(size)));
-            rest = rest.div_euclid(size);
+        let basis = Basis::read(run, &sizes, results.len());
+        match basis.and_then(|basis| basis.split(run.get(index).as_i64()?)) {
+            Some(digits) => run.set_all(&results, digits.into_iter().map(Datum::index)),
+            None => run.set_all(&results, std::iter::repeat(Datum::undefined(*op))),
         }
-        run.set_all(&digits, [Datum::index(rest)]);
         Ok(())
     }))
 }
 
 fn linearize(op: AffineLinearizeIndexOp, plan: &mut Planner) -> Evaluated<Step> {
     let cx = plan.context();
-    let basis = MixedSlots::new(plan, op.static_basis(cx), op.dynamic_basis(cx));
-    let digits = plan.slots(op.multi_index(cx));
-    let linear = move |run: &Evaluator| {
-        let sizes = std::iter::once(1).chain(inner_sizes(run, &basis, digits.len())?);
-        digits.iter().zip(sizes).try_fold(0_i64, |total, (&digit, size)| {
-            total.checked_mul(size)?.checked_add(run.get(digit).as_i64()?)
-        })
+    let sizes = MixedSlots::new(plan, op.static_basis(cx), op.dynamic_basis(cx));
+    let (digits, is_disjoint) = (plan.slots(op.multi_index(cx)), op.disjoint(cx));
+    let index = move |run: &Evaluator| {
+        let digits = run.decide_all(&digits, "an index").ok()?;
+        Basis::read(run, &sizes, digits.len())?.join(&digits, is_disjoint)
     };
-    Ok(plan.value(move |run| Ok(linear(run).map_or(Datum::undefined(*op), Datum::index))))
+    Ok(plan.value(move |run| Ok(index(run).map_or(Datum::undefined(*op), Datum::index))))
 }
 
 fn counted(op: AffineForOp, plan: &mut Planner) -> Evaluated<Step> {

@@ -110,12 +110,11 @@ pub(crate) fn fold_elements<const N: usize>(
         ty.element_count(cx)? as usize
     };
     let at = |index| {
-        inputs
-            .iter()
-            .map(|input| input.element(cx, index))
-            .collect::<Option<Vec<_>>>()?
-            .try_into()
-            .ok()
+        let mut elements = inputs;
+        for element in &mut elements {
+            *element = element.element(cx, index)?;
+        }
+        Some(elements)
     };
     let values =
         (0..count).map(|index| compute(at(index)?, element)).collect::<Option<Vec<_>>>()?;

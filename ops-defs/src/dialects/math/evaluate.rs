@@ -181,6 +181,9 @@ fn count(plan: &mut Planner, counter: fn(BigInt, u64) -> u64) -> Evaluated<Step>
     })
 }
 
+/// The most products of two words that one `ipowi` may take.
+const MAX_POWER_WORK: u64 = 1 << 26;
+
 /// A negative power is one divided by the positive one, rounded towards zero.
 fn integer_power([base, exponent]: [&Datum; 2]) -> Evaluated<Datum> {
     let width = width_of(base);
@@ -193,5 +196,8 @@ fn integer_power([base, exponent]: [&Datum; 2]) -> Evaluated<Datum> {
         }
     }
     let (_, times) = exponent.into_parts();
+    if times.bits().saturating_mul(u64::from(width / 64).pow(2)) > MAX_POWER_WORK {
+        return Err(Fault::unsupported("has a power that would take too long to work out"));
+    }
     Ok(Datum::wide_int(width, &base.modpow(&times.into(), &(BigInt::from(1) << width))))
 }

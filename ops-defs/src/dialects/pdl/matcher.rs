@@ -210,26 +210,19 @@ impl Attempt<'_> {
             Bound::Values(values) => Bound::Types(cx.types_of(&values)),
             other => other,
         };
-        let mut attrs =
-            pattern.attribute_value_names(cx).into_iter().zip(pattern.attribute_values(cx));
-        pattern.op_name(cx).is_none_or(|name| name == op.name(cx))
-            && attrs.all(|(name, &handle)| {
-                op.attr(cx, name).is_some_and(|value| self.bind(handle, Bound::Attr(value)))
-            })
-            && self.bind_list(
-                pattern.operand_values(cx),
-                op,
-                "operandSegmentSizes",
-                op.operands(cx),
-                |bound| bound,
-            )
-            && self.bind_list(
-                pattern.type_values(cx),
-                op,
-                "resultSegmentSizes",
-                op.results(cx),
-                as_types,
-            )
+        if pattern.op_name(cx).is_some_and(|name| name != op.name(cx)) {
+            return false;
+        }
+        let names = pattern.attribute_value_names(cx);
+        for (name, &handle) in names.into_iter().zip(pattern.attribute_values(cx)) {
+            let Some(value) = op.attr(cx, name) else { return false };
+            if !self.bind(handle, Bound::Attr(value)) {
+                return false;
+            }
+        }
+        let (operands, types) = (pattern.operand_values(cx), pattern.type_values(cx));
+        self.bind_list(operands, op, "operandSegmentSizes", op.operands(cx), |bound| bound)
+            && self.bind_list(types, op, "resultSegmentSizes", op.results(cx), as_types)
     }
 
     /// Up to the first range, each handle stands for one value. From there on, each stands for a

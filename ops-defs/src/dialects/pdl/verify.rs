@@ -253,10 +253,8 @@ impl VerifyRegions for PatternOp {
                 neighbours.filter(is_node).filter(|&neighbour| connected.insert(neighbour)),
             );
         }
-        needed.find(|op| !connected.contains(op)).map_or(Ok(()), |op| {
-            Err(self
-                .error(cx, "the operations must form a connected component")
-                .note(op.location(cx), "see a disconnected value / operation here"))
-        })
+        let Some(apart) = needed.find(|op| !connected.contains(op)) else { return Ok(()) };
+        let error = self.error(cx, "the operations must form a connected component");
+        Err(error.note(apart.location(cx), "see a disconnected value / operation here"))
     }
 }

@@ -41,19 +41,17 @@ pub(super) fn check_uses(cx: &Context, root: Op) {
 /// `consumer` or the op around it that may run before `user` with no new definition of `handle` in
 /// between.
 fn runs_before(cx: &Context, handle: Value, consumer: Op, user: Op) -> Option<Op> {
-    let (home, outwards) = (handle.parent_block(cx)?, |op: Op| once(op).chain(op.ancestors(cx)));
+    let home = handle.parent_block(cx)?;
     let scope = home.parent_op(cx);
-    outwards(consumer).take_while(|&op| Some(op) != scope).find(|&first| {
-        outwards(user).find(|op| op.parent_region(cx) == first.parent_region(cx)).is_some_and(
-            |second| {
-                first.is_before(cx, second)
-                    || first
-                        .parent_block(cx)
-                        .zip(second.parent_block(cx))
-                        .is_some_and(|(from, to)| leads_to(cx, from, to, home))
-            },
-        )
-    })
+    let outwards = |op: Op| once(op).chain(op.ancestors(cx));
+    let precedes_user = |first: Op| {
+        let region = first.parent_region(cx);
+        let second = outwards(user).find(|op| op.parent_region(cx) == region)?;
+        let (from, to) = (first.parent_block(cx)?, second.parent_block(cx)?);
+        Some(first.is_before(cx, second) || leads_to(cx, from, to, home))
+    };
+    let mut candidates = outwards(consumer).take_while(|&op| Some(op) != scope);
+    candidates.find(|&first| precedes_user(first) == Some(true))
 }
 
 /// Whether one or more branches lead from one block to another without entering `avoided`.

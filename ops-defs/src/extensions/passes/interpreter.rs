@@ -123,11 +123,10 @@ fn preload(cx: &mut Rewriter, paths: &[String]) -> Verified {
             let module = parsed
                 .unwrap_or_else(|| cx.parse_file(&file))
                 .map_err(|cause| after(cx, cause, location, "failed to parse transform module"))?;
-            let library = cx
-                .shared::<Library>()
-                .0
-                .get()
-                .unwrap_or_else(|| cx.detached(|cx| *ModuleOp::create_library(cx, |_| {})));
+            let library = match cx.shared::<Library>().0.get() {
+                Some(library) => library,
+                None => cx.detached(|cx| *ModuleOp::create_library(cx, |_| {})),
+            };
             cx.shared::<Library>().0.set(Some(library));
             script::link(cx, library, module).map_err(|cause| {
                 after(cx, cause, location, "failed to merge symbols into shared library module")

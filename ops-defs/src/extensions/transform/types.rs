@@ -31,17 +31,12 @@ impl CheckOps for AnyOpType {
 impl CheckOps for OperationType {
     fn check_payload(self, cx: &Context, location: Location, ops: &[Op]) -> Outcome {
         let wanted = self.operation_name(cx);
-        ops.iter().find(|op| op.name(cx) != wanted).map_or(Ok(()), |op| {
-            Err(refuse(
-                location,
-                format_args!(
-                    "incompatible payload operation name expected {wanted} vs {} -> {}",
-                    op.name(cx),
-                    op.display(cx)
-                ),
-            )
-            .note(op.location(cx), "payload operation"))
-        })
+        let Some(other) = ops.iter().find(|op| op.name(cx) != wanted) else { return Ok(()) };
+        let (name, text) = (other.name(cx), other.display(cx));
+        let message = format_args!(
+            "incompatible payload operation name expected {wanted} vs {name} -> {text}"
+        );
+        Err(refuse(location, message).note(other.location(cx), "payload operation"))
     }
 }
 

@@ -350,7 +350,7 @@ impl Crossing<'_> {
         }
         self.sent.deliver(cx, returned, |cx, current| {
             for export in &self.exports {
-                for why in export.invalid.iter() {
+                if let Some(why) = &export.invalid {
                     cx.invalidate_handle(export.handle, why.clone());
                 }
             }

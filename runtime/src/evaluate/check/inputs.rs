@@ -42,6 +42,8 @@ pub(super) struct Draw {
     seed: u64,
     range: Range,
     has_special_floats: bool,
+    /// The size of all dynamic dimensions, if they have one. Most scalar indices then have it too.
+    common_size: Option<i64>,
     /// The shape of each argument; empty for a scalar.
     shapes: Vec<Vec<i64>>,
 }
@@ -72,7 +74,8 @@ impl Draw {
         };
         let shapes = types.iter().map(shape_of).collect();
         let range = if types.is_empty() { Range::Small } else { RANGES[number % RANGES.len()] };
-        Self { seed: rng.u64(..), range, has_special_floats: options.exact_floats, shapes }
+        let has_special_floats = options.exact_floats;
+        Self { seed: rng.u64(..), range, has_special_floats, common_size, shapes }
     }
 
     pub fn has_edge_values(&self) -> bool {
@@ -168,6 +171,13 @@ impl Maker<'_> {
     }
 
     fn number(&mut self, ty: NumberType, is_index: bool, is_argument: bool) -> Datum {
+        let size = self.draw.common_size.filter(|_| is_index && is_argument);
+        if let Some(size) = size
+            && !self.draw.has_edge_values()
+            && self.rng.u8(..3) != 0
+        {
+            return ty.whole(size);
+        }
         let whole = match self.draw.range {
             Range::Edges if is_argument && self.rng.u8(..4) != 0 => return self.edge(ty, is_index),
             Range::Positive => self.rng.i64(1..=3),

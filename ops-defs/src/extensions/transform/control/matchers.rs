@@ -90,8 +90,8 @@ impl ApplyUntyped for ForeachMatchOp {
                     let Some(arguments) = matcher.try_on(cx, op, &extra)? else { continue };
                     let location = op.location(cx);
                     let yielded = run_action(cx, action, arguments, location, &mut failure)?;
-                    if !self.flatten_results(cx) && yielded.iter().any(|payload| payload.len() != 1)
-                    {
+                    let are_single = yielded.iter().all(|payload| payload.len() == 1);
+                    if !are_single && !self.flatten_results(cx) {
                         return Err(cx.definite(format_args!(
                             "action {} has results associated with multiple payload entities, but \
                              flattening was not requested",

@@ -55,24 +55,18 @@ impl Apply for SplitHandleOp {
             || (found == 0 && self.pass_through_empty_handle(cx));
         if (found > wanted && overflow.is_none()) || (found < wanted && !may_be_short) {
             let handle = self.handle(cx).display(cx);
-            let failure = cx.silenceable(format_args!(
+            let mut failure = cx.silenceable(format_args!(
                 "{handle} expected to contain {wanted} payloads but it contains {found} payloads"
             ));
-            return Err(payload.iter().take(SHOWN_ELEMENTS).enumerate().fold(
-                failure,
-                |failure, (index, entity)| match entity {
-                    Entity::Op(op) => failure.help(
-                        op.location(cx),
-                        format_args!("payload #{index} is this '{}'", op.name(cx)),
-                    ),
-                    Entity::Value(value) => failure
-                        .help(value.location(cx), format_args!("payload #{index} is this value")),
-                    Entity::Param(param) => failure.help(
-                        Location::UNKNOWN,
-                        format_args!("payload #{index} is {}", param.display(cx)),
-                    ),
-                },
-            ));
+            for (index, entity) in payload.iter().take(SHOWN_ELEMENTS).enumerate() {
+                let (location, what) = match entity {
+                    Entity::Op(op) => (op.location(cx), format!("this '{}'", op.name(cx))),
+                    Entity::Value(value) => (value.location(cx), "this value".to_owned()),
+                    Entity::Param(param) => (Location::UNKNOWN, param.display(cx).to_string()),
+                };
+                failure = failure.help(location, format_args!("payload #{index} is {what}"));
+            }
+            return Err(failure);
         }
         let mut results = vec![Payload::default(); wanted];
         for (index, entity) in payload.iter().enumerate() {

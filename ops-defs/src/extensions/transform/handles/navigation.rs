@@ -64,42 +64,33 @@ impl Apply for GetConsumersOfResult {
 impl Apply for GetProducerOfOperand {
     fn apply(self, cx: &mut Reader) -> Outcome<GetProducerOfOperandResults> {
         let number = self.operand_number(cx);
-        let producer_of = |op: Op| {
-            nth(op.operands(cx), number).and_then(|operand| operand.defining_op(cx)).ok_or_else(
-                || {
-                    cx.silenceable(format_args!(
-                        "could not find a producer for operand number: {number} of {}",
-                        op.display(cx)
-                    ))
-                    .note(op.location(cx), "target op")
-                },
-            )
-        };
-        Ok(GetProducerOfOperandResults {
-            producer: cx
-                .ops(self.target(cx))
-                .into_iter()
-                .map(producer_of)
-                .collect::<Outcome<_>>()?,
-        })
+        let mut producers = Vec::new();
+        for op in cx.ops(self.target(cx)) {
+            let operand = nth(op.operands(cx), number);
+            let Some(producer) = operand.and_then(|operand| operand.defining_op(cx)) else {
+                let text = op.display(cx);
+                let message = format_args!(
+                    "could not find a producer for operand number: {number} of {text}"
+                );
+                return Err(cx.silenceable(message).note(op.location(cx), "target op"));
+            };
+            producers.push(producer);
+        }
+        Ok(GetProducerOfOperandResults { producer: producers })
     }
 }
 
 impl Apply for GetDefiningOp {
     fn apply(self, cx: &mut Reader) -> Outcome<GetDefiningResults> {
-        let definer_of = |value: Value| {
-            value.defining_op(cx).ok_or_else(|| {
-                cx.silenceable("cannot get defining op of block argument")
-                    .note(value.location(cx), "target value")
-            })
-        };
-        Ok(GetDefiningResults {
-            result: cx
-                .values(self.target(cx))
-                .into_iter()
-                .map(definer_of)
-                .collect::<Outcome<_>>()?,
-        })
+        let mut definers = Vec::new();
+        for value in cx.values(self.target(cx)) {
+            let Some(definer) = value.defining_op(cx) else {
+                let failure = cx.silenceable("cannot get defining op of block argument");
+                return Err(failure.note(value.location(cx), "target value"));
+            };
+            definers.push(definer);
+        }
+        Ok(GetDefiningResults { result: definers })
     }
 }
 

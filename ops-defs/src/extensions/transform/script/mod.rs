@@ -132,13 +132,10 @@ pub fn find_entry_point(cx: &Context, roots: &[Op], name: &str) -> Verified<Name
     let named =
         |op: Op| op.cast::<NamedSequenceOp>(cx).filter(|op| op.symbol_name(cx) == Some(name));
     let children = |root: Op| root.regions(cx).iter().flat_map(|region| region.ops(cx));
-    roots.iter().find_map(|&root| children(root).chain(root.walk(cx)).find_map(named)).ok_or_else(
-        || {
-            let location = roots.first().map(|root| root.location(cx)).unwrap_or_default();
-            Diagnostic::error(
-                location,
-                format_args!("could not find a nested named sequence with name: {name}"),
-            )
-        },
-    )
+    let found = roots.iter().find_map(|&root| children(root).chain(root.walk(cx)).find_map(named));
+    found.ok_or_else(|| {
+        let location = roots.first().map(|root| root.location(cx)).unwrap_or_default();
+        let message = format_args!("could not find a nested named sequence with name: {name}");
+        Diagnostic::error(location, message)
+    })
 }
