@@ -1,9 +1,9 @@
 //! Lets one crate build on the definitions of another.
 //!
 //! A package with a `links` key tells Cargo where its files are, which modules hold their records,
-//! and with which settings it read them. Cargo passes that to the build scripts of the packages that
-//! depend on it. What it got from its own dependencies it passes on, under a hidden re-export of
-//! their crates, since its dependants cannot name those.
+//! and with which settings it read them. Cargo passes that to the build scripts of the packages
+//! that depend on it. What it got from its own dependencies it passes on, under a hidden re-export
+//! of their crates, since its dependants cannot name those.
 //!
 //! ```text
 //! in `shapes`    src/shapes.td = crate

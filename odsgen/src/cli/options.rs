@@ -154,8 +154,8 @@ impl Options {
                     let name = long_value(flag, &mut args)?;
                     options.dialect = Some(name.to_string_lossy().into_owned());
                 }
-                // Builds pass these to LLVM's tools. We give no such warning, and our Markdown needs
-                // nothing of Hugo.
+                // Builds pass these to LLVM's tools. We give no such warning, and our Markdown
+                // needs nothing of Hugo.
                 "no-warn-on-unused-template-args" | "allow-hugo-specific-features" => {}
                 "o" => {
                     options.output =

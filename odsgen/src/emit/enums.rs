@@ -5,7 +5,7 @@ use quote::quote;
 use rustc_hash::FxHashMap;
 
 use super::table::Table;
-use super::tokens::{docs, table_name};
+use super::tokens::table_name;
 use super::{File, docs as text, markdown};
 use crate::ods::model::Enum;
 use crate::ods::names::ident;
@@ -30,10 +30,9 @@ impl File<'_> {
                 }
             }
         }
-        let define =
-            if item.separator.is_some() { quote!(define_flags) } else { quote!(define_enum) };
-        let docs = docs(text::introduction(header, "enum"));
-        self.item(quote!(rt::#define! { #docs #rust = tables::#table { #(#cases)* } }));
+        let kind = if item.separator.is_some() { "flags" } else { "enum" };
+        let docs = text::introduction(header, "enum");
+        self.define(kind, &docs, quote!(#rust = tables::#table { #(#cases)* }));
         if !aliases.is_empty() {
             self.item(quote!(impl #rust { #(#aliases)* }));
         }

@@ -31,6 +31,22 @@ pub(super) fn write_around(out: &mut String, tokens: TokenStream, depth: usize, 
     layout.end_line();
 }
 
+/// Documentation as lines of comments. It is half of a typical file, and costs far less as text.
+pub(super) fn doc_comments(lines: &[String], depth: usize) -> String {
+    let (mut out, indentation) = (String::new(), "    ".repeat(depth));
+    for line in lines {
+        out.push_str(&indentation);
+        // A comment cannot hold every character that a string can.
+        if line.is_ascii() && !line.as_bytes().iter().any(u8::is_ascii_control) {
+            out.extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
+        } else {
+            let line = format!(" {line}");
+            write(&mut out, quote::quote!(#[doc = #line]), 0);
+        }
+    }
+    out
+}
+
 /// `tokens` on one line.
 pub(crate) fn line(tokens: TokenStream) -> String {
     let mut out = String::new();
@@ -80,7 +96,9 @@ impl Layout<'_> {
 
     fn start_token(&mut self, space: bool) {
         if self.at_line_start {
-            self.out.extend(std::iter::repeat_n("    ", self.depth));
+            for _ in 0..self.depth {
+                self.out.push_str("    ");
+            }
             self.at_line_start = false;
         } else if space {
             self.out.push(' ');

@@ -1,9 +1,11 @@
 //! Turns a definition's free text into Markdown that rustdoc shows as written: no doctests, links
 //! or HTML.
 
+use std::borrow::Cow;
+
 /// The lines of `text`, without their common indentation or the blank lines round them.
 pub(super) fn dedent(text: &str) -> Vec<&str> {
-    let lines: Vec<&str> = text.trim_end().split(['\n']).map(str::trim_end).collect();
+    let lines: Vec<&str> = text.trim_end().split('\n').map(str::trim_end).collect();
     // Text that starts on the line of its `[{` says nothing about the indentation of the rest.
     let common = lines
         .iter()
@@ -25,8 +27,7 @@ fn indentation(line: &str) -> usize {
 
 /// Appends `lines` as a block that is shown verbatim and never compiled.
 pub(super) fn push_verbatim(out: &mut Vec<String>, lines: &[&str]) {
-    let longest =
-        lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len).max().unwrap_or(0);
+    let longest = lines.iter().map(|line| longest_backticks(line)).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     let common = lines
         .iter()
@@ -99,6 +100,9 @@ fn closes(fence: &str, line: &str) -> bool {
 }
 
 fn list_marker(line: &str) -> Option<&str> {
+    if !line.starts_with(|first| matches!(first, '-' | '*' | '+' | '0'..='9')) {
+        return None;
+    }
     let (marker, _) = line.split_once([' ', '\t'])?;
     let is_number =
         |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
@@ -116,7 +120,7 @@ pub(super) fn escape_line(line: &str) -> String {
         out.extend([number, "\\", mark]);
         rest = &line[marker.len()..];
     }
-    while let Some(start) = rest.find(['`', '[', ']', '<', '>', '\\', '~', ':']) {
+    while let Some(start) = first_mark(rest) {
         out.push_str(&rest[..start]);
         rest = &rest[start..];
         let length = if let Some(length) = code_span(rest) {
@@ -132,6 +136,19 @@ pub(super) fn escape_line(line: &str) -> String {
         rest = &rest[length..];
     }
     out + rest
+}
+
+/// The position of the first character that may mean something in Markdown.
+fn first_mark(text: &str) -> Option<usize> {
+    let is_mark = |byte| matches!(byte, b'`' | b'[' | b']' | b'<' | b'>' | b'\\' | b'~' | b':');
+    text.bytes().position(is_mark)
+}
+
+/// `text` with one space for each run of white space.
+fn on_one_line(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    let is_plain = text.is_ascii() && !text.bytes().any(|byte| byte < b' ') && !text.contains("  ");
+    if is_plain { text.into() } else { Vec::from_iter(text.split_whitespace()).join(" ").into() }
 }
 
 /// Writes the colon that starts `rest`, making a link of the address that it belongs to. Returns
@@ -150,6 +167,16 @@ fn push_colon(out: &mut String, rest: &str) -> usize {
     out.insert(out.len() - scheme.len(), '<');
     out.extend([address, ">"]);
     address.len()
+}
+
+fn longest_backticks(text: &str) -> usize {
+    let (mut longest, mut rest) = (0, text);
+    while let Some(start) = rest.find('`') {
+        let run = backticks(&rest[start..]);
+        longest = longest.max(run);
+        rest = &rest[start + run..];
+    }
+    longest
 }
 
 fn backticks(text: &str) -> usize {
@@ -172,15 +199,15 @@ fn code_span(text: &str) -> Option<usize> {
 
 /// `text` as one line of running Markdown.
 pub(super) fn inline(text: &str) -> String {
-    escape_line(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+    escape_line(&on_one_line(text))
 }
 
 /// `text` as a code span.
 pub(super) fn code(text: &str) -> String {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.split(|c| c != '`').map(str::len).max() {
+    let text = on_one_line(text);
+    match longest_backticks(&text) {
         _ if text.is_empty() => "as nothing".to_owned(),
-        Some(longest @ 1..) => format!("{0} {text} {0}", "`".repeat(longest + 1)),
+        longest @ 1.. => format!("{0} {text} {0}", "`".repeat(longest + 1)),
         _ => format!("`{text}`"),
     }
 }

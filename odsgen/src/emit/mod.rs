@@ -144,8 +144,11 @@ impl File<'_> {
     /// Adds a call of one of the runtime's macros that define an item, with the item's
     /// documentation.
     fn define(&mut self, kind: &str, docs: &[String], arguments: TokenStream) {
-        let (name, docs) = (format_ident!("define_{kind}"), tokens::docs(docs));
-        self.item(quote!(rt::#name! { #docs #arguments }));
+        let name = format_ident!("define_{kind}");
+        let comments = layout::doc_comments(docs, 2);
+        self.items.push('\n');
+        let call = quote!(rt::#name! { #VERBATIM #arguments });
+        layout::write_around(&mut self.items, call, 1, &[&comments]);
     }
 
     /// Defines the struct of an op, a type or an attribute, and implements its interfaces that have

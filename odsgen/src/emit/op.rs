@@ -1,6 +1,6 @@
 //! The struct of an op, with its accessors and setters.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
 use super::tokens::{Taken, number};
@@ -36,16 +36,16 @@ impl File<'_> {
             let Some(accessor) = accessor else { continue };
             let doc = text::member(member.noun(), &name.text, doc, summary);
             let (ty, value) = getter(shape, member);
-            methods.extend(
+            methods.extend([
                 quote!(#[doc = #doc] pub fn #accessor(self, cx: &rt::Context) -> #ty { #value }),
-            );
+            ]);
             if let Some((ty, value)) = raw_getter(shape, member)
                 && let Some(raw) = taken.claim(&format!("{}_attr", name.stem))
             {
                 let doc = format!("The attribute that is stored for `{}`.", name.text);
-                methods.extend(
+                methods.extend([
                     quote!(#[doc = #doc] pub fn #raw(self, cx: &rt::Context) -> #ty { #value }),
-                );
+                ]);
             }
             if let Some((ty, body)) = setter(shape, member)
                 && let Some(set) = taken.claim(&format!("set_{}", name.stem))
@@ -57,7 +57,8 @@ impl File<'_> {
                 });
             }
         }
-        self.item(quote!(impl #rust { #methods }));
+        let methods = Group::new(Delimiter::Brace, methods);
+        self.item(quote!(impl #rust #methods));
         let doc = format!("Builds a [`{rust}`].");
         let name = names::ident(&op.builder);
         self.define("builder", &[doc], quote!(#name for #rust));

@@ -1,9 +1,9 @@
 //! Which hooks an imported dialect needs most.
 //!
-//! An op cannot be read in its custom form until each hook of its syntax is written: its own parser,
-//! the directives of its format, the inference of the types that the format leaves out, and the
-//! syntax of the attributes and types that it writes without their dialect. A hook counts for each
-//! op that waits for it.
+//! An op cannot be read in its custom form until each hook of its syntax is written: its own
+//! parser, the directives of its format, the inference of the types that the format leaves out, and
+//! the syntax of the attributes and types that it writes without their dialect. A hook counts for
+//! each op that waits for it.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;

@@ -57,6 +57,7 @@ impl<'m> Stubs<'m> {
                 continue;
             }
             let signature = self.as_written(&tidy(item)).replace("Outcome<()>", "Outcome");
+            let signature = without_needless_lifetime(signature);
             let body = body(&signature, owner).replace('\n', "\n        ");
             _ = writeln!(text, "\n    {signature} {{\n        {body}\n    }}");
         }
@@ -81,6 +82,13 @@ impl<'m> Stubs<'m> {
 /// A signature with the spacing that people give it.
 pub(super) fn tidy(signature: &str) -> String {
     signature.parse().map_or_else(|_| signature.to_owned(), layout::line)
+}
+
+/// Elides `'a` where the context is the only reference, as clippy asks.
+fn without_needless_lifetime(signature: String) -> String {
+    let (parameters, _) = split(&signature);
+    let is_needless = parameters.contains("&'a Context") && parameters.matches('&').count() == 1;
+    if is_needless { signature.replacen("<'a>", "", 1).replace("&'a ", "&") } else { signature }
 }
 
 /// What a hook is implemented on.

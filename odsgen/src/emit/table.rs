@@ -1,7 +1,7 @@
 //! The static tables that describe definitions to the runtime.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, TokenStream};
+use quote::{ToTokens, TokenStreamExt, quote};
 
 use crate::ods::names::ident;
 
@@ -20,8 +20,10 @@ impl Table {
     }
 
     pub fn field(mut self, name: &str, value: impl ToTokens) -> Table {
-        let name = ident(name);
-        self.fields.extend(quote!(#name: #value,));
+        ident(name).to_tokens(&mut self.fields);
+        self.fields.append(Punct::new(':', Spacing::Alone));
+        value.to_tokens(&mut self.fields);
+        self.fields.append(Punct::new(',', Spacing::Alone));
         self
     }
 
@@ -34,15 +36,25 @@ impl Table {
 
     /// A slice with a line for each row, unless it has none.
     pub fn rows(self, name: &str, rows: impl IntoIterator<Item: ToTokens>) -> Table {
-        let rows = rows.into_iter();
-        let rows = quote!(#(#rows,)*);
-        if rows.is_empty() { self } else { self.field(name, quote!(&[#rows])) }
+        // Tables are most of the output, and interpolation would copy each token that this moves.
+        let mut all = TokenStream::new();
+        for row in rows {
+            all.extend([row.into_token_stream()]);
+            all.append(Punct::new(',', Spacing::Alone));
+        }
+        if all.is_empty() {
+            return self;
+        }
+        let rows = Group::new(Delimiter::Bracket, all);
+        self.field(name, quote!(&#rows))
     }
 
     /// The item, for the module of tables.
     pub fn finish(self) -> TokenStream {
-        let Table { name, ty, fields } = self;
-        quote!(pub static #name: #ty = #ty { #fields ..#ty::EMPTY };)
+        let Table { name, ty, mut fields } = self;
+        fields.extend([quote!(..#ty::EMPTY)]);
+        let fields = Group::new(Delimiter::Brace, fields);
+        quote!(pub static #name: #ty = #ty #fields;)
     }
 }
 

@@ -60,7 +60,10 @@ impl<'r> Reader<'r> {
                         .error(format!("two definitions would both be the Rust item `{name}`"));
                     let error = error.secondary(first.record.span(), "the other one");
                     self.error(if class.kind == ClassKind::Op {
-                        error.note("an op's struct is named after what follows the first `_` in the name of its def")
+                        error.note(
+                            "an op's struct is named after what follows the first `_` in the name \
+                             of its def",
+                        )
                     } else {
                         error
                     });
@@ -108,8 +111,8 @@ impl<'r> Reader<'r> {
         }
     }
 
-    /// Such as `ops.td:12`. An absolute path is cut to its file name, so that the output is the
-    /// same on any machine.
+    /// Such as `ops.td:12`. A path that leaves the crate is cut to its file name, so that the
+    /// output is the same on any machine.
     pub(super) fn place(&mut self, record: Record) -> String {
         let file = record.file();
         let start = file.range(record.trail().last().copied().unwrap_or(record.span())).start;
@@ -120,7 +123,8 @@ impl<'r> Reader<'r> {
             .or_insert_with(|| file.text().match_indices('\n').map(|(at, _)| at).collect());
         let line = breaks.partition_point(|&at| at < start) + 1;
         let path = file.path();
-        let shown = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_os_str());
+        let is_outside = path.is_absolute() || path.starts_with("..");
+        let shown = path.file_name().filter(|_| is_outside).unwrap_or(path.as_os_str());
         format!("{}:{line}", shown.to_string_lossy())
     }
 }

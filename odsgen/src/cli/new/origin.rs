@@ -24,8 +24,8 @@ impl Default for Origin {
 }
 
 impl Origin {
-    /// The lines of the manifest in the folder `new` for the runtime, the ops and the generator, and
-    /// its `[patch]` section.
+    /// The lines of the manifest in the folder `new` for the runtime, the ops and the generator,
+    /// and its `[patch]` section.
     pub(super) fn dependencies(&self, new: &Path, with_all_ops: bool) -> Result<[String; 4]> {
         let (sources, is_packaged) = match self {
             Self::Git(url) => (PACKAGES.map(|_| format!("git = {}", quoted(url))), false),
