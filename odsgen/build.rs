@@ -13,10 +13,8 @@ fn main() -> io::Result<()> {
     paths.sort();
     let mut table = String::from("&[\n");
     for path in paths {
-        let _ = writeln!(
-            table,
-            r#"({path:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/prelude/", {path:?}))),"#
-        );
+        let file = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/prelude/", {path:?})"#);
+        let _ = writeln!(table, "({path:?}, include_str!({file})),");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(out.join("prelude.rs"), table + "]\n")

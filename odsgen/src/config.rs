@@ -70,6 +70,8 @@ pub struct Rendered {
     pub files_read: Vec<PathBuf>,
     /// Warnings and notes, ready to print. Empty if there are none.
     pub messages: String,
+    /// The build warnings: a line for each kind of thing that gives no code.
+    pub skipped: Vec<String>,
 }
 
 impl Config {
@@ -277,9 +279,10 @@ impl Config {
                 Artifact::PassReference => emit::pass_reference(model),
             })
         };
-        let Run { outputs, files_read, messages, .. } =
+        let Run { outputs, files_read, messages, skipped, .. } =
             self.run(&[file.as_ref().to_owned()], emit)?;
-        Ok(Rendered { text: outputs.into_iter().collect::<Result<_>>()?, files_read, messages })
+        let text = outputs.into_iter().collect::<Result<_>>()?;
+        Ok(Rendered { text, files_read, messages, skipped })
     }
 
     /// Reads the root files of a crate, and makes an output of each one's model.
@@ -301,8 +304,9 @@ impl Config {
                 first.passed_on.dedup();
             }
             let outputs = models.iter().map(output).collect();
-            let (mut files_read, mut first_readers, mut messages) =
-                (Vec::new(), Vec::new(), Vec::new());
+            let mut files_read = Vec::new();
+            let mut first_readers = Vec::new();
+            let mut messages = Vec::new();
             for (root, (_, records)) in roots.iter().enumerate() {
                 let new: Vec<_> = records
                     .files_read()
@@ -342,7 +346,9 @@ impl Config {
             if let Some(other) =
                 files[..index].iter().find(|other| stem(other).eq_ignore_ascii_case(&stem(file)))
             {
-                let (first, second, stem) = (other.display(), file.display(), stem(file));
+                let first = other.display();
+                let second = file.display();
+                let stem = stem(file);
                 return Err(Error::message(format_args!(
                     "`{first}` and `{second}` would both be written to `{stem}.rs`"
                 )));

@@ -177,7 +177,8 @@ impl Diagnostic {
 /// The part of `span` on its first line: a value can run for pages, and its start is enough to find
 /// it.
 fn first_line(file: &SourceFile, span: Span) -> std::ops::Range<usize> {
-    let (text, mut range) = (file.text(), file.range(span));
+    let text = file.text();
+    let mut range = file.range(span);
     while !text.is_char_boundary(range.start) {
         range.start -= 1;
     }
@@ -213,7 +214,8 @@ pub(crate) fn nearest<S: AsRef<str>>(
     name: &str,
     candidates: impl IntoIterator<Item = S>,
 ) -> Option<S> {
-    let (lowercase, most) = (name.to_lowercase(), (name.len() / 3).max(1));
+    let lowercase = name.to_lowercase();
+    let most = (name.len() / 3).max(1);
     candidates
         .into_iter()
         .filter(|candidate| {

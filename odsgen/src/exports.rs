@@ -49,6 +49,13 @@ pub(crate) fn alias(crate_name: &str) -> String {
 /// Which parts of `odsgen-ops` the running build script's crate has.
 pub(crate) fn availability() -> Availability {
     match env::var("DEP_ODSGEN_OPS_FEATURES") {
+        // Generated code knows the crate by its own name only.
+        Ok(_)
+            if manifest::renamed("odsgen-ops")
+                .is_some_and(|name| name.replace('-', "_") != OPS) =>
+        {
+            Availability::Absent
+        }
         Ok(features) => Availability::Features(features.split(',').map(String::from).collect()),
         _ if env::var_os("CARGO_CFG_TARGET_ARCH").is_none() => Availability::Assumed,
         _ if env::var("CARGO_MANIFEST_LINKS").is_ok_and(|links| links == OPS) => {

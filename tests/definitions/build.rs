@@ -18,7 +18,7 @@ fn main() -> odsgen::Result<()> {
     config.compile_all(
         ["values", "shapes", "syntax", "names", "script"].map(|name| format!("td/{name}.td")),
     )?;
-    let config = config.import(true);
+    let config = config.import(true).allow("imported-hooks");
     config.compile("td/foreign.td")?;
     config.edition(Edition::V2).compile("td/remote.td")
 }

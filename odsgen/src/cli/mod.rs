@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use self::options::{Action, Options};
 use crate::diagnostic::{self, Result};
 use crate::tablegen::{Loader, Records, with_big_stack};
-use crate::{Config, Rendered, prelude};
+use crate::{Artifact, Config, Rendered, prelude};
 
 /// Runs the command on its arguments, which do not include the program's name.
 pub fn main(args: impl Iterator<Item = OsString>) -> ExitCode {
@@ -31,7 +31,7 @@ fn complain(message: &dyn std::fmt::Display) {
 }
 
 fn run(options: &Options) -> Result<()> {
-    let Rendered { text, files_read, messages } = match options.action {
+    let Rendered { text, files_read, messages, skipped } = match options.action {
         Action::Help => return output::print(options::HELP),
         Action::Version => {
             return output::print(concat!("odsgen ", env!("CARGO_PKG_VERSION"), "\n"));
@@ -45,6 +45,9 @@ fn run(options: &Options) -> Result<()> {
     };
     if !messages.is_empty() {
         complain(&messages);
+    }
+    for line in skipped.iter().filter(|_| options.action == Action::Generate(Artifact::Rust)) {
+        complain(&format_args!("warning: {line}"));
     }
     let Some(path) = &options.output else { return output::print(&text) };
     if let Some(depfile) = &options.depfile {
@@ -85,6 +88,7 @@ fn evaluate(options: &Options, show: fn(&Records) -> String) -> Result<Rendered>
     let rendered = Rendered {
         text: show(&records),
         files_read,
+        skipped: Vec::new(),
         messages: diagnostic::render(records.sources(), records.messages()),
     };
     // The process is about to end, which frees all of this at once.

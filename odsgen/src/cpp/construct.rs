@@ -33,7 +33,8 @@ pub(super) fn scalar(ty: &Path) -> Option<(CppType, &'static str)> {
 pub(super) fn narrowed(value: Value, ty: &Path) -> Value {
     match scalar(ty) {
         Some((wide, narrow)) if !narrow.is_empty() => {
-            let (through, to) = (format_ident!("{narrow}"), wide.rust());
+            let through = format_ident!("{narrow}");
+            let to = wide.rust();
             value.derived(quote!((#value as #through as #to)), wide)
         }
         _ => value,

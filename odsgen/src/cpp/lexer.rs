@@ -17,7 +17,9 @@ pub(super) enum Token<'a> {
 
 /// The tokens, with an `End` last.
 pub(super) fn tokenize(text: &str) -> Outcome<Vec<Token<'_>>> {
-    let (bytes, mut at, mut tokens) = (text.as_bytes(), 0, Vec::new());
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    let mut tokens = Vec::new();
     let word_end = |mut end: usize| {
         while end < bytes.len()
             && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
@@ -51,8 +53,11 @@ pub(super) fn tokenize(text: &str) -> Outcome<Vec<Token<'_>>> {
             }
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
                 at = word_end(at);
-                while matches!(bytes[at.max(1) - 1..], [b'e' | b'E', b'+' | b'-', ..] if !text[start..].starts_with("0x"))
-                    || matches!(bytes[at..], [b'.' | b'\'', ..])
+                let is_decimal = !text[start..].starts_with("0x");
+                let has_exponent_sign =
+                    |at: usize| matches!(bytes[at - 1..], [b'e' | b'E', b'+' | b'-', ..]);
+                while matches!(bytes[at..], [b'.' | b'\'', ..])
+                    || (is_decimal && has_exponent_sign(at))
                 {
                     at = word_end(at + 1);
                 }
@@ -101,7 +106,8 @@ fn number(written: &str) -> Outcome<Token<'static>> {
 }
 
 fn string(text: &str, at: &mut usize) -> Outcome<String> {
-    let (mut value, mut characters) = (String::new(), text[*at + 1..].chars());
+    let mut value = String::new();
+    let mut characters = text[*at + 1..].chars();
     loop {
         value.push(match characters.next() {
             None => return untranslated("a string is not closed"),

@@ -133,7 +133,8 @@ impl<'a> Parser<'a> {
     }
 
     fn binary(&mut self, weakest: u8) -> Outcome<Expr> {
-        let (mut left, outer) = (self.nested(Self::unary)?, self.depth);
+        let mut left = self.nested(Self::unary)?;
+        let outer = self.depth;
         loop {
             let next = if self.next_text() == ">" && *self.peek(1) == Token::Punct(">") {
                 ">>"

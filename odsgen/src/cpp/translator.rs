@@ -31,7 +31,9 @@ pub(super) struct Translator<'a> {
 impl<'a> Translator<'a> {
     pub fn new(scope: &'a dyn Scope, text: &str) -> Self {
         let fuel = 10_000 + 20 * text.len();
-        let (hooks, unguarded, locals) = (Vec::new(), Vec::new(), Vec::new());
+        let hooks = Vec::new();
+        let unguarded = Vec::new();
+        let locals = Vec::new();
         Translator { scope, hooks, unguarded, locals, is_positive: true, uses_unread: false, fuel }
     }
 
@@ -260,7 +262,8 @@ impl<'a> Translator<'a> {
         let (then, otherwise) = self.alike(then, otherwise, hint)?;
         let class = then.class.clone().filter(|_| then.class == otherwise.class);
         let ty = then.ty.clone();
-        let (then, otherwise) = (then.owned().rust, otherwise.owned().rust);
+        let then = then.owned().rust;
+        let otherwise = otherwise.owned().rust;
         let rust = quote!(if #condition { #then } else { #otherwise });
         Ok(Value::new(rust, Precedence::Loose, ty).of_class(class.as_deref()))
     }

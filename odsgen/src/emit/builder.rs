@@ -31,13 +31,16 @@ impl Builder {
 impl File<'_> {
     pub(super) fn builder(&mut self, op: &Op) -> Builder {
         let shape = &op.shape;
-        let (name, table) = (self.export(&op.builder), table_name(&op.header));
+        let name = self.export(&op.builder);
+        let table = table_name(&op.header);
         let (results, others): (Vec<_>, Vec<_>) =
             shape.members().partition(|(member, _)| matches!(member, Member::Result(_)));
-        let (mut parameter_names, mut setter_names) =
-            (Taken::default(), Taken::of(["new", "at", "build"]));
-        let (mut parameters, mut types, mut steps, mut setters) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut parameter_names = Taken::default();
+        let mut setter_names = Taken::of(["new", "at", "build"]);
+        let mut parameters = Vec::new();
+        let mut types = Vec::new();
+        let mut steps = Vec::new();
+        let mut setters = Vec::new();
         for (member, member_name) in
             results.into_iter().filter(|_| !op.infers_results).chain(others)
         {
@@ -67,7 +70,8 @@ impl File<'_> {
                 types.push(ty);
                 steps.push(step);
             } else {
-                let (setter, doc) = (setter_names.claim_near(&stem), format!("Sets `{stem}`."));
+                let setter = setter_names.claim_near(&stem);
+                let doc = format!("Sets `{stem}`.");
                 setters.push(quote! {
                     #[doc = #doc]
                     pub fn #setter(self, value: #ty) -> Self { Self(self.0.#step) }

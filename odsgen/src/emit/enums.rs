@@ -13,12 +13,14 @@ use crate::ods::names::ident;
 impl File<'_> {
     pub(super) fn enumeration(&mut self, item: &Enum) {
         let header = &item.header;
-        let (rust, table) = (self.export(&header.rust), table_name(header));
+        let rust = self.export(&header.rust);
+        let table = table_name(header);
         // A Rust enum has one variant for each value, so a later name for a value is a constant.
         let mut firsts = FxHashMap::default();
         let (mut cases, mut aliases) = (Vec::new(), Vec::new());
         for case in &item.cases {
-            let (name, value) = (ident(&case.rust), Literal::u64_unsuffixed(case.value));
+            let name = ident(&case.rust);
+            let value = Literal::u64_unsuffixed(case.value);
             let doc = format!("Written {}.", markdown::code(&case.spelling));
             match *firsts.entry(case.value).or_insert(&case.rust) {
                 first if first == &case.rust || item.separator.is_some() => {
@@ -37,7 +39,8 @@ impl File<'_> {
             self.item(quote!(impl #rust { #(#aliases)* }));
         }
         let spellings = item.cases.iter().map(|case| {
-            let (spelling, value) = (&case.spelling, Literal::u64_unsuffixed(case.value));
+            let spelling = &case.spelling;
+            let value = Literal::u64_unsuffixed(case.value);
             quote!((#spelling, #value))
         });
         let table = Table::new(table, "EnumDef")

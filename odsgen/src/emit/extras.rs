@@ -33,7 +33,8 @@ impl File<'_> {
         let rust = ident(&header.rust);
         let doc = format!("Implement this on [`{rust}`], for the C++ that has no translation.");
         let missing = format!(
-            "`{}` ({}) has C++ builders or derived attributes: write `impl {hooks_trait} for {rust}`",
+            "`{}` ({}) has C++ builders or derived attributes: write `impl {hooks_trait} for \
+             {rust}`",
             header.name, header.place
         );
         let missing = missing.replace('{', "{{").replace('}', "}}");
@@ -44,7 +45,8 @@ impl File<'_> {
         }
         // One bound for all of them, so that a missing `impl` is one error.
         let calls = hooks.iter().map(|method| {
-            let (docs, head) = (method_docs(method), method.head.declaration());
+            let docs = method_docs(method);
+            let head = method.head.declaration();
             let (function, arguments) = (&method.head.name, method.head.arguments());
             let receiver = (!method.head.is_static).then(|| quote!(self,));
             quote! {

@@ -49,7 +49,8 @@ impl ToTokens for Var {
             Var::AttrDict => ("AttrDict", None),
             Var::PropDict => ("PropDict", None),
         };
-        let (name, index) = (ident(name), index.map(number).into_iter());
+        let name = ident(name);
+        let index = index.map(number).into_iter();
         tokens.extend(quote!(Var::#name #((#index))*));
     }
 }

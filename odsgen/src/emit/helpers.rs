@@ -27,10 +27,8 @@ fn function_signature(arguments: &[CppType], result: &CppType) -> (TokenStream, 
         if holds_str(result) { (quote!('a), quote!(<'a>)) } else { Default::default() };
     let names: Vec<_> =
         (0..arguments.len()).map(|index| format_ident!("argument_{index}")).collect();
-    let (types, result) = (
-        arguments.iter().map(|ty| rust_type(ty, true, &quote!())),
-        rust_type(result, false, &lifetime),
-    );
+    let types = arguments.iter().map(|ty| rust_type(ty, true, &quote!()));
+    let result = rust_type(result, false, &lifetime);
     (
         quote!(#generics(cx: &#lifetime rt::Context #(, #names: #types)*) -> #result),
         quote!((cx #(, #names)*)),
@@ -67,10 +65,8 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
                     .map(|argument| directive_type(argument, &quote!(rt::text::Operand), false))
                     .collect(),
             );
-            let (op, all) = (
-                in_op.then(|| quote!(, op: rt::Op)),
-                named().map(|pair| parameter(pair, quote!(rt::Value))),
-            );
+            let op = in_op.then(|| quote!(, op: rt::Op));
+            let all = named().map(|pair| parameter(pair, quote!(rt::Value)));
             vec![
                 (
                     "Reads the directive, and returns its arguments other than `ref`s and strings.",
@@ -92,7 +88,11 @@ pub(super) fn methods(helper: &Helper) -> Vec<(&'static str, TokenStream)> {
                     -> #text::Parsed<()>
             };
             let print = quote! {
-                fn print(printer: &mut #text::Printer, op: Option<rt::Op>, arguments: &[#piece<rt::Value>])
+                fn print(
+                    printer: &mut #text::Printer,
+                    op: Option<rt::Op>,
+                    arguments: &[#piece<rt::Value>]
+                )
             };
             vec![
                 (
@@ -160,13 +160,13 @@ fn directive_table(arguments: &[DirectiveArgument], in_op: bool) -> TokenStream 
         }
     };
     let indexed = || arguments.iter().enumerate();
-    let (given, all) =
-        (indexed().filter(|(_, argument)| !argument.is_bound).map(piece), indexed().map(piece));
+    let given = indexed().filter(|(_, argument)| !argument.is_bound).map(piece);
+    let all = indexed().map(piece);
     let bound: Vec<_> =
         indexed().filter(|(_, argument)| argument.is_bound).map(|(index, _)| index).collect();
     let names: Vec<_> = bound.iter().map(|index| format_ident!("parsed_{index}")).collect();
-    let (pattern, positions) =
-        (tuple(names.iter().map(|name| quote!(#name)).collect()), bound.into_iter().map(number));
+    let pattern = tuple(names.iter().map(|name| quote!(#name)).collect());
+    let positions = bound.into_iter().map(number);
     let op = in_op.then(|| quote!(, op.expect("the directive is in the format of an op")));
     quote!(rt::text::Directive {
         parse: |parser, pieces| {
@@ -182,7 +182,8 @@ impl File<'_> {
     /// The `Hook` of a helper, within the module of tables.
     pub(super) fn helper_hook(&self, id: HelperId) -> TokenStream {
         let helper = &self.model.helpers[id.0];
-        let (owner, hook) = (owner(helper), format_ident!("HOOK_{}", helper.rust));
+        let owner = owner(helper);
+        let hook = format_ident!("HOOK_{}", helper.rust);
         quote!(#owner::#hook)
     }
 
@@ -213,11 +214,12 @@ impl File<'_> {
                 _ => continue,
             };
             let name = helper_ident(HelperId(index));
-            let (owner, call) = (owner(helper), format_ident!("call_{}", helper.rust));
+            let owner = owner(helper);
+            let call = format_ident!("call_{}", helper.rust);
             self.table(quote!(fn #name #signature { #owner::#call #passed }));
             if model.import {
-                let (name, hook) =
-                    (missing_ident(HelperId(index)), self.helper_hook(HelperId(index)));
+                let name = missing_ident(HelperId(index));
+                let hook = self.helper_hook(HelperId(index));
                 self.table(quote!(fn #name() -> bool { #hook.table.is_none() }));
             }
         }
@@ -225,7 +227,8 @@ impl File<'_> {
             let HelperKind::Inline(arguments) = &model.helpers[predicate.helper.0].kind else {
                 continue;
             };
-            let (name, body) = (helper_ident(predicate.helper), &predicate.body);
+            let name = helper_ident(predicate.helper);
+            let body = &predicate.body;
             let types = arguments.iter().map(|ty| rust_type(ty, true, &quote!()));
             self.item(quote!(fn #name(cx: &rt::Context #(, __self: #types)*) -> bool { #body }));
             self.table(quote!(use super::#name;));
@@ -249,7 +252,8 @@ impl File<'_> {
             "`{}` ({place}) needs {}: write `impl {text} for Helpers`",
             helper.user, helper.purpose
         );
-        let (docs, message) = (docs(lines), message.replace('{', "{{").replace('}', "}}"));
+        let docs = docs(lines);
+        let message = message.replace('{', "{{").replace('}', "}}");
         let (method_docs, methods): (Vec<_>, Vec<_>) = methods(helper).into_iter().unzip();
         self.item(quote! {
             #docs
@@ -260,7 +264,8 @@ impl File<'_> {
         let (field, table, call) = match &helper.kind {
             HelperKind::Function { arguments, result } => {
                 let (signature, passed) = function_signature(arguments, result);
-                let (method, call) = (ident(&names::method(text)), format_ident!("call_{text}"));
+                let method = ident(&names::method(text));
+                let call = format_ident!("call_{text}");
                 let types = arguments.iter().map(|ty| rust_type(ty, true, &quote!()));
                 let result = rust_type(result, false, &quote!('a));
                 let call = quote! {
@@ -273,7 +278,8 @@ impl File<'_> {
             }
             HelperKind::Rule(rule_hook) => {
                 let [signature, pointer, passed] = hook_signature(rule_hook);
-                let (method, call) = (ident(&names::method(text)), format_ident!("call_{text}"));
+                let method = ident(&names::method(text));
+                let call = format_ident!("call_{text}");
                 let call = quote! {
                     pub(crate) fn #call #signature { (Self::#hook.table::<#key>()?.0) #passed }
                 };

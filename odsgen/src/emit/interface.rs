@@ -30,7 +30,9 @@ impl File<'_> {
         self.item(names.declaration());
         let Names { handle, raw, .. } = &names;
         let bases = item.bases.iter().filter(|_| item.needs_bases).map(|base| path(&base.path));
-        let (table, methods, implicit) = (names.table(), names.methods(), names.implicit());
+        let table = names.table();
+        let methods = names.methods();
+        let implicit = names.implicit();
         let inherited = item.bases.iter().map(|base| names.inherited(base));
         let check = match &item.verifier {
             Some(verifier) => names.check(verifier),
@@ -79,7 +81,8 @@ impl Names<'_> {
     fn declaration(&self) -> TokenStream {
         let Names { handle, implemented, raw, item } = self;
         let methods = item.methods.iter().map(|method| {
-            let (docs, head) = (method_docs(method), method.head.declaration());
+            let docs = method_docs(method);
+            let head = method.head.declaration();
             match &method.default {
                 Some(body) => quote!(#docs #head { #body }),
                 None => quote!(#docs #head;),
@@ -88,9 +91,10 @@ impl Names<'_> {
         let doc = format!("Implement this to give [`{handle}`] to a definition.");
         let missing = format!("`{{Self}}` has `{handle}`: write `impl {implemented} for {{Self}}`");
         let note = "`odsgen --report FILE.td` prints the signatures";
+        let advice = quote!(message = #missing, label = "defined here", note = #note);
         quote! {
             #[doc = #doc]
-            #[diagnostic::on_unimplemented(message = #missing, label = "defined here", note = #note)]
+            #[diagnostic::on_unimplemented(#advice)]
             pub trait #implemented: rt::schema::Wraps<#raw> + Into<#raw> { #(#methods)* }
         }
     }
@@ -127,7 +131,8 @@ impl Names<'_> {
         let handle = &self.handle;
         let missing = format!("`{}` is implemented", self.implemented);
         let methods = self.item.methods.iter().map(|method| {
-            let (docs, head) = (method_docs(method), method.head.with_receiver(true));
+            let docs = method_docs(method);
+            let head = method.head.with_receiver(true);
             let (name, arguments) = (&method.head.name, method.head.arguments());
             quote! {
                 #docs
@@ -144,7 +149,8 @@ impl Names<'_> {
         let Names { handle, raw, .. } = self;
         let base_handle = path(&base.path);
         let methods = base.methods.iter().map(|method| {
-            let (docs, head) = (method_docs(method), method.head.with_receiver(true));
+            let docs = method_docs(method);
+            let head = method.head.with_receiver(true);
             let (name, arguments) = (&method.head.name, method.head.arguments());
             quote!(#docs pub #head { #base_handle::from(self).#name(#arguments) })
         });

@@ -33,7 +33,8 @@ pub(super) fn write_around(out: &mut String, tokens: TokenStream, depth: usize, 
 
 /// Documentation as lines of comments. It is half of a typical file, and costs far less as text.
 pub(super) fn doc_comments(lines: &[String], depth: usize) -> String {
-    let (mut out, indentation) = (String::new(), "    ".repeat(depth));
+    let mut out = String::new();
+    let indentation = "    ".repeat(depth);
     for line in lines {
         out.push_str(&indentation);
         // A comment cannot hold every character that a string can.
@@ -108,7 +109,9 @@ impl Layout<'_> {
     fn sequence(&mut self, tokens: TokenStream, breaks: Breaks) {
         let broken = breaks == Breaks::Everywhere;
         let mut tokens = tokens.into_iter().peekable();
-        let (mut last, mut generics, mut in_closure_head) = (Last::Prefix, 0usize, false);
+        let mut last = Last::Prefix;
+        let mut generics = 0usize;
+        let mut in_closure_head = false;
         let mut operator = String::new();
         while let Some(token) = tokens.next() {
             match token {

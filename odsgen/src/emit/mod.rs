@@ -155,7 +155,8 @@ impl File<'_> {
     /// no methods.
     fn newtype(&mut self, kind: &str, header: &Header, docs: &[String]) -> proc_macro2::Ident {
         let rust = self.export(&header.rust);
-        let (name, table) = (&header.name, table_name(header));
+        let name = &header.name;
+        let table = table_name(header);
         let getters = header.getters.iter().map(|Getter { method, ty, value }| {
             let get =
                 quote!(rt::schema::Getter::<#ty>(|raw, cx| { let this = #rust(raw); #value }));
@@ -173,7 +174,8 @@ impl File<'_> {
     }
 
     fn dialect(&mut self, header: &Header) {
-        let (rust, name) = (self.export(&header.rust), &header.name);
+        let rust = self.export(&header.rust);
+        let name = &header.name;
         self.define("dialect", &docs::introduction(header, "dialect"), quote!(#rust, #name));
         let table = Table::new(table_name(header), "DialectDef")
             .field("name", &header.name)

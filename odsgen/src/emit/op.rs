@@ -108,7 +108,8 @@ fn getter(shape: &OpShape, member: Member) -> (TokenStream, TokenStream) {
 
 fn raw_getter(shape: &OpShape, member: Member) -> Option<(TokenStream, TokenStream)> {
     let Member::Attr(index) = member else { return None };
-    let (slot, index) = (&shape.attrs[index], number(index));
+    let slot = &shape.attrs[index];
+    let index = number(index);
     Some(match slot.presence {
         Presence::Optional => (quote!(Option<rt::Attr>), quote!(self.0.slot(cx, #index))),
         _ => (
@@ -119,7 +120,8 @@ fn raw_getter(shape: &OpShape, member: Member) -> Option<(TokenStream, TokenStre
 }
 
 fn setter(shape: &OpShape, member: Member) -> Option<(TokenStream, TokenStream)> {
-    let (index, arity) = (number(member.index()), shape.arity(member));
+    let index = number(member.index());
+    let arity = shape.arity(member);
     Some(match member {
         Member::Operand(_) => {
             let (ty, values) = passed_group(arity, quote!(rt::Value), &quote!(value));

@@ -55,7 +55,8 @@ impl File<'_> {
 
     /// The rows of `hooks`. The compiler quotes the row of a hook whose `impl` is missing.
     pub(super) fn hooks(&self, header: &Header) -> Vec<TokenStream> {
-        let (rust, place) = (ident(&header.rust), &header.place);
+        let rust = ident(&header.rust);
+        let place = &header.place;
         let marker = |name: &String| quote!(Hook::marker(#name));
         let mut rows = Vec::new();
         for hook in &header.hooks {
@@ -229,6 +230,7 @@ pub(super) fn type_rule(rule: &TypeRule) -> TokenStream {
         TypeRule::Map(from, function) => (quote!(Map), from, Some(function)),
         TypeRule::MapAll(from, function) => (quote!(MapAll), from, Some(function)),
     };
-    let (from, function) = (source(from), function.into_iter());
+    let from = source(from);
+    let function = function.into_iter();
     quote!(TypeRule::#name(#from #(, #function)*))
 }

@@ -18,7 +18,8 @@ impl File<'_> {
             ("attr", quote!(make_attr))
         };
         let rust = self.newtype(kind, header, &text::parametric(item, text::Style::Rustdoc));
-        let (table, subject) = (table_name(header), variant(item.subject));
+        let table = table_name(header);
+        let subject = variant(item.subject);
         let accessors = parameters.iter().enumerate().map(|(index, slot)| {
             let name = names::ident(&names::escape(&slot.name.stem));
             let ty = slot_type(slot, Usage::Returned);

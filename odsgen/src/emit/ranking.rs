@@ -105,7 +105,8 @@ fn add_stripped<'m>(element: &'m Element, slots: &'m [Slot], names: &mut Vec<&'m
 
 /// The section of the report that ranks the hooks, with a stub for each.
 pub(super) fn ranking(model: &Model) -> String {
-    let (ranking, stubs) = (Ranking::new(model), Stubs::new(model));
+    let ranking = Ranking::new(model);
+    let stubs = Stubs::new(model);
     // For each hook: how many ops wait for it, and how many for nothing else.
     let mut counts = vec![(0, 0); ranking.hooks.len()];
     let mut blocked = 0;

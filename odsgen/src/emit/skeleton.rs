@@ -74,7 +74,8 @@ fn item(stubs: &Stubs, header: &Header, subject: Option<Subject>) -> Vec<String>
         match hook {
             HookUse::Trait(used) if used.need != Need::Required => {}
             HookUse::Trait(used) if used.is_shipped() => impls.push(format!(
-                "// TODO: write `impl {} for {}`,\n// and remove its `optional_interface` from build.rs.\n",
+                "// TODO: write `impl {} for {}`,\n// and remove its `optional_interface` from \
+                 build.rs.\n",
                 used.path.trim_start_matches("::"),
                 header.rust
             )),

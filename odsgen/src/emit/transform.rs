@@ -10,9 +10,11 @@ use crate::ods::names::ident;
 impl File<'_> {
     pub(super) fn transform(&mut self, op: &Op) {
         let Some(transform) = &op.transform else { return };
-        let (rust, results) = (ident(&op.header.rust), &op.shape.results);
+        let rust = ident(&op.header.rust);
+        let results = &op.shape.results;
         let context = if transform.rewrites { quote!(rt::Rewriter) } else { quote!(rt::Reader) };
-        let (mut returned, mut puts) = (quote!(()), Vec::new());
+        let mut returned = quote!(());
+        let mut puts = Vec::new();
         if let Some(name) = &transform.results {
             let mut taken = Taken::default();
             let mut fields = Vec::new();
@@ -41,8 +43,8 @@ impl File<'_> {
                 fields.push(quote!(#[doc = #doc] pub #name: #ty,));
                 puts.push(quote!(out.#put(results.#name);));
             }
-            let (name, doc) =
-                (self.export(name), format!("What the body of [`{}`] returns.", op.header.rust));
+            let name = self.export(name);
+            let doc = format!("What the body of [`{}`] returns.", op.header.rust);
             self.item(
                 quote!(#[doc = #doc] #[derive(Clone, Debug)] pub struct #name { #(#fields)* }),
             );

@@ -52,7 +52,8 @@ fn integer(ty: Record) -> Option<Repr> {
 
 impl<'r> Reader<'r> {
     pub(super) fn attribute_slot(&mut self, attr: Record<'r>, name: Name) -> Slot {
-        let (base, repr) = (base(attr), self.attribute_repr(attr));
+        let base = base(attr);
+        let repr = self.attribute_repr(attr);
         let default =
             attr.string("defaultValue").filter(|text| !text.is_empty() && repr != Repr::Unit);
         let presence = match default {

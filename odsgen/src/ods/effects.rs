@@ -90,8 +90,8 @@ impl<'r> Reader<'r> {
                 .decorators()
                 .filter_map(|(member, decorator)| memory_effect(decorator, Some(member))),
         );
-        let (reads, modifies) =
-            (source.native("ReadsPayload").is_some(), source.native("ModifiesPayload").is_some());
+        let reads = source.native("ReadsPayload").is_some();
+        let modifies = source.native("ModifiesPayload").is_some();
         if reads && modifies {
             self.error(op.error("an op cannot have both `ReadsPayload` and `ModifiesPayload`"));
         }
@@ -105,14 +105,15 @@ impl<'r> Reader<'r> {
             }
             on_handles = true;
             let problem = match effect_trait {
-                _ if !matches!(member, Member::Operand(_)) => "only an operand can read or consume a handle".to_owned(),
+                _ if !matches!(member, Member::Operand(_)) => {
+                    "only an operand can read or consume a handle".to_owned()
+                }
                 _ if !traits.has("TransformOp") => {
                     "only an op with `TransformOpInterface` can read or consume a handle".to_owned()
                 }
-                _ if has_hook => {
-                    "this effect would be ignored, as the op declares the methods of `MemoryEffectsOpInterface`"
-                        .to_owned()
-                }
+                _ if has_hook => "this effect would be ignored, as the op declares the methods of \
+                     `MemoryEffectsOpInterface`"
+                    .to_owned(),
                 Some(name) => format!("`{name}` already says what the op does to its handles"),
                 None => continue,
             };

@@ -29,7 +29,8 @@ impl<'r> Reader<'r> {
     pub(super) fn read_enum(&mut self, class: Class<'r>) {
         let record = class.record;
         self.start(record, record.string("cppType").unwrap_or(class.name).to_owned());
-        let (width, is_bit_enum) = (width(record), record.is_a("BitEnumBase"));
+        let width = width(record);
+        let is_bit_enum = record.is_a("BitEnumBase");
         let mut cases: Vec<Case> = Vec::new();
         let mut symbols = FxHashMap::default();
         let mut rust_names = FxHashMap::default();

@@ -16,7 +16,9 @@ pub(super) struct Known {
 }
 
 macro_rules! known {
-    ($($name:ident: $path:literal, $key:literal $(as $interface:literal)? [$($item:literal),*];)*) => {$(
+    ($(
+        $name:ident: $path:literal, $key:literal $(as $interface:literal)? [$($item:literal),*];
+    )*) => {$(
         pub(super) const $name: Known = Known {
             path: $path,
             key: $key,

@@ -33,7 +33,9 @@ mod transform;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::classes::{ClassKind, Classes};
-use self::model::{Dialect, Edition, Gap, GapKind, Header, Model, SkipKind, Skipped};
+use self::model::{
+    Dialect, Edition, Gap, GapKind, Header, HookUse, Model, Need, SkipKind, Skipped,
+};
 use self::ownership::{Home, Ownership};
 pub(crate) use self::ownership::{Modules, default_module};
 pub(crate) use self::shipped::Availability;
@@ -237,6 +239,14 @@ impl<'r> Reader<'r> {
     }
 
     fn finish(&mut self) -> Header {
+        let is_required =
+            |hook: &HookUse| matches!(hook, HookUse::Trait(used) if used.need == Need::Required);
+        let Header { hooks, gaps, place, .. } = &self.current;
+        let needs_helper = gaps.iter().any(|gap| gap.kind != GapKind::Skipped);
+        if self.model.import && (needs_helper || hooks.iter().any(is_required)) {
+            let place = place.clone();
+            self.model.skipped.push(Skipped { kind: SkipKind::IMPORTED, place, text: None });
+        }
         std::mem::take(&mut self.current)
     }
 

@@ -2,8 +2,9 @@
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
+/// Sorted.
 const KEYWORDS: [&str; 48] = [
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
     "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
@@ -44,7 +45,7 @@ pub(crate) fn escape(word: &str) -> String {
         format!("_{word}")
     } else if PATH_WORDS.contains(&word.as_str()) {
         word + "_"
-    } else if KEYWORDS.contains(&word.as_str()) {
+    } else if KEYWORDS.binary_search(&word.as_str()).is_ok() {
         format!("r#{word}")
     } else {
         word
@@ -63,6 +64,9 @@ pub(crate) fn ident(name: &str) -> Ident {
 pub(crate) fn path(text: &str) -> TokenStream {
     // Nearly every path is plain, and the lexer keeps a copy of each text that it is given.
     let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b":_".contains(&byte));
+    if is_plain && !text.contains(':') && !text.is_empty() {
+        return ident(text).into_token_stream();
+    }
     if !is_plain {
         return text.parse().expect("paths are checked before they enter the model");
     }
@@ -115,5 +119,6 @@ pub(crate) fn op_class(def_name: &str) -> &str {
 
 /// A C++ name without its namespaces.
 pub(crate) fn unqualified(name: &str) -> &str {
-    name.rsplit("::").next().unwrap_or(name).trim()
+    let start = name.bytes().rposition(|byte| byte == b':').map_or(0, |colon| colon + 1);
+    name[start..].trim()
 }

@@ -229,7 +229,8 @@ impl<'r> Reader<'r> {
     }
 
     fn add_member(&mut self, shape: &mut OpShape, entry: Entry<'r>) -> Result<Member, String> {
-        let (constraint, name) = (entry.constraint, Name::new(entry.name));
+        let constraint = entry.constraint;
+        let name = Name::new(entry.name);
         let is = |class| constraint.is_a(class);
         fn push<T>(list: &mut Vec<T>, item: T) -> usize {
             list.push(item);
@@ -383,8 +384,8 @@ impl<'r> Reader<'r> {
     /// Sees to it that the groups of operands and of results can be told apart.
     fn segments(&mut self, source: &Source<'r>, shape: &mut OpShape) {
         for (noun, values) in [("Operand", &shape.operands), ("Result", &shape.results)] {
-            let (same, sized) =
-                (format!("SameVariadic{noun}Size"), format!("AttrSized{noun}Segments"));
+            let same = format!("SameVariadic{noun}Size");
+            let sized = format!("AttrSized{noun}Segments");
             let variable = values.iter().filter(|value| value.arity != Arity::One).count();
             let lowercase = noun.to_lowercase();
             match (source.native(&same).is_some(), source.native(&sized).is_some()) {

@@ -152,7 +152,8 @@ impl<'a> Ownership<'a> {
                 Some(module) => module.to_owned(),
                 None => default_module(stem),
             };
-        let (names, dialects) = (roots.iter().map(module).collect(), FxHashSet::default());
+        let names = roots.iter().map(module).collect();
+        let dialects = FxHashSet::default();
         let mut ownership = Ownership {
             modules,
             roots: names,

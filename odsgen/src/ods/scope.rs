@@ -77,7 +77,8 @@ fn member(op: &OpShape, member: Member, as_value: bool) -> Binding {
         Member::Region(_) => (quote!(subject.region_group(cx, #number)), CppType::Region),
         Member::Successor(_) => (quote!(subject.successor_group(cx, #number)), CppType::Block),
         Member::Attr(_) => {
-            let (slot, stored) = (&op.attrs[index], quote!(subject.slot_or_default(cx, #number)));
+            let slot = &op.attrs[index];
+            let stored = quote!(subject.slot_or_default(cx, #number));
             let is_optional = slot.presence == Presence::Optional && slot.default.is_none();
             return match is_optional {
                 _ if as_value || slot.role == Role::Property => {
@@ -106,7 +107,8 @@ impl cpp::Scope for Scope<'_, '_> {
             return numbered.get(index)?.clone();
         }
         if let Some(index) = parameters.iter().position(|parameter| parameter.name.text == name) {
-            let (slot, number) = (&parameters[index], Literal::usize_unsuffixed(index));
+            let slot = &parameters[index];
+            let number = Literal::usize_unsuffixed(index);
             return Some(stored_value(
                 quote!(subject.parameters(cx)[#number]),
                 &slot.repr,
@@ -129,7 +131,8 @@ impl cpp::Scope for Scope<'_, '_> {
         if let Some(getter) = named(self.bindings.getters, name) {
             return Some(getter);
         }
-        let (op, wanted) = (self.bindings.op?, name.strip_prefix("get")?);
+        let op = self.bindings.op?;
+        let wanted = name.strip_prefix("get")?;
         let find = |wanted: &str| {
             let is_named = |name: &str| {
                 !name.is_empty() && name.to_upper_camel_case().eq_ignore_ascii_case(wanted)

@@ -33,7 +33,8 @@ impl Records {
     }
 
     pub fn to_json(&self) -> String {
-        let (store, defs) = (&self.store, self.by_name(&self.store.defs_by_name));
+        let store = &self.store;
+        let defs = self.by_name(&self.store.defs_by_name);
         let mut instances: BTreeMap<&str, Vec<&str>> =
             self.by_name(&store.classes_by_name).into_keys().map(|name| (name, vec![])).collect();
         let mut lines = Lines { records: self, starts: BTreeMap::new() };
@@ -54,7 +55,8 @@ impl Records {
     }
 
     fn def_to_json(&self, id: RecordId, lines: &mut Lines) -> String {
-        let (store, record) = (&self.store, self.record(id));
+        let store = &self.store;
+        let record = self.record(id);
         let fields = &record.data().fields;
         let loose = fields
             .iter()

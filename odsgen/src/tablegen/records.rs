@@ -213,7 +213,8 @@ impl<'r> Record<'r> {
     /// Where the `$name` of an argument of a dag field was written, or else [`Record::field_span`].
     /// For errors only.
     pub fn span_of_argument(self, field: &str, index: usize) -> Span {
-        let (records, near) = (self.records, self.field_span(field));
+        let records = self.records;
+        let near = self.field_span(field);
         let names: Vec<_> =
             self.dag(field).iter().flat_map(|dag| dag.args()).map(|(_, name)| name).collect();
         let found = names.get(index).copied().flatten().and_then(|name| {

@@ -143,7 +143,8 @@ impl Store {
 
     /// A record's name, template arguments, superclasses and fields.
     pub fn show_record(&self, id: RecordId) -> String {
-        let (record, mut out) = (self.record(id), self.record_name(id));
+        let record = self.record(id);
+        let mut out = self.record_name(id);
         for (index, parameter) in record.parameters.iter().enumerate() {
             out.push_str(if index == 0 { "<" } else { ", " });
             self.write_field(&mut out, parameter);

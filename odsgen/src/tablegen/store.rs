@@ -229,7 +229,10 @@ impl Store {
             Kind::Instance(_) | Kind::Operation(..) => PENDING,
             _ => 0,
         };
-        let (nodes, mut depth, mut weight, mut rest) = (self.nodes.as_slice(), 0, 1, operands);
+        let nodes = self.nodes.as_slice();
+        let mut depth = 0;
+        let mut weight = 1;
+        let mut rest = operands;
         while let [operand, others @ ..] = rest {
             let node = &nodes[operand.0 as usize];
             hash = mix(hash, operand.0 as u64);
@@ -251,8 +254,9 @@ impl Store {
             if let Kind::String(text) | Kind::Code(text) = kind {
                 weight += self.symbols.text(text).len() as u64 / 16;
             }
-            let (id, first, count) =
-                (self.nodes.len() as u32, self.operands.len() as u32, operands.len() as u32);
+            let id = self.nodes.len() as u32;
+            let first = self.operands.len() as u32;
+            let count = operands.len() as u32;
             let weight = weight.min(u32::MAX as u64);
             self.nodes.push(Node {
                 kind,

@@ -52,7 +52,8 @@ impl Symbols {
     }
 
     pub fn text(&self, symbol: Symbol) -> &str {
-        let (bounds, index) = (self.bounds.as_slice(), symbol.0 as usize);
+        let bounds = self.bounds.as_slice();
+        let index = symbol.0 as usize;
         &self.text[bounds[index]..bounds[index + 1]]
     }
 
@@ -94,7 +95,8 @@ impl<T> Default for SymbolMap<T> {
 impl<T: Copy> SymbolMap<T> {
     #[inline(always)]
     pub fn get(&self, symbol: Symbol) -> Option<T> {
-        let (entries, index) = (self.0.as_slice(), symbol.0 as usize);
+        let entries = self.0.as_slice();
+        let index = symbol.0 as usize;
         if index < entries.len() { entries[index] } else { None }
     }
 

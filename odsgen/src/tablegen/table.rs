@@ -41,7 +41,8 @@ impl IdTable {
         self.used += 1;
         if self.used * 2 > self.slots.len() {
             let mut grown = vec![0; self.slots.len() * 4];
-            let (slots, mask) = (grown.as_mut_slice(), self.slots.len() * 4 - 1);
+            let slots = grown.as_mut_slice();
+            let mask = self.slots.len() * 4 - 1;
             for &entry in &self.slots {
                 let mut at = (entry >> 32) as usize & mask;
                 while entry != 0 && slots[at] != 0 {

@@ -6,7 +6,8 @@ use crate::language::{folder_with, odsgen};
 
 const DEFINITION: &[u8] = br#"include "mlir/Dialect/Transform/IR/TransformDialect.td"
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
-def PeelOp : TransformDialectOp<"kit.peel", [TransformOpInterface, TransformEachOpTrait, NavigationTransformOpTrait]> {
+def PeelOp : TransformDialectOp<"kit.peel",
+    [TransformOpInterface, TransformEachOpTrait, NavigationTransformOpTrait]> {
   let description = "Takes off one layer.";
   let arguments = (ins TransformHandleTypeInterface:$target);
   let hasVerifier = 1;
@@ -23,6 +24,32 @@ fn new_writes_an_impl_for_each_hook() {
     {
         assert!(module.contains(wanted), "no `{wanted}` in:\n{module}");
     }
+}
+
+#[test]
+fn new_writes_relative_paths_cautious_stubs_and_the_target_of_the_cpp() {
+    let definition = br#"include "mlir/Dialect/Linalg/IR/LinalgBase.td"
+include "mlir/Dialect/Transform/IR/TransformOps.td"
+def Deep : OpInterface<"Deep"> { let methods = [InterfaceMethod<"", "bool", "isDeep">]; }
+def DigOp : TransformDialectOp<"dig", [TransformOpInterface, TransformEachOpTrait, Deep,
+                                       DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let arguments = (ins TransformHandleTypeInterface:$target, UnaryFnAttr:$how);
+  let extraClassDeclaration = "Result applyToOne(Rewriter &rewriter, ::mlir::scf::ForOp loop);";
+}"#;
+    let folder = folder_with("new-stubs", &[("dig.td", definition)]);
+    let (status, output, _) = odsgen(&folder, &["new", "kit", "--from", "dig.td"]);
+    assert!(status == Some(0) && !output.contains("take the place"), "{output}");
+    let read = |path: &str| fs::read_to_string(folder.join("kit").join(path)).unwrap();
+    assert!(read("build.rs").contains(r#"compile_all(["../dig.td"])"#));
+    let module = read("src/dig.rs");
+    for wanted in [
+        "type Target = odsgen_ops::scf::ForOp;",
+        "fn is_deep(self, cx: &Context) -> bool {",
+        "effects.produces_handles(op.results(cx));",
+    ] {
+        assert!(module.contains(wanted), "no `{wanted}` in:\n{module}");
+    }
+    assert!(!module.contains("todo!") && !module.contains("LinalgDialect"), "{module}");
 }
 
 #[test]

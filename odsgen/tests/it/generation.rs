@@ -28,7 +28,8 @@ fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
 }
 
 fn op(name: &str) -> String {
-    let body = r#"let arguments = (ins Tone:$tone); let assemblyFormat = "custom<Shade>($tone) attr-dict";"#;
+    let body = "let arguments = (ins Tone:$tone); \
+                let assemblyFormat = \"custom<Shade>($tone) attr-dict\";";
     format!("include \"base.td\"\ndef {name}Op : Op<Lab, \"{name}\"> {{ {body} }}")
 }
 
@@ -102,7 +103,8 @@ fn two_roots_cannot_share_an_output() {
 const DYE: &str = r#"include "base.td"
 def DyeOp : Op<Lab, "dye"> {
   let summary = "Dyes a <sample>";
-  let arguments = (ins Arg<Type<CPred<"isPorous($_self)">, "porous type">, "what is dyed">:$sample, OptionalAttr<Tone>:$tone);
+  let arguments = (ins Arg<Type<CPred<"isPorous($_self)">, "porous type">, "what is dyed">:$sample,
+                       OptionalAttr<Tone>:$tone);
   let assemblyFormat = "$sample attr-dict `:` type($sample)";
   let hasVerifier = 1;
   let extraClassDeclaration = "int depth();";
@@ -194,10 +196,27 @@ fn an_imports_report_ranks_the_missing_hooks() {
 }
 
 #[test]
+fn what_is_skipped_is_summed_up_by_kind() {
+    let skips = |name: &str| {
+        format!("def {name} : Op<Lab, \"{name}\"> {{ let extraClassDeclaration = \"int x;\"; }}\n")
+    };
+    let marked = "def C : Op<Lab, \"c\", [NativeOpTrait<\"Odd\">]>;";
+    let text = format!("include \"base.td\"\n{}{}{marked}", skips("A"), skips("B"));
+    let root = folder("skipped", &[("ops.td", &text)]).join("ops.td");
+    let warnings = |config: Config| config.render(Artifact::Rust, &root).unwrap().skipped;
+    let class_code = "C++ members of a class give no code: ops.td:2 and 1 more; see `odsgen --report` [class-code]";
+    assert_eq!(warnings(Config::new()).len(), 2);
+    assert_eq!(warnings(Config::new().allow("native-traits")), [class_code]);
+    let error = Config::new().allow("all").render(Artifact::Rust, &root).unwrap_err();
+    assert!(error.to_string().starts_with("error: `all` is no kind of warning"));
+}
+
+#[test]
 fn deep_predicates_translate() {
     let predicate = format!("{}F32.predicate{}", "Neg<".repeat(500), ">".repeat(500));
     let text = format!(
-        "include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let arguments = (ins Type<{predicate}>:$a); }}"
+        "include \"base.td\"\ndef D : Op<Lab, \"d\"> {{ let arguments = (ins \
+         Type<{predicate}>:$a); }}"
     );
     let root = folder("deep", &[("ops.td", &text)]).join("ops.td");
     let report = Config::new().render(Artifact::Report, &root).unwrap().text;
@@ -222,8 +241,8 @@ fn a_format_cannot_nest_without_end() {
 /// Any damage to a format is either accepted or refused with an error, and never panics.
 #[test]
 fn damaged_formats_never_panic() {
-    let words = "( ) ^ ? : , | ` `` `x` `,` $a $b $c $r $none \" \"t\" é attr-dict operands params type( ref( struct( \
-                 qualified( functional-type( oilist( custom<F>( )? ):(";
+    let words = "( ) ^ ? : , | ` `` `x` `,` $a $b $c $r $none \" \"t\" é attr-dict operands \
+                 params type( ref( struct( qualified( functional-type( oilist( custom<F>( )? ):(";
     let words: Vec<_> = words.split(' ').collect();
     let mut random = fastrand::Rng::with_seed(1);
     let mut next = |limit: usize| random.usize(..limit);
@@ -243,10 +262,12 @@ fn damaged_formats_never_panic() {
         }
         let head = match index % 2 {
             0 => format!(
-                "Op<Lab, \"o{index}\"> {{ let arguments = (ins Optional<I32>:$a, UnitAttr:$b, I32Attr:$c); let results = (outs AnyType:$r);"
+                "Op<Lab, \"o{index}\"> {{ let arguments = (ins Optional<I32>:$a, UnitAttr:$b, \
+                 I32Attr:$c); let results = (outs AnyType:$r);"
             ),
             _ => format!(
-                "TypeDef<Lab, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins OptionalParameter<\"int\">:$a, OptionalParameter<\"Type\">:$b, \"int\":$c);"
+                "TypeDef<Lab, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins \
+                 OptionalParameter<\"int\">:$a, OptionalParameter<\"Type\">:$b, \"int\":$c);"
             ),
         };
         text += &format!(

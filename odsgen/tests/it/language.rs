@@ -197,12 +197,15 @@ fn huge_values_are_refused() {
 
 #[test]
 fn json_has_llvms_shape() {
-    let text = b"class C { bits<2> b = 1; dag d = (? \"q\\\"\":$n); field int u; }\n#ifdef X\ndef A : C;\n#endif\n";
+    let text = b"class C { bits<2> b = 1; dag d = (? \"q\\\"\":$n); field int u; }\n\
+                 #ifdef X\ndef A : C;\n#endif\n";
     let (_, json, _) =
         odsgen(&folder_with("json", &[("a.td", text)]), &["-dump-json", "-DX", "a.td"]);
     let expected = concat!(
-        r#"{"!instanceof":{"C":["A"]},"!tablegen_json_version":1,"A":{"!anonymous":false,"!fields":["u"],"#,
-        r#""!locs":["a.td:3"],"!name":"A","!superclasses":["C"],"b":[1,0],"d":{"args":[["q\"","n"]],"kind":"dag","#,
+        r#"{"!instanceof":{"C":["A"]},"!tablegen_json_version":1,"#,
+        r#""A":{"!anonymous":false,"!fields":["u"],"#,
+        r#""!locs":["a.td:3"],"!name":"A","!superclasses":["C"],"b":[1,0],"#,
+        r#""d":{"args":[["q\"","n"]],"kind":"dag","#,
         r#""operator":null,"printable":"(? \"q\"\":$n)"},"u":null}}"#,
     );
     assert_eq!(json.trim_end(), expected);

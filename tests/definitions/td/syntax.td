@@ -2,7 +2,8 @@
 include "values.td"
 
 def Lab_HeatOp : Lab_Op<"heat"> {
-  let arguments = (ins I32Attr:$minutes, DefaultValuedAttr<I32Attr, "0">:$stir, DefaultValuedAttr<I32Attr, "0">:$rest);
+  let arguments = (ins I32Attr:$minutes, DefaultValuedAttr<I32Attr, "0">:$stir,
+      DefaultValuedAttr<I32Attr, "0">:$rest);
   let assemblyFormat = "$minutes (`,` `stir` `=` $stir^)? (`,` `rest` `=` $rest^)? attr-dict";
 }
 
@@ -17,12 +18,15 @@ def Lab_WaitOp : Lab_Op<"wait"> {
 }
 
 def Lab_StoreOp : Lab_Op<"store"> {
-  let arguments = (ins Flask:$flask, UnitAttr:$cold, OptionalAttr<Phase>:$phase, OptionalAttr<HazardAttr>:$hazard);
-  let assemblyFormat = "$flask oilist(`cold` $cold | `as` $phase | `mind` `` $hazard) attr-dict `:` type($flask)";
+  let arguments = (ins Flask:$flask, UnitAttr:$cold, OptionalAttr<Phase>:$phase,
+      OptionalAttr<HazardAttr>:$hazard);
+  let assemblyFormat =
+      "$flask oilist(`cold` $cold | `as` $phase | `mind` `` $hazard) attr-dict `:` type($flask)";
 }
 
 def Lab_TuneOp : Lab_Op<"tune"> {
-  let arguments = (ins NamedEnumProp<Hazard, "hazard">:$hazard, ArrayProp<StringProp>:$tags, OptionalProp<I64Prop>:$limit);
+  let arguments = (ins NamedEnumProp<Hazard, "hazard">:$hazard, ArrayProp<StringProp>:$tags,
+      OptionalProp<I64Prop>:$limit);
   let assemblyFormat = "$hazard $tags `to` $limit attr-dict";
 }
 
@@ -32,8 +36,10 @@ def Lab_SpanOp : Lab_Op<"span"> {
 }
 
 def Lab_CallOp : Lab_Op<"call", [
-    TypesMatchWith<"inputs match", "callee", "inputs", "::llvm::cast<::mlir::FunctionType>($_self).getInputs()">,
-    TypesMatchWith<"outputs match", "callee", "outputs", "::llvm::cast<::mlir::FunctionType>($_self).getResults()">]> {
+    TypesMatchWith<"inputs match", "callee", "inputs",
+        "::llvm::cast<::mlir::FunctionType>($_self).getInputs()">,
+    TypesMatchWith<"outputs match", "callee", "outputs",
+        "::llvm::cast<::mlir::FunctionType>($_self).getResults()">]> {
   let arguments = (ins FunctionType:$callee, Variadic<AnyType>:$inputs);
   let results = (outs Variadic<AnyType>:$outputs);
   let assemblyFormat = "$callee `(` $inputs `)` attr-dict `:` type($callee)";

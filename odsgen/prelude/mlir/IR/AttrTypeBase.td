@@ -15,7 +15,8 @@ class NativeAttrTrait<string name, code extraAttrDeclaration = "", code extraAtt
     : NativeTrait<name, "Attribute", extraAttrDeclaration, extraAttrDefinition>;
 class NativeTypeTrait<string name, code extraTypeDeclaration = "", code extraTypeDefinition = "">
     : NativeTrait<name, "Type", extraTypeDeclaration, extraTypeDefinition>;
-class ParamNativeAttrTrait<string prop, string params> : ParamNativeTrait<prop, params, "Attribute">;
+class ParamNativeAttrTrait<string prop, string params>
+    : ParamNativeTrait<prop, params, "Attribute">;
 class ParamNativeTypeTrait<string prop, string params> : ParamNativeTrait<prop, params, "Type">;
 class GenInternalAttrTrait<string prop> : GenInternalTrait<prop, "Attribute">;
 class GenInternalTypeTrait<string prop> : GenInternalTrait<prop, "Type">;
@@ -33,7 +34,8 @@ class AttrBuilder<dag parameters, code bodyCode = "", string returnType = "">
     : AttrOrTypeBuilder<parameters, bodyCode, returnType>;
 class TypeBuilder<dag parameters, code bodyCode = "", string returnType = "">
     : AttrOrTypeBuilder<parameters, bodyCode, returnType>;
-class AttrOrTypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
+class AttrOrTypeBuilderWithInferredContext<dag parameters, code bodyCode = "",
+    string returnType = "">
     : TypeBuilder<parameters, bodyCode, returnType> { let hasInferredContextParam = 1; }
 class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
     : AttrOrTypeBuilderWithInferredContext<parameters, bodyCode, returnType>;

@@ -16,12 +16,14 @@ foreach id = ["Location", "NamedAttribute"] in
   def "" # id : CompositeBytecode;
 
 foreach id = ["ArrayAttr", "CallSiteLoc", "DenseArrayAttr", "DenseIntOrFPElementsAttr",
-              "DenseResourceElementsAttr", "DenseStringElementsAttr", "DictionaryAttr", "DistinctAttr",
+              "DenseResourceElementsAttr", "DenseStringElementsAttr", "DictionaryAttr",
+                  "DistinctAttr",
               "FileLineColLoc", "FileLineColRange", "FlatSymbolRefAttr", "FloatAttr", "FusedLoc",
               "FusedLocWithMetadata", "IntegerAttr", "NameLoc", "SparseElementsAttr", "StringAttr",
               "StringAttrWithType", "SymbolRefAttr", "TypeAttr", "UnitAttr", "UnknownLoc"] in
   def "" # id : DialectAttribute<(attr)>;
-foreach id = ["BFloat16", "Complex", "Float16", "Float32", "Float64", "Float80", "Float128", "Function",
+foreach id = ["BFloat16", "Complex", "Float16", "Float32", "Float64", "Float80", "Float128",
+    "Function",
               "Index", "Integer", "MemRef", "None", "RankedTensor", "Tuple", "UnrankedMemRef",
               "UnrankedTensor", "Vector"] in
   def id # "Type" : DialectType<(type)>;

@@ -16,7 +16,8 @@ class Builtin_Op<string mnemonic, list<Trait> traits = []> : Op<Builtin_Dialect,
 def ModuleOp : Builtin_Op<"module", !listconcat([AffineScope, IsolatedFromAbove, NoRegionArguments,
     SymbolTable, Symbol, OpAsmOpInterface], GraphRegionNoTerminator.traits)> {
   let summary = "Holds a block of ops, and a table of their symbols";
-  let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
+  let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name,
+      OptionalAttr<StrAttr>:$sym_visibility);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let assemblyFormat = "($sym_name^)? attr-dict-with-keyword $bodyRegion";
   let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "builtin"; } }];

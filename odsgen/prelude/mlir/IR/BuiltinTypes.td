@@ -13,7 +13,9 @@ def ValueSemantics : NativeTypeTrait<"ValueSemantics">;
 
 class Builtin_Type<string name, string typeMnemonic, list<Trait> traits = [],
                    string baseCppClass = "::mlir::Type">
-    : TypeDef<Builtin_Dialect, name, traits, baseCppClass> { let typeName = "builtin." # typeMnemonic; }
+    : TypeDef<Builtin_Dialect, name, traits, baseCppClass> {
+  let typeName = "builtin." # typeMnemonic;
+}
 class Ods_Summary<string text> { string summary = text; }
 // A type with parameters has no one instance to build.
 class Ods_Parametric<string text> : Ods_Summary<text> { string builderCall = ""; }
@@ -21,7 +23,8 @@ class Ods_Parametric<string text> : Ods_Summary<text> { string builderCall = "";
 class Builtin_FloatType<string name, string mnemonic, list<string> declaredInterfaceMethods = []>
     : Builtin_Type<name, mnemonic, [DeclareTypeInterfaceMethods<FloatTypeInterface,
                                       ["getFloatSemantics"] # declaredInterfaceMethods>]>;
-class Builtin_CachedFloatType<string name, string mnemonic, list<string> declaredInterfaceMethods = []>
+class Builtin_CachedFloatType<string name, string mnemonic,
+    list<string> declaredInterfaceMethods = []>
     : Builtin_FloatType<name, mnemonic, declaredInterfaceMethods>;
 
 foreach row = [["4E2M1FN", "2-bit exponent and 1-bit mantissa"],
@@ -35,7 +38,8 @@ foreach row = [["4E2M1FN", "2-bit exponent and 1-bit mantissa"],
   def "Builtin_Float" # row[0] : Builtin_FloatType<"Float" # row[0], "f" # row[0]>,
       Ods_Summary<!substr(row[0], 0, 1) # "-bit floating point with " # row[1]>;
 foreach row = [["BFloat16", "bf16", "bfloat16"], ["FloatTF32", "tf32", "TF32"],
-               ["Float16", "f16", "16-bit"], ["Float32", "f32", "32-bit"], ["Float64", "f64", "64-bit"],
+               ["Float16", "f16", "16-bit"], ["Float32", "f32", "32-bit"],
+                   ["Float64", "f64", "64-bit"],
                ["Float80", "f80", "80-bit"], ["Float128", "f128", "128-bit"]] in
   def "Builtin_" # row[0] : Builtin_CachedFloatType<row[0], row[1]>,
       Ods_Summary<row[2] # " floating-point type">;
@@ -47,16 +51,20 @@ def Builtin_Integer : Builtin_Type<"Integer", "integer", [VectorElementTypeInter
     Ods_Parametric<"Integer type with arbitrary precision up to a fixed limit">;
 def Builtin_Complex : Builtin_Type<"Complex", "complex">,
     Ods_Parametric<"Complex number with a parameterized element type">;
-def Builtin_Opaque : Builtin_Type<"Opaque", "opaque">, Ods_Parametric<"Type of a non-registered dialect">;
-def Builtin_Tuple : Builtin_Type<"Tuple", "tuple">, Ods_Parametric<"Fixed-sized collection of other types">;
+def Builtin_Opaque
+    : Builtin_Type<"Opaque", "opaque">, Ods_Parametric<"Type of a non-registered dialect">;
+def Builtin_Tuple
+    : Builtin_Type<"Tuple", "tuple">, Ods_Parametric<"Fixed-sized collection of other types">;
 
 class Builtin_FunctionLike<string Name, string typeMnemonic>
-    : Builtin_Type<Name, typeMnemonic>, Ods_Parametric<"Map from a list of inputs to a list of results">;
+    : Builtin_Type<Name, typeMnemonic>,
+        Ods_Parametric<"Map from a list of inputs to a list of results">;
 def Builtin_Function : Builtin_FunctionLike<"Function", "function">;
 def Builtin_Graph : Builtin_FunctionLike<"Graph", "graph">;
 
 def Builtin_MemRef
-    : Builtin_Type<"MemRef", "memref", [PtrLikeTypeInterface, ShapedTypeInterface], "BaseMemRefType">,
+    : Builtin_Type<"MemRef", "memref", [PtrLikeTypeInterface, ShapedTypeInterface],
+        "BaseMemRefType">,
       Ods_Parametric<"Shaped reference to a region of memory">;
 def Builtin_UnrankedMemRef
     : Builtin_Type<"UnrankedMemRef", "unranked_memref", Builtin_MemRef.traits, "BaseMemRefType">,

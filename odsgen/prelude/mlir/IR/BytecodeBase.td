@@ -7,7 +7,8 @@ def attr;
 def type;
 def none;
 
-class Bytecode<string parse = "", string build = "", string print = "", string get = "", string t = ""> {
+class Bytecode<string parse = "", string build = "", string print = "", string get = "",
+    string t = ""> {
   string cParser = parse; string cBuilder = build; string cPrinter = print;
   string cGetter = get; string cType = t; string printerPredicate = "";
 }

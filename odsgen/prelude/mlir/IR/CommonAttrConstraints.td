@@ -28,7 +28,8 @@ class Ods_Wraps<Attr attr, Pred condition = attr.predicate, string descr = attr.
 class OptionalAttr<Attr attr> : Ods_Wraps<attr> {
   let isOptional = 1; let constBuilderCall = ?;
   let returnType = "::std::optional<" # attr.returnType # ">";
-  let convertFromStorage = "$_self ? " # returnType # "(" # attr.convertFromStorage # ") : (::std::nullopt)";
+  let convertFromStorage = "$_self ? " # returnType # "(" # attr.convertFromStorage
+      # ") : (::std::nullopt)";
 }
 class DefaultValuedAttr<Attr attr, string val> : Ods_Wraps<attr> { let defaultValue = val; }
 class DefaultValuedOptionalAttr<Attr attr, string val>
@@ -38,14 +39,16 @@ class DefaultValuedOptionalStrAttr<Attr attr, string val>
     : DefaultValuedOptionalAttr<attr, "\"" # val # "\"">;
 class ConfinedAttr<Attr attr, list<AttrConstraint> constraints>
     : Ods_Wraps<attr, And<!listconcat([attr.predicate], !foreach(c, constraints, c.predicate))>,
-                !interleave(!listconcat([attr.summary], !foreach(c, constraints, c.summary)), " ")> {
+                !interleave(!listconcat([attr.summary], !foreach(c, constraints, c.summary)),
+                    " ")> {
   let defaultValue = attr.defaultValue; let isOptional = attr.isOptional;
   list<AttrConstraint> attrConstraints = constraints;
 }
 class AnyAttrOf<list<Attr> allowedAttrs, string summary = "", string cppType = "::mlir::Attribute",
                 string fromStorage = "$_self">
     : Attr<Or<!foreach(a, allowedAttrs, a.predicate)>,
-           !if(!empty(summary), !interleave(!foreach(a, allowedAttrs, a.summary), " or "), summary)> {
+           !if(!empty(summary), !interleave(!foreach(a, allowedAttrs, a.summary), " or "),
+               summary)> {
   let returnType = cppType; let convertFromStorage = fromStorage;
   list<Attr> allowedAttributes = allowedAttrs;
 }
@@ -53,7 +56,8 @@ class AnyAttrOf<list<Attr> allowedAttrs, string summary = "", string cppType = "
 class DerivedAttr<code ret, code b, code convert = ""> : Attr<CPred<"true">, "derived attribute"> {
   code body = b; let returnType = ret; let convertFromStorage = convert;
 }
-class DerivedTypeAttr<code body> : DerivedAttr<"::mlir::Type", body, "::mlir::TypeAttr::get($_self)">;
+class DerivedTypeAttr<code body>
+    : DerivedAttr<"::mlir::Type", body, "::mlir::TypeAttr::get($_self)">;
 
 // Simple attributes.
 
@@ -77,15 +81,18 @@ def AffineMapAttr : Ods_Simple<"AffineMapAttr", "AffineMap", "::mlir::AffineMap"
                                "::mlir::AffineMapAttr::get($0)", Index>;
 def IntegerSetAttr : Ods_Simple<"IntegerSetAttr", "IntegerSet", "::mlir::IntegerSet",
                                 "::mlir::IntegerSetAttr::get($0)", NoneType>;
-def SymbolRefAttr : Ods_Simple<"SymbolRefAttr", "symbol reference", "", Ods_BuildSymbolRef, NoneType>;
-def FlatSymbolRefAttr : Ods_Simple<"FlatSymbolRefAttr", "flat symbol reference", "::llvm::StringRef",
+def SymbolRefAttr
+    : Ods_Simple<"SymbolRefAttr", "symbol reference", "", Ods_BuildSymbolRef, NoneType>;
+def FlatSymbolRefAttr
+    : Ods_Simple<"FlatSymbolRefAttr", "flat symbol reference", "::llvm::StringRef",
                                    Ods_BuildSymbolRef, NoneType>;
 def LocationAttr
     : Ods_Simple<"LocationAttr", "location", "::mlir::Location", "(::mlir::LocationAttr)$0", ?> {
   let convertFromStorage = "::mlir::Location($_self)";
 }
 def UnitAttr
-    : Ods_Simple<"UnitAttr", "unit", "bool", "(($0) ? $_builder.getUnitAttr() : nullptr)", NoneType> {
+    : Ods_Simple<"UnitAttr", "unit", "bool", "(($0) ? $_builder.getUnitAttr() : nullptr)",
+        NoneType> {
   let isOptional = 1; let defaultValue = "false"; let convertFromStorage = "$_self != nullptr";
 }
 
@@ -98,7 +105,8 @@ def StrAttrPred : Ods_Isa<"StringAttr">;
 foreach id = ["StrAttr", "SymbolNameAttr"] in
   def "" # id : StringBasedAttr<StrAttrPred, "string attribute">;
 class TypedStrAttr<Type ty>
-    : StringBasedAttr<And<[StrAttrPred, Ods_On<"::mlir::cast<StringAttr>($_self).getType()", ty.predicate>]>,
+    : StringBasedAttr<And<[StrAttrPred,
+        Ods_On<"::mlir::cast<StringAttr>($_self).getType()", ty.predicate>]>,
                       "string attribute of " # ty.summary> { let valueType = ty; }
 
 class TypeAttrBase<string retType, string summary, Pred typePred = CPred<"true">>
@@ -110,11 +118,13 @@ class TypeAttrBase<string retType, string summary, Pred typePred = CPred<"true">
 }
 let constBuilderCall = "::mlir::TypeAttr::get($0)" in {
   def TypeAttr : TypeAttrBase<"::mlir::Type", "any type attribute">;
-  class TypeAttrOf<Type ty> : TypeAttrBase<ty.cppType, "type attribute of " # ty.summary, ty.predicate>;
+  class TypeAttrOf<Type ty>
+      : TypeAttrBase<ty.cppType, "type attribute of " # ty.summary, ty.predicate>;
 }
 
 class DictionaryAttrBase<Pred condition, string summary>
-    : Attr<condition, summary>, Ods_Stored<"DictionaryAttr", "", "$_builder.getDictionaryAttr($0)"> {
+    : Attr<condition, summary>,
+        Ods_Stored<"DictionaryAttr", "", "$_builder.getDictionaryAttr($0)"> {
   let valueType = NoneType;
 }
 def DictionaryAttr
@@ -132,7 +142,8 @@ class Ods_Number<Type type, string kind, string value, string descr>
         Ods_On<"::llvm::cast<::mlir::" # kind # ">($_self).getType()", type.predicate>]>, descr> {
   let returnType = value;
 }
-class Ods_IntegerAttr<Type type, string descr> : Ods_Number<type, "IntegerAttr", "::llvm::APInt", descr>;
+class Ods_IntegerAttr<Type type, string descr>
+    : Ods_Number<type, "IntegerAttr", "::llvm::APInt", descr>;
 class Ods_Extended<string how, string value> {
   code returnType = value;
   code convertFromStorage = "$_self.getValue().get" # how # "ExtValue()";
@@ -156,13 +167,17 @@ def IndexAttr : Ods_IntegerAttr<Index, "index attribute">;
 foreach n = [1, 8, 16, 32, 64] in {
   defvar signed = !if(!eq(n, 1), "bool", "int" # n # "_t");
   defvar unsigned = !if(!eq(n, 1), "bool", "u" # signed);
-  def "AnyI" # n # "Attr" : AnyIntegerAttrBase<!cast<AnyI>("AnyI" # n), n # "-bit integer attribute">;
+  def "AnyI" # n # "Attr"
+      : AnyIntegerAttrBase<!cast<AnyI>("AnyI" # n), n # "-bit integer attribute">;
   def "I" # n # "Attr"
-      : TypedSignlessIntegerAttrBase<!cast<I>("I" # n), unsigned, n # "-bit signless integer attribute">;
+      : TypedSignlessIntegerAttrBase<!cast<I>("I" # n), unsigned,
+          n # "-bit signless integer attribute">;
   def "SI" # n # "Attr"
-      : TypedSignedIntegerAttrBase<!cast<SI>("SI" # n), signed, n # "-bit signed integer attribute">;
+      : TypedSignedIntegerAttrBase<!cast<SI>("SI" # n), signed,
+          n # "-bit signed integer attribute">;
   def "UI" # n # "Attr"
-      : TypedUnsignedIntegerAttrBase<!cast<UI>("UI" # n), unsigned, n # "-bit unsigned integer attribute">;
+      : TypedUnsignedIntegerAttrBase<!cast<UI>("UI" # n), unsigned,
+          n # "-bit unsigned integer attribute">;
 }
 def F32Attr : FloatAttrBase<F32, "32-bit float attribute">;
 def F64Attr : FloatAttrBase<F64, "64-bit float attribute">;
@@ -174,31 +189,40 @@ class ElementsAttrBase<Pred condition, string summary>
 class Ods_Elements<string kind, Pred condition, string descr> : ElementsAttrBase<condition, descr> {
   let storageType = "::mlir::" # kind; let returnType = "::mlir::" # kind;
 }
-class Ods_ElementsAre<string kind, string test> : Ods_As<kind, "getType().getElementType()." # test>;
+class Ods_ElementsAre<string kind, string test>
+    : Ods_As<kind, "getType().getElementType()." # test>;
 class Ods_ShapeIs<string kind, list<int> dims>
-    : Ods_As<kind, "getType().getShape() == ::mlir::ArrayRef<int64_t>({" # !interleave(dims, ", ") # "})">;
+    : Ods_As<kind,
+        "getType().getShape() == ::mlir::ArrayRef<int64_t>({" # !interleave(dims, ", ") # "})">;
 class Ods_DenseArguments<list<int> dims, Type element>
     : StrFunc<"(::mlir::RankedTensorType::get({" # !interleave(dims, ", ") # "}, "
               # element.builderCall # "), ::llvm::ArrayRef($0))">;
 
 def ElementsAttr : ElementsAttrBase<Ods_Isa<"ElementsAttr">, "constant vector/tensor attribute">;
 def StringElementsAttr
-    : Ods_Elements<"DenseElementsAttr", Ods_Isa<"DenseStringElementsAttr">, "string elements attribute">;
+    : Ods_Elements<"DenseElementsAttr", Ods_Isa<"DenseStringElementsAttr">,
+        "string elements attribute">;
 
 class IntElementsAttrBase<Pred condition, string summary>
-    : Ods_Elements<"DenseIntElementsAttr", And<[Ods_Isa<"DenseIntElementsAttr">, condition]>, summary>;
+    : Ods_Elements<"DenseIntElementsAttr", And<[Ods_Isa<"DenseIntElementsAttr">, condition]>,
+        summary>;
 class Ods_IntElements<string test, string descr>
-    : IntElementsAttrBase<Ods_ElementsAre<"DenseIntElementsAttr", test>, descr # " elements attribute">;
-class IntElementsAttrOf<int width> : Ods_IntElements<"isInteger(" # width # ")", width # "-bit integer">;
+    : IntElementsAttrBase<Ods_ElementsAre<"DenseIntElementsAttr", test>,
+        descr # " elements attribute">;
+class IntElementsAttrOf<int width>
+    : Ods_IntElements<"isInteger(" # width # ")", width # "-bit integer">;
 class SignlessIntElementsAttr<int width>
     : Ods_IntElements<"isSignlessInteger(" # width # ")", width # "-bit signless integer"> {
   let constBuilderCall = "::llvm::cast<::mlir::DenseIntElementsAttr>(::mlir::DenseElementsAttr::get"
       # Ods_DenseArguments<[], I<width>>.result # ")";
 }
 class RankedSignlessIntElementsAttr<int width, list<int> dims> : SignlessIntElementsAttr<width> {
-  let summary = width # "-bit signless int elements attribute of shape [" # !interleave(dims, ", ") # "]";
-  let predicate = And<[SignlessIntElementsAttr<width>.predicate, Ods_ShapeIs<"DenseIntElementsAttr", dims>]>;
-  let constBuilderCall = "::mlir::DenseIntElementsAttr::get" # Ods_DenseArguments<dims, I<width>>.result;
+  let summary = width # "-bit signless int elements attribute of shape ["
+      # !interleave(dims, ", ") # "]";
+  let predicate = And<[SignlessIntElementsAttr<width>.predicate,
+      Ods_ShapeIs<"DenseIntElementsAttr", dims>]>;
+  let constBuilderCall = "::mlir::DenseIntElementsAttr::get"
+      # Ods_DenseArguments<dims, I<width>>.result;
 }
 class RankedI32ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<32, dims>;
 class RankedI64ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<64, dims>;
@@ -211,7 +235,8 @@ foreach n = [32, 64] in {
 
 class FloatElementsAttr<int width>
     : Ods_Elements<"DenseElementsAttr",
-        And<[Ods_Isa<"DenseFPElementsAttr">, Ods_ElementsAre<"DenseElementsAttr", "isF" # width # "()">]>,
+        And<[Ods_Isa<"DenseFPElementsAttr">,
+            Ods_ElementsAre<"DenseElementsAttr", "isF" # width # "()">]>,
         width # "-bit float elements attribute"> {
   let constBuilderCall = "::mlir::DenseElementsAttr::get" # Ods_DenseArguments<[], F<width>>.result;
 }
@@ -246,7 +271,8 @@ class ArrayAttrBase<Pred condition, string summary>
 }
 class TypedArrayAttrBase<Attr element, string summary>
     : ArrayAttrBase<And<[Ods_Isa<"ArrayAttr">, Concat<
-        "::llvm::all_of(::llvm::cast<::mlir::ArrayAttr>($_self), [&](::mlir::Attribute attr) { return attr && (",
+        "::llvm::all_of(::llvm::cast<::mlir::ArrayAttr>($_self), "
+            "[&](::mlir::Attribute attr) { return attr && (",
         Ods_On<"attr", element.predicate>, "); })">]>, summary> { Attr elementAttr = element; }
 class Ods_ArrayOf<string id, string descr>
     : TypedArrayAttrBase<!cast<Attr>(id # "Attr"), descr # " array attribute"> {
@@ -263,11 +289,13 @@ def I64SmallVectorArrayAttr : Ods_ArrayOf<"I64", "64-bit integer"> {
   let convertFromStorage = "::mlir::extractFromIntegerArrayAttr<int64_t>($_self)";
 }
 def DictArrayAttr : TypedArrayAttrBase<DictionaryAttr, "Array of dictionary attributes">;
-def IndexListArrayAttr : TypedArrayAttrBase<I64ArrayAttr, "Array of 64-bit integer array attributes">;
+def IndexListArrayAttr
+    : TypedArrayAttrBase<I64ArrayAttr, "Array of 64-bit integer array attributes">;
 def LocationArrayAttr : TypedArrayAttrBase<LocationAttr, "location array attribute">;
 let constBuilderCall = ? in {
   def SymbolRefArrayAttr : TypedArrayAttrBase<SymbolRefAttr, "symbol ref array attribute">;
-  def FlatSymbolRefArrayAttr : TypedArrayAttrBase<FlatSymbolRefAttr, "flat symbol ref array attribute">;
+  def FlatSymbolRefArrayAttr
+      : TypedArrayAttrBase<FlatSymbolRefAttr, "flat symbol ref array attribute">;
 }
 
 // Constraints for `ConfinedAttr` and for patterns.
@@ -286,14 +314,16 @@ def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
 def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
 def ConstUnitAttr : ConstantAttr<UnitAttr, "true">;
 
-class Ods_Int<string test, string descr> : AttrConstraint<Ods_As<"IntegerAttr", test>, "whose " # descr>;
+class Ods_Int<string test, string descr>
+    : AttrConstraint<Ods_As<"IntegerAttr", test>, "whose " # descr>;
 class IntNEQValue<int n> : Ods_Int<"getInt() != " # n, "value is not " # n>;
 class IntMinValue<int n> : Ods_Int<"getInt() >= " # n, "minimum value is " # n>;
 class IntMaxValue<int n> : Ods_Int<"getInt() <= " # n, "maximum value is " # n>;
 def IntPositive : Ods_Int<"getValue().isStrictlyPositive()", "value is positive">;
 def IntPowerOf2 : Ods_Int<"getValue().isPowerOf2()", "value is a power of two > 0">;
 def IntNonNegative
-    : AttrConstraint<Neg<Ods_As<"IntegerAttr", "getValue().isNegative()">>, "whose value is non-negative">;
+    : AttrConstraint<Neg<Ods_As<"IntegerAttr", "getValue().isNegative()">>,
+        "whose value is non-negative">;
 def IntPositivePowerOf2 : AllAttrOf<[IntPositive, IntPowerOf2]>;
 class IntValidAlignment<Attr attr> : ConfinedAttr<attr, [IntPositivePowerOf2]>;
 class IntIsOneOf<list<int> values>
@@ -301,7 +331,8 @@ class IntIsOneOf<list<int> values>
                      "whose value is one of {" # !interleave(values, ", ") # "}">;
 
 class Ods_Count<string kind, string relation, string bound, int n>
-    : AttrConstraint<Ods_As<kind, "size() " # relation # " " # n>, "with " # bound # " " # n # " elements">;
+    : AttrConstraint<Ods_As<kind, "size() " # relation # " " # n>,
+        "with " # bound # " " # n # " elements">;
 class ArrayCount<int n> : Ods_Count<"ArrayAttr", "==", "exactly", n>;
 class ArrayMinCount<int n> : Ods_Count<"ArrayAttr", ">=", "at least", n>;
 class ArrayMaxCount<int n> : Ods_Count<"ArrayAttr", "<=", "at most", n>;
@@ -312,13 +343,16 @@ class DenseArrayMaxCt<int n> : Ods_Count<"DenseArrayAttr", "<=", "at most", n>;
 class Ods_DenseValues<DenseArrayAttrBase array, string before, string after>
     : CPred<before # "(::llvm::cast<" # array # ">($_self).asArrayRef()" # after # ")">;
 class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType>
-    : AttrConstraint<Ods_DenseValues<arrayType, "::llvm::all_of", ", [&](auto v) { return v > 0; }">,
+    : AttrConstraint<Ods_DenseValues<arrayType, "::llvm::all_of",
+        ", [&](auto v) { return v > 0; }">,
                      "whose value is positive">;
 class DenseArrayNonNegative<DenseArrayAttrBase arrayType>
-    : AttrConstraint<Ods_DenseValues<arrayType, "::llvm::all_of", ", [&](auto v) { return v >= 0; }">,
+    : AttrConstraint<Ods_DenseValues<arrayType, "::llvm::all_of",
+        ", [&](auto v) { return v >= 0; }">,
                      "whose value is non-negative">;
 class DenseArraySorted<DenseArrayAttrBase arrayType>
-    : AttrConstraint<Ods_DenseValues<arrayType, "llvm::is_sorted", "">, "should be in non-decreasing order">;
+    : AttrConstraint<Ods_DenseValues<arrayType, "llvm::is_sorted", "">,
+        "should be in non-decreasing order">;
 class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
     : AttrConstraint<And<[DenseArraySorted<arrayType>.predicate,
         Ods_DenseValues<arrayType, "[](" # arrayType.returnType
@@ -326,12 +360,15 @@ class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
         "should be in increasing order">;
 
 class Ods_NthElement<int index, list<string> tests, string descr>
-    : AttrConstraint<And<!listconcat([ArrayMinCount<!add(index, 1)>.predicate], !foreach(test, tests,
+    : AttrConstraint<And<!listconcat([ArrayMinCount<!add(index, 1)>.predicate],
+        !foreach(test, tests,
         CPred<"::llvm::cast<::mlir::IntegerAttr>(::llvm::cast<::mlir::ArrayAttr>($_self)[" # index
               # "]).getInt() " # test>))>, "whose " # index # "-th element must be " # descr>;
 class IntArrayNthElemEq<int index, int value> : Ods_NthElement<index, ["== " # value], "" # value>;
-class IntArrayNthElemMinValue<int index, int min> : Ods_NthElement<index, [">= " # min], "at least " # min>;
-class IntArrayNthElemMaxValue<int index, int max> : Ods_NthElement<index, ["<= " # max], "at most " # max>;
+class IntArrayNthElemMinValue<int index, int min>
+    : Ods_NthElement<index, [">= " # min], "at least " # min>;
+class IntArrayNthElemMaxValue<int index, int max>
+    : Ods_NthElement<index, ["<= " # max], "at most " # max>;
 class IntArrayNthElemInRange<int index, int min, int max>
     : Ods_NthElement<index, [">= " # min, "<= " # max], "at least " # min # " and at most " # max>;
 

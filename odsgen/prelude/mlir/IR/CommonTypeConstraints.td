@@ -7,7 +7,10 @@ include "mlir/IR/Constraints.td"
 include "mlir/IR/DialectBase.td"
 
 class Type<Pred condition, string descr = "", string cppType = "::mlir::Type">
-    : TypeConstraint<condition, descr, cppType> { string description = ""; string builderCall = ""; }
+    : TypeConstraint<condition, descr, cppType> {
+  string description = "";
+  string builderCall = "";
+}
 class DialectType<Dialect d, Pred condition, string descr = "", string cppType = "::mlir::Type">
     : Type<condition, descr, cppType> { Dialect dialect = d; }
 class TypeAlias<Type t, string summary = t.summary> : Type<t.predicate, summary, t.cppType> {
@@ -33,11 +36,13 @@ class VariadicOfVariadic<Type type, string variadicSegmentAttrName>
 
 class AnyTypeOf<list<Type> allowedTypeList, string summary = "", string cppType = "::mlir::Type">
     : Type<Or<!foreach(t, allowedTypeList, t.predicate)>,
-           !if(!empty(summary), !interleave(!foreach(t, allowedTypeList, t.summary), " or "), summary),
+           !if(!empty(summary), !interleave(!foreach(t, allowedTypeList, t.summary), " or "),
+               summary),
            cppType> { list<Type> allowedTypes = allowedTypeList; }
 class AllOfType<list<Type> allowedTypeList, string summary = "", string cppType = "::mlir::Type">
     : Type<And<!foreach(t, allowedTypeList, t.predicate)>,
-           !if(!empty(summary), !interleave(!foreach(t, allowedTypeList, t.summary), " and "), summary),
+           !if(!empty(summary), !interleave(!foreach(t, allowedTypeList, t.summary), " and "),
+               summary),
            cppType> { list<Type> allowedTypes = allowedTypeList; }
 class ConfinedType<Type type, list<Pred> predicates, string summary = "",
                    string cppType = type.cppType>
@@ -147,7 +152,8 @@ class HasRankGreaterOrEqualPred<int rank>
 class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !mul(value, -1)); }
 class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
     : And<[Ods_As<"ShapedType", "getRank() >= " # NormalizeIndex<n>.ret>,
-           CPred<"::llvm::is_contained(::llvm::ArrayRef<int64_t>({" # !interleave(allowedSizes, ", ")
+           CPred<"::llvm::is_contained(::llvm::ArrayRef<int64_t>({"
+               # !interleave(allowedSizes, ", ")
                  # "}), ::llvm::cast<::mlir::ShapedType>($_self).getDimSize("
                  # !if(!ge(n, 0), "", "::llvm::cast<::mlir::ShapedType>($_self).getRank() + ")
                  # n # "))">]>;
@@ -168,7 +174,8 @@ class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string de
            descr # " of " # AnyTypeOf<allowedTypes>.summary # " values", cppType>;
 class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr>
     : Type<And<[containerPred,
-                Concat<"::llvm::all_of(" # elementTypesCall # ", [](::mlir::Type t) { return t && (",
+                Concat<"::llvm::all_of(" # elementTypesCall
+                    # ", [](::mlir::Type t) { return t && (",
                        Ods_On<"t", etype.predicate>, "); })">]>,
            descr # " with any combination of " # etype.summary # " values"> {
   Type elementType = etype; code getElementTypesCall = elementTypesCall;
@@ -194,7 +201,8 @@ def SignlessIntegerLike : TypeOrValueSemanticsContainer<AnySignlessInteger, "sig
 def SignlessIntegerOrIndexLike
     : TypeOrValueSemanticsContainer<AnySignlessIntegerOrIndex, "signless-integer-like">;
 class Ods_OrFloatLike<Type other, string summary>
-    : TypeConstraint<Or<[other.predicate, FloatLike.predicate]>, summary # " or floating-point-like">;
+    : TypeConstraint<Or<[other.predicate, FloatLike.predicate]>,
+        summary # " or floating-point-like">;
 def SignlessIntegerOrFloatLike : Ods_OrFloatLike<SignlessIntegerLike, "signless-integer-like">;
 def SignlessIntegerOrIndexOrFloatLike
     : Ods_OrFloatLike<SignlessIntegerOrIndexLike, "signless-integer-or-index-like">;
@@ -202,10 +210,12 @@ def SignlessIntegerOrIndexOrFloatLike
 // Tensors.
 
 class Ods_Container<string kind, list<Type> elements, list<Pred> preds, string summary>
-    : ShapedContainerType<elements, And<!listconcat([Ods_Isa<kind>], preds)>, summary, "::mlir::" # kind>;
+    : ShapedContainerType<elements, And<!listconcat([Ods_Isa<kind>], preds)>, summary,
+        "::mlir::" # kind>;
 class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
     : Ods_Container<"TensorType", allowedTypes, preds, summary>;
-class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "ranked tensor">
+class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [],
+    string summary = "ranked tensor">
     : Ods_Container<"RankedTensorType", allowedTypes, preds, summary>;
 class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [],
                        string summary = "unranked tensor">
@@ -215,7 +225,8 @@ class Non0RankedTensorOf<list<Type> allowedTypes>
 class StaticShapeTensorOf<list<Type> allowedTypes>
     : RankedTensorOf<allowedTypes, [HasStaticShapePred], "statically shaped tensor">;
 class TensorRankOf<list<Type> allowedTypes, list<int> ranks>
-    : RankedTensorOf<allowedTypes, [HasAnyRankOfPred<ranks>], !interleave(ranks, "D/") # "D tensor">;
+    : RankedTensorOf<allowedTypes, [HasAnyRankOfPred<ranks>],
+        !interleave(ranks, "D/") # "D tensor">;
 class 0DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [0]>;
 class 1DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [1]>;
 class 2DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [2]>;
@@ -259,7 +270,8 @@ def AnyNon0RankedMemRef : Non0RankedMemRefOf<[AnyType]>;
 def AnyStaticShapeMemRef : StaticShapeMemRefOf<[AnyType]>;
 def AnyStridedMemRef : StridedMemRefOf<[AnyType]>;
 def AnyNon0RankedOrUnrankedMemRef : AnyTypeOf<[AnyUnrankedMemRef, AnyNon0RankedMemRef]>;
-class AnyStridedMemRefOfRank<int rank> : AllOfType<[AnyStridedMemRef, MemRefRankOf<[AnyType], [rank]>],
+class AnyStridedMemRefOfRank<int rank>
+    : AllOfType<[AnyStridedMemRef, MemRefRankOf<[AnyType], [rank]>],
     AnyStridedMemRef.summary # " of rank " # rank>;
 
 foreach id = ["I1", "I8", "I16", "I32", "I64", "BF16", "F16", "F32", "F64"] in {
@@ -296,11 +308,14 @@ class IsFixedVectorOfLengthPred<list<int> allowedLengths>
 class IsScalableVectorOfLengthPred<list<int> allowedLengths>
     : Ods_OneOf<IsVectorTypeWithAnyDimScalablePred, "VectorType", "getNumElements", allowedLengths>;
 class IsVectorOfMinLengthPred<int minLength>
-    : And<[IsVectorOfNonZeroRankTypePred, Ods_As<"VectorType", "getNumElements() >= " # minLength>]>;
+    : And<[IsVectorOfNonZeroRankTypePred,
+        Ods_As<"VectorType", "getNumElements() >= " # minLength>]>;
 class IsVectorOfMaxLengthPred<int maxLength>
-    : And<[IsVectorOfNonZeroRankTypePred, Ods_As<"VectorType", "getNumElements() <= " # maxLength>]>;
+    : And<[IsVectorOfNonZeroRankTypePred,
+        Ods_As<"VectorType", "getNumElements() <= " # maxLength>]>;
 class IsVectorOfShape<list<int> shape>
-    : Ods_As<"VectorType", "getShape() == ::llvm::ArrayRef<int64_t>({" # !interleave(shape, ", ") # "})">;
+    : Ods_As<"VectorType",
+        "getShape() == ::llvm::ArrayRef<int64_t>({" # !interleave(shape, ", ") # "})">;
 
 class Ods_VectorOf<list<Type> elements, Pred test, string summary>
     : ShapedContainerType<elements, test, summary, "::mlir::VectorType">;
@@ -315,7 +330,8 @@ class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes>
 class ScalableVectorOfAnyRank<list<Type> allowedTypes>
     : Ods_VectorOf<allowedTypes, IsVectorTypeWithAnyDimScalablePred, "scalable vector">;
 class VectorWithTrailingDimScalableOf<list<Type> allowedTypes>
-    : Ods_VectorOf<allowedTypes, IsVectorTypeWithOnlyTrailingDimScalablePred, "trailing scalable vector">;
+    : Ods_VectorOf<allowedTypes, IsVectorTypeWithOnlyTrailingDimScalablePred,
+        "trailing scalable vector">;
 class FixedVectorOfShapeAndType<list<int> shape, Type elType>
     : Ods_VectorOf<[elType], And<[IsVectorOfShape<shape>, IsFixedVectorOfAnyRankTypePred]>,
                    "vector<" # !interleave(shape, "x") # "x" # elType # ">">,
@@ -359,7 +375,8 @@ class VectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
 class FixedVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
     : Ods_VectorAll<[FixedVectorOfAnyRank<allowedTypes>, FixedVectorOfLength<allowedLengths>]>;
 class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : Ods_VectorAll<[ScalableVectorOfAnyRank<allowedTypes>, ScalableVectorOfLength<allowedLengths>]>;
+    : Ods_VectorAll<[ScalableVectorOfAnyRank<allowedTypes>,
+        ScalableVectorOfLength<allowedLengths>]>;
 class VectorOfMinMaxLengthAndType<int minLength, int maxLength, list<Type> allowedTypes>
     : Ods_VectorAll<[VectorOfNonZeroRankOf<allowedTypes>, VectorOfMinLength<minLength>,
                      VectorOfMaxLength<maxLength>]>;
@@ -367,7 +384,8 @@ class ScalableVectorOfRankAndLengthAndType<list<int> allowedRanks, list<int> all
                                            list<Type> allowedTypes>
     : Ods_VectorAll<[ScalableVectorOfRank<allowedRanks>, ScalableVectorOfAnyRank<allowedTypes>,
                      ScalableVectorOfLength<allowedLengths>]>;
-class VectorWithTrailingDimScalableOfSizeAndType<list<int> allowedTrailingSizes, list<Type> allowedTypes>
+class VectorWithTrailingDimScalableOfSizeAndType<list<int> allowedTrailingSizes,
+    list<Type> allowedTypes>
     : Ods_VectorAll<[VectorWithTrailingDimScalableOf<allowedTypes>,
                      ShapedTypeWithNthDimOfSize<-1, allowedTrailingSizes>]>;
 

@@ -39,7 +39,9 @@ class AttrTypeConstraint<Pred pred, string summary = "", string cppFunctionNameP
     : Constraint<pred, summary> { string cppFunctionName = cppFunctionNameParam; }
 class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "::mlir::Type",
                      string cppFunctionNameParam = "">
-    : AttrTypeConstraint<predicate, summary, cppFunctionNameParam> { string cppType = cppTypeParam; }
+    : AttrTypeConstraint<predicate, summary, cppFunctionNameParam> {
+  string cppType = cppTypeParam;
+}
 class AttrConstraint<Pred predicate, string summary = "", string cppFunctionNameParam = "">
     : AttrTypeConstraint<predicate, summary, cppFunctionNameParam>;
 class PropConstraint<Pred predicate, string summary = "", string interfaceTypeParam = "">

@@ -12,13 +12,17 @@ class EnumCase<string sym, int intVal, string strVal, int widthVal> {
   string symbol = sym; int value = intVal; string str = strVal; int width = widthVal;
 }
 class IntEnumAttrCaseBase<I intType, string sym, string strVal, int intVal>
-    : EnumCase<sym, intVal, strVal, intType.bitwidth>, SignlessIntegerAttrBase<intType, "case " # strVal> {
-  let predicate = Ods_As<"IntegerAttr", "getValue().eq(::llvm::APInt(" # intType.bitwidth # ", " # intVal # "))">;
+    : EnumCase<sym, intVal, strVal, intType.bitwidth>,
+        SignlessIntegerAttrBase<intType, "case " # strVal> {
+  let predicate = Ods_As<"IntegerAttr",
+      "getValue().eq(::llvm::APInt(" # intType.bitwidth # ", " # intVal # "))">;
 }
 class I32EnumCase<string sym, int val, string str = sym> : EnumCase<sym, val, str, 32>;
-class I32EnumAttrCase<string sym, int val, string str = sym> : IntEnumAttrCaseBase<I32, sym, str, val>;
+class I32EnumAttrCase<string sym, int val, string str = sym>
+    : IntEnumAttrCaseBase<I32, sym, str, val>;
 class I64EnumCase<string sym, int val, string str = sym> : EnumCase<sym, val, str, 64>;
-class I64EnumAttrCase<string sym, int val, string str = sym> : IntEnumAttrCaseBase<I64, sym, str, val>;
+class I64EnumAttrCase<string sym, int val, string str = sym>
+    : IntEnumAttrCaseBase<I64, sym, str, val>;
 
 class Ods_BitFits<int pos, int width> {
   assert !and(!le(0, pos), !lt(pos, width)), "bit " # pos # " does not fit in " # width # " bits";
@@ -32,7 +36,8 @@ class BitEnumCaseBit<string sym, int pos, string str, int width>
 class BitEnumCaseGroup<string sym, list<BitEnumCaseBase> cases, string str = sym>
     : BitEnumCaseBase<sym, Ods_Union<cases>.mask, str, !head(cases).width>;
 class BitEnumAttrCaseBase<I intType, string sym, int val, string str = sym>
-    : BitEnumCaseBase<sym, val, str, intType.bitwidth>, SignlessIntegerAttrBase<intType, "case " # str>;
+    : BitEnumCaseBase<sym, val, str, intType.bitwidth>,
+        SignlessIntegerAttrBase<intType, "case " # str>;
 class BitEnumAttrCaseBit<I intType, string sym, int pos, string str = sym>
     : BitEnumAttrCaseBase<intType, sym, !shl(1, pos), str>, Ods_BitFits<pos, intType.bitwidth>;
 class BitEnumAttrCaseGroup<I intType, string sym, list<BitEnumCaseBase> cases, string str = sym>
@@ -41,36 +46,44 @@ class BitEnumAttrCaseGroup<I intType, string sym, list<BitEnumCaseBase> cases, s
 class I8BitEnumCase<string sym, int val, string str = sym> : BitEnumCaseBase<sym, val, str, 8>;
 class I8BitEnumCaseNone<string sym, string str = sym> : BitEnumCaseNone<sym, str, 8>;
 class I8BitEnumCaseBit<string sym, int pos, string str = sym> : BitEnumCaseBit<sym, pos, str, 8>;
-class I8BitEnumAttrCase<string sym, int val, string str = sym> : BitEnumAttrCaseBase<I8, sym, val, str>;
+class I8BitEnumAttrCase<string sym, int val, string str = sym>
+    : BitEnumAttrCaseBase<I8, sym, val, str>;
 class I8BitEnumAttrCaseNone<string sym, string str = sym> : I8BitEnumAttrCase<sym, 0, str>;
-class I8BitEnumAttrCaseBit<string sym, int pos, string str = sym> : BitEnumAttrCaseBit<I8, sym, pos, str>;
+class I8BitEnumAttrCaseBit<string sym, int pos, string str = sym>
+    : BitEnumAttrCaseBit<I8, sym, pos, str>;
 class I8BitEnumAttrCaseGroup<string sym, list<BitEnumAttrCaseBase> cases, string str = sym>
     : BitEnumAttrCaseGroup<I8, sym, cases, str>;
 
 class I16BitEnumCase<string sym, int val, string str = sym> : BitEnumCaseBase<sym, val, str, 16>;
 class I16BitEnumCaseNone<string sym, string str = sym> : BitEnumCaseNone<sym, str, 16>;
 class I16BitEnumCaseBit<string sym, int pos, string str = sym> : BitEnumCaseBit<sym, pos, str, 16>;
-class I16BitEnumAttrCase<string sym, int val, string str = sym> : BitEnumAttrCaseBase<I16, sym, val, str>;
+class I16BitEnumAttrCase<string sym, int val, string str = sym>
+    : BitEnumAttrCaseBase<I16, sym, val, str>;
 class I16BitEnumAttrCaseNone<string sym, string str = sym> : I16BitEnumAttrCase<sym, 0, str>;
-class I16BitEnumAttrCaseBit<string sym, int pos, string str = sym> : BitEnumAttrCaseBit<I16, sym, pos, str>;
+class I16BitEnumAttrCaseBit<string sym, int pos, string str = sym>
+    : BitEnumAttrCaseBit<I16, sym, pos, str>;
 class I16BitEnumAttrCaseGroup<string sym, list<BitEnumAttrCaseBase> cases, string str = sym>
     : BitEnumAttrCaseGroup<I16, sym, cases, str>;
 
 class I32BitEnumCase<string sym, int val, string str = sym> : BitEnumCaseBase<sym, val, str, 32>;
 class I32BitEnumCaseNone<string sym, string str = sym> : BitEnumCaseNone<sym, str, 32>;
 class I32BitEnumCaseBit<string sym, int pos, string str = sym> : BitEnumCaseBit<sym, pos, str, 32>;
-class I32BitEnumAttrCase<string sym, int val, string str = sym> : BitEnumAttrCaseBase<I32, sym, val, str>;
+class I32BitEnumAttrCase<string sym, int val, string str = sym>
+    : BitEnumAttrCaseBase<I32, sym, val, str>;
 class I32BitEnumAttrCaseNone<string sym, string str = sym> : I32BitEnumAttrCase<sym, 0, str>;
-class I32BitEnumAttrCaseBit<string sym, int pos, string str = sym> : BitEnumAttrCaseBit<I32, sym, pos, str>;
+class I32BitEnumAttrCaseBit<string sym, int pos, string str = sym>
+    : BitEnumAttrCaseBit<I32, sym, pos, str>;
 class I32BitEnumAttrCaseGroup<string sym, list<BitEnumAttrCaseBase> cases, string str = sym>
     : BitEnumAttrCaseGroup<I32, sym, cases, str>;
 
 class I64BitEnumCase<string sym, int val, string str = sym> : BitEnumCaseBase<sym, val, str, 64>;
 class I64BitEnumCaseNone<string sym, string str = sym> : BitEnumCaseNone<sym, str, 64>;
 class I64BitEnumCaseBit<string sym, int pos, string str = sym> : BitEnumCaseBit<sym, pos, str, 64>;
-class I64BitEnumAttrCase<string sym, int val, string str = sym> : BitEnumAttrCaseBase<I64, sym, val, str>;
+class I64BitEnumAttrCase<string sym, int val, string str = sym>
+    : BitEnumAttrCaseBase<I64, sym, val, str>;
 class I64BitEnumAttrCaseNone<string sym, string str = sym> : I64BitEnumAttrCase<sym, 0, str>;
-class I64BitEnumAttrCaseBit<string sym, int pos, string str = sym> : BitEnumAttrCaseBit<I64, sym, pos, str>;
+class I64BitEnumAttrCaseBit<string sym, int pos, string str = sym>
+    : BitEnumAttrCaseBit<I64, sym, pos, str>;
 class I64BitEnumAttrCaseGroup<string sym, list<BitEnumAttrCaseBase> cases, string str = sym>
     : BitEnumAttrCaseGroup<I64, sym, cases, str>;
 
@@ -84,8 +97,10 @@ class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width
   // For C++ builds.
   string cppNamespace = ""; string cppType = cppNamespace # "::" # className;
   string underlyingType = "uint" # width # "_t";
-  string underlyingToSymbolFnName = "symbolize" # name; string stringToSymbolFnName = "symbolize" # name;
-  string symbolToStringFnName = "stringify" # name; string symbolToStringFnRetType = "::llvm::StringRef";
+  string underlyingToSymbolFnName = "symbolize" # name;
+  string stringToSymbolFnName = "symbolize" # name;
+  string symbolToStringFnName = "stringify" # name;
+  string symbolToStringFnRetType = "::llvm::StringRef";
   string maxEnumValFnName = "getMaxEnumValFor" # name;
 }
 class Ods_CasesSummary<string given, string type, list<EnumCase> cases>
@@ -104,12 +119,18 @@ class BitEnum<string name, string summary, list<BitEnumCaseBase> cases, int widt
     : EnumInfo<name, summary, cases, width>, BitEnumBase<cases> {
   let symbolToStringFnRetType = "std::string";
 }
-class I32Enum<string name, string summary, list<EnumCase> cases> : IntEnum<name, summary, cases, 32>;
-class I64Enum<string name, string summary, list<EnumCase> cases> : IntEnum<name, summary, cases, 64>;
-class I8BitEnum<string name, string summary, list<BitEnumCaseBase> cases> : BitEnum<name, summary, cases, 8>;
-class I16BitEnum<string name, string summary, list<BitEnumCaseBase> cases> : BitEnum<name, summary, cases, 16>;
-class I32BitEnum<string name, string summary, list<BitEnumCaseBase> cases> : BitEnum<name, summary, cases, 32>;
-class I64BitEnum<string name, string summary, list<BitEnumCaseBase> cases> : BitEnum<name, summary, cases, 64>;
+class I32Enum<string name, string summary, list<EnumCase> cases>
+    : IntEnum<name, summary, cases, 32>;
+class I64Enum<string name, string summary, list<EnumCase> cases>
+    : IntEnum<name, summary, cases, 64>;
+class I8BitEnum<string name, string summary, list<BitEnumCaseBase> cases>
+    : BitEnum<name, summary, cases, 8>;
+class I16BitEnum<string name, string summary, list<BitEnumCaseBase> cases>
+    : BitEnum<name, summary, cases, 16>;
+class I32BitEnum<string name, string summary, list<BitEnumCaseBase> cases>
+    : BitEnum<name, summary, cases, 32>;
+class I64BitEnum<string name, string summary, list<BitEnumCaseBase> cases>
+    : BitEnum<name, summary, cases, 64>;
 
 // Enums that are stored as an integer attribute.
 
@@ -122,11 +143,14 @@ class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase ba
 
   defvar own = cppNamespace # "::" # specializedAttrClassName;
   let valueType = baseAttrClass.valueType;
-  let predicate = !if(genSpecializedAttr, CPred<"::llvm::isa<" # own # ">($_self)">, baseAttrClass.predicate);
+  let predicate = !if(genSpecializedAttr, CPred<"::llvm::isa<" # own # ">($_self)">,
+      baseAttrClass.predicate);
   let storageType = !if(genSpecializedAttr, own, baseAttrClass.storageType);
-  let returnType = !if(genSpecializedAttr, cppNamespace # "::" # className, baseAttrClass.returnType);
+  let returnType = !if(genSpecializedAttr, cppNamespace # "::" # className,
+      baseAttrClass.returnType);
   let constBuilderCall =
-      !if(genSpecializedAttr, own # "::get($_builder.getContext(), $0)", baseAttrClass.constBuilderCall);
+      !if(genSpecializedAttr, own # "::get($_builder.getContext(), $0)",
+          baseAttrClass.constBuilderCall);
 }
 class Ods_KeywordEnum<string name, list<EnumCase> cases, SignlessIntegerAttrBase baseClass>
     : EnumAttrInfo<name, cases, baseClass> {
@@ -138,7 +162,8 @@ class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case>
 
 class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary>
     : SignlessIntegerAttrBase<intType, summary> {
-  let predicate = And<[SignlessIntegerAttrBase<intType, "">.predicate, Or<!foreach(c, cases, c.predicate)>]>;
+  let predicate = And<[SignlessIntegerAttrBase<intType, "">.predicate,
+      Or<!foreach(c, cases, c.predicate)>]>;
 }
 class IntEnumAttr<I intType, string name, string summary, list<IntEnumAttrCaseBase> cases>
     : Ods_KeywordEnum<name, cases,
@@ -157,7 +182,8 @@ class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
 class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> cases>
     : Ods_KeywordEnum<name, cases, BitEnumAttrBase<intType, cases, summary>>, BitEnumBase<cases> {
   let printBitEnumQuoted = 1; let symbolToStringFnRetType = "std::string";
-  string parseSeparatorFn = "parseOptional" # !if(!lt(!find(separator, "|"), 0), "Comma", "VerticalBar");
+  string parseSeparatorFn = "parseOptional"
+      # !if(!lt(!find(separator, "|"), 0), "Comma", "VerticalBar");
 }
 class I8BitEnumAttr<string name, string summary, list<BitEnumCaseBase> cases>
     : BitEnumAttr<I8, name, summary, cases>;
@@ -174,7 +200,8 @@ class EnumParameter<EnumInfo enumInfo>
     : AttrParameter<enumInfo.cppNamespace # "::" # enumInfo.className,
                     "an enum of type " # enumInfo.className> {
   let parser = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterParser, ?);
-  let printer = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterPrinter, ?);
+  let printer = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterPrinter,
+      ?);
 }
 class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
     : AttrDef<dialect, enumInfo.className, traits> {
@@ -189,11 +216,13 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
 
 // Enums as properties.
 
-class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary>, Ods_ParsesOptionally {
+class EnumProp<EnumInfo enumInfo>
+    : Property<enumInfo.cppType, enumInfo.summary>, Ods_ParsesOptionally {
   EnumInfo enum = enumInfo;
   let description = enum.description;
   let predicate = !if(!isa<BitEnumBase>(enum),
-      CPred<"(static_cast<" # enum.underlyingType # ">($_self) & ~" # !cast<BitEnumBase>(enum).validBits # ") == 0">,
+      CPred<"(static_cast<" # enum.underlyingType # ">($_self) & ~"
+          # !cast<BitEnumBase>(enum).validBits # ") == 0">,
       Or<!foreach(c, enum.enumerants, CPred<"$_self == " # enum.cppType # "::" # c.symbol>)>);
 }
 class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo> {
@@ -217,6 +246,7 @@ class ConstantEnumCaseBase<Attr attribute, EnumInfo enumInfo, string case>
     : ConstantAttr<attribute, Ods_Spelled<enumInfo, case>.value>;
 class ConstantEnumCase<Attr attribute, string case>
     : ConstantEnumCaseBase<attribute,
-        !if(!isa<EnumInfo>(attribute), !cast<EnumInfo>(attribute), !cast<EnumAttr>(attribute).enum), case>;
+        !if(!isa<EnumInfo>(attribute), !cast<EnumInfo>(attribute), !cast<EnumAttr>(attribute).enum),
+            case>;
 
 #endif

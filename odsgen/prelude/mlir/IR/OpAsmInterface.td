@@ -10,7 +10,8 @@ def OpAsmOpInterface : OpInterface<"OpAsmOpInterface">, Ods_Core;
 def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">, Ods_Core;
 def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface">, Ods_Core;
 
-class ResourceHandleParameter<string handleType, string desc = ""> : AttrOrTypeParameter<handleType, desc> {
+class ResourceHandleParameter<string handleType, string desc = "">
+    : AttrOrTypeParameter<handleType, desc> {
   let parser = "$_parser.parseResourceHandle<" # handleType # ">()";
   let printer = "$_printer.printResourceHandle($_self)";
 }

@@ -58,7 +58,9 @@ class VariadicRegion<Region region> : Region<region.predicate, region.summary>;
 class Ods_Blocks<string test, string bound, int count>
     : Region<CPred<"::llvm::" # test # "($_self, " # count # ")">,
              "region with " # bound # count # " blocks">;
-class SizedRegion<int numBlocks> : Ods_Blocks<"hasNItems", "", numBlocks> { int blocks = numBlocks; }
+class SizedRegion<int numBlocks> : Ods_Blocks<"hasNItems", "", numBlocks> {
+  int blocks = numBlocks;
+}
 class MinSizedRegion<int numBlocks> : Ods_Blocks<"hasNItemsOrMore", "at least ", numBlocks>;
 class MaxSizedRegion<int numBlocks> : Ods_Blocks<"hasNItemsOrLess", "at most ", numBlocks>;
 def AnyRegion : Region<CPred<"true">, "any region">;
@@ -163,7 +165,8 @@ class AllElementCountsMatch<list<string> names>
 class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
                      string comparator = "std::equal_to<>()">
     : PredOpTrait<summary, CPred<comparator # "("
-        # !subst("$_self", "$" # lhsArg # ".getType()", transform) # ", $" # rhsArg # ".getType())">> {
+        # !subst("$_self", "$" # lhsArg # ".getType()", transform) # ", $" # rhsArg
+            # ".getType())">> {
   string lhs = lhsArg; string rhs = rhsArg; string transformer = transform;
 }
 class RangedTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform>
@@ -174,10 +177,12 @@ class OptionalTypesMatchWith<string summary, string lhsArg, string rhsArg, strin
         "!get" # snakeCaseToCamelCase<id>.ret # "() || "), "") # comparator>;
 
 class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg>
-    : PredOpTrait<"shaped type '" # shapedArg # "' matches '" # elementsArg # "' element count and types",
+    : PredOpTrait<"shaped type '" # shapedArg # "' matches '" # elementsArg
+        # "' element count and types",
         And<[CPred<ElementCount<shapedArg>.result # " == static_cast<int64_t>($" # elementsArg
                    # ".getTypes().size())">,
-             CPred<"::llvm::all_of($" # elementsArg # ".getTypes(), [&](::mlir::Type t) { return t == "
+             CPred<"::llvm::all_of($" # elementsArg
+                 # ".getTypes(), [&](::mlir::Type t) { return t == "
                    # ElementType<shapedArg>.result # "; })">]>> {
   string shaped = shapedArg; string elements = elementsArg;
 }

@@ -22,7 +22,9 @@ class Property<string storageTypeParam = "", string desc = "",
   code convertFromAttribute = "return convertFromAttribute($_storage, $_attr, $_diag);";
   code hashProperty = ""; code readFromMlirBytecode = ""; code writeToMlirBytecode = "";
 }
-class Ods_ParsesOptionally { code optionalParser = "return parseOptionalProperty($_parser, $_storage);"; }
+class Ods_ParsesOptionally {
+  code optionalParser = "return parseOptionalProperty($_parser, $_storage);";
+}
 
 // There is no bytecode here, but definitions name these.
 defvar readMlirBytecodeUsingConvertFromAttribute = "";
@@ -31,7 +33,8 @@ defvar writeMlirBytecodeWithConvertToAttribute = "";
 class IntProp<string storageTypeParam, string desc = "">
     : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>, Ods_ParsesOptionally;
 class _cls_BoolProp : IntProp<"bool", "boolean">;
-class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef">, Ods_ParsesOptionally;
+class _cls_StringProp
+    : Property<"std::string", "string", "::llvm::StringRef">, Ods_ParsesOptionally;
 class _cls_UnitProp
     : Property<"bool", "unit property">, Ods_ParsesOptionally { let defaultValue = "false"; }
 
@@ -51,7 +54,10 @@ class Ods_WrapsProp<Property p> : Property<p.storageType, p.summary, p.interface
   let convertToAttribute = p.convertToAttribute; let convertFromAttribute = p.convertFromAttribute;
 }
 class DefaultValuedProp<Property p, string default = "", string storageDefault = "">
-    : Ods_WrapsProp<p> { let defaultValue = default; let storageTypeValueOverride = storageDefault; }
+    : Ods_WrapsProp<p> {
+  let defaultValue = default;
+  let storageTypeValueOverride = storageDefault;
+}
 class ConfinedProp<Property p, Pred pred, string newSummary = ""> : Ods_WrapsProp<p> {
   let summary = !if(!empty(newSummary), p.summary, newSummary);
   let predicate = !if(!eq(p.predicate, TruePred), pred, And<[p.predicate, pred]>);

@@ -22,7 +22,8 @@ class InferShapedTypeOpAdaptorBase<list<string> overridenMethods = []>
     : TraitList<[DeclareOpInterfaceMethods<InferShapedTypeOpInterface, overridenMethods>,
                  NativeOpTrait<"InferShapedTypeOpAdaptor">]>;
 class InferTensorTypeBase<list<string> overridenMethods = []>
-    : TraitList<[Ods_InfersTypes, DeclareOpInterfaceMethods<InferShapedTypeOpInterface, overridenMethods>,
+    : TraitList<[Ods_InfersTypes,
+        DeclareOpInterfaceMethods<InferShapedTypeOpInterface, overridenMethods>,
                  NativeOpTrait<"InferTensorType">]>;
 class InferTensorTypeAdaptorBase<list<string> overridenMethods = []>
     : TraitList<[Ods_InfersTypes, InferShapedTypeOpAdaptorBase<overridenMethods>,

@@ -29,7 +29,8 @@ pub(super) fn files(options: &Options, folder: &Path) -> Result<(Files, Vec<Stri
     let modules = module_names(&options.definitions);
     let mut roots = Vec::new();
     for (file, module) in options.definitions.iter().zip(&modules) {
-        let (root, module) = (path_from(folder, file)?, format!("crate::{module}"));
+        let root = path_from(folder, file)?;
+        let module = format!("crate::{module}");
         settings.push(quote!(module(#root, #module)));
         config = config.module(file, module);
         roots.push(root);
@@ -39,7 +40,9 @@ pub(super) fn files(options: &Options, folder: &Path) -> Result<(Files, Vec<Stri
         let redefined: Vec<_> = dialects.filter(|name| ods::is_shipped_dialect(name)).collect();
         (emit::skeleton(model), redefined, emit::promised_interfaces(model))
     })?;
-    let (mut files, mut redefined, mut promised) = (Files::new(), Vec::new(), Vec::new());
+    let mut files = Files::new();
+    let mut redefined = Vec::new();
+    let mut promised = Vec::new();
     for (module, (text, dialects, interfaces)) in modules.iter().zip(run.outputs) {
         files.push((format!("src/{module}.rs"), text));
         redefined.extend(dialects);

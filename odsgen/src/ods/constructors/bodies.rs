@@ -94,7 +94,8 @@ impl Body<'_> {
                 quote!(let __made = #value; Ok(Self(#create)))
             }
             Target::Overload(name, arguments) => {
-                let (name, values) = (names::ident(&name), computed(quote!((#(#arguments,)*))));
+                let name = names::ident(&name);
+                let values = computed(quote!((#(#arguments,)*)));
                 let target = self.overloads.iter().find(|other| name == other.name)?;
                 let passed = target.shape.arguments.iter().enumerate().map(|(index, argument)| {
                     let index = Literal::usize_unsuffixed(index);
@@ -165,7 +166,8 @@ impl Translation<'_> {
         let mut arguments = call.arguments.iter();
         let mut steps = Vec::new();
         for member in members {
-            let (index, arity) = (Literal::usize_unsuffixed(member.index()), op.arity(member));
+            let index = Literal::usize_unsuffixed(member.index());
+            let arity = op.arity(member);
             let (method, value) = match (member, arguments.next()) {
                 (Member::Attr(_), None) if arity == Arity::Optional => continue,
                 (_, None) => return None,

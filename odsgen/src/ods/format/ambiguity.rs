@@ -38,7 +38,8 @@ fn neighbours<'a>(op: &OpShape, nodes: &'a [Node], after: &[&'a [Node]]) -> Resu
             {
                 let name = &attr.name.text;
                 let message = format!(
-                    "format ambiguity caused by `:` literal found after attribute `{name}` which does not have a buildable type"
+                    "format ambiguity caused by `:` literal found after attribute `{name}` which \
+                     does not have a buildable type"
                 );
                 return Err(FormatError::new(&colon.at, message)
                     .also(&node.at, "this attribute may end in `: type` itself"));

@@ -129,7 +129,8 @@ impl Checker<'_> {
             {
                 fail(
                     at,
-                    "a `custom` directive nested within a `struct` must be passed exactly one parameter",
+                    "a `custom` directive nested within a `struct` must be passed exactly one \
+                     parameter",
                 )
             }
             (Kind::Custom(_, arguments), Within::Top | Within::Struct) => {
@@ -139,7 +140,8 @@ impl Checker<'_> {
             (_, Within::Top) => fail(at, "this directive is only valid in the format of an op"),
             (_, Within::Struct) => fail(
                 at,
-                "expected a parameter, custom directive or params directive in `struct` arguments list",
+                "expected a parameter, custom directive or params directive in `struct` arguments \
+                 list",
             ),
             _ => fail(at, "a `custom` directive takes parameters, `ref` directives and strings"),
         }

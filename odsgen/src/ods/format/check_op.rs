@@ -86,9 +86,12 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn member(&self, name: &str, at: &Range<usize>) -> Result<Member> {
         self.op.member(name).ok_or_else(|| {
-            let message =
-                format!("expected variable to refer to an argument, region, result, or successor, but found `${name}`");
-            FormatError::new(at, message).suggest(name, self.op.members().map(|(_, name)| name.text.as_str()))
+            let message = format!(
+                "expected variable to refer to an argument, region, result, or successor, \
+                 but found `${name}`"
+            );
+            let known = self.op.members().map(|(_, name)| name.text.as_str());
+            FormatError::new(at, message).suggest(name, known)
         })
     }
 
@@ -252,7 +255,8 @@ impl Checker<'_> {
             Kind::Variable(name) => match self.member(name, at)? {
                 Member::Attr(slot) if is_anchor && !self.op.attrs[slot].may_be_omitted() => fail(
                     at,
-                    "only optional or default-valued attributes can be used to anchor an optional group",
+                    "only optional or default-valued attributes can be used to anchor an optional \
+                     group",
                 ),
                 member @ (Member::Operand(_) | Member::Result(_))
                     if self.op.arity(member) == Arity::One =>

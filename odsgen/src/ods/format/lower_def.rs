@@ -123,7 +123,8 @@ impl Lowering<'_, '_> {
             Kind::Call(name, inner) => self.argument(&inner[0], is_bound && *name != "ref"),
             Kind::Variable(name) => {
                 let index = position(self.parameters, name)?;
-                let (slot, var) = (&self.parameters[index], Var::Slot(index));
+                let slot = &self.parameters[index];
+                let var = Var::Slot(index);
                 let arity = if slot.may_be_omitted() { Arity::Optional } else { Arity::One };
                 let argument = if is_bound { Argument::Bound(var) } else { Argument::Ref(var) };
                 Some((

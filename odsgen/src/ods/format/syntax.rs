@@ -326,15 +326,17 @@ impl<'a> Parser<'a> {
             ));
         };
         let group = Group { then, otherwise, inverted, anchor };
+        let can_guard = |node: &Node| match node.kind {
+            Kind::Literal(_) | Kind::Variable(_) | Kind::Custom(..) => true,
+            Kind::Call(directive, _) => directive == "qualified",
+            _ => false,
+        };
         match group.guard() {
-            Some(Node {
-                kind:
-                    Kind::Literal(_) | Kind::Variable(_) | Kind::Custom(..) | Kind::Call("qualified", _),
-                ..
-            }) => Ok(Kind::Group(group)),
+            Some(guard) if can_guard(guard) => Ok(Kind::Group(group)),
             guard => fail(
                 guard.map_or(&at, |guard| &guard.at),
-                "first parsable element of an optional group must be a literal, variable, or custom directive",
+                "first parsable element of an optional group must be a literal, variable, or \
+                 custom directive",
             ),
         }
     }

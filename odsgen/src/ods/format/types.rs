@@ -51,7 +51,8 @@ impl<'r> Reader<'r> {
                 _ => {
                     let (noun, name) = (member.noun(), &value.name.text);
                     let message = format!(
-                        "type of {noun} #{index}, named '{name}', is not buildable and a buildable type cannot be inferred"
+                        "type of {noun} #{index}, named '{name}', is not buildable and a \
+                         buildable type cannot be inferred"
                     );
                     let directive = if name.is_empty() {
                         format!("type({noun}s)")

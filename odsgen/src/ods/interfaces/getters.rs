@@ -105,7 +105,9 @@ impl<'r> Reader<'r> {
         if !is_likely && otherwise.is_none() {
             return None;
         }
-        let (raw, key, ty) = (kind.rust(), key(interface, declared), pointer_type(kind, shape));
+        let raw = kind.rust();
+        let key = key(interface, declared);
+        let ty = pointer_type(kind, shape);
         let getters = quote!(<Self as rt::schema::Wraps<#raw>>::GETTERS);
         let found = quote!(rt::schema::getter::<#ty>(#getters, #key));
         let answer =

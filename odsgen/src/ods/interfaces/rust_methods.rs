@@ -53,7 +53,8 @@ pub(in crate::ods) fn parse_head(input: ParseStream) -> syn::Result<MethodHead> 
         let message = "the first parameter must be `cx: &Context` or `cx: &mut Rewriter`";
         return refuse(&signature.ident, message);
     }
-    let (lifetimes, result) = (quote!(#generics), signature.output.to_token_stream());
+    let lifetimes = quote!(#generics);
+    let result = signature.output.to_token_stream();
     Ok(MethodHead { name: signature.ident, lifetimes, is_static, parameters, result })
 }
 

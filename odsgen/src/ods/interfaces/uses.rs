@@ -55,7 +55,8 @@ impl<'r> Reader<'r> {
         self.current.hooks.push(HookUse::Trait(hooks::INLINER.used(Need::Optional)));
         for record in self.records.derived_from("DialectInterface") {
             let Some(key) = self.path(record) else { continue };
-            let (path, need) = (trait_name(&key), Need::Optional);
+            let path = trait_name(&key);
+            let need = Need::Optional;
             let used = TraitUse {
                 path,
                 key,
@@ -114,7 +115,8 @@ impl<'r> Reader<'r> {
         need: Need,
         has_verifier: bool,
     ) {
-        let (path, interface) = (trait_name(&key), Some(name.to_owned()));
+        let path = trait_name(&key);
+        let interface = Some(name.to_owned());
         let used = TraitUse { path, key, interface, items, need, has_verifier };
         self.current.hooks.push(HookUse::Trait(used));
     }

@@ -34,6 +34,7 @@ kinds! {
     DIALECT_HOOK = "dialect-hooks", "hooks of a dialect are never called";
     GUESSED_NAME = "guessed-names", "op names are guessed from a C++ class";
     OPTIONAL_HOOK = "optional-hooks", "hooks do nothing without an `impl`, which V2 asks for";
+    IMPORTED = "imported-hooks", "imported definitions lose checks or syntax without their hooks";
     UNKNOWN_TYPE = "unknown-types", "C++ types have no Rust type, and are passed as `dyn Any`";
     SHIPPED = "shipped-dialects", "dialects of odsgen-ops are generated again, which V2 avoids";
     BUILDER = "builders", "C++ builders and derived attributes exist only with an `impl`";

@@ -17,8 +17,8 @@ impl Evaluator<'_> {
             return Ok(self.assemble_dag(operands[0], operands[1], operands[2]));
         }
         let Kind::Dag = self.store.kind(operands[0]) else { return Ok(None) };
-        let (mut parts, last) =
-            (self.store.operands(operands[0]).to_vec(), operands[operands.len() - 1]);
+        let mut parts = self.store.operands(operands[0]).to_vec();
+        let last = operands[operands.len() - 1];
         self.spend(parts.len() / 16)?;
         match (operator, self.store.kind(last)) {
             (GetDagOp, _)
@@ -35,8 +35,8 @@ impl Evaluator<'_> {
                 let right = self.store.operands(last);
                 match (self.store.kind(parts[0]), self.store.kind(right[0])) {
                     (Kind::Def(left), Kind::Def(right)) if left != right => {
-                        let (left, right) =
-                            (self.store.record_name(left), self.store.record_name(right));
+                        let left = self.store.record_name(left);
+                        let right = self.store.record_name(right);
                         return self.fail_here(format!(
                             "concatenated dag operators do not match: `{left}` and `{right}`"
                         ));
@@ -78,7 +78,8 @@ impl Evaluator<'_> {
         parts: &[ValueId],
         key: ValueId,
     ) -> Eval<Option<usize>> {
-        let (name, count) = (operator.name(), parts.len() / 2 - 1);
+        let name = operator.name();
+        let count = parts.len() / 2 - 1;
         match self.store.kind(key) {
             Kind::Int(index) if (0..count as i64).contains(&index) => {
                 Ok(Some(2 + 2 * index as usize))

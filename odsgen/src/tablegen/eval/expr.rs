@@ -163,11 +163,13 @@ impl Evaluator<'_> {
                 format!("expected a value of type `{}`, got a list", self.store.type_name(wanted)),
             );
         }
-        let (mut values, mut common) = (Vec::with_capacity(elements.len()), TypeId::NONE);
+        let mut values = Vec::with_capacity(elements.len());
+        let mut common = TypeId::NONE;
         for element in elements {
             let value = self.expr(element, wanted_element)?;
             let Some(ty) = self.store.common_type(common, self.store.type_of(value)) else {
-                let (this, others) = (self.describe(value), self.store.type_name(common));
+                let this = self.describe(value);
+                let others = self.store.type_name(common);
                 return self.fail(
                     element.span,
                     format!("incompatible types in list elements: {this} after `{others}`"),
@@ -191,8 +193,8 @@ impl Evaluator<'_> {
                         self.type_mismatch(elements[index].span, required, values[index])
                     }
                     None => {
-                        let (found, required) =
-                            (self.store.type_name(common), self.store.type_name(required));
+                        let found = self.store.type_name(common);
+                        let required = self.store.type_name(required);
                         self.fail(
                             span,
                             format!("expected a `list<{required}>`, got a `list<{found}>`"),

@@ -130,7 +130,8 @@ impl Evaluator<'_> {
     fn fold_field(&mut self, record: ValueId, name: Symbol, context: Context) -> Folded {
         let Kind::Def(def) = self.store.kind(record) else { return Ok(None) };
         if context.record == Some(def) {
-            let (field, def) = (self.text(name), self.store.record_name(def));
+            let field = self.text(name);
+            let def = self.store.record_name(def);
             let message = format!(
                 "attempting to access field `{field}` of `{def}` is a forbidden self-reference"
             );

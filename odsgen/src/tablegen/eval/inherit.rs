@@ -24,7 +24,8 @@ impl Evaluator<'_> {
 
     pub(super) fn arguments(&mut self, class: RecordId, reference: &Reference) -> Eval<Arguments> {
         let count = self.store.record(class).parameters.len();
-        let (mut values, mut spans) = (vec![ValueId::OMITTED; count], vec![reference.span; count]);
+        let mut values = vec![ValueId::OMITTED; count];
+        let mut spans = vec![reference.span; count];
         let mut has_named = false;
         for (position, argument) in reference.arguments.iter().enumerate() {
             let span = argument.value.span;
@@ -61,8 +62,8 @@ impl Evaluator<'_> {
                 return self.fail(span, "the value of a named argument cannot be `?`");
             }
             let Some(value) = self.cast(value, parameter.ty) else {
-                let (name, ty) =
-                    (self.parameter_name(&parameter), self.store.type_name(parameter.ty));
+                let name = self.parameter_name(&parameter);
+                let ty = self.store.type_name(parameter.ty);
                 let message = format!(
                     "template argument `{name}` needs a value of type `{ty}`, got {}",
                     self.describe(value)
@@ -91,7 +92,8 @@ impl Evaluator<'_> {
         let (ExprKind::Name(symbol) | ExprKind::String(symbol)) = name.kind else {
             return self.fail(name.span, "expected the name of a template argument before `=`");
         };
-        let (text, parameters) = (self.text(symbol), &self.store.record(class).parameters);
+        let text = self.text(symbol);
+        let parameters = &self.store.record(class).parameters;
         let names = || parameters.iter().map(|parameter| self.parameter_name(parameter));
         if let Some(index) = names().position(|name| name == text) {
             return Ok(index);
@@ -109,8 +111,8 @@ impl Evaluator<'_> {
         spans: &[Span],
         name: Option<ValueId>,
     ) -> Resolver {
-        let (mut resolver, parameters) =
-            (Resolver::new(None), self.store.record(class).parameters.as_slice());
+        let mut resolver = Resolver::new(None);
+        let parameters = self.store.record(class).parameters.as_slice();
         let mut index = 0;
         while index < parameters.len() {
             match values.get(index) {

@@ -62,12 +62,13 @@ impl Evaluator<'_> {
         let sequence = self.operand_that(&operands[1], what, |this, ty| {
             (is_map && ty == TypeId::DAG) || this.store.types.element(ty).is_some()
         })?;
-        let (ty, wanted_element) = (self.store.type_of(sequence), self.store.types.element(wanted));
+        let ty = self.store.type_of(sequence);
+        let wanted_element = self.store.types.element(wanted);
         let is_dag = ty == TypeId::DAG;
         if wanted != TypeId::NONE && (if is_dag { wanted != ty } else { wanted_element.is_none() })
         {
-            let (wanted, kind) =
-                (self.store.type_name(wanted), if is_dag { "dag" } else { "list" });
+            let wanted = self.store.type_name(wanted);
+            let kind = if is_dag { "dag" } else { "list" };
             return self.fail(span, format!("expected a value of type `{wanted}`, got a {kind}"));
         }
         let variable =
@@ -128,7 +129,8 @@ impl Evaluator<'_> {
         operands: &[ValueId],
         context: Context,
     ) -> Eval<Option<ValueId>> {
-        let (sequence, body) = (operands[1], operands[operands.len() - 1]);
+        let sequence = operands[1];
+        let body = operands[operands.len() - 1];
         let items = match self.store.kind(sequence) {
             Kind::List => self.store.operands(sequence).to_vec(),
             Kind::Dag if operator == Operator::Foreach => {

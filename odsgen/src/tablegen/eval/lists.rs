@@ -13,7 +13,8 @@ impl Evaluator<'_> {
         ty: TypeId,
         operands: &[ValueId],
     ) -> Folded {
-        let (first, last) = (operands[0], operands[operands.len() - 1]);
+        let first = operands[0];
+        let last = operands[operands.len() - 1];
         let mut result_type = self.store.type_of(first);
         let elements = match (operator, self.store.as_list(first), self.store.as_list(last)) {
             (Operator::Range, ..) => return self.fold_range(operands),

@@ -255,7 +255,8 @@ impl Evaluator<'_> {
 
     /// "`value` of type `type`", for messages.
     fn describe(&self, value: ValueId) -> String {
-        let (shown, ty) = (self.store.show_briefly(value), self.store.type_of(value));
+        let shown = self.store.show_briefly(value);
+        let ty = self.store.type_of(value);
         if ty == TypeId::NONE {
             format!("`{shown}`")
         } else {

@@ -54,7 +54,8 @@ impl Evaluator<'_> {
         if matches!(operator, Cond | StrConcat) || operator.arity().1 <= 3 {
             return self.build_at(span, kind, ty, &values);
         }
-        let (last, others) = (values[values.len() - 1], &values[..values.len() - 1]);
+        let last = values[values.len() - 1];
+        let others = &values[..values.len() - 1];
         others
             .iter()
             .rev()
@@ -183,7 +184,8 @@ impl Evaluator<'_> {
         operands: &[Expr],
         wanted: TypeId,
     ) -> Eval<(TypeId, Vec<ValueId>)> {
-        let (mut values, mut ty) = (Vec::with_capacity(operands.len()), ANY);
+        let mut values = Vec::with_capacity(operands.len());
+        let mut ty = ANY;
         for (index, operand) in operands.iter().enumerate() {
             let is_condition = index == 0 || (operator == Cond && index % 2 == 0);
             let was_in_branch = self.is_in_branch;
@@ -194,8 +196,8 @@ impl Evaluator<'_> {
             values.push(value);
             if !is_condition {
                 let Some(common) = self.store.common_type(ty, self.store.type_of(value)) else {
-                    let (earlier, this) =
-                        (self.store.type_name(ty), self.store.type_name(self.store.type_of(value)));
+                    let earlier = self.store.type_name(ty);
+                    let this = self.store.type_name(self.store.type_of(value));
                     let message = format!(
                         "inconsistent types `{earlier}` and `{this}` for `!{}`",
                         operator.name()
@@ -276,7 +278,9 @@ impl Evaluator<'_> {
         operands: &[Expr],
         wanted: TypeId,
     ) -> Eval<(TypeId, Vec<ValueId>)> {
-        let (int, string, dag) = (TypeId::INT, TypeId::STRING, TypeId::DAG);
+        let int = TypeId::INT;
+        let string = TypeId::STRING;
+        let dag = TypeId::DAG;
         let (result, types): (TypeId, [TypeId; 2]) = match operator {
             Range => return self.range_operands(span, operands),
             Eq | Ne | Lt | Le | Gt | Ge => {
@@ -297,7 +301,8 @@ impl Evaluator<'_> {
                 ));
             }
             ListConcat | ListRemove => {
-                let (mut ty, mut values) = (wanted, Vec::with_capacity(operands.len()));
+                let mut ty = wanted;
+                let mut values = Vec::with_capacity(operands.len());
                 for operand in operands {
                     let value;
                     (value, ty) = self.operand_like(operand, ty)?;

@@ -84,7 +84,8 @@ impl Evaluator<'_> {
         has_comma: bool,
         span: Span,
     ) -> Eval<ValueId> {
-        let (ty, int_list) = (self.store.type_of(list), self.store.types.list(TypeId::INT));
+        let ty = self.store.type_of(list);
+        let int_list = self.store.types.list(TypeId::INT);
         let Some(element) = self.store.types.element(ty) else {
             return self.mismatch(span, "a list to index", list);
         };

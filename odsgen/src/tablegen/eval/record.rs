@@ -137,11 +137,9 @@ impl Evaluator<'_> {
         };
         let old = self.store.record(id).fields[index];
         let Some(value) = self.cast_for_field(field.value, old.ty) else {
-            let (name, new, was) = (
-                self.text(field.name),
-                self.store.type_name(field.ty),
-                self.store.type_name(old.ty),
-            );
+            let name = self.text(field.name);
+            let new = self.store.type_name(field.ty);
+            let was = self.store.type_name(old.ty);
             let message = format!(
                 "new definition of `{name}` of type `{new}` is incompatible with its type `{was}`"
             );
@@ -209,10 +207,10 @@ impl Evaluator<'_> {
         let index = self.field_index(id, name)?;
         let field = self.store.record(id).fields.as_slice()[index];
         self.store.site = span;
+        let is_itself = matches!(self.store.kind(value), Kind::Variable(own) if own == name.symbol);
         if !assignment.bits.is_empty() {
             value = self.with_bits(&field, assignment)?;
-        } else if matches!(self.store.kind(value), Kind::Variable(variable) if variable == name.symbol)
-        {
+        } else if is_itself {
             let error = Diagnostic::error(
                 span,
                 format!("`{}` is assigned to itself", self.text(name.symbol)),
@@ -229,7 +227,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn incompatible<T>(&mut self, field: &Field, value: ValueId, span: Span) -> Eval<T> {
-        let (name, ty) = (self.text(field.name), self.store.type_name(field.ty));
+        let name = self.text(field.name);
+        let ty = self.store.type_name(field.ty);
         self.fail(
             span,
             format!("field `{name}` of type `{ty}` is incompatible with {}", self.describe(value)),
@@ -238,7 +237,8 @@ impl Evaluator<'_> {
 
     /// The field's value with some of its bits replaced.
     fn with_bits(&mut self, field: &Field, assignment: &Assignment) -> Eval<ValueId> {
-        let (name, span) = (self.text(field.name).to_owned(), assignment.name.span);
+        let name = self.text(field.name).to_owned();
+        let span = assignment.name.span;
         let Kind::Bits = self.store.kind(field.value) else {
             return self.fail(span, format!("field `{name}` is not of a `bits` type"));
         };
@@ -361,10 +361,8 @@ impl Evaluator<'_> {
             // name.
             let is_error = self.store.is_concrete(name);
             let severity = if is_error { Severity::Error } else { Severity::Warning };
-            let (previous, message) = (
-                self.store.record(previous),
-                format!("def `{}` already exists", self.text(symbol)),
-            );
+            let previous = self.store.record(previous);
+            let message = format!("def `{}` already exists", self.text(symbol));
             let places = previous.trail.iter().chain([&previous.span]);
             let shown = places.fold(Diagnostic::new(severity, span, message), |shown, &at| {
                 shown.secondary(at, "first defined here")
@@ -378,7 +376,8 @@ impl Evaluator<'_> {
         for index in 0..self.defsets.len() {
             let defset = &self.defsets[index];
             if !self.store.is_subtype(self.store.type_of(value), defset.element) {
-                let (def, element) = (self.describe(value), self.store.type_name(defset.element));
+                let def = self.describe(value);
+                let element = self.store.type_name(defset.element);
                 let error =
                     Diagnostic::error(span, format!("cannot add {def} to a defset of `{element}`"));
                 return Err(self.report(error.secondary(defset.span, "the defset")));
@@ -391,9 +390,10 @@ impl Evaluator<'_> {
     fn check_concrete(&mut self, id: RecordId) -> Eval<()> {
         let store = &self.store;
         let is_own_bit = |&bit: &ValueId| match store.kind(bit) {
-            Kind::BitOf(_) => {
-                matches!(store.kind(store.operand(bit, 0)), Kind::Variable(name) if store.record(id).field(name).is_some())
-            }
+            Kind::BitOf(_) => match store.kind(store.operand(bit, 0)) {
+                Kind::Variable(name) => store.record(id).field(name).is_some(),
+                _ => false,
+            },
             kind => matches!(kind, Kind::Variable(_)) || store.is_concrete(bit),
         };
         for field in &store.record(id).fields {

@@ -165,7 +165,9 @@ impl Evaluator<'_> {
 
     fn resolve_compound(&mut self, value: ValueId, resolver: &mut Resolver) -> Eval<ValueId> {
         let Node { kind, ty, count, origin, .. } = *self.store.node(value);
-        let (count, base, context) = (count as usize, self.scratch.len(), resolver.context);
+        let count = count as usize;
+        let base = self.scratch.len();
+        let context = resolver.context;
         let (mut index, mut has_changed) = (0, false);
         while index < count {
             let old = self.store.operand(value, index);
@@ -174,10 +176,8 @@ impl Evaluator<'_> {
                     operator @ (Operator::Foreach | Operator::Filter | Operator::Foldl),
                     _,
                 ) if index == count - 1 => {
-                    let (outer, names) = (
-                        resolver.hidden.len(),
-                        &self.store.operands(value)[operator.variable_operands()],
-                    );
+                    let outer = resolver.hidden.len();
+                    let names = &self.store.operands(value)[operator.variable_operands()];
                     resolver
                         .hidden
                         .extend(names.iter().filter_map(|&name| self.store.as_symbol(name)));
@@ -218,8 +218,7 @@ impl Evaluator<'_> {
             // What a known first operand rules out is not computed: it may fail, or recurse without
             // end.
             if index == 0
-                && let Kind::Operation(operator @ (Operator::If | Operator::And | Operator::Or), _) =
-                    kind
+                && let Kind::Operation(operator, _) = kind
             {
                 match (operator, self.store.as_int(new)) {
                     (Operator::If, Some(condition)) => {
@@ -294,7 +293,8 @@ impl Evaluator<'_> {
         resolver.context.record = Some(id);
         let name = self.resolve(self.store.record(id).name, resolver)?;
         self.store.record_mut(id).name = name;
-        let (count, mut index) = (self.store.record(id).fields.len(), 0);
+        let count = self.store.record(id).fields.len();
+        let mut index = 0;
         while index < count {
             let value = self.store.record(id).fields.as_slice()[index].value;
             if self.store.node(value).variables & resolver.relevant != 0 {

@@ -78,7 +78,8 @@ impl Evaluator<'_> {
         if let Some(current) = self.current.filter(|_| self.multiclass.is_none()) {
             let record = self.store.record(current);
             if !record.is_class && self.store.as_symbol(record.name) == Some(name.symbol) {
-                let (name, ty) = (record.name, self.type_of_def(current));
+                let name = record.name;
+                let ty = self.type_of_def(current);
                 return Ok(self.pending_cast(name, ty));
             }
         }

@@ -315,8 +315,8 @@ impl Evaluator<'_> {
             |parent: &Reference| self.store.classes_by_name.get(parent.name.symbol).is_some();
         let (multiclasses, classes) = parents
             .split_at(1 + parents[1..].iter().take_while(|parent| !is_class(parent)).count());
-        let (mut entries, is_final) =
-            (Vec::new(), self.multiclass.is_none() && self.loops.is_empty());
+        let mut entries = Vec::new();
+        let is_final = self.multiclass.is_none() && self.loops.is_empty();
         for parent in multiclasses {
             let expansion =
                 Expansion { is_final, site: Some(parent.span), output: Some(&mut entries) };
@@ -338,7 +338,8 @@ impl Evaluator<'_> {
 
     fn let_in(&mut self, bindings: &[Binding], body: &Body) -> Eval<()> {
         let assignments = bindings.iter().map(|binding| self.assignment(binding, TypeId::NONE));
-        let (mut assignments, outer) = (assignments.collect::<Eval<Vec<_>>>()?, self.lets.len());
+        let mut assignments = assignments.collect::<Eval<Vec<_>>>()?;
+        let outer = self.lets.len();
         self.lets.append(&mut assignments);
         if body.has_braces {
             self.scoped(Scope::default(), |this| this.statements(&body.statements));
@@ -394,8 +395,8 @@ impl Evaluator<'_> {
 
     fn if_then(&mut self, condition: &Expr, then: &Body, otherwise: Option<&Body>) -> Eval<()> {
         let value = self.expr(condition, TypeId::NONE)?;
-        let (once, never) =
-            (self.store.list(TypeId::BIT, &[ValueId::TRUE]), self.store.list(TypeId::BIT, &[]));
+        let once = self.store.list(TypeId::BIT, &[ValueId::TRUE]);
+        let never = self.store.list(TypeId::BIT, &[]);
         for (body, operands) in
             [(Some(then), [value, once, never]), (otherwise, [value, never, once])]
         {

@@ -42,7 +42,8 @@ impl Evaluator<'_> {
     /// A chain of `!strconcat`s is one operation on all its pieces, so that no partial result is
     /// ever stored. The known pieces at its end are joined at once.
     pub(super) fn concatenate(&mut self, pieces: &[ValueId]) -> Eval<ValueId> {
-        let (mut open, mut text) = (pieces, std::mem::take(&mut self.text_buffer));
+        let mut open = pieces;
+        let mut text = std::mem::take(&mut self.text_buffer);
         let mut length = 0;
         while let [rest @ .., last] = open
             && let Some(piece) = self.store.as_str(*last)
@@ -164,7 +165,9 @@ impl Evaluator<'_> {
                 Ok(Some(self.string_like(piece, &operands[..1])))
             }
             Kind::String(needle) | Kind::Code(needle) => {
-                let (text, needle, start) = (self.text(text), self.text(needle), start as usize);
+                let text = self.text(text);
+                let needle = self.text(needle);
+                let start = start as usize;
                 let from = (start..).find(|&at| text.is_char_boundary(at)).unwrap_or(start);
                 let found = if needle.is_empty() {
                     Some(start)

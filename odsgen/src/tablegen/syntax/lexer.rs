@@ -64,11 +64,14 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn segment(mut self, symbols: &mut Symbols, words: &Words) -> Lexed<Segment> {
-        let (mut tokens, mut literals, mut balance) = (Vec::new(), Vec::new(), 0);
+        let mut tokens = Vec::new();
+        let mut literals = Vec::new();
+        let mut balance = 0;
         let mut at_line_start = self.at == 0;
         let directive = loop {
             at_line_start |= self.skip_blanks()?;
-            let (start, first) = (self.at, self.peek(0));
+            let start = self.at;
+            let first = self.peek(0);
             let (letter, payload) = match first {
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'0'..=b'9'
                     if first > b'9' || !self.at_number() =>
@@ -201,7 +204,8 @@ impl<'a> Lexer<'a> {
         while (self.peek(0) as char).is_digit(radix) {
             self.at += 1;
         }
-        let (written, digits) = (&self.text[start..self.at], &self.text[start + prefix..self.at]);
+        let written = &self.text[start..self.at];
+        let digits = &self.text[start + prefix..self.at];
         let value = match written.starts_with('-') {
             true => written.parse::<i64>().map(|value| value as u64),
             false => u64::from_str_radix(digits, radix),
@@ -217,7 +221,9 @@ impl<'a> Lexer<'a> {
 
     fn string(&mut self) -> Lexed<std::borrow::Cow<'a, str>> {
         let (bytes, start) = (self.text.as_bytes(), self.at);
-        let (mut unescaped, mut piece, mut at) = (String::new(), start + 1, start + 1);
+        let mut unescaped = String::new();
+        let mut piece = start + 1;
+        let mut at = start + 1;
         while at < bytes.len() && bytes[at] != b'\n' {
             if bytes[at] == b'"' {
                 self.at = at + 1;

@@ -26,7 +26,8 @@ pub(super) fn parse(
         return Err(explain(tokens, &letters, sources));
     };
     // A flat array is much quicker to walk than pest's reference-counted pairs.
-    let (mut matches, mut open) = (Vec::<Match>::with_capacity(tokens.len()), Vec::new());
+    let mut matches = Vec::<Match>::with_capacity(tokens.len());
+    let mut open = Vec::new();
     for event in pairs.tokens() {
         match event {
             pest::Token::Start { rule, pos } => {
@@ -34,7 +35,8 @@ pub(super) fn parse(
                 matches.push(Match { rule, start: pos.pos(), end: 0, after: 0 });
             }
             pest::Token::End { pos, .. } => {
-                let (after, closed) = (matches.len(), open.pop().unwrap_or_default());
+                let after = matches.len();
+                let closed = open.pop().unwrap_or_default();
                 let closed = &mut matches[closed];
                 (closed.end, closed.after) = (pos.pos(), after);
             }
@@ -48,7 +50,9 @@ pub(super) fn parse(
 fn letters(tokens: &[Token]) -> Result<String, Diagnostic> {
     let mut letters = String::with_capacity(tokens.len());
     // `in`, `then` and `else` nest a statement without a bracket, until that statement ends.
-    let (mut depth, mut floor, mut outer) = (0, 0, Vec::new());
+    let mut depth = 0;
+    let mut floor = 0;
+    let mut outer = Vec::new();
     let mut previous = 0;
     for token in tokens {
         if matches!(previous, b';' | b'}') && token::STATEMENT_STARTS.contains(&token.letter) {
@@ -97,7 +101,8 @@ fn expectations(letters: &str) -> (usize, Vec<u8>) {
 
 fn explain(tokens: &[Token], letters: &str, sources: &SourceMap) -> Diagnostic {
     let (at, expected) = expectations(letters);
-    let (found, previous) = (tokens.get(at), at.checked_sub(1).map(|index| &tokens[index]));
+    let found = tokens.get(at);
+    let previous = at.checked_sub(1).map(|index| &tokens[index]);
     let after_previous =
         previous.map_or_else(Span::default, |token| Span { start: token.span.end, ..token.span });
     let wanted = describe_expected(&expected);
@@ -128,19 +133,29 @@ fn explain(tokens: &[Token], letters: &str, sources: &SourceMap) -> Diagnostic {
     let wants_statement = expected.contains(&b'D');
     match (previous.map(|token| token.letter), found.letter) {
         (Some(b','), b')' | b'>' | b'}' | b';' | b'{') => error.help("remove the trailing comma"),
-        (Some(b'}'), b';') if wants_statement => error.help("a body in braces does not end with a semicolon"),
-        (_, b'#') if next == "include" || next.is_empty() => error.help("write `include` without a `#`"),
-        (_, b'#') if wants_statement => error
-            .note("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each first on its line"),
-        (_, b'C' | b'P' | b'S' | b'Y') if wants_statement => error.note(format!("a multiclass cannot hold a `{text}`")),
-        (Some(b'{'), b'}') if wants_statement => error.note("a multiclass must contain at least one def"),
+        (Some(b'}'), b';') if wants_statement => {
+            error.help("a body in braces does not end with a semicolon")
+        }
+        (_, b'#') if next == "include" || next.is_empty() => {
+            error.help("write `include` without a `#`")
+        }
+        (_, b'#') if wants_statement => error.note(
+            "the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each \
+             first on its line",
+        ),
+        (_, b'C' | b'P' | b'S' | b'Y') if wants_statement => {
+            error.note(format!("a multiclass cannot hold a `{text}`"))
+        }
+        (Some(b'{'), b'}') if wants_statement => {
+            error.note("a multiclass must contain at least one def")
+        }
         (_, token::IDENTIFIER) if wants_statement => {
             error.suggest(text, token::KEYWORDS.iter().map(|keyword| keyword.0).chain(["include"]))
         }
         (Some(token::IDENTIFIER), b'=') if expected == [token::IDENTIFIER] => {
             error.help("set a field with `let name = value;`, or declare one with its type")
         }
-        _ if expected.contains(&token::IDENTIFIER) && token::reserved_words().any(|(word, ..)| word == text) => {
+        _ if expected.contains(&token::IDENTIFIER) && is_reserved(text) => {
             error.note(format!("`{text}` is a reserved word"))
         }
         _ => error,
@@ -187,4 +202,8 @@ fn unclosed(tokens: &[Token]) -> Option<Span> {
         }
     }
     open.pop()
+}
+
+fn is_reserved(text: &str) -> bool {
+    token::reserved_words().any(|(word, ..)| word == text)
 }

@@ -97,7 +97,9 @@ impl Reader {
             included_at,
         };
         let (mut selected, mut seen) = (Vec::new(), FxHashSet::default());
-        let (mut includes, mut tokens, mut is_enabled) = (0, 0, true);
+        let mut includes = 0;
+        let mut tokens = 0;
+        let mut is_enabled = true;
         let mut stack = vec![open(root, macros.len(), Span::default())];
         while let Some(top) = stack.last_mut() {
             let position = top.file.span(top.at..top.at).start;

@@ -49,8 +49,9 @@ macro_rules! keywords {
 }
 
 keywords! {
-    "assert" b'A', "bits" BITS, "class" b'C', "def" b'D', "defm" b'M', "defset" b'S', "deftype" b'Y', "defvar" b'V',
-    "dump" b'U', "else" ELSE, "field" FIELD, "foreach" b'F', "if" b'I', "in" IN, "let" b'L', "list" b'Z',
+    "assert" b'A', "bits" BITS, "class" b'C', "def" b'D', "defm" b'M', "defset" b'S',
+    "deftype" b'Y', "defvar" b'V', "dump" b'U', "else" ELSE, "field" FIELD, "foreach" b'F',
+    "if" b'I', "in" IN, "let" b'L', "list" b'Z',
     "multiclass" b'P', "then" THEN,
 }
 

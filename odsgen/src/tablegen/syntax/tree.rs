@@ -102,7 +102,8 @@ impl TreeBuilder<'_> {
     }
 
     fn statement(&mut self, index: usize) -> Statement {
-        let (start, children) = (self.matches[index].start, &mut self.children(index));
+        let start = self.matches[index].start;
+        let children = &mut self.children(index);
         let kind = match self.matches[index].rule {
             Rule::def => StatementKind::Def {
                 name: self.optional(children, Rule::name, Self::value),
@@ -195,7 +196,8 @@ impl TreeBuilder<'_> {
     }
 
     fn binding(&mut self, index: usize) -> Binding {
-        let (this, children) = (&self.matches[index], &mut self.children(index));
+        let this = &self.matches[index];
+        let children = &mut self.children(index);
         Binding {
             name: self.name(this.start + usize::from(this.rule == Rule::set_field)),
             bits: self.many(children, Rule::range, Self::range),
@@ -266,7 +268,8 @@ impl TreeBuilder<'_> {
     }
 
     fn range(&mut self, index: usize) -> Range {
-        let (end, children) = (self.matches[index].end, &mut self.children(index));
+        let end = self.matches[index].end;
+        let children = &mut self.children(index);
         let first = self.one(children, Self::value);
         let last = self.optional(children, Rule::value, Self::value).or_else(|| {
             let negated = ExprKind::Int(self.int(end - 1).wrapping_neg());

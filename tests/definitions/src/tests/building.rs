@@ -41,8 +41,9 @@ fn what_is_left_out_has_its_default() {
         assert_eq!(op.hazard(cx), Hazard::HOT | Hazard::TOXIC);
         assert_eq!(
             show(cx, op),
-            "\"lab.settings\"() <{gain = 5.000000e-01 : f32, hazard = #lab.hazard<hot|toxic>, level = 200 : ui8, \
-             limit = [], offset = -3 : i64, owner = @me, phase = 5 : i32, slot = -1 : index}> : () -> ()"
+            "\"lab.settings\"() <{gain = 5.000000e-01 : f32, hazard = #lab.hazard<hot|toxic>, \
+             level = 200 : ui8, limit = [], offset = -3 : i64, owner = @me, phase = 5 : i32, \
+             slot = -1 : index}> : () -> ()"
         );
     });
 }

@@ -81,7 +81,8 @@ fn an_imported_type_without_its_syntax_is_kept_as_text() {
 #[test]
 fn one_type_can_give_a_list() {
     let mut cx = context();
-    let text = "%g = lab.source : (i32, i32) -> (i1, f32)\n%r:2 = lab.call %g(%a, %b) : (i32, i32) -> (i1, f32)";
+    let text = "%g = lab.source : (i32, i32) -> (i1, f32)\n\
+                %r:2 = lab.call %g(%a, %b) : (i32, i32) -> (i1, f32)";
     let op = parse_op(&mut cx, text).unwrap();
     assert_eq!(show(&cx, op), "%2:2 = lab.call %1(%a, %b) : (i32, i32) -> (i1, f32)");
 }

@@ -22,7 +22,8 @@ def PDL_Range : PDL_Type<"Range", "range"> {
 def PDL_AnyType : Ods_Builtin<"pdl::PDLType", "pdl type">;
 class PDL_RangeOf<Type positionalType>
     : ContainerType<AnyTypeOf<[positionalType]>, PDL_Range.predicate,
-        "::llvm::cast<::mlir::pdl::RangeType>($_self).getElementType()", "range", PDL_Range.cppType>,
+        "::llvm::cast<::mlir::pdl::RangeType>($_self).getElementType()", "range",
+            PDL_Range.cppType>,
       BuildableType<"::mlir::pdl::RangeType::get(" # positionalType.builderCall # ")">;
 class PDL_InstOrRangeOf<Type positionalType>
     : AnyTypeOf<[positionalType, PDL_RangeOf<positionalType>],

@@ -8,6 +8,7 @@ include "mlir/IR/OpBase.td"
 def DeviceMappingAttrInterface : AttrInterface<"DeviceMappingAttrInterface">, Ods_Core;
 def DeviceMaskingAttrInterface : AttrInterface<"DeviceMaskingAttrInterface">, Ods_Core;
 def DeviceMappingArrayAttr : TypedArrayAttrBase<
-    AnyAttrOf<[DeviceMappingAttrInterface, DeviceMaskingAttrInterface]>, "Device Mapping array attribute">;
+    AnyAttrOf<[DeviceMappingAttrInterface, DeviceMaskingAttrInterface]>,
+        "Device Mapping array attribute">;
 
 #endif

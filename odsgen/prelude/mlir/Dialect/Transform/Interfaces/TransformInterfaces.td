@@ -23,7 +23,8 @@ let cppNamespace = "::mlir::transform" in {
   ] in
     def id # "OpTrait" : NativeOpTrait<id # "OpTrait">;
 
-  class TransformTypeInterfaceBase<string cppClass, string cppObjectType> : TypeInterface<cppClass> {
+  class TransformTypeInterfaceBase<string cppClass, string cppObjectType>
+      : TypeInterface<cppClass> {
     string payloadType = cppObjectType;
   }
 }
@@ -37,7 +38,8 @@ def TransformParamTypeInterface
 
 class Ods_Either<list<Type> types, string summary> : Type<AnyTypeOf<types>.predicate, summary>;
 def Transform_AnyHandleType
-    : Ods_Either<[TransformHandleTypeInterface, TransformValueHandleTypeInterface], "any transform handle">;
+    : Ods_Either<[TransformHandleTypeInterface, TransformValueHandleTypeInterface],
+        "any transform handle">;
 def Transform_AnyHandleOrParamType
     : Ods_Either<[TransformParamTypeInterface, TransformHandleTypeInterface,
                   TransformValueHandleTypeInterface], "any transform handle or parameter">;
