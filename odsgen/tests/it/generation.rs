@@ -204,7 +204,8 @@ fn what_is_skipped_is_summed_up_by_kind() {
     let text = format!("include \"base.td\"\n{}{}{marked}", skips("A"), skips("B"));
     let root = folder("skipped", &[("ops.td", &text)]).join("ops.td");
     let warnings = |config: Config| config.render(Artifact::Rust, &root).unwrap().skipped;
-    let class_code = "C++ members of a class give no code: ops.td:2 and 1 more; see `odsgen --report` [class-code]";
+    let class_code = "C++ members of a class give no code: ops.td:2 and 1 more; \
+                      see `odsgen --report` [class-code]";
     assert_eq!(warnings(Config::new()).len(), 2);
     assert_eq!(warnings(Config::new().allow("native-traits")), [class_code]);
     let error = Config::new().allow("all").render(Artifact::Rust, &root).unwrap_err();

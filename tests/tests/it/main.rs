@@ -15,6 +15,7 @@ mod mistakes;
 mod random;
 mod random_programs;
 mod random_scripts;
+mod shipped_interfaces;
 mod structured;
 mod trace;
 mod upstream;
