@@ -4,7 +4,7 @@ pub(crate) mod floats;
 pub(crate) mod integers;
 
 use odsgen_runtime::evaluate::{Datum, Evaluated, Fault, NumberType, Planner, Step};
-use odsgen_runtime::{BigInt, Float, FloatKind, Op};
+use odsgen_runtime::{BigInt, Float, FloatKind};
 
 use self::floats::{FloatOp, float, native};
 use self::integers::Sign::{Signed, Unsigned};
