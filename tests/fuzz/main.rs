@@ -15,7 +15,8 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, thread};
 
-use mutate::{Mutator, Random};
+use fastrand::Rng;
+use mutate::Mutator;
 use targets::{Target, Verdict};
 
 /// An input that takes longer counts as a hang.
@@ -57,7 +58,7 @@ fn fuzz(
     let samples = target.samples(corpus);
     assert!(!samples.is_empty(), "{} holds nothing for this target", corpus.display());
     let (mutator, mut random, mut tally) =
-        (Mutator::new(&samples, target.words()), Random(seed), Tally::default());
+        (Mutator::new(&samples, target.words()), Rng::with_seed(seed), Tally::default());
     let current = scratch.join(format!("current.{}", target.extension()));
     fs::create_dir_all(scratch).unwrap();
     while goes_on(&tally) {

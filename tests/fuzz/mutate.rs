@@ -2,23 +2,12 @@
 
 use std::collections::HashMap;
 
+use fastrand::Rng;
+
 use crate::corpus::Sample;
 
 const NUMBERS: &str =
     "0 1 2 3 -1 64 65 4294967296 9223372036854775807 -9223372036854775808 18446744073709551616";
-
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
-    }
-
-    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.below(items.len())]
-    }
-}
 
 /// Names, numbers and single marks, each with the space after it.
 fn tokens(mut text: &str) -> Vec<&str> {
@@ -55,49 +44,52 @@ impl<'a> Mutator<'a> {
         Self { stream, followers, words: words.split_inclusive(' ').collect() }
     }
 
-    pub fn mutate(&self, text: &str, random: &mut Random) -> Vec<u8> {
+    pub fn mutate(&self, text: &str, random: &mut Rng) -> Vec<u8> {
         let mut tokens = tokens(text);
-        for _ in 0..*random.pick(&[1, 1, 1, 2, 2, 4]) {
+        for _ in 0..*random.choice(&[1, 1, 1, 2, 2, 4]).unwrap() {
             tokens.push("");
             self.change(&mut tokens, random);
         }
         let mut bytes = tokens.concat().into_bytes();
-        let at = random.below(bytes.len() + 1);
-        match random.below(40) {
+        let at = random.usize(..bytes.len() + 1);
+        match random.usize(..40) {
             0 => bytes.truncate(at),
-            1 => bytes.insert(at, random.below(256) as u8),
-            2 => drop(
-                bytes.splice(at..at, random.pick(&["é", "\u{a0}", "\r", "\\", "\"", "\0"]).bytes()),
-            ),
+            1 => bytes.insert(at, random.usize(..256) as u8),
+            2 => drop(bytes.splice(
+                at..at,
+                random.choice(&["é", "\u{a0}", "\r", "\\", "\"", "\0"]).unwrap().bytes(),
+            )),
             _ => {}
         }
         bytes
     }
 
-    fn change(&self, tokens: &mut Vec<&'a str>, random: &mut Random) {
-        let at = random.below(tokens.len());
+    fn change(&self, tokens: &mut Vec<&'a str>, random: &mut Rng) {
+        let at = random.usize(..tokens.len());
         let next = |tokens: &[&str], wanted: fn(&str) -> bool| {
             (at..tokens.len()).find(|&at| wanted(tokens[at]))
         };
-        match random.below(12) {
-            0 => drop(tokens.drain(at..tokens.len().min(at + 1 + random.below(4)))),
-            1 => drop(tokens.splice(at..at + random.below(2), [*random.pick(&self.words)])),
+        match random.usize(..12) {
+            0 => drop(tokens.drain(at..tokens.len().min(at + 1 + random.usize(..4)))),
+            1 => drop(
+                tokens.splice(at..at + random.usize(..2), [*random.choice(&self.words).unwrap()]),
+            ),
             2 => {
-                let piece = self.stream[random.below(self.stream.len())..]
+                let piece = self.stream[random.usize(..self.stream.len())..]
                     .iter()
-                    .take(1 + random.below(12));
-                tokens.splice(at..at + random.below(2), piece.copied());
+                    .take(1 + random.usize(..12));
+                tokens.splice(at..at + random.usize(..2), piece.copied());
             }
             3 | 4 => {
                 if let Some(at) =
                     next(tokens, |token| token.starts_with(|c: char| c.is_ascii_digit()))
                 {
-                    tokens[at] = *random.pick(&NUMBERS.split(' ').collect::<Vec<_>>());
+                    tokens[at] = *random.choice(&NUMBERS.split(' ').collect::<Vec<_>>()).unwrap();
                 }
             }
             5 => {
                 if let Some(followers) = self.followers.get(tokens[at.saturating_sub(1)]) {
-                    tokens[at] = *random.pick(followers);
+                    tokens[at] = *random.choice(followers).unwrap();
                 }
             }
             6 => {
@@ -107,14 +99,14 @@ impl<'a> Mutator<'a> {
                     .copied()
                     .filter(|token| token.chars().next() == initial)
                     .collect();
-                tokens[at] = *random.pick(&alike);
+                tokens[at] = *random.choice(&alike).unwrap();
             }
             // A name changes everywhere, so that its definition and its uses still agree.
             7 => {
                 let Some(at) = next(tokens, |token| token.starts_with(char::is_alphabetic)) else {
                     return;
                 };
-                let (old, new) = (tokens[at].trim_end(), *random.pick(&self.words));
+                let (old, new) = (tokens[at].trim_end(), *random.choice(&self.words).unwrap());
                 tokens
                     .iter_mut()
                     .filter(|token| token.trim_end() == old)
@@ -161,7 +153,7 @@ fn end_of(tokens: &[&str], start: usize, stops_at_comma: bool) -> usize {
     (start..tokens.len()).find(is_end).unwrap_or(start)
 }
 
-fn drop_or_repeat(tokens: &mut Vec<&str>, range: std::ops::Range<usize>, random: &mut Random) {
-    let copies = tokens[range.clone()].repeat(2 * random.below(2));
+fn drop_or_repeat(tokens: &mut Vec<&str>, range: std::ops::Range<usize>, random: &mut Rng) {
+    let copies = tokens[range.clone()].repeat(2 * random.usize(..2));
     tokens.splice(range, copies);
 }

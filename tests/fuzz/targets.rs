@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::Path;
 
+use fastrand::Rng;
 use odsgen::{Artifact, Config};
 use odsgen_runtime::driver::Pipeline;
 use odsgen_runtime::text::{self, PrintOptions, Source};
 use odsgen_runtime::{Context, Diagnostic, Op, Rewriter};
 
 use crate::corpus::{self, Sample};
-use crate::mutate::{Mutator, Random};
+use crate::mutate::Mutator;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
@@ -83,20 +84,20 @@ impl Target {
         self,
         samples: &'a [Sample],
         mutator: &Mutator,
-        random: &mut Random,
+        random: &mut Rng,
     ) -> (Vec<u8>, &'a Path) {
-        let mut sample = random.pick(samples);
+        let mut sample = random.choice(samples).unwrap();
         // A file with includes takes a hundred times as long, so it gets fewer turns.
         for _ in 0..3 {
             if matches!(self, Self::TableGen) && sample.text.contains("include \"") {
-                sample = random.pick(samples);
+                sample = random.choice(samples).unwrap();
             }
         }
         let Sample { text, folder } = sample;
         let Self::Format = self else { return (mutator.mutate(text, random), folder) };
         // One damaged format often gets through to the emitter, and many make better use of a run.
         let (mut input, formats) = (text.clone().into_bytes(), formats(text));
-        let only = (random.below(2) == 0).then(|| random.pick(&formats));
+        let only = (random.usize(..2) == 0).then(|| random.choice(&formats).unwrap());
         for format in formats.iter().rev().filter(|&format| only.is_none_or(|only| only == format))
         {
             let mut damaged = mutator.mutate(&text[format.clone()], random);

@@ -1,4 +1,5 @@
 //! Tests of the runtime on its own, with no dialect.
 
 mod driver;
+mod listener;
 mod text;

@@ -1,9 +1,8 @@
 //! Printing and then parsing changes nothing, on seeded random programs of the payload dialects.
 
+use fastrand::Rng;
 use odsgen_runtime::Context;
 use odsgen_runtime::text::{self, PrintOptions};
-
-use crate::random::Random;
 
 const TYPES: [&str; 7] =
     ["index", "i1", "i32", "f32", "memref<?xf32>", "tensor<?xf32>", "tensor<2xf32>"];
@@ -103,7 +102,7 @@ const BRANCHES: [&str; 3] = [
 type Values = Vec<(String, &'static str)>;
 
 struct Writer {
-    random: Random,
+    random: Rng,
     text: String,
 }
 
@@ -115,8 +114,9 @@ impl Writer {
     }
 
     fn body(&mut self, values: &mut Values, depth: usize) {
-        for _ in 0..self.random.below(10 >> depth) {
-            let ((result, op), ty) = (self.random.pick(OPS), self.random.pick(&TYPES));
+        for _ in 0..self.random.usize(..10 >> depth) {
+            let ((result, op), ty) =
+                (*self.random.choice(OPS).unwrap(), *self.random.choice(&TYPES).unwrap());
             self.text += "\n";
             let name = (!result.is_empty()).then(|| self.new_name());
             self.text += if name.is_some() { " = " } else { "" };
@@ -146,12 +146,12 @@ impl Writer {
                 _ if piece == "attrs" || piece.contains('|') => {
                     let choices: Vec<_> =
                         if piece == "attrs" { ATTRS } else { piece }.split('|').collect();
-                    self.text += self.random.pick(&choices);
+                    self.text += *self.random.choice(&choices).unwrap();
                 }
                 _ => {
                     let wanted = if piece == "T" { ty } else { piece };
                     let fitting: Vec<_> = values.iter().filter(|(_, ty)| *ty == wanted).collect();
-                    self.text += &self.random.pick(&fitting).0;
+                    self.text += &self.random.choice(&fitting).unwrap().0;
                 }
             }
         }
@@ -160,13 +160,14 @@ impl Writer {
 
 fn program(seed: u64) -> String {
     let mut writer = Writer {
-        random: Random(seed),
+        random: Rng::with_seed(seed),
         text: "func.func private @\"an other\"(index) -> f32\n".into(),
     };
     let mut values: Values =
         TYPES.into_iter().enumerate().map(|(index, ty)| (format!("%a{index}"), ty)).collect();
     let arguments: Vec<_> = values.iter().map(|(name, ty)| format!("{name}: {ty}")).collect();
-    let (ty, branch) = (writer.random.pick(&TYPES), writer.random.pick(&BRANCHES));
+    let (ty, branch) =
+        (*writer.random.choice(&TYPES).unwrap(), *writer.random.choice(&BRANCHES).unwrap());
     writer.text += &format!("func.func @f({}) -> {ty} {{", arguments.join(", "));
     writer.body(&mut values, 0);
     let rest = "\n^one(«$v:$T»: $T): «body» cf.br ^two\n^two: «body» return «T» : $T\n}";

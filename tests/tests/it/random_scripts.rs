@@ -5,22 +5,24 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
+use fastrand::Rng;
 use odsgen_ops::transform::script;
 use odsgen_runtime::transform::{Entity, Event, Interpreter, Outcome};
 use odsgen_runtime::{Context, Op, Reader, Rewriter, Value, ValueOwner, text};
-
-use crate::random::Random;
 
 const OP: &str = "!transform.any_op";
 const VALUE: &str = "!transform.any_value";
 const KINDS: [&str; 5] = ["func.func", "scf.for", "arith.addi", "arith.muli", "arith.constant"];
 
-fn block(random: &mut Random, text: &mut String, mut values: Vec<String>, depth: usize) {
-    for _ in 0..random.below(6) {
-        let (name, a, b) =
-            (format!("%v{}", text.len()), random.pick(&values), random.pick(&values));
-        _ = match random.below(if depth < 3 { 4 } else { 3 }) {
-            0 => writeln!(text, "{name} = arith.constant {} : index", random.below(4)),
+fn block(random: &mut Rng, text: &mut String, mut values: Vec<String>, depth: usize) {
+    for _ in 0..random.usize(..6) {
+        let (name, a, b) = (
+            format!("%v{}", text.len()),
+            random.choice(&values).unwrap().to_owned(),
+            random.choice(&values).unwrap().to_owned(),
+        );
+        _ = match random.usize(..if depth < 3 { 4 } else { 3 }) {
+            0 => writeln!(text, "{name} = arith.constant {} : index", random.usize(..4)),
             1 => writeln!(text, "{name} = arith.addi {a}, {b} : index"),
             2 => writeln!(text, "{name} = arith.muli {a}, {b} : index"),
             _ => {
@@ -34,9 +36,9 @@ fn block(random: &mut Random, text: &mut String, mut values: Vec<String>, depth:
     }
 }
 
-fn payload(random: &mut Random) -> String {
+fn payload(random: &mut Rng) -> String {
     let mut text = "func.func private @keep(index)\n".to_owned();
-    for function in 0..=random.below(3) {
+    for function in 0..=random.usize(..3) {
         _ = writeln!(text, "func.func @f{function}(%x: index) {{");
         block(random, &mut text, vec!["%x".to_owned()], 0);
         text += "return\n}\n";
@@ -45,16 +47,16 @@ fn payload(random: &mut Random) -> String {
 }
 
 /// Writes some transform ops that start from the handle `root`.
-fn steps(random: &mut Random, text: &mut String, root: &str, depth: usize) {
+fn steps(random: &mut Rng, text: &mut String, root: &str, depth: usize) {
     let (mut ops, mut values) = (vec![root.to_owned()], Vec::new());
-    for _ in 0..2 + random.below(12) {
+    for _ in 0..2 + random.usize(..12) {
         let (new, a, b, kind) = (
             format!("%h{}", text.len()),
-            random.pick(&ops),
-            random.pick(&ops),
-            random.pick(&KINDS),
+            random.choice(&ops).unwrap().to_owned(),
+            random.choice(&ops).unwrap().to_owned(),
+            random.choice(&KINDS).unwrap().to_owned(),
         );
-        let line = match random.below(if depth == 0 { 17 } else { 15 }) {
+        let line = match random.usize(..if depth == 0 { 17 } else { 15 }) {
             0..=4 => format!(
                 r#"{new} = transform.structured.match ops{{["{kind}"]}} in {root} : ({OP}) -> {OP}"#
             ),
@@ -67,16 +69,19 @@ fn steps(random: &mut Random, text: &mut String, root: &str, depth: usize) {
             ),
             8 => format!(
                 "{new} = transform.get_{} {a}[all] : ({OP}) -> {VALUE}",
-                random.pick(&["result", "operand"])
+                random.choice(&["result", "operand"]).unwrap().to_owned()
             ),
             9 if !values.is_empty() => {
                 format!(
                     "transform.test_consume_operand {} {{allow_repeated_handles}} : {VALUE}",
-                    random.pick(&values)
+                    random.choice(&values).unwrap().to_owned()
                 )
             }
             10 if !values.is_empty() => {
-                format!("transform.debug.emit_remark_at {}, \"\" : {VALUE}", random.pick(&values))
+                format!(
+                    "transform.debug.emit_remark_at {}, \"\" : {VALUE}",
+                    random.choice(&values).unwrap().to_owned()
+                )
             }
             9..=11 if a != root => format!("transform.test_consume_operand {a} : {OP}"),
             12 if a != root => format!("transform.loop.unroll {a} {{factor = 2}} : {OP}"),
@@ -192,7 +197,7 @@ fn run(payload: &str, body: &str, interpreter: &mut Interpreter) -> (Outcome, [S
 fn invalidation_agrees_with_the_naive_model() {
     let mut refusals = 0;
     for seed in 0..600 {
-        let (mut random, mut body) = (Random(seed), String::new());
+        let (mut random, mut body) = (Rng::with_seed(seed), String::new());
         let payload = payload(&mut random);
         steps(&mut random, &mut body, "%root", 0);
         let (mut interpreter, model) =
@@ -220,7 +225,7 @@ fn a_failed_alternative_leaves_the_payload_as_it_was() {
     let mut completed = 0;
     for seed in 0..300 {
         let (mut random, mut tried) =
-            (Random(seed), format!("transform.annotate %scope \"test.tried\" : {OP}\n"));
+            (Rng::with_seed(seed), format!("transform.annotate %scope \"test.tried\" : {OP}\n"));
         let payload = payload(&mut random);
         steps(&mut random, &mut tried, "%scope", 0);
         let body = format!(

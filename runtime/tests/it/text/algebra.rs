@@ -1,13 +1,14 @@
 //! What dialects compute with floats, affine maps, layouts and elements.
 
+use fastrand::Rng;
 use odsgen_runtime::text::{parse_attr, parse_type};
 use odsgen_runtime::{AffineMap, DYNAMIC, Float, FloatKind};
 
-use super::{Random, context};
+use super::context;
 
 #[test]
 fn float_arithmetic_agrees_with_the_processor() {
-    let mut random = Random(1);
+    let mut random = Rng::with_seed(1);
     let special = [
         0.0,
         -0.0,
@@ -21,10 +22,10 @@ fn float_arithmetic_agrees_with_the_processor() {
         1e-45,
     ];
     let mut value = || {
-        if random.below(3) == 0 {
-            random.pick(&special)
+        if random.usize(..3) == 0 {
+            *random.choice(&special).unwrap()
         } else {
-            f32::from_bits(random.next() as u32)
+            f32::from_bits(random.u32(..))
         }
     };
     let soft = |value: f32| Float::from_bits(FloatKind::F32, value.to_bits().into());
@@ -48,6 +49,30 @@ fn float_arithmetic_agrees_with_the_processor() {
         }
         assert_eq!(x.compare(y), a.partial_cmp(&b));
     }
+}
+
+/// Compares one format's arithmetic with another implementation's, on random bits.
+fn agrees_with<Other: rustc_apfloat::Float>(kind: FloatKind) {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..500 {
+        let [x, y] = [(); 2].map(|()| Float::from_bits(kind, random.u128(..)));
+        let [a, b] = [x, y].map(|value| Other::from_bits(value.bits()));
+        for (got, wanted) in [(x + y, a + b), (x - y, a - b), (x * y, a * b), (x / y, a / b)] {
+            let wanted = Float::from_bits(kind, wanted.value.to_bits());
+            assert!(got == wanted || (got.is_nan() && wanted.is_nan()), "{kind:?}: {x} and {y}");
+        }
+    }
+}
+
+#[test]
+fn float_arithmetic_agrees_with_apfloat() {
+    use rustc_apfloat::ieee;
+    agrees_with::<ieee::Float8E5M2>(FloatKind::F8E5M2);
+    agrees_with::<ieee::Float8E4M3FN>(FloatKind::F8E4M3FN);
+    agrees_with::<ieee::Half>(FloatKind::F16);
+    agrees_with::<ieee::BFloat>(FloatKind::BF16);
+    agrees_with::<ieee::Double>(FloatKind::F64);
+    agrees_with::<ieee::Quad>(FloatKind::F128);
 }
 
 #[test]

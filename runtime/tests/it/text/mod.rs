@@ -18,30 +18,6 @@ fn context() -> Context {
     cx
 }
 
-/// A seeded xorshift generator.
-struct Random(u64);
-
-impl Random {
-    fn next(&mut self) -> u64 {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        self.0
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        (self.next() >> 11) as usize % bound
-    }
-
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
-    }
-
-    fn several<T>(&mut self, bound: usize, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
-        (0..self.below(bound)).map(|_| make(self)).collect()
-    }
-}
-
 #[test]
 fn builtin_types_and_attributes_print_as_mlir_prints_them() {
     let output = opt(&["--split-input-file"], include_str!("builtin.mlir"));
