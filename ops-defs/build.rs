@@ -66,7 +66,7 @@ const PRELUDE: &[(&str, &str, &str)] = &[
 
 /// The files of `src/interfaces`, each of which is a module there. A definition that lists one of
 /// their interfaces is tied to it by the list in the generator's `ods/shipped.rs`.
-const INTERFACES: &[&str] = &["control_flow", "loop_nests", "subsets", "views"];
+const INTERFACES: &[&str] = &["bounds", "tiling", "control_flow", "loop_nests", "subsets", "views"];
 
 fn is_enabled(feature: &str) -> bool {
     feature.is_empty()

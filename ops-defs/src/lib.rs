@@ -42,6 +42,8 @@ pub use dialects::memref;
 pub use dialects::pdl;
 #[cfg(feature = "scf")]
 pub use dialects::scf;
+#[cfg(feature = "tiling")]
+pub use dialects::shapes;
 #[cfg(feature = "tensor")]
 pub use dialects::tensor;
 pub use extensions::fallback::Fallback;

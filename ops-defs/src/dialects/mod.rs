@@ -3,9 +3,13 @@
 pub mod builtin;
 pub(crate) mod evaluation;
 mod inlining;
+#[cfg(feature = "tiling")]
+pub(crate) mod models;
 pub(crate) mod regions;
 #[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "tensor"))]
 pub(crate) mod shaped;
+#[cfg(feature = "tiling")]
+pub mod shapes;
 
 #[cfg(feature = "affine")]
 pub mod affine;
@@ -85,4 +89,6 @@ pub(crate) fn register(registry: &mut Registry) {
         tensor::register(registry);
         tensor::evaluate::register(registry);
     }
+    #[cfg(feature = "tiling")]
+    models::register(registry);
 }

@@ -7,11 +7,15 @@
 //! [`Registry::attach`]: odsgen_runtime::Registry::attach
 //! [`Registry::attach_to_all`]: odsgen_runtime::Registry::attach_to_all
 
+mod bounds;
 mod control_flow;
 mod loop_nests;
+mod refused;
 mod subsets;
+mod tiling;
 mod views;
 
+pub use bounds::{Bounds, Quantity, Side, ValueBoundsOpImpl, ValueBoundsOpInterface};
 pub use control_flow::{
     RegionBranchOpImpl, RegionBranchOpInterface, RegionBranchTerminatorOpImpl,
     RegionBranchTerminatorOpInterface, RegionSuccessor, SelectLikeOpImpl, SelectLikeOpInterface,
@@ -23,9 +27,14 @@ pub use loop_nests::{
     IndexingMapOpImpl, IndexingMapOpInterface, ParallelCombiningOpImpl,
     ParallelCombiningOpInterface,
 };
+pub use refused::Refused;
 pub use subsets::{
     StridedRange, SubsetExtractionOpImpl, SubsetExtractionOpInterface, SubsetInsertionOpImpl,
     SubsetInsertionOpInterface, SubsetOpImpl, SubsetOpInterface,
+};
+pub use tiling::{
+    LoopKind, PartialReductionOpImpl, PartialReductionOpInterface, ReifyRankedShapedTypeOpImpl,
+    ReifyRankedShapedTypeOpInterface, Split, Tile, Tiled, TilingImpl, TilingInterface,
 };
 pub use views::{
     MemorySpaceCastOpImpl, MemorySpaceCastOpInterface, MixedList, OffsetSizeAndStrideOpImpl,

@@ -33,12 +33,7 @@ fn require(cx: &Context, op: Op, holds: bool, message: std::fmt::Arguments) -> V
 impl MixedList<'_> {
     /// The entries. The list ends early if an operand is missing, as in an invalid op.
     pub fn to_vec(self) -> Vec<Index> {
-        let mut operands = self.operands.iter();
-        let entry = |&integer| match integer {
-            DYNAMIC => operands.next().map(Index::from),
-            _ => Some(Index::Static(integer)),
-        };
-        self.integers.iter().map_while(entry).collect()
+        Index::join(self.integers, self.operands)
     }
 
     /// Checks that there are `wanted` entries, and an operand for each dynamic one.

@@ -5,10 +5,25 @@
 
 #[cfg(feature = "linalg")]
 mod generalize;
+#[cfg(feature = "tiling")]
+mod interchange;
 #[cfg(feature = "scf")]
 pub mod loops;
-mod refused;
+#[cfg(feature = "tiling")]
+pub mod tiling;
 
 #[cfg(feature = "linalg")]
 pub use generalize::generalize;
-pub use refused::Refused;
+#[cfg(feature = "tiling")]
+pub use interchange::interchange;
+
+#[cfg(feature = "tiling")]
+pub use crate::dialects::models::{neutral_element, offset_indices};
+pub use crate::interfaces::Refused;
+
+/// Whether `order` has each of the numbers below its length once.
+pub fn is_permutation(order: &[usize]) -> bool {
+    let mut sorted = order.to_vec();
+    sorted.sort_unstable();
+    sorted.into_iter().eq(0..order.len())
+}

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Block, Context, Op, OpState, Region, Value};
+use super::{Block, Context, Op, OpState, Region, Type, Value};
 
 /// Says what stands for what in a copy. Cloning reads it for operands and adds what it creates.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +53,29 @@ impl Context {
         copy
     }
 
+    /// Copies an op with other operands and result types, and with empty regions. The copy is in no
+    /// block.
+    pub(crate) fn raw_clone_head(&mut self, op: Op, operands: &[Value], types: &[Type]) -> Op {
+        let mut state = self.state_like(op);
+        state.operands.extend_from_slice(operands);
+        state.result_types.extend_from_slice(types);
+        state.successors.extend_from_slice(op.successors(self));
+        for _ in 0..op.regions(self).len() {
+            state.regions.push(self.new_region());
+        }
+        self.create_op(&state)
+    }
+
+    /// The name, location and attributes of an op.
+    fn state_like(&self, op: Op) -> OpState {
+        let data = op.data(self);
+        let mut state = OpState::resolved(data.name, data.def);
+        state.location = Some(data.location);
+        state.slots.clone_from(&data.slots);
+        state.attrs.clone_from(&data.discardable);
+        state
+    }
+
     /// Appends copies of the blocks of `from` to `to`.
     pub(crate) fn raw_clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
         let nested: Vec<_> = from.walk(self).collect();
@@ -83,12 +106,8 @@ impl Context {
 
     /// Copies an op without its operands, and its blocks without their ops.
     fn clone_shell(&mut self, op: Op, mapping: &mut Mapping) -> Op {
-        let data = op.data(self);
-        let mut state = OpState::resolved(data.name, data.def);
-        state.location = Some(data.location);
-        state.slots.clone_from(&data.slots);
-        state.attrs.clone_from(&data.discardable);
-        state.result_types.extend(data.results.iter().map(|result| result.ty(self)));
+        let mut state = self.state_like(op);
+        state.result_types.extend(op.results(self).iter().map(|result| result.ty(self)));
         state.successors.extend(op.successors(self).iter().map(|&block| mapping.block(block)));
         for index in 0..op.regions(self).len() {
             let region = self.new_region();

@@ -1,7 +1,7 @@
 //! Constants, and the types that hold either a constant or a value.
 
 use super::schema::Trait;
-use super::{Attr, Context, Op, Value};
+use super::{Attr, Context, DYNAMIC, Op, Value};
 
 /// A value that is known as a constant, or else as an SSA value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,26 @@ impl Index {
     /// Whether both are the same value or the same number.
     pub fn is_same(self, cx: &Context, other: Self) -> bool {
         self.folded(cx) == other.folded(cx)
+    }
+
+    /// A list as ops store it: the integers, with [`DYNAMIC`] for each value, and those values.
+    pub fn split(list: &[Self]) -> (Vec<i64>, Vec<Value>) {
+        let integer = |index: &Self| match *index {
+            Self::Static(number) => number,
+            Self::Dynamic(_) => DYNAMIC,
+        };
+        let values = list.iter().filter_map(|index| index.value());
+        (list.iter().map(integer).collect(), values.collect())
+    }
+
+    /// The opposite of [`split`](Self::split). The list ends early if a value is missing.
+    pub fn join(integers: &[i64], values: &[Value]) -> Vec<Self> {
+        let mut values = values.iter();
+        let entry = |&integer| match integer {
+            DYNAMIC => values.next().map(Self::from),
+            _ => Some(Self::Static(integer)),
+        };
+        integers.iter().map_while(entry).collect()
     }
 
     /// As a [`FoldResult`], in which a number is an attribute of type `index`.

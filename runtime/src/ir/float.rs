@@ -1,4 +1,7 @@
 //! Floats of every format, with exactly rounded arithmetic.
+//!
+//! One routine serves all 18 formats, by their field widths. `rustc_apfloat` has 8 of them, so it
+//! could only stand beside this code, and not replace any of it. The tests compare the two.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
@@ -51,6 +54,17 @@ pub(super) enum Magnitude {
 
 fn ones(count: u32) -> u128 {
     u128::MAX.checked_shr(128 - count).unwrap_or(0)
+}
+
+impl Layout {
+    /// The exponent and fraction fields of the greatest finite value.
+    fn largest_fields(self) -> u128 {
+        match self.specials {
+            Specials::Ieee => (ones(self.exponent) << self.fraction) - 1,
+            Specials::NanAllOnes => ones(self.exponent + self.fraction) - 1,
+            _ => ones(self.exponent + self.fraction),
+        }
+    }
 }
 
 impl FloatKind {
@@ -124,6 +138,11 @@ impl Float {
             Specials::None => Self::packed(kind, negative, ones(exponent + fraction)),
             _ => Self::nan_with(kind, negative, 0),
         }
+    }
+
+    /// The finite value that is furthest from zero.
+    pub fn largest(kind: FloatKind, negative: bool) -> Self {
+        Self::packed(kind, negative, kind.layout().largest_fields())
     }
 
     /// Its format.
@@ -256,7 +275,7 @@ impl Float {
         bottom: BigUint,
         exponent: i64,
     ) -> Self {
-        let Layout { exponent: width, fraction, bias, specials } = kind.layout();
+        let Layout { exponent: width, fraction, bias, .. } = kind.layout();
         if top.bits() == 0 {
             return Self::packed(kind, negative, 0);
         }
@@ -281,12 +300,7 @@ impl Float {
         // The leading bit, and a carry out of the rounding, both add to the exponent field.
         let fields =
             ((((leading + bias) as u128) << fraction) + digits).saturating_sub(1 << fraction);
-        let largest = match specials {
-            Specials::Ieee => (ones(width) << fraction) - 1,
-            Specials::NanAllOnes => ones(width + fraction) - 1,
-            _ => ones(width + fraction),
-        };
-        if fields > largest {
+        if fields > kind.layout().largest_fields() {
             Self::infinity(kind, negative)
         } else {
             Self::packed(kind, negative, fields)

@@ -5,6 +5,7 @@
 
 mod affine;
 mod affine_algebra;
+pub(crate) mod affine_linear;
 mod arena;
 mod attributes;
 mod block;
@@ -22,6 +23,7 @@ mod float;
 mod float_text;
 mod huge_pages;
 mod intern;
+mod into_index;
 mod layout;
 mod location;
 mod op;
@@ -50,6 +52,7 @@ pub use edit::InsertPoint;
 pub use exchange::Exchange;
 pub use float::Float;
 pub use intern::Ident;
+pub use into_index::{IntoIndex, IntoIndices};
 pub use location::{Location, LocationKind};
 pub use op::Op;
 pub use op_state::OpState;

@@ -62,7 +62,11 @@ impl Op {
 /// Remembers the symbols of each table that is searched. It does not follow later changes to the
 /// IR.
 #[derive(Debug, Default)]
-pub struct SymbolTables(FxHashMap<Op, FxHashMap<Ident, Op>>);
+pub struct SymbolTables {
+    symbols: FxHashMap<Op, FxHashMap<Ident, Op>>,
+    /// The number that the next fresh name in each table tries first.
+    counters: FxHashMap<Op, usize>,
+}
 
 impl SymbolTables {
     /// An empty cache.
@@ -78,12 +82,31 @@ impl SymbolTables {
     /// The op that a symbol reference, or a plain string, means in `table`.
     pub fn lookup_in(&mut self, cx: &Context, table: Op, reference: Attr) -> Option<Op> {
         resolve(cx, table, reference, |table, name| {
-            let symbols = self.0.entry(table).or_insert_with(|| {
-                let mut symbols = FxHashMap::default();
-                symbols_of(cx, table).for_each(|(name, op)| _ = symbols.entry(name).or_insert(op));
-                symbols
-            });
-            symbols.get(&name).copied()
+            self.of(cx, table).get(&name).copied().filter(|&symbol| symbol != table)
+        })
+    }
+
+    /// A name that no symbol of `table` has, and that this has not returned for it before: `stem`,
+    /// or else `stem_0`, `stem_1` and so on.
+    pub fn fresh_name(&mut self, cx: &Context, table: Op, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        while self.of(cx, table).contains_key(&cx.ident(&name)) {
+            let counter = self.counters.entry(table).or_default();
+            name = format!("{stem}_{counter}");
+            *counter += 1;
+        }
+        // The table stands in for the symbol that is yet to be made.
+        self.of(cx, table).insert(cx.ident(&name), table);
+        name
+    }
+
+    fn of(&mut self, cx: &Context, table: Op) -> &mut FxHashMap<Ident, Op> {
+        self.symbols.entry(table).or_insert_with(|| {
+            let mut symbols = FxHashMap::default();
+            for (name, op) in symbols_of(cx, table) {
+                symbols.entry(name).or_insert(op);
+            }
+            symbols
         })
     }
 }

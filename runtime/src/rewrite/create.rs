@@ -2,7 +2,7 @@
 
 use super::{Edit, Rewriter};
 use crate::ir::diagnostic::{Diagnostic, Verified};
-use crate::ir::{Block, Cast, InsertPoint, Location, Mapping, Op, OpState, Region, Type};
+use crate::ir::{Block, Cast, InsertPoint, Location, Mapping, Op, OpState, Region, Type, Value};
 use crate::text::{self, Parsed, Parser, Source};
 
 impl Rewriter<'_> {
@@ -40,23 +40,24 @@ impl Rewriter<'_> {
     }
 
     /// Runs `work`, which may set the insertion point and erase any op, and then goes back to the
-    /// place. If the op that followed it is gone, there is no insertion point afterwards.
-    pub(super) fn keeping_place<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let answer = self.scoped(work);
-        let is_gone = |(block, next): (Block, Option<Op>)| {
-            next.map_or(!block.is_live(self), |next| !next.is_live(self))
+    /// place. If the op that followed it is gone, the place is after the op that came before.
+    pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (insertion, location) = (self.insertion, self.location);
+        let before = insertion.and_then(|(_, next)| next.filter(|next| next.is_live(self)));
+        let before = before.and_then(|next| next.previous(self));
+        let answer = work(self);
+        self.location = location;
+        self.insertion = match insertion {
+            Some((_, Some(next))) if next.is_live(self) => insertion,
+            Some((block, _)) if !block.is_live(self) => None,
+            Some((block, Some(_))) => match before {
+                None => InsertPoint::Start(block).resolve(self),
+                Some(before) if before.is_live(self) => InsertPoint::After(before).resolve(self),
+                Some(_) => insertion,
+            },
+            _ => insertion,
         };
-        if self.insertion.is_some_and(is_gone) {
-            self.insertion = None;
-        }
         answer
-    }
-
-    fn scoped<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
-        let saved = (self.insertion, self.location);
-        let built = build(self);
-        (self.insertion, self.location) = saved;
-        built
     }
 
     /// Sets the location of the ops that are created from now on.
@@ -98,6 +99,39 @@ impl Rewriter<'_> {
     pub fn clone_op<T: Into<Op> + Cast<Op>>(&mut self, op: T, mapping: &mut Mapping) -> T {
         let copy = self.ir().raw_clone_op(op.into(), mapping);
         self.insert(copy).cast(self).expect("a copy is of the same kind")
+    }
+
+    /// Copies an op, with all that it holds, but with other operands and result types. Each group of
+    /// operands must be as long as it was.
+    pub fn clone_with(&mut self, op: impl Into<Op>, operands: &[Value], types: &[Type]) -> Op {
+        let op = op.into();
+        let copy = self.ir().raw_clone_head(op, operands, types);
+        for index in 0..op.regions(self).len() {
+            let (from, to) = (op.regions(self)[index], copy.regions(self)[index]);
+            self.ir().raw_clone_region(from, to, &mut Mapping::new());
+        }
+        self.insert(copy)
+    }
+
+    /// Creates an op like `op`, with `operands` added to its last group of operands and `types` to
+    /// its results, and moves the blocks of `op` into it. The caller replaces `op`.
+    pub fn extend_op(&mut self, op: impl Into<Op>, operands: &[Value], types: &[Type]) -> Op {
+        let op = op.into();
+        let old_operands = op.operands(self).to_vec();
+        let all_types = [&self.types_of(op.results(self)), types].concat();
+        let new = self.ir().raw_clone_head(op, &old_operands, &all_types);
+        self.insert(new);
+        match op.def(self).and_then(|def| def.operands.len().checked_sub(1)) {
+            Some(last) => {
+                let group = [op.operand_group(self, last), operands].concat();
+                self.set_operand_group(new, last, &group);
+            }
+            None => self.set_operands(new, &[&old_operands, operands].concat()),
+        }
+        for index in 0..op.regions(self).len() {
+            self.move_blocks(op.regions(self)[index], new.regions(self)[index]);
+        }
+        new
     }
 
     fn insert(&mut self, op: Op) -> Op {

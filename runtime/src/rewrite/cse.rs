@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::Rewriter;
 use crate::Trait;
 use crate::interfaces::EffectKind;
-use crate::ir::{Block, Context, Mapping, Op, Region, Value};
+use crate::ir::{Block, Context, Op, Region, Value};
 use crate::verify::Dominance;
 
 impl Rewriter<'_> {
@@ -136,7 +136,7 @@ impl Cse {
         let candidates = std::iter::successors(last, |&at| self.available[at].shadows);
         let mut candidates =
             candidates.take_while(|&at| at >= self.first_visible).map(|at| &self.available[at]);
-        let same = candidates.find(|other| are_equivalent(cx, op, other.op)).filter(|other| {
+        let same = candidates.find(|other| op.is_equivalent(cx, other.op)).filter(|other| {
             !reads
                 || (other.writes_before == self.writes
                     && other.op.parent_block(cx) == op.parent_block(cx))
@@ -175,44 +175,4 @@ fn hash(cx: &Context, op: Op) -> u64 {
         op.operands(cx).hash(&mut hasher);
     }
     hasher.finish()
-}
-
-/// Whether two ops compute the same, locations aside.
-fn are_equivalent(cx: &Context, first: Op, second: Op) -> bool {
-    let same_types = |a: &[Value], b: &[Value]| {
-        a.iter().map(|value| value.ty(cx)).eq(b.iter().map(|value| value.ty(cx)))
-    };
-    let blocks = |op: Op| op.regions(cx).iter().flat_map(|region| region.blocks(cx));
-    let layout = |op: Op| op.regions(cx).iter().map(|region| region.blocks(cx).len());
-    let indices = |op: Op| op.successors(cx).iter().map(|block| block.index(cx));
-    let mut mapping = Mapping::new();
-    first.walk(cx).zip(second.walk(cx)).all(|(a, b)| {
-        let is_same = a.name_ident(cx) == b.name_ident(cx)
-            && a.slots(cx) == b.slots(cx)
-            && a.discardable_attrs(cx) == b.discardable_attrs(cx)
-            && same_types(a.results(cx), b.results(cx))
-            && same_operands(cx, a, b, &mapping)
-            && indices(a).eq(indices(b))
-            && layout(a).eq(layout(b))
-            && blocks(a).zip(blocks(b)).all(|(a, b)| {
-                mapping.insert_all(a.arguments(cx), b.arguments(cx));
-                same_types(a.arguments(cx), b.arguments(cx))
-                    && a.ops(cx).count() == b.ops(cx).count()
-            });
-        if a != first {
-            mapping.insert_all(a.results(cx), b.results(cx));
-        }
-        is_same
-    })
-}
-
-fn same_operands(cx: &Context, first: Op, second: Op, mapping: &Mapping) -> bool {
-    let mapped = first.operands(cx).iter().map(|&value| mapping.get(value));
-    mapped.clone().eq(second.operands(cx).iter().copied())
-        || first.has_trait(cx, Trait::IsCommutative) && {
-            let (mut ours, mut theirs) = (mapped.collect::<Vec<_>>(), second.operands(cx).to_vec());
-            ours.sort_unstable();
-            theirs.sort_unstable();
-            ours == theirs
-        }
 }

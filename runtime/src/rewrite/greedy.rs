@@ -125,7 +125,7 @@ impl Rewriter<'_> {
         options: GreedyOptions,
     ) -> Result<bool, StillFiring> {
         let mut driver = Driver::new(self, patterns);
-        let changed = self.keeping_place(|cx| driver.sweep_until_stable(cx, root, options));
+        let changed = self.scoped(|cx| driver.sweep_until_stable(cx, root, options));
         changed.ok_or_else(|| driver.still_firing(self))
     }
 
@@ -135,7 +135,7 @@ impl Rewriter<'_> {
         let mut driver = Driver::new(self, patterns);
         let mut worklist = Worklist::new(Scope::Ops(ops.iter().copied().collect()), ops.to_vec());
         let limit = BASE_REWRITES + REWRITES_PER_OP * ops.len();
-        let rewrites = self.keeping_place(|cx| driver.drain(cx, &mut worklist, limit));
+        let rewrites = self.scoped(|cx| driver.drain(cx, &mut worklist, limit));
         match worklist.pop(self) {
             None => Ok(rewrites > 0),
             Some(_) => Err(driver.still_firing(self)),

@@ -18,6 +18,8 @@ mod patterns;
 mod reader;
 mod rewriter;
 mod rules;
+mod symbols;
+mod tentative;
 
 pub use fold::Folded;
 pub use greedy::{GreedyOptions, NotConverged, RegionSimplification, StillFiring};

@@ -48,7 +48,7 @@ fn payload(random: &mut Rng) -> String {
 
 /// Writes some transform ops that start from the handle `root`.
 fn steps(random: &mut Rng, text: &mut String, root: &str, depth: usize) {
-    let (mut ops, mut values) = (vec![root.to_owned()], Vec::new());
+    let (mut ops, mut values) = (vec![root.to_owned()], Vec::<String>::new());
     for _ in 0..2 + random.usize(..12) {
         let (new, a, b, kind) = (
             format!("%h{}", text.len()),

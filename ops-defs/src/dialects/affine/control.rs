@@ -5,7 +5,7 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::RegionStyle;
 use odsgen_runtime::{AffineExpr, AffineMap};
 
-use super::{AffineForOp, AffineIfOp, AffineParallelOp, AffineYieldOp, inputs};
+use super::{AffineForOp, AffineIfOp, AffineParallelOp, AffineYieldOp, AppliedMap, inputs};
 use crate::dialects::regions::{parse_body, with_types};
 use crate::interfaces::{RegionBranchOpImpl, RegionSuccessor};
 
@@ -204,6 +204,53 @@ impl Speculate for AffineForOp {
     /// With any other step, the counter may overflow and the loop never end.
     fn speculatability(self, cx: &Context) -> Speculatability {
         if self.step(cx) == 1 { Speculatability::Recursively } else { Speculatability::Never }
+    }
+}
+
+impl AffineForOp {
+    /// Creates a loop from the greatest result of `lower` up to the least of `upper`. `body` gets
+    /// the counter and the carried values, and returns their next values.
+    pub fn create(
+        cx: &mut Rewriter,
+        [lower, upper]: [&AppliedMap; 2],
+        step: i64,
+        inits: &[Value],
+        body: impl FnOnce(&mut Rewriter, Value, &[Value]) -> Vec<Value>,
+    ) -> Self {
+        let carried = cx.types_of(inits);
+        let op = Self::builder(&lower.map(), &upper.map(), step)
+            .lower_bound_operands(&lower.operands())
+            .upper_bound_operands(&upper.operands())
+            .inits(inits)
+            .results_types(&carried)
+            .build(cx);
+        let types = [&[cx.index_type()], &carried[..]].concat();
+        cx.build_block(op.region(cx), &types, |cx, block| {
+            let arguments = block.arguments(cx).to_vec();
+            let next = body(cx, arguments[0], &arguments[1..]);
+            AffineYieldOp::builder().operands(&next).build(cx);
+        });
+        op
+    }
+
+    /// The lower and the upper bound.
+    pub fn bounds(self, cx: &Context) -> [AppliedMap; 2] {
+        [
+            AppliedMap::new(self.lower_bound_map(cx), self.lower_bound_operands(cx)),
+            AppliedMap::new(self.upper_bound_map(cx), self.upper_bound_operands(cx)),
+        ]
+    }
+
+    /// Sets the lower bound.
+    pub fn set_lower_bound(self, cx: &mut Rewriter, bound: &AppliedMap) {
+        self.set_lower_bound_map(cx, &bound.map());
+        self.set_lower_bound_operands(cx, &bound.operands());
+    }
+
+    /// Sets the upper bound.
+    pub fn set_upper_bound(self, cx: &mut Rewriter, bound: &AppliedMap) {
+        self.set_upper_bound_map(cx, &bound.map());
+        self.set_upper_bound_operands(cx, &bound.operands());
     }
 }
 

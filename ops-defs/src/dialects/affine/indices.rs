@@ -28,6 +28,8 @@ fn parse_applied(parser: &mut Parser, state: &mut OpState, is_apply: bool) -> Pa
 fn verify_operand_count(cx: &Context, op: Op, map: &AffineMap) -> Verified {
     let fits = op.operands(cx).len() == map.input_count();
     ensure!(cx, op, fits, "operand count and affine map dimension and symbol count must match");
+    let is_affine = map.results.iter().all(AffineExpr::is_semi_affine);
+    ensure!(cx, op, is_affine, "has a map that multiplies or divides by a dimension");
     Ok(())
 }
 
@@ -149,65 +151,6 @@ impl Inputs {
     pub fn into_map(self, results: Vec<AffineExpr>) -> (AffineMap, Vec<Value>) {
         let map = AffineMap::new(self.dims.len() as u32, self.symbols.len() as u32, results);
         (map, [self.dims, self.symbols].concat())
-    }
-
-    /// The map of `expr` over only the inputs that it uses, and its operands.
-    fn into_minimal_map(self, expr: &AffineExpr) -> (AffineMap, Vec<Value>) {
-        let mut used = Self::default();
-        let mut keep = |values: &[Value], is_symbol, is_used: fn(&AffineExpr, u32) -> bool| {
-            let name = |(position, &value)| {
-                if is_used(expr, position) { used.name(value, is_symbol) } else { 0.into() }
-            };
-            (0..).zip(values).map(name).collect::<Vec<_>>()
-        };
-        let dims = keep(&self.dims, false, AffineExpr::uses_dim);
-        let symbols = keep(&self.symbols, true, AffineExpr::uses_symbol);
-        used.into_map(vec![expr.replace(&dims, &symbols)])
-    }
-}
-
-impl AffineApplyOp {
-    /// The first result of `map` at `operands`, which are its dimensions and then its symbols.
-    ///
-    /// Constants and other `affine.apply` ops among the operands become part of the map, and
-    /// operands that repeat or go unused are dropped. An op is created only if what remains is
-    /// neither a constant nor one of the operands.
-    ///
-    /// # Panics
-    ///
-    /// If `map` has no result, or there is not one operand for each of its inputs.
-    pub fn create_folded(
-        cx: &mut Rewriter,
-        map: &AffineMap,
-        operands: &[FoldResult],
-    ) -> FoldResult {
-        assert_eq!(operands.len(), map.input_count(), "each input of the map needs an operand");
-        let mut inputs = Inputs::default();
-        let mut expand =
-            |(position, &operand): (u32, &FoldResult)| match (operand.constant_int(cx), operand) {
-                (None, FoldResult::Value(value)) => {
-                    match value.defining_op(cx).and_then(|op| op.cast::<Self>(cx)) {
-                        // A symbol may be a factor or a divisor, which a dimension may not.
-                        Some(inner) if position < map.dims || inner.map(cx).dims == 0 => {
-                            inputs.adopt(inner.map(cx), inner.map_operands(cx)).remove(0)
-                        }
-                        _ => inputs.name(value, position >= map.dims),
-                    }
-                }
-                (constant, _) => {
-                    constant.expect("an attribute among the operands is an integer").into()
-                }
-            };
-        let leaves: Vec<_> = (0..).zip(operands).map(&mut expand).collect();
-        let (dims, symbols) = leaves.split_at(map.dims as usize);
-        let (map, operands) = inputs.into_minimal_map(&map.results[0].replace(dims, symbols));
-        match map.results[0] {
-            AffineExpr::Constant(value) => FoldResult::Attr(cx.index_attr(value)),
-            AffineExpr::Binary(..) => {
-                FoldResult::Value(Self::builder(&map).map_operands(&operands).build(cx).result(cx))
-            }
-            _ => FoldResult::Value(operands[0]),
-        }
     }
 }
 

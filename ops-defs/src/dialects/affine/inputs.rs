@@ -209,3 +209,19 @@ pub(super) fn verify_any(cx: &Context, op: Op, indices: &[Value], noun: &str) ->
     }
     Ok(())
 }
+
+/// Whether `value` may be a symbol where it is defined.
+pub(super) fn is_symbol(cx: &Context, value: Value) -> bool {
+    match value.defining_op(cx) {
+        Some(op) => is_top_level(cx, value) || Scope::around(cx, op).is_symbol(value),
+        None => is_top_level(cx, value),
+    }
+}
+
+/// Whether `value` may be a dimension where it is defined.
+pub(super) fn is_dimension(cx: &Context, value: Value) -> bool {
+    match value.defining_op(cx) {
+        Some(op) => Scope::around(cx, op).is_dimension(value),
+        None => is_top_level(cx, value) || is_loop_counter(cx, value),
+    }
+}

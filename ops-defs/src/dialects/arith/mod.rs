@@ -9,6 +9,7 @@ pub(crate) mod numbers;
 
 use odsgen_runtime::hooks::MaterializeConstant;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{Index, IntoIndex, IntoIndices};
 use odsgen_runtime::{Signedness, TypeKind};
 
 odsgen_runtime::include_ops!("arith");
@@ -22,6 +23,19 @@ impl ConstantOp {
     /// Creates an index constant, and returns its value.
     pub fn create_index(cx: &mut Rewriter, value: i64) -> Value {
         Self::create_int(cx, cx.index_type(), value)
+    }
+
+    /// The value of an index, for which a constant is created if it is static.
+    pub fn materialize(cx: &mut Rewriter, index: impl IntoIndex) -> Value {
+        match index.into_index(cx) {
+            Index::Static(number) => Self::create_index(cx, number),
+            Index::Dynamic(value) => value,
+        }
+    }
+
+    /// [`materialize`](Self::materialize), for each of a list.
+    pub fn materialize_all(cx: &mut Rewriter, indices: impl IntoIndices) -> Vec<Value> {
+        indices.into_indices(cx).into_iter().map(|index| Self::materialize(cx, index)).collect()
     }
 }
 

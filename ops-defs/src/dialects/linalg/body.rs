@@ -53,13 +53,24 @@ impl Body {
     /// Builds a region that no op owns yet. There is one of `types` for each operand.
     pub fn build(self, cx: &mut Rewriter, types: &[Type], is_unsigned: bool) -> Built<Region> {
         let region = cx.create_region();
+        self.build_in(cx, region, types, is_unsigned).map(|()| region)
+    }
+
+    /// Builds the block of `region`.
+    pub fn build_in(
+        self,
+        cx: &mut Rewriter,
+        region: Region,
+        types: &[Type],
+        is_unsigned: bool,
+    ) -> Built<()> {
         cx.build_block(region, types, |cx, block| {
             let arguments = block.arguments(cx).to_vec();
             let is_unsigned =
                 is_unsigned || matches!(self, Self::Pool(Kind::MaxUnsigned | Kind::MinUnsigned));
             let value = Scalars { cx: &mut *cx, is_unsigned }.body(self, &arguments)?;
             YieldOp::builder().values(&[value]).build(cx);
-            Ok(region)
+            Ok(())
         })
     }
 }

@@ -25,7 +25,7 @@ def Linalg_IndexOp : Linalg_Op<"index", "A loop counter of the structured op aro
 
 // An op that computes its second operand from its first.
 class Linalg_TransferOp<string mnemonic, string what, list<Trait> traits>
-    : Linalg_Op<mnemonic, what, traits # [DestinationStyleOpInterface, TilingInterface]>;
+    : Linalg_Op<mnemonic, what, traits # [DestinationStyleOpInterface]>;
 
 class Linalg_InsOuts<string setting, string input> {
   string format = "attr-dict `" # setting # "` `(` $" # setting # " `)` `ins` `(` $" # input

@@ -3,6 +3,7 @@
 //! Cast an op to [`LinalgOp`] to ask about its loops, whichever structured op it is.
 
 mod body;
+mod build;
 mod contraction;
 mod convolution;
 pub(super) mod evaluate;

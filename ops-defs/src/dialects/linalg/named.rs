@@ -62,7 +62,7 @@ fn spelled_maps(loops: &str, operands: &str, step: impl Fn(&str, usize) -> i64) 
 }
 
 impl Form {
-    fn takes_maps(self) -> bool {
+    pub fn takes_maps(self) -> bool {
         self.body.is_none() || matches!(self.loops, Loops::Rearranged(..) | Loops::Written)
     }
 

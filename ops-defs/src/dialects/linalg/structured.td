@@ -4,7 +4,6 @@
 #define ODSGEN_LINALG_STRUCTURED
 
 include "dialects/linalg/base.td"
-include "mlir/Interfaces/TilingInterface.td"
 include "dialects/shaped/shaped.td"
 
 class Linalg_StructuredOp<string mnemonic, string what, list<Trait> traits>
@@ -13,8 +12,7 @@ class Linalg_StructuredOp<string mnemonic, string what, list<Trait> traits>
     # [ SingleBlockImplicitTerminator<"YieldOp">,
        DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
        DeclareOpInterfaceMethods<ConditionallySpeculatable>, RecursiveMemoryEffects,
-       DestinationStyleOpInterface, LinalgStructuredInterface, TilingInterface,
-       PartialReductionOpInterface]> {
+       DestinationStyleOpInterface, LinalgStructuredInterface]> {
   let summary = what;
   let regions = (region AnyRegion:$region);
   let hasCustomAssemblyFormat = 1;

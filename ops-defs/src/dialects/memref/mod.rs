@@ -2,6 +2,7 @@
 
 mod access;
 mod allocation;
+mod build;
 mod dma;
 pub(super) mod evaluate;
 mod interfaces;

@@ -1,6 +1,7 @@
 //! Loops and branches as ops with regions.
 
 mod branches;
+mod build;
 pub(super) mod evaluate;
 mod forall;
 mod interfaces;

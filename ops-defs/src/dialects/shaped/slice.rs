@@ -53,7 +53,16 @@ macro_rules! slices {
     )*};
 }
 
-pub(crate) use slices;
+/// The builder of such an op, from what comes before its lists, and its offsets, sizes and strides.
+macro_rules! with_lists {
+    ($op:ty, ($($first:expr),*), $lists:expr) => {{
+        let [offsets, sizes, strides] = $lists.map(odsgen_runtime::Index::split);
+        let builder = <$op>::builder($($first,)* &offsets.0, &sizes.0, &strides.0);
+        builder.offsets(&offsets.1).sizes(&sizes.1).strides(&strides.1)
+    }};
+}
+
+pub(crate) use {slices, with_lists};
 
 impl Slice<'_> {
     /// Checks that what is known of the slice lies within `whole`.

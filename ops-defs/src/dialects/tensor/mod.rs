@@ -1,5 +1,6 @@
 //! Making tensors, and taking them apart.
 
+mod build;
 mod creation;
 pub(super) mod evaluate;
 mod interfaces;

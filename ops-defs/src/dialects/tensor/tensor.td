@@ -6,7 +6,6 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 include "mlir/Interfaces/SubsetOpInterface.td"
-include "mlir/Interfaces/TilingInterface.td"
 include "dialects/shaped/shaped.td"
 
 def Tensor_Dialect : Dialect {
@@ -60,7 +59,7 @@ def Tensor_GenerateOp : Tensor_Op<"generate",
 }
 
 def Tensor_PadOp : Tensor_ValueOp<"pad", "Surrounds a tensor with elements that the body computes",
-    [AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, TilingInterface]> {
+    [AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">]> {
   let arguments = (ins AnyRankedTensor:$source, Variadic<Index>:$low, Variadic<Index>:$high,
                        DenseI64ArrayAttr:$static_low, DenseI64ArrayAttr:$static_high,
                        UnitAttr:$nofold);

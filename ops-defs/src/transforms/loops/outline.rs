@@ -31,12 +31,12 @@ pub fn outline(cx: &mut Rewriter, targets: &[Op], name: &str) -> Result<Vec<Outl
     for &target in targets {
         host_of(cx, target)?;
     }
-    let mut names = Names::default();
+    let mut names = SymbolTables::new();
     let mut outlined = Vec::new();
     for &target in targets {
         // It is looked up again, since an earlier target may have held this one.
         let host = host_of(cx, target)?;
-        let name = names.fresh(cx, host.parent_op(cx), name);
+        let name = names.fresh_name(cx, host.parent_op(cx).unwrap_or(host), name);
         outlined.push(outline_one(cx, target, host, &name));
     }
     Ok(outlined)
@@ -50,31 +50,6 @@ fn host_of(cx: &Context, target: Op) -> Result<Op, Refused> {
     }
     let host = target.enclosing::<FunctionOpInterface>(cx);
     host.map(Op::from).ok_or_else(|| refused("it is not inside a function"))
-}
-
-/// The symbols of the table that was used last, so that many loops cost one look at it.
-#[derive(Default)]
-struct Names {
-    table: Option<Op>,
-    taken: HashSet<String>,
-    next_suffix: u64,
-}
-
-impl Names {
-    fn fresh(&mut self, cx: &Context, table: Option<Op>, stem: &str) -> String {
-        if self.table != table {
-            let regions = table.iter().flat_map(|table| table.regions(cx));
-            let members = regions.flat_map(|region| region.ops(cx));
-            let taken = members.filter_map(|op| op.symbol_name(cx)).map(str::to_owned).collect();
-            *self = Self { table, taken, next_suffix: 0 };
-        }
-        let mut name = stem.to_owned();
-        while !self.taken.insert(name.clone()) {
-            name = format!("{stem}_{}", self.next_suffix);
-            self.next_suffix += 1;
-        }
-        name
-    }
 }
 
 fn outline_one(cx: &mut Rewriter, target: Op, host: Op, name: &str) -> Outlined {

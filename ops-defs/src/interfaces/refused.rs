@@ -1,4 +1,4 @@
-//! The error of every transform in this library.
+//! The error of every transform, and of the interface methods that transforms call.
 
 use std::fmt::{self, Display};
 
@@ -16,6 +16,11 @@ impl Refused {
     /// A refusal because of what stands at `location`.
     pub fn new(location: Location, message: impl Display) -> Self {
         Self(Diagnostic::error(location, message))
+    }
+
+    /// A refusal at an op that reads `'name' op message`.
+    pub fn op(cx: &Context, op: impl Into<Op>, message: impl Display) -> Self {
+        Self(op.into().error(cx, message))
     }
 
     /// Adds a note.

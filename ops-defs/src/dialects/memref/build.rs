@@ -1,0 +1,35 @@
+//! Constructors that take mixed lists, and work out the result's type.
+
+use odsgen_runtime::prelude::*;
+use odsgen_runtime::{Index, IntoIndices};
+
+use super::{AllocOp, SubViewOp};
+use crate::dialects::shaped::slice::with_lists;
+use crate::interfaces::Tile;
+
+impl AllocOp {
+    /// Allocates a buffer of these sizes.
+    pub fn create(cx: &mut Rewriter, sizes: impl IntoIndices, element: Type) -> Self {
+        let (shape, dynamic) = Index::split(&sizes.into_indices(cx));
+        Self::builder(cx.memref_type(&shape, element)).dynamic_sizes(&dynamic).build(cx)
+    }
+}
+
+impl SubViewOp {
+    /// Creates the view of `source` that holds the elements of `part`.
+    ///
+    /// # Panics
+    /// If the layout of `source` has no strides.
+    pub fn create(cx: &mut Rewriter, source: Value, part: &Tile) -> Self {
+        let strides = vec![Index::Static(1); part.rank()];
+        Self::create_strided(cx, source, [&part.offsets, &part.sizes, &strides])
+    }
+
+    /// As [`create`](Self::create), from offsets, sizes and strides.
+    pub fn create_strided(cx: &mut Rewriter, source: Value, lists: [&[Index]; 3]) -> Self {
+        let op = with_lists!(Self, (source.ty(cx), source), lists).build(cx);
+        let ty = op.full_type(cx).expect("the source of a subview is strided");
+        cx.set_type(op.result(cx), ty);
+        op
+    }
+}

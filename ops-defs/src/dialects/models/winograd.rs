@@ -1,0 +1,129 @@
+//! Tiles of the three stages of a Winograd convolution.
+//!
+//! Each stage maps small squares to small squares, and its loops count those: over the filters and
+//! channels, and for the image also over the batch and the rows and columns of squares. An image
+//! that is one element high or wide has no squares in that direction.
+
+use odsgen_runtime::AffineExpr::Dim;
+use odsgen_runtime::Index;
+use odsgen_runtime::prelude::*;
+
+use crate::dialects::linalg::{
+    WinogradConv2DFmr, WinogradFilterTransformOp, WinogradInputTransformOp,
+    WinogradOutputTransformOp,
+};
+use crate::dialects::shaped::shape_of;
+use crate::dialects::tensor::ExtractSliceOp;
+use crate::dialects::{affine, shapes};
+use crate::interfaces::{LoopKind, Refused, Tile, Tiled, TilingImpl};
+
+/// The side of a square of the result, and that of the filter.
+fn sides(fmr: WinogradConv2DFmr) -> (i64, i64) {
+    match fmr {
+        WinogradConv2DFmr::F23 => (2, 3),
+        WinogradConv2DFmr::F43 => (4, 3),
+        WinogradConv2DFmr::F25 => (2, 5),
+    }
+}
+
+fn sizes_at(cx: &mut Rewriter, op: Op, shaped: Value, dimensions: &[usize]) -> Vec<Index> {
+    cx.at(InsertPoint::Before(op), |cx| {
+        dimensions.iter().map(|&dimension| shapes::size(cx, shaped, dimension)).collect()
+    })
+}
+
+/// All of the first two dimensions of `squares`, and then `rest`.
+fn whole_squares(cx: &Context, squares: Value, rest: &Tile) -> Tile {
+    let mut part =
+        Tile::whole(shape_of(cx, squares)[..2].iter().map(|&side| side.into()).collect());
+    part.offsets.extend(&rest.offsets);
+    part.sizes.extend(&rest.sizes);
+    part
+}
+
+/// The part of an image for a `tile` of rows, columns, batch and channels. Squares start `step`
+/// apart, and reach `overlap` further.
+fn image_part(cx: &mut Rewriter, squares: Value, tile: &Tile, step: i64, overlap: i64) -> Tile {
+    let mut part = tile.select([2]);
+    for direction in 0..2 {
+        let (offset, count) = (tile.offsets[direction], tile.sizes[direction]);
+        if shape_of(cx, squares)[direction] == 1 {
+            part.push(offset, count);
+            continue;
+        }
+        let offset = affine::apply_unfolded(cx, Dim(0) * step, [offset], ());
+        part.push(offset, affine::apply_unfolded(cx, Dim(0) * step + overlap, [count], ()));
+    }
+    part.push(tile.offsets[3], tile.sizes[3]);
+    part
+}
+
+fn on_parts(cx: &mut Rewriter, op: Op, parts: [&Tile; 2]) -> Result<Tiled, Refused> {
+    let slices = [0, 1].map(|at| ExtractSliceOp::create(cx, op.operands(cx)[at], parts[at]));
+    let operands = slices.map(|slice| slice.result(cx));
+    let tiled = cx.clone_with(op, &operands, &[operands[1].ty(cx)]);
+    Ok(Tiled::new(cx, tiled, slices.map(Op::from).to_vec()))
+}
+
+impl TilingImpl for WinogradFilterTransformOp {
+    fn loop_kinds(self, _: &Context) -> Vec<LoopKind> {
+        vec![LoopKind::Parallel; 2]
+    }
+
+    fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
+        sizes_at(cx, *self, self.filter(cx), &[0, 3])
+    }
+
+    fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
+        let mut read = tile.select([0]);
+        shape_of(cx, self.filter(cx))[1..3].iter().for_each(|&side| read.push(0, side));
+        read.push(tile.offsets[1], tile.sizes[1]);
+        let written = self.result_part(cx, 0, tile)?;
+        on_parts(cx, *self, [&read, &written])
+    }
+
+    fn result_part(self, cx: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
+        Ok(whole_squares(cx, self.output(cx), &tile.select([1, 0])))
+    }
+}
+
+impl TilingImpl for WinogradInputTransformOp {
+    fn loop_kinds(self, _: &Context) -> Vec<LoopKind> {
+        vec![LoopKind::Parallel; 4]
+    }
+
+    fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
+        sizes_at(cx, *self, self.output(cx), &[2, 3, 4, 5])
+    }
+
+    fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
+        let (result_side, filter_side) = sides(self.fmr(cx));
+        let read = image_part(cx, self.output(cx), tile, result_side, filter_side - 1);
+        let written = self.result_part(cx, 0, tile)?;
+        on_parts(cx, *self, [&read, &written])
+    }
+
+    fn result_part(self, cx: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
+        Ok(whole_squares(cx, self.output(cx), tile))
+    }
+}
+
+impl TilingImpl for WinogradOutputTransformOp {
+    fn loop_kinds(self, _: &Context) -> Vec<LoopKind> {
+        vec![LoopKind::Parallel; 4]
+    }
+
+    fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
+        sizes_at(cx, *self, self.value(cx), &[2, 3, 4, 5])
+    }
+
+    fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
+        let read = whole_squares(cx, self.value(cx), tile);
+        let written = self.result_part(cx, 0, tile)?;
+        on_parts(cx, *self, [&read, &written])
+    }
+
+    fn result_part(self, cx: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
+        Ok(image_part(cx, self.value(cx), tile, sides(self.fmr(cx)).0, 0))
+    }
+}

@@ -1,0 +1,64 @@
+//! Sizes and slices of a value that may be a tensor or a buffer.
+
+use odsgen_runtime::interfaces::DestinationStyleOpInterface;
+use odsgen_runtime::prelude::*;
+use odsgen_runtime::{DYNAMIC, Index};
+
+use super::arith::ConstantOp;
+use super::shaped::{element_of, shape_of};
+use super::{memref, tensor};
+use crate::interfaces::{Refused, ReifyRankedShapedTypeOpInterface, Tile};
+
+/// The size of a dimension: static if the type says so, and otherwise a `dim` op, folded.
+pub fn size(cx: &mut Rewriter, shaped: Value, dimension: usize) -> Index {
+    if let Some(&size) = shape_of(cx, shaped).get(dimension).filter(|&&size| size != DYNAMIC) {
+        return size.into();
+    }
+    let position = ConstantOp::create_index(cx, dimension as i64);
+    let query = if shaped.ty(cx).is_memref(cx) {
+        *memref::DimOp::builder(shaped, position).build(cx)
+    } else {
+        *tensor::DimOp::builder(shaped, position).build(cx)
+    };
+    cx.folded(query)[0].into()
+}
+
+/// The [`size`] of each dimension.
+pub fn sizes(cx: &mut Rewriter, shaped: Value) -> Vec<Index> {
+    (0..shape_of(cx, shaped).len()).map(|dimension| size(cx, shaped, dimension)).collect()
+}
+
+/// A `tensor.extract_slice` or a `memref.subview`. It refuses a buffer whose layout has no strides.
+pub fn slice(cx: &mut Rewriter, shaped: Value, part: &Tile) -> Result<Op, Refused> {
+    let ty = shaped.ty(cx);
+    if ty.is_tensor(cx) {
+        return Ok(*tensor::ExtractSliceOp::create(cx, shaped, part));
+    }
+    if ty.strides_and_offset(cx).is_none() {
+        let message = format_args!("'{}' has no strides, and cannot be sliced", ty.display(cx));
+        return Err(Refused::new(shaped.location(cx), message));
+    }
+    Ok(*memref::SubViewOp::create(cx, shaped, part))
+}
+
+/// The tensor that each result of `op` is written into: its init, or else a new `tensor.empty`
+/// before the op.
+pub fn destinations(cx: &mut Rewriter, op: impl Into<Op>) -> Result<Vec<Value>, Refused> {
+    let op = op.into();
+    let count = op.results(cx).len();
+    if let Some(writer) = op.cast::<DestinationStyleOpInterface>(cx) {
+        let tensors = writer.inits(cx).iter().filter(|init| init.ty(cx).is_tensor(cx));
+        return Ok(tensors.take(count).copied().collect());
+    }
+    let create = |cx: &mut Rewriter, position: usize| {
+        let result = op.results(cx)[position];
+        let is_ranked = result.ty(cx).is_tensor(cx) && result.ty(cx).rank(cx).is_some();
+        let sizes = match op.cast::<ReifyRankedShapedTypeOpInterface>(cx) {
+            Some(op) if is_ranked => op.result_shape(cx, position),
+            None if is_ranked && result.ty(cx).has_static_shape(cx) => sizes(cx, result),
+            _ => return Err(Refused::op(cx, op, "cannot say what shape its result has")),
+        };
+        Ok(tensor::EmptyOp::create(cx, sizes, element_of(cx, result)).result(cx))
+    };
+    cx.at(InsertPoint::Before(op), |cx| (0..count).map(|position| create(cx, position)).collect())
+}
