@@ -124,6 +124,10 @@ def ModifiesPayload : RustTrait<"ModifiesPayload">;
 // The op has no Rust body: the interpreter hands it to `mlir-opt`.
 def RunsUpstream : RustTrait<"RunsUpstream">;
 
+// The op has a Rust body, and `mlir-opt` has one too, which `--upstream` prefers.
+def HasRustBody : RustTrait<"HasRustBody">;
+def RunsInBoth : TraitList<[RunsUpstream, HasRustBody]>;
+
 // The body implements the lower-level trait and sets its results one by one,
 // instead of returning the generated struct.
 def UntypedApply : RustTrait<"UntypedApply">;

@@ -214,7 +214,8 @@ impl<'r> Reader<'r> {
             .into_iter()
             .filter(|(_, is_asked)| *is_asked)
             .for_each(|(known, _)| self.require(known));
-        let is_upstreams = source.native("RunsUpstream").is_some();
+        let is_upstreams =
+            source.native("RunsUpstream").is_some() && source.native("HasRustBody").is_none();
         let is_optional = is_upstreams || self.model.edition == Edition::V1;
         for (known, interface) in [
             (&CONVERSION, "ConversionPatternDescriptorOpInterface"),

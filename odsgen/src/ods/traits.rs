@@ -12,7 +12,7 @@ use crate::diagnostic::nearest;
 use crate::tablegen::Record;
 
 /// The native traits that are variants of the runtime's `Trait`.
-const KNOWN: [&str; 46] = [
+const KNOWN: [&str; 47] = [
     "AffineScope",
     "AlwaysSpeculatableImplTrait",
     "AtMostOneOpMatcherOpTrait",
@@ -23,6 +23,7 @@ const KNOWN: [&str; 46] = [
     "HasOnlyGraphRegion",
     "HasParallelRegion",
     "HasRecursiveMemoryEffects",
+    "HasRustBody",
     "IsCommutative",
     "IsIdempotent",
     "IsInvolution",

@@ -71,7 +71,7 @@ impl<'r> Reader<'r> {
                 "this op runs on the payload of its first operand, so that must be one handle",
             ));
         }
-        if traits.has("RunsUpstream") {
+        if traits.has("RunsUpstream") && !traits.has("HasRustBody") {
             self.shared.errors.extend(
                 has_body.then(|| op.error("an op with `RunsUpstream` cannot have a Rust body")),
             );

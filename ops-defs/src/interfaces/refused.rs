@@ -18,9 +18,11 @@ impl Refused {
         Self(Diagnostic::error(location, message))
     }
 
-    /// A refusal at an op that reads `'name' op message`.
+    /// A refusal at an op that reads `'name' message`. It lacks the word "op" of a verifier's
+    /// message, since nothing is wrong with the IR.
     pub fn op(cx: &Context, op: impl Into<Op>, message: impl Display) -> Self {
-        Self(op.into().error(cx, message))
+        let op = op.into();
+        Self::new(op.location(cx), format_args!("'{}' {message}", op.name(cx)))
     }
 
     /// Adds a note.

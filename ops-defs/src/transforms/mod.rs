@@ -3,6 +3,10 @@
 //!
 //! Each checks first and edits after, so a [`Refused`] leaves the payload as it was.
 
+#[cfg(feature = "tiling")]
+mod bounds;
+#[cfg(feature = "tiling")]
+mod extremes;
 #[cfg(feature = "linalg")]
 mod generalize;
 #[cfg(feature = "tiling")]
@@ -10,12 +14,22 @@ mod interchange;
 #[cfg(feature = "scf")]
 pub mod loops;
 #[cfg(feature = "tiling")]
+mod slices;
+#[cfg(feature = "tiling")]
 pub mod tiling;
 
+#[cfg(feature = "tiling")]
+pub use self::{
+    bounds::{build_bound, build_bound_outside},
+    extremes::{Assumptions, Extreme, drop_losing_results, populate_loop_canonicalization},
+    interchange::interchange,
+    slices::{
+        compose_slices, populate_bubble_up_slices, populate_fold_tensor_empty,
+        populate_merge_consecutive_slices,
+    },
+};
 #[cfg(feature = "linalg")]
 pub use generalize::generalize;
-#[cfg(feature = "tiling")]
-pub use interchange::interchange;
 
 #[cfg(feature = "tiling")]
 pub use crate::dialects::models::{neutral_element, offset_indices};

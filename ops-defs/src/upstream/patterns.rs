@@ -18,7 +18,9 @@ const MAX_TURNS: usize = 100;
 
 /// Whether a descriptor's patterns stay in Rust when `mlir-opt` is at hand.
 pub fn has_rust_patterns(cx: &Context, op: Op) -> bool {
-    op.is::<PatternDescriptor>(cx) && !op.is::<ApplyCanonicalizationPatternsOp>(cx)
+    let is_upstreams_too =
+        op.is::<ApplyCanonicalizationPatternsOp>(cx) || op.has_trait(cx, Trait::HasRustBody);
+    op.is::<PatternDescriptor>(cx) && !is_upstreams_too
 }
 
 /// Whether `op` has a Rust body, but asks for a pass or for patterns that are all upstream's.

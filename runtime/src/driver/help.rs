@@ -74,7 +74,12 @@ fn transform_ops(registry: &Registry) -> String {
     let width = ops.iter().map(|def| def.name.len()).max().unwrap_or(0);
     let mut text = String::new();
     for def in ops {
-        let place = if def.traits.contains(Trait::RunsUpstream) { "upstream" } else { "Rust" };
+        let place =
+            match [Trait::RunsUpstream, Trait::HasRustBody].map(|own| def.traits.contains(own)) {
+                [true, true] => "both",
+                [true, false] => "upstream",
+                [false, _] => "Rust",
+            };
         text += &format!("{:width$}  {place}\n", def.name);
     }
     text

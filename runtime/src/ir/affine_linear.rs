@@ -184,12 +184,29 @@ fn without_factor(expr: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> 
     }
 }
 
+/// A sum that differs from `expr` by a multiple of `divisor`: each term `x mod divisor` is `x`.
+fn without_remainders(expr: &AffineExpr, divisor: &AffineExpr) -> AffineExpr {
+    let inner = |operand| without_remainders(operand, divisor);
+    match expr {
+        AffineExpr::Binary(Operator::Add, lhs, rhs) => inner(lhs) + inner(rhs),
+        AffineExpr::Binary(Operator::Mul, lhs, rhs) => inner(lhs) * inner(rhs),
+        AffineExpr::Binary(Operator::Mod, lhs, rhs) if **rhs == *divisor => inner(lhs),
+        _ => expr.clone(),
+    }
+}
+
 /// Cancels each symbol that is both a divisor and a factor of its dividend.
 fn cancel_symbols(expr: &AffineExpr) -> AffineExpr {
     let AffineExpr::Binary(operator, lhs, rhs) = expr else { return expr.clone() };
     let (lhs, rhs) = (cancel_symbols(lhs), cancel_symbols(rhs));
     let divides = !matches!(operator, Operator::Add | Operator::Mul);
     let is_by_symbol = divides && matches!(rhs, AffineExpr::Symbol(_));
+    if is_by_symbol && *operator == Operator::Mod {
+        let congruent = Flattener::default().flatten(&without_remainders(&lhs, &rhs));
+        if congruent == Some(Sum::number(0)) {
+            return 0.into();
+        }
+    }
     match is_by_symbol.then(|| without_factor(&lhs, &rhs)).flatten() {
         Some(_) if *operator == Operator::Mod => 0.into(),
         Some(quotient) => quotient,

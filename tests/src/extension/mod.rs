@@ -5,6 +5,7 @@ mod handles;
 mod misbehaving;
 mod payload;
 mod state;
+mod tiling;
 
 use odsgen_ops::pdl::{Bound, NativeConstraint};
 use odsgen_runtime::prelude::*;

@@ -1,4 +1,4 @@
-// The ops by which MLIR's own tests reach its tiling interface. `mlir-opt` runs them.
+// The ops by which MLIR's own tests reach its tiling interface. `mlir-opt` runs them too.
 
 include "mlir/Dialect/SCF/IR/DeviceMappingInterface.td"
 
@@ -12,29 +12,32 @@ class TilingTestOp<string name, string format, list<Trait> traits = []>
   let assemblyFormat = format # " attr-dict `:` functional-type(operands, results)";
 }
 
-def FuseAndYieldOp : TilingTestOp<"fuse_and_yield",
+class PortedTilingTestOp<string name, string format, list<Trait> traits = []>
+    : TilingTestOp<name, format, traits # [HasRustBody]>;
+
+def FuseAndYieldOp : PortedTilingTestOp<"fuse_and_yield",
     "$target ($tile_sizes^)? (`interchange` $tile_interchange^)? (`use_forall` $use_forall^)?"> {
   let arguments = (ins Consumes<OpHandle>:$target, SizeList:$tile_sizes, SizeList:$tile_interchange,
                        DefaultValuedAttr<BoolAttr, "false">:$use_forall);
   // The misspelling shows in printed IR.
   let results = (outs OpHandle:$transfomed, Variadic<OpHandle>:$loops);
 }
-def FuseConsumerUsingSliceOp : TilingTestOp<"fuse_consumer_using_slice",
+def FuseConsumerUsingSliceOp : PortedTilingTestOp<"fuse_consumer_using_slice",
     "$targets `in` `(` $loops `)` (`num_consumer_to_fuse` `=` $num_consumer_to_fuse^)?", [AttrSizedOperandSegments]> {
   let arguments = (ins Consumes<Variadic<OpHandle>>:$targets, Consumes<Variadic<OpHandle>>:$loops,
                        DefaultValuedAttr<I32Attr, "1">:$num_consumer_to_fuse);
   let results = (outs OpHandle:$consumer, OpHandle:$fused_consumer);
 }
-def FuseConsumerOp : TilingTestOp<"fuse_consumer", "$consumer `into` `(` $loops `)`"> {
+def FuseConsumerOp : PortedTilingTestOp<"fuse_consumer", "$consumer `into` `(` $loops `)`"> {
   let arguments = (ins Consumes<OpHandle>:$consumer, Consumes<Variadic<OpHandle>>:$loops);
   let results = (outs OpHandle:$fused_consumer, Variadic<OpHandle>:$result_loops);
 }
-def TileUsingForallOp : TilingTestOp<"tile_using_forall",
+def TileUsingForallOp : PortedTilingTestOp<"tile_using_forall",
     "$target ($tile_sizes^)? (`interchange` `=` $interchange^)? (`mapping` `=` $mapping^)?"> {
   let arguments = (ins Consumes<OpHandle>:$target, SizeList:$tile_sizes, LoopOrder:$interchange, Mapping:$mapping);
   let results = (outs OpHandle:$tiled_op, Variadic<OpHandle>:$loops);
 }
-def FuseUsingForallOp : TilingTestOp<"fuse_using_forall",
+def FuseUsingForallOp : PortedTilingTestOp<"fuse_using_forall",
     "$root_op ($tile_sizes^)? (`interchange` $interchange^)? (`mapping` `=` $mapping^)?"> {
   let arguments = (ins Consumes<OpHandle>:$root_op, SizeList:$tile_sizes, LoopOrder:$interchange, Mapping:$mapping);
 }

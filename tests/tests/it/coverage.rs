@@ -24,7 +24,7 @@ pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 pub fn rust_ops() -> Vec<String> {
     let listing = driver::run(odsgen_ops::registry(), ["--list-transform-ops"], "").stdout;
     let rows = listing.lines().filter_map(|line| line.split_once(' '));
-    let in_rust = rows.filter(|(_, place)| place.trim() == "Rust");
+    let in_rust = rows.filter(|(_, place)| place.trim() != "upstream");
     let names: Vec<_> = in_rust.map(|(name, _)| name.to_owned()).collect();
     assert!(names.contains(&"transform.sequence".to_owned()), "{listing}");
     names

@@ -30,6 +30,10 @@ pub fn apply(
 ) -> Index {
     let applied = AppliedMap::at(&[expr], &dims.into_indices(cx), &symbols.into_indices(cx));
     let applied = applied.composed(cx);
+    fold_or_create(cx, applied)
+}
+
+fn fold_or_create(cx: &mut Rewriter, applied: AppliedMap) -> Index {
     applied.leaf(&applied.results[0]).unwrap_or_else(|| create_apply(cx, applied).into())
 }
 
@@ -163,8 +167,10 @@ impl AppliedMap {
 }
 
 impl AffineApplyOp {
-    /// The first result of `map` at `operands`, which are its dimensions and then its symbols: see
-    /// [`apply`].
+    /// The first result of `map` at `operands`, which are its dimensions and then its symbols.
+    ///
+    /// It composes and folds as [`apply`] does, but a dimension stays one unless it is a factor or a
+    /// divisor.
     ///
     /// # Panics
     ///
@@ -176,6 +182,8 @@ impl AffineApplyOp {
     ) -> FoldResult {
         assert_eq!(operands.len(), map.input_count(), "each input of the map needs an operand");
         let (dims, symbols) = operands.split_at(map.dims as usize);
-        apply(cx, map.results[0].clone(), dims, symbols).to_fold_result(cx)
+        let (dims, symbols) = (dims.into_indices(cx), symbols.into_indices(cx));
+        let applied = AppliedMap::at(&map.results[..1], &dims, &symbols).composed_as_written(cx);
+        fold_or_create(cx, applied).to_fold_result(cx)
     }
 }

@@ -72,22 +72,31 @@ impl AppliedMap {
     }
 
     /// Takes in the `affine.apply` ops among the operands, tidies, and simplifies the expressions.
-    pub fn composed(mut self, cx: &Context) -> Self {
+    pub fn composed(self, cx: &Context) -> Self {
+        let mut composed = self.with_producers(cx, Self::tidied).tidied(cx);
+        composed.results = composed.results.iter().map(AffineExpr::simplified).collect();
+        composed
+    }
+
+    /// Takes in those ops, but leaves each dimension a dimension, and the expressions as they come.
+    pub(super) fn composed_as_written(self, cx: &Context) -> Self {
+        self.with_producers(cx, |inner, _| inner).minimal(cx)
+    }
+
+    fn with_producers(mut self, cx: &Context, prepare: fn(Self, &Context) -> Self) -> Self {
         // The operands of an op that is taken in join the lists, so they get their turn too.
         let (mut dim, mut symbol) = (0, 0);
         loop {
             if let Some(&value) = self.dims.get(dim) {
-                self.take_in(cx, Dim(dim as u32), value);
+                self.take_in(cx, Dim(dim as u32), value, prepare);
                 dim += 1;
             } else if let Some(&value) = self.symbols.get(symbol) {
-                self.take_in(cx, Symbol(symbol as u32), value);
+                self.take_in(cx, Symbol(symbol as u32), value, prepare);
                 symbol += 1;
             } else {
                 break;
             }
         }
-        self = self.tidied(cx);
-        self.results = self.results.iter().map(AffineExpr::simplified).collect();
         self
     }
 
@@ -114,12 +123,18 @@ impl AppliedMap {
         other.results.iter().map(|result| result.shifted(dims, symbols)).collect()
     }
 
-    fn take_in(&mut self, cx: &Context, leaf: AffineExpr, value: Value) {
+    fn take_in(
+        &mut self,
+        cx: &Context,
+        leaf: AffineExpr,
+        value: Value,
+        prepare: fn(Self, &Context) -> Self,
+    ) {
         let is_used = |result: &AffineExpr| result.any(&mut |part| *part == leaf);
         let Some(inner) = producer(cx, value).filter(|_| self.results.iter().any(is_used)) else {
             return;
         };
-        let inner = Self::new(inner.map(cx), inner.map_operands(cx)).tidied(cx);
+        let inner = prepare(Self::new(inner.map(cx), inner.map_operands(cx)), cx);
         let mut joined = self.clone();
         let replacement = joined.adopt(inner).remove(0);
         let mut replace = |own: &AffineExpr| if *own == leaf { &replacement } else { own }.clone();

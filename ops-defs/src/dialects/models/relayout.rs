@@ -71,7 +71,8 @@ impl Layout {
     fn outer_part(&self, cx: &Context, op: Op, part: &Tile) -> Result<Tile, Refused> {
         let rank = self.order.len();
         let is_whole = |(at, &size): (usize, &Index)| {
-            part.offsets[at].is(cx, 0) && Bounds::are_equal(cx, part.sizes[at], size)
+            Bounds::are_equal(cx, part.offsets[at], 0)
+                && Bounds::are_equal(cx, part.sizes[at], size)
         };
         if !(rank..).zip(&self.inner).all(is_whole) {
             return Err(Refused::op(cx, op, "works on whole inner tiles only"));

@@ -33,15 +33,19 @@ impl TilingImpl for LinalgOp {
     }
 
     fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
-        let size = |cx: &mut Rewriter, position| {
-            let (operand, dimension) = self
-                .loop_source(cx, position)
-                .expect("in a valid op, each loop indexes an operand");
-            let size = shapes::size(cx, operand, dimension);
-            affine::apply(cx, Dim(0), [size], ())
-        };
-        let loops = 0..self.loop_count(cx);
-        cx.at(InsertPoint::Before(*self), |cx| loops.map(|position| size(cx, position)).collect())
+        cx.at(InsertPoint::Before(*self), |cx| {
+            // Every operand is measured, as LLVM does, so that the same ops are left unused.
+            let operands = self.operands(cx).to_vec();
+            let shapes: Vec<_> = operands.iter().map(|&own| indexed_sizes(cx, own)).collect();
+            let count = self.loop_count(cx);
+            let extent = |position| {
+                let source = self.loop_source(cx, position);
+                let (operand, dimension) = source.expect("each loop of a valid op has one");
+                let number = operands.iter().position(|&own| own == operand).expect("it is one");
+                affine::apply(cx, Dim(0), [shapes[number][dimension]], ())
+            };
+            (0..count).map(extent).collect()
+        })
     }
 
     fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
@@ -139,6 +143,11 @@ impl TilingImpl for LinalgOp {
         }
         Ok(())
     }
+}
+
+/// A vector is one element, so it has none.
+fn indexed_sizes(cx: &mut Rewriter, operand: Value) -> Vec<Index> {
+    if operand.ty(cx).is_vector(cx) { Vec::new() } else { shapes::sizes(cx, operand) }
 }
 
 /// Each size of the tile, less one.

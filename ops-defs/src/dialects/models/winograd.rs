@@ -1,8 +1,8 @@
 //! Tiles of the three stages of a Winograd convolution.
 //!
-//! Each stage maps small squares to small squares, and its loops count those: over the filters and
-//! channels, and for the image also over the batch and the rows and columns of squares. An image
-//! that is one element high or wide has no squares in that direction.
+//! Each stage maps small squares to small squares. It has a loop for each dimension of the tensor that
+//! holds squares, but the two within a square cannot be tiled. An image that is one element high or
+//! wide has no squares in that direction.
 
 use odsgen_runtime::AffineExpr::Dim;
 use odsgen_runtime::Index;
@@ -26,10 +26,17 @@ fn sides(fmr: WinogradConv2DFmr) -> (i64, i64) {
     }
 }
 
-fn sizes_at(cx: &mut Rewriter, op: Op, shaped: Value, dimensions: &[usize]) -> Vec<Index> {
-    cx.at(InsertPoint::Before(op), |cx| {
-        dimensions.iter().map(|&dimension| shapes::size(cx, shaped, dimension)).collect()
-    })
+fn domain(cx: &mut Rewriter, op: Op, squares: Value) -> Vec<Index> {
+    cx.at(InsertPoint::Before(op), |cx| shapes::sizes(cx, squares))
+}
+
+/// `tile` without the loops at `first` and after it, which run within a square and must be whole.
+fn outside_squares(cx: &Context, op: Op, tile: &Tile, first: usize) -> Result<Tile, Refused> {
+    let within = first..first + 2;
+    if within.clone().any(|at| !tile.offsets[at].is(cx, 0)) {
+        return Err(Refused::op(cx, op, "cannot be tiled within a square"));
+    }
+    Ok(tile.select((0..tile.rank()).filter(|at| !within.contains(at))))
 }
 
 /// All of the first two dimensions of `squares`, and then `rest`.
@@ -67,63 +74,61 @@ fn on_parts(cx: &mut Rewriter, op: Op, parts: [&Tile; 2]) -> Result<Tiled, Refus
 
 impl TilingImpl for WinogradFilterTransformOp {
     fn loop_kinds(self, _: &Context) -> Vec<LoopKind> {
-        vec![LoopKind::Parallel; 2]
+        vec![LoopKind::Parallel; 4]
     }
 
     fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
-        sizes_at(cx, *self, self.filter(cx), &[0, 3])
+        domain(cx, *self, self.filter(cx))
     }
 
     fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
-        let mut read = tile.select([0]);
-        shape_of(cx, self.filter(cx))[1..3].iter().for_each(|&side| read.push(0, side));
-        read.push(tile.offsets[1], tile.sizes[1]);
         let written = self.result_part(cx, 0, tile)?;
-        on_parts(cx, *self, [&read, &written])
+        on_parts(cx, *self, [tile, &written])
     }
 
     fn result_part(self, cx: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
-        Ok(whole_squares(cx, self.output(cx), &tile.select([1, 0])))
+        let filters = outside_squares(cx, *self, tile, 1)?;
+        Ok(whole_squares(cx, self.output(cx), &filters.select([1, 0])))
     }
 }
 
 impl TilingImpl for WinogradInputTransformOp {
     fn loop_kinds(self, _: &Context) -> Vec<LoopKind> {
-        vec![LoopKind::Parallel; 4]
+        vec![LoopKind::Parallel; 6]
     }
 
     fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
-        sizes_at(cx, *self, self.output(cx), &[2, 3, 4, 5])
+        domain(cx, *self, self.output(cx))
     }
 
     fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
         let (result_side, filter_side) = sides(self.fmr(cx));
-        let read = image_part(cx, self.output(cx), tile, result_side, filter_side - 1);
-        let written = self.result_part(cx, 0, tile)?;
-        on_parts(cx, *self, [&read, &written])
+        let squares = outside_squares(cx, *self, tile, 0)?;
+        let read = image_part(cx, self.output(cx), &squares, result_side, filter_side - 1);
+        on_parts(cx, *self, [&read, tile])
     }
 
-    fn result_part(self, cx: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
-        Ok(whole_squares(cx, self.output(cx), tile))
+    fn result_part(self, _: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
+        Ok(tile.clone())
     }
 }
 
 impl TilingImpl for WinogradOutputTransformOp {
     fn loop_kinds(self, _: &Context) -> Vec<LoopKind> {
-        vec![LoopKind::Parallel; 4]
+        vec![LoopKind::Parallel; 6]
     }
 
     fn iteration_domain(self, cx: &mut Rewriter) -> Vec<Index> {
-        sizes_at(cx, *self, self.value(cx), &[2, 3, 4, 5])
+        domain(cx, *self, self.value(cx))
     }
 
     fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
-        let read = whole_squares(cx, self.value(cx), tile);
         let written = self.result_part(cx, 0, tile)?;
-        on_parts(cx, *self, [&read, &written])
+        on_parts(cx, *self, [tile, &written])
     }
 
     fn result_part(self, cx: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {
-        Ok(image_part(cx, self.value(cx), tile, sides(self.fmr(cx)).0, 0))
+        let squares = outside_squares(cx, *self, tile, 0)?;
+        Ok(image_part(cx, self.value(cx), &squares, sides(self.fmr(cx)).0, 0))
     }
 }

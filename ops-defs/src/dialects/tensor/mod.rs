@@ -37,7 +37,7 @@ name_results! {
 }
 
 /// A tensor with the element type and the encoding of `like`.
-fn with_shape(cx: &Context, like: Type, shape: &[i64]) -> Type {
+pub(crate) fn with_shape(cx: &Context, like: Type, shape: &[i64]) -> Type {
     let (element, encoding) = (like.element_type_or_self(cx), like.encoding(cx));
     cx.ty(TypeKind::RankedTensor { shape: shape.into(), element, encoding })
 }

@@ -48,6 +48,14 @@ class UpstreamDescriptorOp<string mnemonic, string what, list<Trait> traits>
 class UpstreamPatternsOp<string name, string what>
     : UpstreamDescriptorOp<"apply_patterns." # name, what, [PatternDescriptorOpInterface]>;
 
+// The same three for an op that has a Rust body too. `--upstream` still hands it to `mlir-opt`.
+class PortedOp<string mnemonic, string what, list<Trait> traits = [ModifiesPayload]>
+    : UpstreamOp<mnemonic, what, traits # [HasRustBody]>;
+class PortedInPlaceOp<string mnemonic, string what, list<Trait> traits = [ModifiesPayload]>
+    : UpstreamInPlaceOp<mnemonic, what, traits # [HasRustBody]>;
+class PortedPatternsOp<string name, string what> : UpstreamDescriptorOp<"apply_patterns." # name,
+    what, [PatternDescriptorOpInterface, HasRustBody]>;
+
 // Conversion patterns that work only with a type converter to LLVM's types, and such a converter.
 def NeedsLLVMTypes : NativeOpTrait<"NeedsLLVMTypes">;
 def ConvertsToLLVMTypes : NativeOpTrait<"ConvertsToLLVMTypes">;

@@ -8,6 +8,7 @@ mod handles;
 mod matching;
 mod rewriting;
 pub mod script;
+mod sizes;
 mod types;
 
 #[cfg(feature = "transform-affine")]
@@ -58,6 +59,7 @@ mod attrs {
 use odsgen_runtime::Registry;
 use odsgen_runtime::verify::ExtensibleDialect;
 
+pub use self::sizes::{mixed_sizes, packed_sizes};
 // Each module has its own `register` and `Helpers`, which are not meant to be reached from here.
 #[allow(ambiguous_glob_reexports)]
 pub use self::{

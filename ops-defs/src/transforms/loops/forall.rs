@@ -1,4 +1,4 @@
-//! The transforms that take an `scf.forall` apart.
+//! The transforms that take a parallel loop apart.
 
 use odsgen_runtime::prelude::*;
 
@@ -16,18 +16,43 @@ use crate::transforms::Refused;
 /// ```
 pub fn forall_to_for(cx: &mut Rewriter, target: ForallOp) -> Result<Vec<ForOp>, Refused> {
     refuse_shared_outputs(cx, target)?;
-    let [lower, upper, step] = bound_values(cx, target);
-    let mut loops = Vec::new();
-    let mut inside = InsertPoint::Before(*target);
-    for dimension in 0..target.rank(cx) {
+    let bounds = bound_values(cx, target);
+    let (loops, inside) = build_nest(cx, *target, bounds);
+    let counters: Vec<_> = loops.iter().map(|new| new.induction_variable(cx)).collect();
+    dissolve(cx, target, inside, &counters);
+    Ok(loops)
+}
+
+/// Replaces a loop with no reductions by a nest of `scf.for`, and returns those, outermost first.
+pub fn parallel_to_for(cx: &mut Rewriter, target: ParallelOp) -> Result<Vec<ForOp>, Refused> {
+    if !target.init_vals(cx).is_empty() {
+        return Err(Refused::op(cx, target, "has reductions"));
+    }
+    let bounds =
+        [target.lower_bound(cx), target.upper_bound(cx), target.step(cx)].map(<[_]>::to_vec);
+    let (loops, inside) = build_nest(cx, *target, bounds);
+    let counters: Vec<_> = loops.iter().map(|new| new.induction_variable(cx)).collect();
+    let body = target.region(cx).blocks(cx)[0];
+    body.last_op(cx).into_iter().for_each(|end| cx.erase_op(end));
+    cx.inline_block(body, inside, &counters);
+    cx.erase_op(target);
+    Ok(loops)
+}
+
+/// Builds empty loops before `place`, and returns them with the start of the innermost.
+fn build_nest(
+    cx: &mut Rewriter,
+    place: Op,
+    [lower, upper, step]: [Vec<Value>; 3],
+) -> (Vec<ForOp>, InsertPoint) {
+    let (mut loops, mut inside) = (Vec::new(), InsertPoint::Before(place));
+    for dimension in 0..lower.len() {
         let bounds = [lower[dimension], upper[dimension], step[dimension]];
         let new = cx.at(inside, |cx| ForOp::create(cx, bounds, &[], |_, _, _| Vec::new()));
         inside = InsertPoint::Start(new.body(cx));
         loops.push(new);
     }
-    let counters: Vec<_> = loops.iter().map(|new| new.induction_variable(cx)).collect();
-    dissolve(cx, target, inside, &counters);
-    Ok(loops)
+    (loops, inside)
 }
 
 /// Replaces a loop with no shared outputs by an `scf.parallel` over the same grid, which takes over

@@ -1,7 +1,7 @@
 //! Unrolling an `scf.for`.
 
 use odsgen_runtime::BigInt;
-use odsgen_runtime::interfaces::LoopLikeOpImpl;
+use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 
 use crate::dialects::arith::{
@@ -35,14 +35,7 @@ struct Split {
 /// It refuses a factor of zero, one that would make millions of ops, and one for which the new step
 /// is known not to fit the counter's type.
 pub fn unroll(cx: &mut Rewriter, target: ForOp, factor: u64) -> Result<(), Refused> {
-    let location = target.location(cx);
-    if factor == 0 {
-        return Err(Refused::new(location, "the factor must be positive"));
-    }
-    if (target.walk(cx).count() as u64).saturating_mul(factor) > MAX_NEW_OPS {
-        let message = format_args!("that would make more than {MAX_NEW_OPS} ops");
-        return Err(Refused::new(location, message));
-    }
+    ensure_small(cx, *target, factor)?;
     if target.body(cx).ops_without_terminator(cx).next().is_none() {
         return Ok(());
     }
@@ -61,7 +54,7 @@ pub fn unroll(cx: &mut Rewriter, target: ForOp, factor: u64) -> Result<(), Refus
     if least_stride > largest_step(cx, target) {
         let ty = step.ty(cx).display(cx);
         let message = format_args!("a step of {least_stride} does not fit '{ty}'");
-        return Err(Refused::new(location, message));
+        return Err(Refused::new(target.location(cx), message));
     }
 
     let Split { end, stride } = cx.at(InsertPoint::Before(*target), |cx| match known {
@@ -70,12 +63,29 @@ pub fn unroll(cx: &mut Rewriter, target: ForOp, factor: u64) -> Result<(), Refus
         None => guarded_split(cx, target, factor),
     });
     if end != target.upper_bound(cx) {
-        add_remainder_loop(cx, target, end);
+        add_remainder_loop(cx, target, end).promote_if_single_iteration(cx);
         target.set_upper_bound(cx, end);
     }
     target.set_step(cx, stride);
-    repeat_body(cx, target, step, factor);
+    repeat_body(cx, target.cast(cx).expect("it is a loop"), factor, |cx, counter, copy| {
+        let count = ConstantOp::create_int(cx, step.ty(cx), copy);
+        let offset = MulIOp::builder(step, count).build(cx).result(cx);
+        AddIOp::builder(counter, offset).build(cx).result(cx)
+    });
     target.promote_if_single_iteration(cx);
+    Ok(())
+}
+
+/// Refuses a factor of zero, and one that would make millions of ops.
+pub(super) fn ensure_small(cx: &Context, target: Op, factor: u64) -> Result<(), Refused> {
+    let location = target.location(cx);
+    if factor == 0 {
+        return Err(Refused::new(location, "the factor must be positive"));
+    }
+    if (target.walk(cx).count() as u64).saturating_mul(factor) > MAX_NEW_OPS {
+        let message = format_args!("that would make more than {MAX_NEW_OPS} ops");
+        return Err(Refused::new(location, message));
+    }
     Ok(())
 }
 
@@ -170,7 +180,7 @@ fn guarded_split(cx: &mut Rewriter, main: ForOp, factor: i64) -> Split {
 }
 
 /// Adds a copy of the loop that goes on from `start` with the loop's results.
-fn add_remainder_loop(cx: &mut Rewriter, main: ForOp, start: Value) {
+pub(super) fn add_remainder_loop(cx: &mut Rewriter, main: ForOp, start: Value) -> ForOp {
     let rest = cx.at(InsertPoint::After(*main), |cx| cx.clone_op(main, &mut Mapping::new()));
     let results = main.results(cx).to_vec();
     rest.set_lower_bound(cx, start);
@@ -178,14 +188,20 @@ fn add_remainder_loop(cx: &mut Rewriter, main: ForOp, start: Value) {
         cx.replace_uses(old, new);
     }
     rest.set_init_args(cx, &results);
-    rest.promote_if_single_iteration(cx);
+    rest
 }
 
-/// Follows the body with `factor - 1` copies, each one `step` further than the last.
-fn repeat_body(cx: &mut Rewriter, main: ForOp, step: Value, factor: i64) {
-    let mut ops: Vec<_> = main.body(cx).ops(cx).collect();
+/// Follows the body with `factor - 1` copies. `counter_of` builds the counter of one from the
+/// loop's and from its number.
+pub(super) fn repeat_body(
+    cx: &mut Rewriter,
+    main: LoopLikeOpInterface,
+    factor: i64,
+    counter_of: impl Fn(&mut Rewriter, Value, i64) -> Value,
+) {
+    let mut ops: Vec<_> = main.regions(cx)[0].ops(cx).collect();
     let Some(terminator) = ops.pop() else { return };
-    let (counter, yielded) = (main.induction_variable(cx), main.yielded(cx).to_vec());
+    let (counter, yielded) = (main.induction_variables(cx)[0], terminator.operands(cx).to_vec());
     let mut carried = yielded.clone();
     cx.at(InsertPoint::Before(terminator), |cx| {
         cx.set_location(main.location(cx));
@@ -193,9 +209,7 @@ fn repeat_body(cx: &mut Rewriter, main: ForOp, step: Value, factor: i64) {
             let mut mapping = Mapping::new();
             mapping.insert_all(main.iteration_arguments(cx), &carried);
             if counter.is_used(cx) {
-                let count = ConstantOp::create_int(cx, step.ty(cx), copy);
-                let offset = MulIOp::builder(step, count).build(cx).result(cx);
-                mapping.insert(counter, AddIOp::builder(counter, offset).build(cx).result(cx));
+                mapping.insert(counter, counter_of(cx, counter, copy));
             }
             for &op in &ops {
                 cx.clone_op(op, &mut mapping);

@@ -135,7 +135,10 @@ fn fused_operands(
         let insertion = inserting_op(cx, loops, value);
         let insertion = insertion.ok_or_else(|| refused("reads what is not written by slices"))?;
         let part = Tile::of_slice(cx, insertion).ok_or_else(|| refused("reads strided slices"))?;
-        if let Coverage::Partial | Coverage::Repeated = coverage(cx, loops, &part, value) {
+        // Threads that write the same elements must agree on them, so any of their tiles will do.
+        let may_repeat = loops[0].is::<ForallOp>(cx);
+        let covered = coverage(cx, loops, &part, value);
+        if covered == Coverage::Partial || (covered == Coverage::Repeated && !may_repeat) {
             return Err(refused("reads elements that the loops do not write exactly once"));
         }
         sources.push(Source { operand, insertion, part });

@@ -72,7 +72,8 @@ fn through_slice(cx: &mut Rewriter, producer: TilingInterface, container: Op) ->
     let slice = first_slice(cx, producer.users(cx), container)?;
     let (result, part) = (slice.source(cx).index(cx), Tile::of_slice(cx, slice)?);
     let mut inits = inits_of(cx, producer);
-    if let Some(looping) = container.cast::<LoopLikeOpInterface>(cx) {
+    let innermost = slice.enclosing::<LoopLikeOpInterface>(cx);
+    if let Some(looping) = innermost.filter(|&own| container.contains(cx, *own)) {
         for (position, init) in inits.iter_mut().enumerate() {
             let reads = producer.reads_init(cx, position);
             let is_fresh = |&carried: &Value| {

@@ -2,6 +2,7 @@
 
 use odsgen_runtime::AffineExpr::{Dim, Symbol};
 use odsgen_runtime::Index;
+use odsgen_runtime::analysis::Dominance;
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 
@@ -132,6 +133,7 @@ fn check(
         if let Some(number) = numbers.flatten().find(|&number| number < 0) {
             return refused(format_args!("cannot have the {what} {number}"));
         }
+        list.iter().try_for_each(|&entry| ensure_defined_before(cx, entry, *op))?;
     }
     if !options.thread_counts.is_empty() && !options.is_parallel {
         return refused(format_args!("can have thread counts in an scf.forall only"));
@@ -141,6 +143,14 @@ fn check(
         return refused(format_args!("has {count} loops, which {order:?} is no order of"));
     }
     Ok(())
+}
+
+pub(super) fn ensure_defined_before(cx: &Context, size: Index, op: Op) -> Result<(), Refused> {
+    match size.value().filter(|&value| !Dominance::new().dominates(cx, value, op)) {
+        Some(value) => Err(Refused::op(cx, op, "cannot use a size that is not defined before it")
+            .note(value.location(cx), "the size")),
+        None => Ok(()),
+    }
 }
 
 /// Sets the insertion point to the end of the body of a new loop.

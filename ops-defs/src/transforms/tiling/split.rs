@@ -9,6 +9,7 @@ use odsgen_runtime::AffineExpr::Dim;
 use odsgen_runtime::IntoIndex;
 use odsgen_runtime::prelude::*;
 
+use super::nest::ensure_defined_before;
 use super::tile::with_inits;
 use crate::dialects::tensor::InsertSliceOp;
 use crate::dialects::{affine, shapes};
@@ -26,6 +27,7 @@ pub fn split(
     if let Some(number) = count.constant(cx).filter(|&number| number < 0) {
         return Err(Refused::op(cx, op, format_args!("cannot be split after {number} iterations")));
     }
+    ensure_defined_before(cx, count, *op)?;
     let build = |cx: &mut Rewriter| {
         let mut tile = Tile::whole(op.iteration_domain(cx));
         let Some(&extent) = tile.sizes.get(position) else { return Ok(None) };

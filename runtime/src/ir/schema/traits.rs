@@ -60,8 +60,10 @@ pub enum Trait {
     TransformOp,
     /// `MatchOpInterface`.
     MatchOp,
-    /// `RunsUpstream`: the op has no Rust body.
+    /// `RunsUpstream`: a delegate runs the op if there is one.
     RunsUpstream,
+    /// `HasRustBody`: an op with `RunsUpstream` can also run without a delegate.
+    HasRustBody,
 }
 
 /// A set of [`Trait`]s.

@@ -2,9 +2,12 @@
 
 mod body;
 mod effects;
+mod fusion;
 mod matchers;
 mod rewrites;
+mod splitting;
 mod syntax;
+mod tiling;
 mod verify;
 mod verify_matchers;
 

@@ -44,8 +44,16 @@ def HoistRedundantVectorTransfersOp : UpstreamOp<"structured.hoist_redundant_vec
   let arguments = (ins Consumes<OpHandle>:$target, UnitAttr:$verify_non_zero_trip);
 }
 
-def ConvertToLoopsOp : UpstreamOp<"structured.convert_to_loops",
+def ConvertToLoopsOp : PortedOp<"structured.convert_to_loops",
     "Spells each op as a nest of `scf.for`s over scalars"> {
+  let description = [{
+    The loops load the elements, run the body, and store the results. It consumes the target, and
+    gives all loops, outermost first. It fails silenceably on an op on tensors.
+
+    ```mlir
+    %loops = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let results = (outs OpHandle:$result);
 }
 
@@ -55,7 +63,18 @@ def ConvertConv2DToImg2ColOp : UpstreamOp<"structured.convert_conv2d_to_img2col"
 }
 
 def InterchangeOp
-    : UpstreamOp<"structured.interchange", "Reorders the loops of each `linalg.generic`"> {
+    : PortedOp<"structured.interchange", "Reorders the loops of each `linalg.generic`",
+               [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    Entry `i` of the list names the old loop that becomes loop `i`. It consumes the target, and
+    gives the same op. It fails silenceably on another kind of op, and on a list of the wrong
+    length.
+
+    ```mlir
+    %reordered = transform.structured.interchange %generic iterator_interchange = [1, 0]
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target,
                        ConfinedAttr<StaticSizes,
                        [DenseArrayNonNegative<DenseI64ArrayAttr>]>:$iterator_interchange);

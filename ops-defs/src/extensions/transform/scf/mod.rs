@@ -2,26 +2,36 @@
 
 mod conversion;
 
+mod restructuring;
+
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 
+use crate::dialects::affine::AffineForOp;
 use crate::dialects::scf::{ForOp, ForallOp, IfOp};
 use crate::transforms::loops;
 
 odsgen_runtime::include_ops!("scf_transforms");
 
+/// An `affine.for` goes to the delegate if there is one, as do the other ops that both can run.
+fn stays_in_rust(cx: &Context, target: Op) -> bool {
+    !target.is::<AffineForOp>(cx) || cx.registry().delegate().is_none()
+}
+
 impl ApplyToOne for LoopUnrollOp {
     type Target = Op;
 
     fn covers(self, cx: &Context, target: Op) -> bool {
-        target.name(cx) != "affine.for"
+        stays_in_rust(cx, target)
     }
 
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
-        let Some(target) = target.cast::<ForOp>(cx) else {
-            return Err(cx.silenceable("failed to unroll, incorrect type of payload"));
+        let factor = self.factor(cx).unsigned_abs();
+        let unrolled = match (target.cast::<ForOp>(cx), target.cast::<AffineForOp>(cx)) {
+            (Some(target), _) => loops::unroll(cx, target, factor),
+            (_, Some(target)) => loops::unroll_affine(cx, target, factor),
+            _ => return Err(cx.silenceable("failed to unroll, incorrect type of payload")),
         };
-        let unrolled = loops::unroll(cx, target, self.factor(cx).unsigned_abs());
         unrolled.map_err(|cause| cx.silenceable(format_args!("failed to unroll: {cause}")))
     }
 }
@@ -41,19 +51,20 @@ impl Apply for LoopOutlineOp {
     }
 }
 
-/// The only op of `handle`, which must be an `scf.forall`.
-fn only_forall(cx: &Reader, handle: Value) -> Outcome<ForallOp> {
+/// The only op of `handle`, which must be a `T`.
+fn only_loop<T: Cast<Op>>(cx: &Reader, handle: Value) -> Outcome<T> {
     let [op] = cx.ops(handle)[..] else {
         return Err(cx.silenceable("expected a single payload op"));
     };
     op.cast(cx).ok_or_else(|| {
-        cx.silenceable("expected the payload to be scf.forall").note(op.location(cx), "payload op")
+        let failure = cx.silenceable(format_args!("expected the payload to be {}", T::NAME));
+        failure.note(op.location(cx), "payload op")
     })
 }
 
 impl Apply for ForallToForOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome<ForallToForResults> {
-        let target = only_forall(cx, self.target(cx))?;
+        let target = only_loop::<ForallOp>(cx, self.target(cx))?;
         let (results, rank) = (self.transformed(cx).len(), target.rank(cx));
         // Shared outputs are the graver fault, and are reported first.
         if results != rank && target.outputs(cx).is_empty() {
@@ -69,7 +80,7 @@ impl Apply for ForallToForOp {
 
 impl Apply for ForallToParallelOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome<ForallToParallelResults> {
-        let target = only_forall(cx, self.target(cx))?;
+        let target = only_loop::<ForallOp>(cx, self.target(cx))?;
         let results = self.transformed(cx).len();
         if results != 1 && target.outputs(cx).is_empty() {
             let message = format_args!("op expects one result, given {results}");
@@ -84,12 +95,14 @@ impl ApplyToOne for LoopPromoteIfOneIterationOp {
     type Target = LoopLikeOpInterface;
 
     fn covers(self, cx: &Context, target: Op) -> bool {
-        target.def(cx).is_some() && target.name(cx) != "affine.for"
+        target.def(cx).is_some() && stays_in_rust(cx, target)
     }
 
     fn apply_to_one(self, cx: &mut Rewriter, target: LoopLikeOpInterface) -> Outcome {
         if let Some(sequential) = target.cast::<ForOp>(cx) {
             sequential.promote_if_single_iteration(cx);
+        } else if let Some(affine) = target.cast(cx) {
+            loops::promote_single_iteration_affine(cx, affine);
         } else if let Some(parallel) = target.cast(cx) {
             // A loop that may run more often is left alone.
             _ = loops::promote_single_iteration_forall(cx, parallel);

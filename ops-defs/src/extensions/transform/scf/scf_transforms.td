@@ -25,7 +25,8 @@ def LoopUnrollOp
     way to its body. Bounds may be dynamic, unsigned or of any width.
 
     It consumes the target. It fails silenceably on an op that is no loop, if the new step does not
-    fit the counter, or if millions of ops would result. An `affine.for` needs `--upstream`.
+    fit the counter, or if millions of ops would result.
+    An `affine.for` must not be known to have fewer iterations than `factor`.
 
     ```mlir
     transform.loop.unroll %loop {factor = 4} : !transform.any_op
@@ -88,7 +89,17 @@ let results = (outs Variadic<TransformHandleTypeInterface>:$transformed) in {
     }];
   }
   def ParallelForToNestedForOps : SCF_TransformOp<"loop.parallel_for_to_nested_fors",
-      "Turns an `scf.parallel` into nested `scf.for`s", [RunsUpstream]>;
+      "Turns an `scf.parallel` into nested `scf.for`s", [RunsInBoth]> {
+  let description = [{
+    It consumes the target, and gives the outermost loop. It fails silenceably unless the target is
+    one `scf.parallel` with no reductions.
+
+    ```mlir
+    %outer = transform.loop.parallel_for_to_nested_fors %parallel
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
 }
 
 def TakeAssumedBranchOp : TransformDialectOp<"scf.take_assumed_branch",
@@ -112,11 +123,37 @@ def TakeAssumedBranchOp : TransformDialectOp<"scf.take_assumed_branch",
 }
 
 def LoopUnrollAndJamOp : SCF_UnrollOp<"loop.unroll_and_jam",
-    "Unrolls a loop, and fuses the copies of its inner loops", [RunsUpstream]>;
+    "Unrolls a loop, and fuses the copies of its inner loops", [RunsInBoth]> {
+  let description = [{
+    Each run of ops between the inner loops is followed by its copies for the next iterations. It
+    consumes the target, an `scf.for` or an `affine.for`.
+
+    It fails silenceably if an inner bound depends on the loop, or if its iterations may meet in
+    memory. An `scf.for` must carry nothing, and have a known number of iterations that `factor`
+    divides or exceeds.
+
+    ```mlir
+    transform.loop.unroll_and_jam %loop {factor = 2} : !transform.any_op
+    ```
+  }];
+}
 
 def LoopPeelOp : SCF_TransformOp<"loop.peel",
     "Splits off the partial last iteration of each loop, or the first",
-    [TransformEachOpTrait, RunsUpstream]> {
+    [TransformEachOpTrait, RunsInBoth]> {
+  let description = [{
+    Afterwards each iteration of the main loop is a whole step, and each `affine.min` and
+    `affine.max` that this decides is gone. With `peel_front`, the new loop runs the first
+    iteration.
+
+    It consumes the target, and gives the main loop and the new one. It fails silenceably if there
+    is known to be nothing to split off, and on a counter that is not a signed `index`.
+
+    ```mlir
+    %main, %rest = transform.loop.peel %loop
+        : (!transform.op<"scf.for">) -> (!transform.any_op, !transform.any_op)
+    ```
+  }];
   let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target,
                        DefaultValuedAttr<BoolAttr, "false">:$peel_front,
                        DefaultValuedAttr<BoolAttr, "false">:$fail_if_already_divisible);
@@ -125,26 +162,62 @@ def LoopPeelOp : SCF_TransformOp<"loop.peel",
 }
 
 def LoopFuseSiblingOp : SCF_TransformOp<"loop.fuse_sibling",
-    "Joins two independent loops with equal bounds", [RunsUpstream]> {
+    "Joins two independent loops with equal bounds", [RunsInBoth]> {
+  let description = [{
+    Both are `scf.for` or both `scf.forall`, in one block. The new loop stands where the source did,
+    and does the work of the target first.
+
+    It consumes both. It fails silenceably if the bounds differ, if one needs the other's results,
+    or if they touch one buffer in a way that makes their order matter.
+
+    ```mlir
+    %fused = transform.loop.fuse_sibling %first into %second
+        : (!transform.any_op, !transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins TransformHandleTypeInterface:$target, TransformHandleTypeInterface:$source);
   let results = (outs TransformHandleTypeInterface:$fused_loop);
   let assemblyFormat = "$target `into` $source attr-dict `:` functional-type(operands, results)";
 }
 
-let results = (outs TransformHandleTypeInterface:$transformed) in {
-  def LoopCoalesceOp : SCF_TransformOp<"loop.coalesce",
-      "Turns each perfect nest of loops into one loop", [TransformEachOpTrait, RunsUpstream]>;
-  def LoopPipelineOp : SCF_TransformOp<"loop.pipeline",
-      "Overlaps the iterations of each loop, to hide the latency of reads",
-      [TransformEachOpTrait, RunsUpstream]> {
-    let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target,
-                         DefaultValuedAttr<I64Attr, "1">:$iteration_interval,
-                         DefaultValuedAttr<I64Attr, "10">:$read_latency);
-  }
+def LoopCoalesceOp : SCF_TransformOp<"loop.coalesce",
+    "Turns each perfect nest of loops into one loop", [TransformEachOpTrait, RunsInBoth]> {
+  let description = [{
+    The loop counts the points of the nest, and works out the old counters from that. Where the
+    bounds of a loop depend on an outer one, the loops on each side are joined.
+
+    It consumes the target, an `scf.for` or an `affine.for`, and gives the same op. It fails
+    silenceably if no two loops can be joined.
+
+    ```mlir
+    %one = transform.loop.coalesce %outer : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+  let results = (outs OpHandle:$transformed);
 }
 
-def ApplyForLoopCanonicalizationPatternsOp : UpstreamPatternsOp<"scf.for_loop_canonicalization",
-    "Simplifies ops by what the bounds of the loops around them imply">;
+def LoopPipelineOp : SCF_TransformOp<"loop.pipeline",
+    "Overlaps the iterations of each loop, to hide the latency of reads",
+    [TransformEachOpTrait, RunsUpstream]> {
+  let arguments = (ins Transform_ConcreteOpType<"scf.for">:$target,
+                       DefaultValuedAttr<I64Attr, "1">:$iteration_interval,
+                       DefaultValuedAttr<I64Attr, "10">:$read_latency);
+  let results = (outs OpHandle:$transformed);
+}
+
+def ApplyForLoopCanonicalizationPatternsOp : PortedPatternsOp<"scf.for_loop_canonicalization",
+    "Simplifies ops by what the bounds of the loops around them imply"> {
+  let description = [{
+    An `affine.min` or `affine.max` that the range of a counter decides becomes that result. A `dim`
+    of what an `scf.for` carries asks the value that it starts from.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.scf.for_loop_canonicalization
+    } : !transform.any_op
+    ```
+  }];
+}
 def ApplySCFStructuralConversionPatternsOp : UpstreamConversionOp<"scf.structural_conversions",
     "Converts the types that scf ops carry", []> {
   let description = [{

@@ -98,7 +98,7 @@ fn lacks_body(cx: &Context, op: Op) -> bool {
         return !op.is::<ConversionPatternDescriptor>(cx) && !op.is::<TypeConverterBuilder>(cx);
     }
     (op.def(cx).is_none() && op.dialect_name(cx) == "transform")
-        || op.has_trait(cx, Trait::RunsUpstream)
+        || (op.has_trait(cx, Trait::RunsUpstream) && !op.has_trait(cx, Trait::HasRustBody))
         || (op.has_interface::<PatternDescriptor>(cx) && !op.is::<PatternDescriptor>(cx))
 }
 

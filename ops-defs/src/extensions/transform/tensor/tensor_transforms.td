@@ -21,8 +21,18 @@ def DecomposeConcatPatternsOp
 def DropRedundantInsertSliceRankExpansionPatternsOp
     : UpstreamPatternsOp<"tensor.drop_redundant_insert_slice_rank_expansion",
     "Removes insertions that only add dimensions of size 1">;
-def FoldTensorEmptyPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_empty",
+def FoldTensorEmptyPatternsOp : PortedPatternsOp<"tensor.fold_tensor_empty",
     "Replaces a slice or reshape of an empty tensor by an empty tensor"> {
+  let description = [{
+    A slice, a reshape or a concatenation of `tensor.empty` becomes a new one of that shape. With
+    `fold_single_use_only`, the old one must have no other use.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.tensor.fold_tensor_empty
+    } : !transform.any_op
+    ```
+  }];
   let arguments = (ins Flag<>:$fold_single_use_only);
 }
 def FoldTensorSubsetOpsPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops",
@@ -31,8 +41,19 @@ def FoldTensorSubsetOpsIntoVectorTransfersPatternsOp
     : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops_into_vector_transfers",
     "Makes vector transfers on a slice go to the whole tensor">;
 def MergeConsecutiveInsertExtractSlicePatternsOp
-    : UpstreamPatternsOp<"tensor.merge_consecutive_insert_extract_slice",
-    "Turns a slice of a slice into one slice">;
+    : PortedPatternsOp<"tensor.merge_consecutive_insert_extract_slice",
+    "Turns a slice of a slice into one slice"> {
+  let description = [{
+    A slice of a slice becomes one slice. An insertion of what another only padded with dimensions
+    of size one inserts that directly.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice
+    } : !transform.any_op
+    ```
+  }];
+}
 def ReassociativeReshapeFoldingPatternsOp
     : UpstreamPatternsOp<"tensor.reassociative_reshape_folding",
     "Merges reshapes with the slices that undo them">;
