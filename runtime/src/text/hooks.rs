@@ -64,8 +64,8 @@ impl<T: CustomSyntax> HookFor<T> for CustomSyntaxHook {
     };
 }
 
-/// Asked for by `let hasCustomAssemblyFormat = 1` on a type (`Raw` is [`Type`]) or an attribute
-/// ([`Attr`]).
+/// Asked for by `let hasCustomAssemblyFormat = 1` on a type (`Raw` is `Type`) or an attribute
+/// (`Attr`).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has `hasCustomAssemblyFormat`: write `impl ParameterSyntax<{Raw}> for {Self}`",
     label = "defined here"

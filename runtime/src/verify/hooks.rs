@@ -50,7 +50,7 @@ define_hook! {
     }
 }
 
-/// Asked for by `let genVerifyDecl = 1` on a type (`Raw` is [`Type`]) or an attribute ([`Attr`]).
+/// Asked for by `let genVerifyDecl = 1` on a type (`Raw` is `Type`) or an attribute (`Attr`).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has `genVerifyDecl`: write `impl VerifyParameters<{Raw}> for {Self}`",
     label = "defined here"
