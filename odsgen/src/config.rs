@@ -145,6 +145,13 @@ impl Config {
         self
     }
 
+    /// Shows each mistake in full, as the command does, whatever the edition.
+    #[cfg(feature = "cli")]
+    pub(crate) fn refusing_all_mistakes(mut self) -> Self {
+        self.settings.refuses_all_mistakes = true;
+        self
+    }
+
     /// Limits [`Artifact::Reference`] to the ops, types and attributes of one dialect.
     pub fn dialect(mut self, name: impl Into<String>) -> Self {
         self.dialect = Some(name.into());

@@ -70,7 +70,7 @@ fn config(options: &Options) -> Config {
     let config = options.include_dirs.iter().fold(Config::new(), Config::include_dir);
     let config = options.macros.iter().fold(config, Config::define);
     let config = options.dialect.iter().fold(config, Config::dialect);
-    config.import(options.import).edition(options.edition)
+    config.import(options.import).edition(options.edition).refusing_all_mistakes()
 }
 
 fn evaluate(options: &Options, show: fn(&Records) -> String) -> Result<Rendered> {

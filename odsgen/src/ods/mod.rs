@@ -55,6 +55,8 @@ pub(crate) struct Settings {
     /// The shipped interfaces that a definition may declare and not implement.
     pub optional_interfaces: Vec<String>,
     pub ops: Availability,
+    /// Whether a mistake in a rule or a pass is an error in the first edition too.
+    pub refuses_all_mistakes: bool,
 }
 
 /// Reads the root files of one crate, each with its stem, into one model each.
@@ -271,6 +273,19 @@ impl<'r> Reader<'r> {
     fn skip_record(&mut self, record: Record, kind: SkipKind, text: impl Into<String>) {
         let place = self.place(record);
         self.model.skipped.push(Skipped { kind, place, text: Some(text.into()) });
+    }
+
+    /// Turns the errors from position `first` on into one warning about `record`, and says whether
+    /// it did. The first edition ignored rules and passes, so their mistakes cannot fail its
+    /// builds.
+    fn tolerate(&mut self, record: Record, first: usize) -> bool {
+        let is_strict = self.model.edition >= Edition::V2 || self.settings.refuses_all_mistakes;
+        let Some(error) = self.shared.errors.get(first).filter(|_| !is_strict) else {
+            return false;
+        };
+        self.skip_record(record, SkipKind::INVALID, error.text().to_owned());
+        self.shared.errors.truncate(first);
+        true
     }
 
     /// Refuses a second op, type or attribute with the current item's name.

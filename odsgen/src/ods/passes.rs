@@ -133,7 +133,11 @@ fn distinct(mut wanted: String, taken: &mut Vec<String>) -> String {
 impl<'r> Reader<'r> {
     pub(super) fn read_passes(&mut self) {
         for record in self.own_records("PassBase") {
+            let (errors, passes) = (self.shared.errors.len(), self.model.passes.len());
             self.read_pass(record);
+            if self.tolerate(record, errors) {
+                self.model.passes.truncate(passes);
+            }
         }
     }
 

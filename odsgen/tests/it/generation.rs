@@ -213,6 +213,23 @@ fn what_is_skipped_is_summed_up_by_kind() {
 }
 
 #[test]
+fn a_mistake_in_a_rule_or_a_pass_fails_only_the_second_edition() {
+    let text = r#"include "base.td"
+include "mlir/IR/PatternBase.td"
+include "mlir/Pass/PassBase.td"
+def NegOp : Op<Lab, "neg"> { let arguments = (ins AnyType:$x); let results = (outs AnyType); }
+def Unbound : Pat<(NegOp $x), (NegOp $y)>;
+def Dashed : Pass<"--dashed">;"#;
+    let root = folder("tolerated", &[("ops.td", text)]).join("ops.td");
+    let first = Config::new().render(Artifact::Rust, &root).unwrap();
+    assert!(first.text.contains("lab.neg") && !first.text.contains("dashed"));
+    let warning = "rules or passes have a mistake, and give no code: ops.td:6 and 1 more";
+    assert!(first.skipped.iter().any(|line| line.starts_with(warning)), "{:?}", first.skipped);
+    let second = Config::new().edition(odsgen::Edition::V2).render(Artifact::Rust, &root);
+    assert_eq!(second.unwrap_err().to_string().matches("error: ").count(), 2);
+}
+
+#[test]
 fn deep_predicates_translate() {
     let predicate = format!("{}F32.predicate{}", "Neg<".repeat(500), ">".repeat(500));
     let text = format!(

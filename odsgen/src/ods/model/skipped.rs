@@ -39,5 +39,6 @@ kinds! {
     SHIPPED = "shipped-dialects", "dialects of odsgen-ops are generated again, which V2 avoids";
     BUILDER = "builders", "C++ builders and derived attributes exist only with an `impl`";
     RULE = "rules", "rewrite rules never fire without their hooks";
+    INVALID = "invalid-records", "rules or passes have a mistake, and give no code";
     PASS_OPTION = "pass-options", "options of passes have a C++ type or default that is not known";
 }

@@ -39,13 +39,14 @@ impl<'r> Reader<'r> {
         let used_before: Vec<_> = self.model.helpers.iter().map(|helper| helper.is_used).collect();
         let mut positions = FxHashMap::default();
         for record in records {
-            match self.read_rule(record) {
-                Ok(rule) => {
-                    self.note_needs(record, &rule);
-                    positions.insert(record, self.model.rules.all.len());
-                    self.model.rules.all.push(rule);
-                }
-                Err(error) => self.error(error),
+            let errors = self.shared.errors.len();
+            let rule = self.read_rule(record).map_err(|error| self.error(error));
+            if !self.tolerate(record, errors)
+                && let Ok(rule) = rule
+            {
+                self.note_needs(record, &rule);
+                positions.insert(record, self.model.rules.all.len());
+                self.model.rules.all.push(rule);
             }
         }
         for (index, helper) in self.model.helpers.iter_mut().enumerate() {
