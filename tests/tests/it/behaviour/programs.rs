@@ -174,6 +174,15 @@ pub const SHAPED_OPS: &[Template] = &[
 
 pub const CONTROL_OPS: &[Template] = &[
     (
+        // The loop guards the division: it does not run if the divisor is zero.
+        "index",
+        "scf.for «$v» = %c0 to %small step %c1 iter_args(«$v» = «index») -> (index) {
+           «$v» = arith.«divsi|divui|ceildivsi|floordivsi|remsi|remui» «index», %small : index
+           «$v» = arith.addi $1, $2 : index
+           scf.yield $3 : index
+         }",
+    ),
+    (
         "$T",
         "scf.if «i1» -> ($T) { «body» scf.yield «$T» : $T } else { «body» scf.yield «$T» : $T }",
     ),
