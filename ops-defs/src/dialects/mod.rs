@@ -10,6 +10,7 @@ pub(crate) mod regions;
 pub(crate) mod shaped;
 #[cfg(feature = "tiling")]
 pub mod shapes;
+pub(crate) mod simplify;
 
 #[cfg(feature = "affine")]
 pub mod affine;

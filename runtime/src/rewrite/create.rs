@@ -119,8 +119,7 @@ impl Rewriter<'_> {
         let op = op.into();
         let old_operands = op.operands(self).to_vec();
         let all_types = [&self.types_of(op.results(self)), types].concat();
-        let new = self.ir().raw_clone_head(op, &old_operands, &all_types);
-        self.insert(new);
+        let new = self.retype_op(op, &all_types);
         match op.def(self).and_then(|def| def.operands.len().checked_sub(1)) {
             Some(last) => {
                 let group = [op.operand_group(self, last), operands].concat();
@@ -128,6 +127,16 @@ impl Rewriter<'_> {
             }
             None => self.set_operands(new, &[&old_operands, operands].concat()),
         }
+        new
+    }
+
+    /// Creates an op like `op` whose results have `types`, and moves the blocks of `op` into it. The
+    /// caller replaces `op`.
+    pub fn retype_op(&mut self, op: impl Into<Op>, types: &[Type]) -> Op {
+        let op = op.into();
+        let operands = op.operands(self).to_vec();
+        let new = self.ir().raw_clone_head(op, &operands, types);
+        self.insert(new);
         for index in 0..op.regions(self).len() {
             self.move_blocks(op.regions(self)[index], new.regions(self)[index]);
         }

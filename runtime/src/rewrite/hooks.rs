@@ -33,6 +33,10 @@ define_hook! {
     note = "`odsgen --report FILE.td` prints the signatures"
 )]
 pub trait Canonicalize: Wraps<Op> {
+    /// Whether [`canonicalize`](Self::canonicalize) is a pattern of its own. Say no if it only
+    /// tries those of [`populate`](Self::populate), so that a set does not hold them twice.
+    const HAS_OWN_REWRITE: bool = true;
+
     /// Rewrites the op towards its canonical form, and says whether anything changed. As a pattern,
     /// it has the name of the op.
     fn canonicalize(self, _cx: &mut Rewriter) -> bool {
@@ -48,6 +52,7 @@ pub trait Canonicalize: Wraps<Op> {
 pub struct CanonicalizeHook {
     pub canonicalize: fn(Op, &mut Rewriter) -> bool,
     pub populate: fn(&mut Patterns),
+    pub(super) has_own_rewrite: bool,
 }
 
 impl<T: Canonicalize> HookFor<T> for CanonicalizeHook {
@@ -56,6 +61,7 @@ impl<T: Canonicalize> HookFor<T> for CanonicalizeHook {
         table: Some(&Self {
             canonicalize: |op, cx| T::wrap(op).canonicalize(cx),
             populate: T::populate,
+            has_own_rewrite: T::HAS_OWN_REWRITE,
         }),
     };
 }

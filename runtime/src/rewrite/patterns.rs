@@ -166,7 +166,10 @@ impl Patterns {
     pub fn add_canonicalization_of<T: Canonicalize + Cast<Op>>(&mut self) -> &mut Self {
         T::populate(self);
         self.add_canonical_rules_of::<T>();
-        self.add_named(T::NAME, |cx, op: T| op.canonicalize(cx))
+        if T::HAS_OWN_REWRITE {
+            self.add_named(T::NAME, |cx, op: T| op.canonicalize(cx));
+        }
+        self
     }
 
     /// Leaves out the patterns with this name, whenever they were added. Names are compared without
@@ -214,7 +217,9 @@ fn canonical(registry: &Registry) -> Vec<Pattern> {
     let mut set = Patterns::new();
     for (name, hook) in hooks {
         (hook.populate)(&mut set);
-        set.add_pattern(Pattern::rooted(name, name, |cx, op| (hook.canonicalize)(op, cx)));
+        if hook.has_own_rewrite {
+            set.add_pattern(Pattern::rooted(name, name, |cx, op| (hook.canonicalize)(op, cx)));
+        }
     }
     for CanonicalizationPatterns(populate) in registry.items() {
         populate(&mut set);

@@ -221,6 +221,12 @@ impl<'a> Rewriter<'a> {
         self.replace(old.into(), values, None);
     }
 
+    /// As [`replace_op_with`](Self::replace_op_with), where `new` takes the place of `old` though
+    /// their results differ. Handles to `old` follow if the two have the same name.
+    pub fn replace_op_by(&mut self, old: impl Into<Op>, new: impl Into<Op>, values: &[Value]) {
+        self.replace(old.into(), values, Some(new.into()));
+    }
+
     fn replace(&mut self, old: Op, values: &[Value], new: Option<Op>) {
         self.replace_results(old, values, new);
         self.erase_op(old);

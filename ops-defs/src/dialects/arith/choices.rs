@@ -24,6 +24,22 @@ impl CmpIPredicate {
         }
     }
 
+    /// The predicate that holds where this one does not.
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::Eq => Self::Ne,
+            Self::Ne => Self::Eq,
+            Self::Slt => Self::Sge,
+            Self::Sle => Self::Sgt,
+            Self::Sgt => Self::Sle,
+            Self::Sge => Self::Slt,
+            Self::Ult => Self::Uge,
+            Self::Ule => Self::Ugt,
+            Self::Ugt => Self::Ule,
+            Self::Uge => Self::Ult,
+        }
+    }
+
     /// The predicate that says the same of the operands in the other order.
     pub fn swapped(self) -> Self {
         match self {

@@ -5,6 +5,7 @@ mod choices;
 pub(crate) mod evaluate;
 mod floats;
 mod integers;
+pub(crate) mod logic;
 pub(crate) mod numbers;
 
 use odsgen_runtime::hooks::MaterializeConstant;

@@ -17,21 +17,6 @@ impl IfOp {
     }
 }
 
-impl Canonicalize for IfOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        if let Some(condition) = self.condition(cx).constant(cx).and_then(|truth| truth.as_bool(cx))
-        {
-            self.replace_by_branch(cx, condition);
-            return true;
-        }
-        let idle = self
-            .else_region(cx)
-            .entry(cx)
-            .filter(|block| self.results(cx).is_empty() && block.ops(cx).count() == 1);
-        idle.map(|block| cx.erase_block(block)).is_some()
-    }
-}
-
 impl CustomSyntax for IfOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
         let condition = parser.operand()?;
@@ -99,17 +84,6 @@ impl CasesDirective for Helpers {
     }
 }
 
-impl Canonicalize for IndexSwitchOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let Some(value) = self.arg(cx).constant_int(cx) else { return false };
-        let taken =
-            self.cases(cx).iter().position(|&case| case == value).map_or(0, |case| case + 1);
-        let block = self.regions(cx)[taken].blocks(cx)[0];
-        replace_by_block(cx, *self, block, &[]);
-        true
-    }
-}
-
 impl Verify for IndexSwitchOp {
     fn verify(self, cx: &Context) -> Verified {
         let regions = self.case_regions(cx).len();
@@ -171,15 +145,6 @@ impl Verify for IndexSwitchOp {
             }
         }
         Ok(())
-    }
-}
-
-impl Canonicalize for ExecuteRegionOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let &[block] = self.region(cx).blocks(cx) else { return false };
-        let can_inline =
-            !self.no_inline(cx) && block.last_op(cx).is_some_and(|end| end.is::<YieldOp>(cx));
-        can_inline.then(|| replace_by_block(cx, *self, block, &[])).is_some()
     }
 }
 

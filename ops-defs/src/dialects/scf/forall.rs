@@ -8,6 +8,7 @@ use odsgen_runtime::text::RegionStyle;
 use odsgen_runtime::{DYNAMIC, dynamic_count};
 
 use super::*;
+use crate::dialects::arith::ConstantOp;
 use crate::interfaces::{DeviceMappingAttrInterface, ParallelCombiningOpInterface};
 
 const BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
@@ -45,6 +46,45 @@ impl ForallOp {
             fixed.iter().filter_map(entry).collect()
         })
     }
+}
+
+impl ForallOp {
+    /// Replaces the loop by its body at the first point of the grid, unless it writes its outputs
+    /// with other ops than parallel insertions. Says whether it did.
+    pub(crate) fn replace_by_first_iteration(self, cx: &mut Rewriter) -> bool {
+        let body = self.body(cx);
+        let Some(terminator) = body.last_op(cx) else { return false };
+        let insertions: Vec<_> = self.combining_block(cx).ops(cx).collect();
+        if insertions.iter().any(|op| op.name(cx) != "tensor.parallel_insert_slice") {
+            return false;
+        }
+        let output_written_by = |op: &Op| op.operands(cx)[1].index(cx) - self.rank(cx);
+        let written: Vec<_> = insertions.iter().map(output_written_by).collect();
+
+        let place = InsertPoint::Before(*self);
+        let [lower, ..] = self.mixed_bounds(cx);
+        let mut results = self.outputs(cx).to_vec();
+        let counters = cx.at(place, |cx| ConstantOp::materialize_all(cx, lower));
+        cx.inline_block(body, place, &[counters, results.clone()].concat());
+        for (insertion, output) in insertions.into_iter().zip(written) {
+            let destination = results[output];
+            results[output] = cx.at(place, |cx| insert_sequentially(cx, insertion, destination));
+        }
+        cx.erase_op(terminator);
+        cx.replace_op_with(self, &results);
+        true
+    }
+}
+
+/// Creates the plain insertion into `destination` that does what a parallel one does.
+fn insert_sequentially(cx: &mut Rewriter, insertion: Op, destination: Value) -> Value {
+    let mut operands = insertion.operands(cx).to_vec();
+    operands[1] = destination;
+    let mut state = OpState::new(cx, "tensor.insert_slice");
+    state.location(insertion.location(cx));
+    state.operands(&operands).results(&[destination.ty(cx)]);
+    state.attrs(cx, &insertion.attrs(cx));
+    cx.create(&mut state).results(cx)[0]
 }
 
 impl LoopLikeOpImpl for ForallOp {

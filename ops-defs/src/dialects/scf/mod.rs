@@ -2,6 +2,7 @@
 
 mod branches;
 mod build;
+mod canonical;
 pub(super) mod evaluate;
 mod forall;
 mod interfaces;

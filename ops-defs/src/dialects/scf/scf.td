@@ -19,6 +19,7 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits>
   let results = (outs Variadic<AnyType>:$results);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 class SCF_LoopOp<string mnemonic, string terminator, list<Trait> traits>
@@ -46,7 +47,6 @@ def SCF_ForOp : SCF_LoopOp<"for", "scf.yield",
                        AnySignlessIntegerOrIndex:$step, Variadic<AnyType>:$initArgs,
                        UnitAttr:$unsignedCmp);
   let hasRegionVerifier = 1;
-  let hasCanonicalizer = 1;
 }
 
 def SCF_WhileOp : SCF_RegionOp<"while", [LoopLikeOpInterface, SingleBlock]> {
@@ -103,13 +103,12 @@ def SCF_InParallelOp : SCF_EndOp<"forall.in_parallel", ["scf.forall"],
   let hasRegionVerifier = 1;
 }
 
-let hasCanonicalizer = 1 in {
-
 def SCF_IfOp : SCF_RegionOp<"if",
     [NoRegionArguments, RecursivelySpeculatable, SingleBlockImplicitTerminator<"scf.yield">]> {
   let summary = "Runs one of two regions";
   let arguments = (ins I1:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
+  let hasFolder = 1;
 }
 
 def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTerminator<"scf.yield">]> {
@@ -127,6 +126,4 @@ def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region", []> {
   let summary = "Runs a region once, so that several blocks can stand where one op can";
   let arguments = (ins UnitAttr:$no_inline);
   let regions = (region AnyRegion:$region);
-}
-
 }

@@ -112,49 +112,6 @@ impl Speculate for ForOp {
     }
 }
 
-impl Canonicalize for ForOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        if self.promote_if_single_iteration(cx) {
-            return true;
-        }
-        let (inits, yielded) = (self.init_args(cx).to_vec(), self.yielded(cx).to_vec());
-        let is_empty = self.body(cx).ops(cx).count() == 1;
-        if is_empty
-            && self.trip_count(cx).is_some()
-            && !yielded.iter().any(|value| value.is_defined_inside(cx, *self))
-        {
-            cx.replace_op_with(self, &yielded);
-            return true;
-        }
-        let is_constant = |&index: &usize| {
-            [inits[index], self.iteration_arguments(cx)[index]].contains(&yielded[index])
-        };
-        let Some(index) = (0..inits.len()).find(is_constant) else { return false };
-        without_carried(cx, self, index);
-        true
-    }
-}
-
-/// Replaces a loop by one that does not carry value number `index`, which never changes.
-fn without_carried(cx: &mut Rewriter, old: ForOp, index: usize) {
-    let (mut inits, body) = (old.init_args(cx).to_vec(), old.body(cx));
-    let (constant, argument) = (inits.remove(index), old.iteration_arguments(cx)[index]);
-    if let Some(end) = body.last_op(cx) {
-        cx.erase_operand(end, index);
-    }
-    cx.replace_uses(argument, constant);
-    cx.erase_argument(body, index + 1);
-    let types = cx.types_of(&inits);
-    let new = ForOp::builder(old.lower_bound(cx), old.upper_bound(cx), old.step(cx));
-    let new =
-        new.init_args(&inits).results_types(&types).unsigned_cmp(old.unsigned_cmp(cx)).build(cx);
-    cx.copy_discardable_attrs(old, new);
-    cx.move_blocks(old.region(cx), new.region(cx));
-    let mut results = new.results(cx).to_vec();
-    results.insert(index, constant);
-    cx.replace_op_with(old, &results);
-}
-
 impl CustomSyntax for ForOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> Parsed<()> {
         if parser.eat("unsigned") {

@@ -78,29 +78,14 @@ pub fn forall_to_parallel(cx: &mut Rewriter, target: ForallOp) -> Result<Paralle
 /// Replaces a loop whose grid is known to have one point by its body. Each parallel insertion
 /// becomes a `tensor.insert_slice`.
 pub fn promote_single_iteration_forall(cx: &mut Rewriter, target: ForallOp) -> Result<(), Refused> {
-    let refuse = |why| Err(Refused::new(target.location(cx), why));
+    let location = target.location(cx);
+    let refuse = |why| Err(Refused::new(location, why));
     if !has_one_point(cx, target) {
         return refuse("the loop is not known to run exactly once");
     }
-    let body = target.body(cx);
-    let Some(terminator) = body.last_op(cx) else { return refuse("the loop has no terminator") };
-    let insertions: Vec<_> = terminator.regions(cx)[0].ops(cx).collect();
-    if insertions.iter().any(|op| op.name(cx) != "tensor.parallel_insert_slice") {
+    if !target.replace_by_first_iteration(cx) {
         return refuse("the loop writes its outputs with other ops than parallel insertions");
     }
-    let output_written_by = |op: &Op| op.operands(cx)[1].index(cx) - target.rank(cx);
-    let written: Vec<_> = insertions.iter().map(output_written_by).collect();
-
-    let [lower, ..] = target.bounds(cx);
-    let mut results = target.outputs(cx).to_vec();
-    let arguments = [as_values(cx, target, lower), results.clone()].concat();
-    let place = InsertPoint::Before(*target);
-    cx.inline_block(body, place, &arguments);
-    for (insertion, output) in insertions.into_iter().zip(written) {
-        results[output] = cx.at(place, |cx| insert_sequentially(cx, insertion, results[output]));
-    }
-    cx.erase_op(terminator);
-    cx.replace_op_with(target, &results);
     Ok(())
 }
 
@@ -112,17 +97,6 @@ fn has_one_point(cx: &Context, target: ForallOp) -> bool {
         Some((1..=constant(step[dimension])?).contains(&span))
     };
     (0..lower.len()).all(|dimension| runs_once(dimension) == Some(true))
-}
-
-/// Creates the plain insertion into `destination` that does what a parallel one does.
-fn insert_sequentially(cx: &mut Rewriter, insertion: Op, destination: Value) -> Value {
-    let mut operands = insertion.operands(cx).to_vec();
-    operands[1] = destination;
-    let mut state = OpState::new(cx, "tensor.insert_slice");
-    state.location(insertion.location(cx));
-    state.operands(&operands).results(&[destination.ty(cx)]);
-    state.attrs(cx, &insertion.attrs(cx));
-    cx.create(&mut state).results(cx)[0]
 }
 
 fn refuse_shared_outputs(cx: &Context, target: ForallOp) -> Result<(), Refused> {
