@@ -5,9 +5,10 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::{DYNAMIC, Index};
 
 use super::arith::ConstantOp;
+use super::shaped::slice::with_lists;
 use super::shaped::{element_of, shape_of};
-use super::{memref, tensor};
-use crate::interfaces::{Refused, ReifyRankedShapedTypeOpInterface, Tile};
+use super::{affine, memref, tensor};
+use crate::interfaces::{Refused, ReifyRankedShapedTypeOpInterface, Tile, Tiled};
 
 /// The size of a dimension: static if the type says so, and otherwise a `dim` op, folded.
 pub fn size(cx: &mut Rewriter, shaped: Value, dimension: usize) -> Index {
@@ -39,6 +40,40 @@ pub fn slice(cx: &mut Rewriter, shaped: Value, part: &Tile) -> Result<Op, Refuse
         return Err(Refused::new(shaped.location(cx), message));
     }
     Ok(*memref::SubViewOp::create(cx, shaped, part))
+}
+
+/// Builds a tile of an op that writes to its last operands: a copy that works on these parts of its
+/// operands.
+pub fn clone_on_slices(
+    cx: &mut Rewriter,
+    op: impl Into<Op>,
+    parts: &[&Tile],
+) -> Result<Tiled, Refused> {
+    let op = op.into();
+    let mut operands = op.operands(cx).to_vec();
+    let mut slices = Vec::new();
+    for (operand, part) in operands.iter_mut().zip(parts) {
+        let sliced = slice(cx, *operand, part)?;
+        *operand = sliced.results(cx)[0];
+        slices.push(sliced);
+    }
+    let inputs = operands.len().saturating_sub(op.results(cx).len());
+    let types = cx.types_of(&operands[inputs..]);
+    let copy = cx.clone_with(op, &operands, &types);
+    Ok(Tiled::new(cx, copy, slices))
+}
+
+/// Views the first elements of a contiguous `buffer` as one of these sizes. Unlike a [`slice()`], the
+/// view has no gaps and no layout, so it can stand for an allocation.
+pub fn contiguous_view(cx: &mut Rewriter, buffer: Value, sizes: &[Index]) -> Value {
+    let mut strides = vec![Index::Static(1); sizes.len()];
+    for inner in (1..sizes.len()).rev() {
+        strides[inner - 1] = affine::mul(cx, strides[inner], sizes[inner]);
+    }
+    let space = buffer.ty(cx).memory_space(cx);
+    let ty = cx.memref_type_with(&Index::split(sizes).0, element_of(cx, buffer), None, space);
+    let lists = [&[Index::Static(0)], sizes, &strides];
+    with_lists!(memref::ReinterpretCastOp, (ty, buffer), lists).build(cx).result(cx)
 }
 
 /// The tensor that each result of `op` is written into: its init, or else a new `tensor.empty`

@@ -3,7 +3,7 @@
 use odsgen_runtime::Index;
 use odsgen_runtime::prelude::*;
 
-use super::{OffsetSizeAndStrideOpInterface, Refused};
+use super::{Bounds, OffsetSizeAndStrideOpInterface, Refused};
 
 odsgen_runtime::include_ops!("tiling");
 
@@ -42,6 +42,14 @@ impl Tile {
     /// The number of loops or dimensions.
     pub fn rank(&self) -> usize {
         self.sizes.len()
+    }
+
+    /// Whether it can be proved to take in all of that dimension of `shaped`.
+    pub fn spans(&self, cx: &Context, shaped: Value, dimension: usize) -> bool {
+        let mut bounds = Bounds::new();
+        let size = bounds.index(cx, self.sizes[dimension]);
+        let whole = bounds.dimension(cx, shaped, dimension);
+        bounds.proves_at_most(cx, whole, size)
     }
 
     /// Adds a last dimension.

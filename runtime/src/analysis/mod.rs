@@ -24,6 +24,7 @@ mod symbol_uses;
 
 pub use constraints::{Constraints, Limits};
 pub use order::PostDominance;
+pub use slices::inputs_of;
 pub(crate) use symbol_uses::map_references;
 
 pub use crate::verify::Dominance;

@@ -31,6 +31,14 @@ fn distinct(values: impl Iterator<Item = Value>) -> Vec<Value> {
     values.filter(|&value| seen.insert(value)).collect()
 }
 
+/// The values that some ops [capture](Op::captured_values), without the results of those ops: the
+/// arguments of a function that would hold them.
+pub fn inputs_of(cx: &Context, ops: &[Op]) -> Vec<Value> {
+    let made: FxHashSet<_> = ops.iter().flat_map(|op| op.results(cx)).collect();
+    let captured = ops.iter().flat_map(|op| op.captured_values(cx));
+    distinct(captured.filter(|value| !made.contains(value)))
+}
+
 impl Op {
     /// The values that it or an op in it uses, and that are defined outside it, in the order of
     /// their first use.

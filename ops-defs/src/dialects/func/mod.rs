@@ -1,5 +1,6 @@
 //! Functions and calls.
 
+mod build;
 pub(super) mod evaluate;
 
 use odsgen_runtime::Visibility;

@@ -4,6 +4,7 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::{Index, IntoIndices};
 
 use super::{AllocOp, SubViewOp};
+use crate::dialects::shaped::shape_of;
 use crate::dialects::shaped::slice::with_lists;
 use crate::interfaces::Tile;
 
@@ -12,6 +13,11 @@ impl AllocOp {
     pub fn create(cx: &mut Rewriter, sizes: impl IntoIndices, element: Type) -> Self {
         let (shape, dynamic) = Index::split(&sizes.into_indices(cx));
         Self::builder(cx.memref_type(&shape, element)).dynamic_sizes(&dynamic).build(cx)
+    }
+
+    /// The static and the dynamic sizes, as one list.
+    pub fn mixed_sizes(self, cx: &Context) -> Vec<Index> {
+        Index::join(shape_of(cx, self.memref(cx)), self.dynamic_sizes(cx))
     }
 }
 

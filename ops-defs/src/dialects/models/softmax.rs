@@ -6,7 +6,7 @@ use odsgen_runtime::prelude::*;
 use crate::dialects::linalg::SoftmaxOp;
 use crate::dialects::shaped::shape_of;
 use crate::dialects::shapes;
-use crate::interfaces::{Bounds, LoopKind, Refused, Tile, Tiled, TilingImpl};
+use crate::interfaces::{LoopKind, Refused, Tile, Tiled, TilingImpl};
 
 impl TilingImpl for SoftmaxOp {
     fn loop_kinds(self, cx: &Context) -> Vec<LoopKind> {
@@ -21,19 +21,11 @@ impl TilingImpl for SoftmaxOp {
 
     fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
         let summed = self.dimension(cx) as usize;
-        let mut bounds = Bounds::new();
-        let size = bounds.index(cx, tile.sizes[summed]);
-        let wholes = [self.input(cx), self.output(cx)].map(|own| bounds.dimension(cx, own, summed));
-        if !wholes.into_iter().any(|whole| bounds.proves_at_most(cx, whole, size.clone())) {
+        if !tile.spans(cx, self.input(cx), summed) && !tile.spans(cx, self.output(cx), summed) {
             let why = format_args!("needs all of dimension {summed} in each tile, to sum over it");
             return Err(Refused::op(cx, self, why));
         }
-        let input = shapes::slice(cx, self.input(cx), tile)?;
-        let output = shapes::slice(cx, self.output(cx), tile)?;
-        let operands = [input, output].map(|slice| slice.results(cx)[0]);
-        let types = vec![operands[1].ty(cx); self.results(cx).len()];
-        let tiled = cx.clone_with(self, &operands, &types);
-        Ok(Tiled::new(cx, tiled, vec![input, output]))
+        shapes::clone_on_slices(cx, self, &[tile, tile])
     }
 
     fn result_part(self, _: &mut Rewriter, _: usize, tile: &Tile) -> Result<Tile, Refused> {

@@ -21,15 +21,16 @@ use crate::transforms::Refused;
 /// a last block argument for each.
 pub fn add_carried_values(
     cx: &mut Rewriter,
-    old: LoopLikeOpInterface,
+    looping: impl Into<Op>,
     inits: &[Value],
     next: impl FnOnce(&mut Rewriter, &[Value]) -> Vec<Value>,
 ) -> Result<LoopLikeOpInterface, Refused> {
-    let Some((body, end)) = extensible_body(cx, old) else {
+    let old = looping.into();
+    let Some((body, end)) = old.cast(cx).and_then(|old| extensible_body(cx, old)) else {
         return Err(Refused::op(cx, old, "cannot be made to carry more values"));
     };
     let (types, count) = (cx.types_of(inits), old.results(cx).len());
-    let new = cx.at(InsertPoint::Before(*old), |cx| cx.extend_op(old, inits, &types));
+    let new = cx.at(InsertPoint::Before(old), |cx| cx.extend_op(old, inits, &types));
     let add = |init: &Value| cx.add_argument(body, init.ty(cx), init.location(cx));
     let arguments: Vec<_> = inits.iter().map(add).collect();
     let passed = cx.at(InsertPoint::Before(end), |cx| next(cx, &arguments));

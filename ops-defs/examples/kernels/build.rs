@@ -1,0 +1,3 @@
+fn main() -> odsgen::Result<()> {
+    odsgen::Config::new().edition(odsgen::Edition::V2).compile("src/kernels.td")
+}
