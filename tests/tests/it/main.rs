@@ -18,5 +18,6 @@ mod random_programs;
 mod random_scripts;
 mod shipped_interfaces;
 mod structured;
+mod toolbox;
 mod trace;
 mod upstream;

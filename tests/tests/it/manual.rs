@@ -1,5 +1,7 @@
 //! The code in the manual does what the manual says.
 
+use std::path::Path;
+
 use odsgen_runtime::driver;
 
 use crate::markdown::blocks;
@@ -20,32 +22,40 @@ fn the_tutorial_gives_the_output_that_it_shows() {
     assert!(output.stdout.contains(blocks(page, "text")[0]), "{}", output.stdout);
 }
 
-#[test]
-fn the_dialect_example_is_quoted_as_it_is() {
+/// Each block of code in `page` is in one of the `files` of an example.
+fn assert_quotes(page: &str, example: &str, files: &[&str]) {
     let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-    let sources = [
-        include_str!("../../../ops-defs/examples/frac/src/frac.td"),
-        include_str!("../../../ops-defs/examples/frac/src/lib.rs"),
-        include_str!("../../../ops-defs/examples/frac/src/lower.rs"),
-        include_str!("../../../ops-defs/examples/frac/tests/cases/lower.mlir"),
-        include_str!("../../../ops-defs/examples/frac/tests/cases/lower.out"),
-    ];
-    let (sources, page) =
-        (words(&sources.concat()), include_str!("../../../docs/dialect-example.md"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ops-defs/examples").join(example);
+    let read = |file: &&str| std::fs::read_to_string(folder.join(file)).unwrap();
+    let sources = words(&files.iter().map(read).collect::<String>());
     for quoted in ["tablegen", "rust", "mlir"].iter().flat_map(|language| blocks(page, language)) {
         assert!(sources.contains(&words(quoted)), "the example no longer has:\n{quoted}");
     }
 }
 
 #[test]
-fn the_readme_quotes_the_example() {
-    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-    for (language, source) in [
-        ("tablegen", include_str!("../../../ops-defs/examples/my-extension/src/ops.td")),
-        ("rust", include_str!("../../../ops-defs/examples/my-extension/src/lib.rs")),
-        ("mlir", include_str!("../../../ops-defs/examples/my-extension/sample.mlir")),
-    ] {
-        let quoted = blocks(include_str!("../../../README.md"), language)[0];
-        assert!(words(source).contains(&words(quoted)), "the example no longer has:\n{quoted}");
-    }
+fn the_dialect_example_is_quoted_as_it_is() {
+    let files = [
+        "src/frac.td",
+        "src/lib.rs",
+        "src/lower.rs",
+        "tests/cases/lower.mlir",
+        "tests/cases/lower.out",
+    ];
+    assert_quotes(include_str!("../../../docs/dialect-example.md"), "frac", &files);
+}
+
+#[test]
+fn the_tiling_example_is_quoted_as_it_is() {
+    let files = [
+        "src/kernels.td",
+        "src/lib.rs",
+        "src/scan.rs",
+        "src/hoist.rs",
+        "src/ahead.rs",
+        "sample.mlir",
+        "tests/cases/scan.mlir",
+    ];
+    assert_quotes(include_str!("../../../docs/tiling.md"), "kernels", &files);
+    assert_quotes(include_str!("../../../README.md"), "kernels", &files);
 }

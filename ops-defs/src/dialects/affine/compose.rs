@@ -177,7 +177,8 @@ impl AppliedMap {
                 false
             });
         }
-        let promotes = |value| factors.contains(&value) && !is_dimension(cx, value);
+        let may_be_symbol = |value| is_symbol(cx, value) || !is_dimension(cx, value);
+        let promotes = |value| factors.contains(&value) && may_be_symbol(value);
         self.moved(promotes, |_| false).minimal(cx)
     }
 

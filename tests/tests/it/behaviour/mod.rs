@@ -1,6 +1,8 @@
 //! The evaluator as a library, `--check-behaviour`, and our own transforms held to account by it.
 
 mod checking;
+mod kernels;
 mod library;
 mod programs;
 mod properties;
+mod schedules;
