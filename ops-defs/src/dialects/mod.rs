@@ -36,6 +36,8 @@ pub mod scf;
 pub mod tensor;
 
 use odsgen_runtime::Registry;
+#[cfg(feature = "tensor")]
+use odsgen_runtime::rewrite::CanonicalizationPatterns;
 
 /// Adds the builtin dialect, and those whose features are enabled.
 pub(crate) fn register(registry: &mut Registry) {
@@ -89,7 +91,11 @@ pub(crate) fn register(registry: &mut Registry) {
     {
         tensor::register(registry);
         tensor::evaluate::register(registry);
+        registry.add_item(CanonicalizationPatterns(tensor::populate_dialect_canonicalization));
     }
     #[cfg(feature = "tiling")]
-    models::register(registry);
+    {
+        models::register(registry);
+        registry.add_item(CanonicalizationPatterns(linalg::populate_dialect_canonicalization));
+    }
 }

@@ -16,6 +16,8 @@ pub mod loops;
 #[cfg(feature = "tiling")]
 mod slices;
 #[cfg(feature = "tiling")]
+mod tidying;
+#[cfg(feature = "tiling")]
 pub mod tiling;
 
 #[cfg(feature = "tiling")]
@@ -27,6 +29,7 @@ pub use self::{
         compose_slices, populate_bubble_up_slices, populate_fold_tensor_empty,
         populate_merge_consecutive_slices,
     },
+    tidying::populate_tiling_canonicalization,
 };
 #[cfg(feature = "linalg")]
 pub use generalize::generalize;

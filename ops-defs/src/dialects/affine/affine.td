@@ -26,6 +26,7 @@ class Affine_MapOp<string mnemonic, string what, string operands>
   let arguments = !con((ins AffineMapAttr:$map), !dag(ins, [Variadic<Index>], [operands]));
   let results = (outs Index:$result);
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def AffineApplyOp : Affine_MapOp<"apply", "The one result of a map", "mapOperands">;
@@ -39,6 +40,8 @@ class Affine_BasisOp<string mnemonic, string what, list<Trait> traits, string he
                                     "::mlir::AsmParser::Delimiter::Paren") }]
       # "attr-dict `:` type($" # result # ")";
   let hasCustomAssemblyFormat = 0;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 defvar Affine_Basis = (ins Variadic<Index>:$dynamic_basis, DenseI64ArrayAttr:$static_basis);
@@ -63,6 +66,7 @@ class Affine_RegionOp<string mnemonic, string what, list<Trait> traits>
     traits # [RecursiveMemoryEffects, SingleBlockImplicitTerminator<"AffineYieldOp">]> {
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$region);
+  let hasFolder = 1;
 }
 
 def AffineForOp : Affine_RegionOp<"for",
@@ -90,6 +94,7 @@ def AffineIfOp : Affine_RegionOp<"if",
     [NoRegionArguments, RecursivelySpeculatable, RegionBranchOpInterface]> {
   let arguments = (ins Variadic<AnyType>:$operands, IntegerSetAttr:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
+  let hasCanonicalizer = 1;
 }
 
 def AffineYieldOp : Affine_Op<"yield", "Ends a region of an affine op with its values",
@@ -109,14 +114,19 @@ class Affine_Address<list<OpVariableDecorator> effects> {
 class Affine_ReadOp<string mnemonic, string what, Type type> : Affine_Op<mnemonic, what> {
   let arguments = Affine_Address<[MemRead]>.arguments;
   let results = (outs type:$result);
+  let hasCanonicalizer = 1;
 }
 
 class Affine_WriteOp<string mnemonic, string what, Type type> : Affine_Op<mnemonic, what> {
   let arguments = !con((ins type:$value), Affine_Address<[MemWrite]>.arguments);
+  let hasCanonicalizer = 1;
 }
 
-def AffineLoadOp : Affine_ReadOp<"load", "Reads an element", AnyType>;
-def AffineStoreOp : Affine_WriteOp<"store", "Writes an element", AnyType>;
+let hasFolder = 1 in {
+  def AffineLoadOp : Affine_ReadOp<"load", "Reads an element", AnyType>;
+  def AffineStoreOp : Affine_WriteOp<"store", "Writes an element", AnyType>;
+}
+
 def AffineVectorLoadOp
     : Affine_ReadOp<"vector_load", "Reads a vector of elements", AnyVectorOfNonZeroRank>;
 def AffineVectorStoreOp
@@ -126,10 +136,12 @@ def AffinePrefetchOp : Affine_Op<"prefetch", "Asks for an element to be brought 
   let arguments = !con(Affine_Address<[]>.arguments,
       (ins BoolAttr:$isWrite, ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint,
            BoolAttr:$isDataCache));
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 // As in LLVM, the maps of these two are discardable attributes: `src_map`, `dst_map` and `tag_map`.
-let arguments = (ins Variadic<AnyType>:$operands) in {
+let arguments = (ins Variadic<AnyType>:$operands), hasFolder = 1 in {
   def AffineDmaStartOp : Affine_Op<"dma_start", "Starts a copy that runs in the background",
                                    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>;
   def AffineDmaWaitOp : Affine_Op<"dma_wait", "Waits for the copy that was started with this tag">;

@@ -2,6 +2,7 @@
 
 mod access;
 mod arithmetic;
+mod canonical;
 mod compose;
 mod control;
 mod dma;

@@ -39,6 +39,7 @@ def Linalg_SoftmaxOp : Linalg_TransferOp<"softmax",
   let arguments = (ins AnyShaped:$input, AnyShaped:$output, I64Attr:$dimension);
   let results = (outs Variadic<AnyRankedTensor>:$result);
   let assemblyFormat = Linalg_InsOuts<"dimension", "input">.format # " (`->` type($result)^)?";
+  let hasFolder = 1;
 }
 
 class Linalg_WinogradOp<string stage, string what, string input, int inputRank, int rank>
@@ -72,13 +73,16 @@ class Linalg_RelayoutOp<string mnemonic, string what, dag padding, string paddin
       # " `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=`"
       # Shaped_List<"inner_tiles">.format
       # "`into` $dest attr-dict `:` type($source) `->` type($dest)";
+  let hasCanonicalizer = 1;
 }
 
 def Linalg_PackOp : Linalg_RelayoutOp<"pack",
     "Cuts a tensor into tiles, which become its last dimensions",
     (ins Optional<AnyType>:$padding_value),
     "(`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)?",
-    [AttrSizedOperandSegments]>;
+    [AttrSizedOperandSegments]> {
+  let hasFolder = 1;
+}
 def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", "Undoes a `linalg.pack`", (ins), "", []>;
 
 #endif

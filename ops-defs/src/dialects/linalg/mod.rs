@@ -4,9 +4,12 @@
 
 mod body;
 mod build;
+#[cfg(feature = "tiling")]
+mod canonical;
 mod contraction;
 mod convolution;
 pub(super) mod evaluate;
+mod folders;
 mod generic;
 mod matmul;
 mod named;
@@ -18,6 +21,8 @@ mod table;
 mod transfers;
 mod verify;
 
+#[cfg(feature = "tiling")]
+pub use canonical::populate_dialect_canonicalization;
 pub use contraction::ContractionDimensions;
 pub use convolution::ConvolutionDimensions;
 use odsgen_runtime::NamedAttr;

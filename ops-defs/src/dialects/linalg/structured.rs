@@ -200,6 +200,12 @@ macro_rules! structured_ops {
             }
         }
 
+        impl Fold for $op {
+            fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
+                crate::dialects::linalg::folders::fold_structured(cx, *self)
+            }
+        }
+
         impl VerifyRegions for $op {
             fn verify_regions(self, cx: &Context) -> Verified {
                 let op = crate::dialects::linalg::structured::of(cx, *self);

@@ -17,6 +17,7 @@ class Linalg_StructuredOp<string mnemonic, string what, list<Trait> traits>
   let regions = (region AnyRegion:$region);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
+  let hasFolder = 1;
 }
 
 // An op with any number of inputs and inits.
@@ -33,7 +34,9 @@ def Linalg_GenericOp : Linalg_OpenOp<"generic",
     "Any structured op, with its maps, loops and body written out",
     (ins AffineMapArrayAttr:$indexing_maps,
          TypedArrayAttrBase<IteratorTypeEnum, "Iterator type should be an enum.">:$iterator_types,
-         OptionalAttr<StrAttr>:$doc, OptionalAttr<StrAttr>:$library_call), [Linalg_NamesArguments]>;
+         OptionalAttr<StrAttr>:$doc, OptionalAttr<StrAttr>:$library_call), [Linalg_NamesArguments]> {
+  let hasCanonicalizer = 1;
+}
 
 // Ops whose result types follow from their inits
 
@@ -60,9 +63,13 @@ def Linalg_ReduceOp : Linalg_PrimitiveOp<"reduce", "Folds some dimensions away w
 
 def Linalg_TransposeOp : Linalg_PrimitiveOp<"transpose",
     "Copies elements, with the dimensions in another order",
-    (ins Linalg_Ranked:$input, Linalg_Ranked:$init, DenseI64ArrayAttr:$permutation)>;
+    (ins Linalg_Ranked:$input, Linalg_Ranked:$init, DenseI64ArrayAttr:$permutation)> {
+  let hasCanonicalizer = 1;
+}
 def Linalg_BroadcastOp : Linalg_PrimitiveOp<"broadcast", "Repeats elements along new dimensions",
-    (ins Linalg_Ranked:$input, Linalg_Ranked:$init, DenseI64ArrayAttr:$dimensions)>;
+    (ins Linalg_Ranked:$input, Linalg_Ranked:$init, DenseI64ArrayAttr:$dimensions)> {
+  let hasCanonicalizer = 1;
+}
 
 // Named ops
 
@@ -76,9 +83,13 @@ defvar Linalg_Cast = (ins DefaultValuedOptionalAttr<TypeFnAttr,
 defvar Linalg_OwnMaps = (ins OptionalAttr<AffineMapArrayAttr>:$indexing_maps);
 
 def Linalg_CopyOp : Linalg_NamedOp<"copy",
-    "Copies elements, and converts them to the type of the init", Linalg_Cast>;
+    "Copies elements, and converts them to the type of the init", Linalg_Cast> {
+  let hasCanonicalizer = 1;
+}
 def Linalg_FillOp
-    : Linalg_NamedOp<"fill", "Sets each element to one value", (ins), [LinalgFillOpInterface]>;
+    : Linalg_NamedOp<"fill", "Sets each element to one value", (ins), [LinalgFillOpInterface]> {
+  let hasCanonicalizer = 1;
+}
 def Linalg_FillRng2DOp
     : Linalg_NamedOp<"fill_rng_2d", "Fills a matrix with pseudo-random numbers between two bounds">;
 

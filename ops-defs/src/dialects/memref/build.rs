@@ -3,8 +3,10 @@
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{Index, IntoIndices};
 
-use super::{AllocOp, SubViewOp};
+use super::views::strided_view;
+use super::{AllocOp, CastOp, SubViewOp};
 use crate::dialects::shaped::shape_of;
+use crate::dialects::shaped::simplify::kept;
 use crate::dialects::shaped::slice::with_lists;
 use crate::interfaces::Tile;
 
@@ -37,5 +39,27 @@ impl SubViewOp {
         let ty = op.full_type(cx).expect("the source of a subview is strided");
         cx.set_type(op.result(cx), ty);
         op
+    }
+
+    /// As [`create_strided`](Self::create_strided), leaving out some dimensions of size one.
+    pub fn create_reduced(
+        cx: &mut Rewriter,
+        source: Value,
+        lists: [&[Index]; 3],
+        dropped: &[bool],
+    ) -> Self {
+        let op = Self::create_strided(cx, source, lists);
+        let full = op.result(cx).ty(cx);
+        let (strides, offset) = full.strides_and_offset(cx).expect("a subview is strided");
+        let (shape, strides) = (kept(op.static_sizes(cx), dropped), kept(&strides, dropped));
+        cx.set_type(op.result(cx), strided_view(cx, full, &shape, &strides, offset));
+        op
+    }
+}
+
+impl CastOp {
+    /// `value` as a `ty`, through a new cast unless it has that type.
+    pub fn create_if_needed(cx: &mut Rewriter, value: Value, ty: Type) -> Value {
+        if value.ty(cx) == ty { value } else { Self::builder(ty, value).build(cx).dest(cx) }
     }
 }

@@ -33,6 +33,7 @@ class MemRef_AllocatingOp<string mnemonic, string what, Resource from>
   let assemblyFormat = [{
     `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)
   }];
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_AllocOp
@@ -48,6 +49,7 @@ def MemRef_ReallocOp
   let assemblyFormat = [{
     $source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)
   }];
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_GlobalOp
@@ -63,6 +65,7 @@ let hasVerifier = 0 in {
   def MemRef_DeallocOp : MemRef_Op<"dealloc", "Frees a buffer"> {
     let arguments = (ins Arg<MemRef_Any, "", [MemFree]>:$memref);
     let assemblyFormat = "$memref attr-dict `:` type($memref)";
+    let hasFolder = 1;
   }
 
   def MemRef_GetGlobalOp : MemRef_Op<"get_global", "The buffer of a `memref.global`",
@@ -77,6 +80,8 @@ let hasVerifier = 0 in {
     let arguments = (ins Arg<MemRef_Any, "", [MemRead]>:$source,
                          Arg<MemRef_Any, "", [MemWrite]>:$target);
     let assemblyFormat = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
+    let hasFolder = 1;
+    let hasCanonicalizer = 1;
   }
 }
 
@@ -88,6 +93,7 @@ def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope",
   let regions = (region SizedRegion<1>:$bodyRegion);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 0;
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_AllocaScopeReturnOp : MemRef_Op<"alloca_scope.return",
@@ -115,6 +121,7 @@ def MemRef_LoadOp : MemRef_Op<"load", "Reads an element",
   let arguments = !con(MemRef_Element<AnyMemRef, [MemRead]>.address, MemRef_AccessHints);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", "Writes an element",
@@ -122,6 +129,7 @@ def MemRef_StoreOp : MemRef_Op<"store", "Writes an element",
   let arguments = !con((ins AnyType:$value), MemRef_Element<AnyMemRef, [MemWrite]>.address,
       MemRef_AccessHints);
   let assemblyFormat = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 def MemRef_PrefetchOp : MemRef_Op<"prefetch", "Asks for an element to be brought into a cache"> {
@@ -129,6 +137,7 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch", "Asks for an element to be brought
       (ins BoolAttr:$isWrite, ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint,
            BoolAttr:$isDataCache));
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
 }
 
 def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw",
@@ -141,6 +150,7 @@ def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw",
     $kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref)
     `)` `->` type($result)
   }];
+  let hasFolder = 1;
 }
 
 def MemRef_GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw",
@@ -163,6 +173,7 @@ def MemRef_AtomicYieldOp : MemRef_Op<"atomic_yield",
 def MemRef_DmaStartOp : MemRef_Op<"dma_start", "Starts a copy that runs in the background"> {
   let arguments = (ins Variadic<AnyType>:$operands);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
 }
 
 def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", "Waits for the copy that was started with this tag"> {
@@ -170,6 +181,7 @@ def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", "Waits for the copy that was starte
   let assemblyFormat = [{
     $tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)
   }];
+  let hasFolder = 1;
 }
 
 // Questions about a buffer
@@ -181,6 +193,7 @@ let hasVerifier = 0 in {
     let results = (outs Index:$result);
     let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
     let hasFolder = 1;
+    let hasCanonicalizer = 1;
   }
 
   def MemRef_RankOp : MemRef_Op<"rank", "The number of dimensions", [Pure]> {
@@ -204,6 +217,8 @@ let hasVerifier = 0 in {
       let arguments = (ins AnyStridedMemRef:$source);
       let results = (outs AnyStridedMemRefOfRank<0>:$base_buffer, Index:$offset,
                           Variadic<Index>:$sizes, Variadic<Index>:$strides);
+      let hasFolder = 1;
+      let hasCanonicalizer = 1;
     }
   }
 }
@@ -225,6 +240,7 @@ def MemRef_AssumeAlignmentOp : MemRef_ViewingOp<"assume_alignment",
   let arguments = (ins AnyMemRef:$memref, ConfinedAttr<I32Attr, [IntPositive]>:$alignment);
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = "$memref `,` $alignment attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 class MemRef_CastingOp<string mnemonic, string what, list<Trait> traits = []>
@@ -250,6 +266,8 @@ def MemRef_ReinterpretCastOp : MemRef_ViewingOp<"reinterpret_cast",
   let assemblyFormat = "$source `to` `offset` `` `:`" # Shaped_List<"offsets">.format
       # "`` `,` `sizes` `` `:`" # Shaped_List<"sizes">.format # "`` `,` `strides` `` `:`"
       # Shaped_List<"strides">.format # "attr-dict `:` type($source) `to` type($result)";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_SubViewOp : MemRef_ViewingOp<"subview",
@@ -258,6 +276,7 @@ def MemRef_SubViewOp : MemRef_ViewingOp<"subview",
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = Shaped_Slice<"$source", "`to` type($result)">.format;
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_ReshapeOp
@@ -273,6 +292,8 @@ class MemRef_RegroupingOp<string mnemonic, string what, bit expands>
   let arguments = Shaped_Regrouping<AnyStridedMemRef, expands>.arguments;
   let results = (outs AnyStridedMemRef:$result);
   let assemblyFormat = Shaped_Regrouping<AnyStridedMemRef, expands>.format;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_ExpandShapeOp
@@ -285,6 +306,7 @@ def MemRef_TransposeOp : MemRef_Op<"transpose",
   let arguments = (ins AnyStridedMemRef:$in, AffineMapAttr:$permutation);
   let results = (outs AnyStridedMemRef:$result);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
 }
 
 def MemRef_ViewOp : MemRef_ViewingOp<"view", "Views bytes as a contiguous buffer of any type"> {
@@ -293,6 +315,8 @@ def MemRef_ViewOp : MemRef_ViewingOp<"view", "Views bytes as a contiguous buffer
   let assemblyFormat = [{
     $source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)
   }];
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 #endif

@@ -3,12 +3,15 @@
 mod access;
 mod allocation;
 mod build;
+mod canonical;
 mod dma;
 pub(super) mod evaluate;
 mod interfaces;
 mod regrouping;
 mod views;
 
+#[cfg(feature = "affine")]
+pub(crate) use canonical::constant_element;
 use odsgen_runtime::interfaces::{Speculatability, Speculate};
 use odsgen_runtime::prelude::*;
 
@@ -48,15 +51,6 @@ pub(crate) fn dynamic_sizes(cx: &Context, buffer: Value) -> Option<&[Value]> {
         .or_else(|| op.cast::<AllocaOp>(cx).map(|op| op.dynamic_sizes(cx)))
         .or_else(|| op.cast::<ViewOp>(cx).map(|op| op.sizes(cx)))
         .or_else(|| op.cast::<SubViewOp>(cx).map(|op| op.sizes(cx)))
-}
-
-impl Fold for DimOp {
-    fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
-        let source = self.source(cx);
-        let dimension = shaped::constant_dimension(cx, source, self.index(cx))?;
-        shaped::size_among(cx, source, dimension, dynamic_sizes(cx, source).unwrap_or_default())
-            .map(shaped::folded)
-    }
 }
 
 impl Fold for RankOp {

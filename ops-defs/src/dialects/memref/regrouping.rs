@@ -5,6 +5,7 @@ use odsgen_runtime::prelude::*;
 
 use super::views::strided_view;
 use super::{CollapseShapeOp, ExpandShapeOp};
+use crate::dialects::shaped::regroup::collapsed_shape;
 use crate::dialects::shaped::slice::MixedList;
 use crate::dialects::shaped::{
     has_identity_layout, may_be_equal, multiply, quoted, reshape, shape_of,
@@ -67,26 +68,59 @@ fn verify_groups(
     Ok(())
 }
 
-/// Checks that the result has the identity layout if the source has, and otherwise what `strides`
-/// makes of the source's strides.
-fn verify_layout(
+/// A view of `source` with the identity layout if that has, and otherwise with what `strides` makes
+/// of its strides.
+fn regrouped_type(
     cx: &Context,
-    op: Op,
-    noun: &str,
-    strides: impl FnOnce(&[i64]) -> Verified<Vec<i64>>,
-) -> Verified {
-    let (source, result) = (op.operands(cx)[0].ty(cx), op.results(cx)[0]);
-    let (shape, found) = (shape_of(cx, result), result.ty(cx));
-    let wanted = match (!has_identity_layout(cx, source)).then(|| source.strides_and_offset(cx)) {
-        None => cx.memref_type_with(
-            shape,
-            source.element_type_or_self(cx),
-            None,
-            source.memory_space(cx),
-        ),
-        Some(Some((own, offset))) => strided_view(cx, source, shape, &strides(&own)?, offset),
-        Some(None) => return Ok(()),
-    };
+    source: Type,
+    shape: &[i64],
+    strides: impl FnOnce(&[i64]) -> Option<Vec<i64>>,
+) -> Option<Type> {
+    if has_identity_layout(cx, source) {
+        let element = source.element_type_or_self(cx);
+        return Some(cx.memref_type_with(shape, element, None, source.memory_space(cx)));
+    }
+    let (own, offset) = source.strides_and_offset(cx)?;
+    Some(strided_view(cx, source, shape, &strides(&own)?, offset))
+}
+
+/// The type that valid groups expand `source` to, if it is strided.
+pub(crate) fn expanded_type(
+    cx: &Context,
+    source: Type,
+    shape: &[i64],
+    groups: &[Vec<i64>],
+) -> Option<Type> {
+    regrouped_type(cx, source, shape, |outer| {
+        let mut strides = vec![1; shape.len()];
+        for (group, mut stride) in groups.iter().zip(outer.iter().copied()) {
+            for &index in group.iter().rev() {
+                strides[index as usize] = stride;
+                stride = multiply(stride, shape[index as usize]);
+            }
+        }
+        Some(strides)
+    })
+}
+
+/// The type that valid groups collapse `source` to, if it is strided and none is known to have gaps.
+pub(crate) fn collapsed_type(cx: &Context, source: Type, groups: &[Vec<i64>]) -> Option<Type> {
+    let expanded = source.shape(cx)?;
+    regrouped_type(cx, source, &collapsed_shape(expanded, groups), |inner| {
+        let stride = |group: &Vec<i64>| {
+            let range = *group.first()? as usize..=*group.last()? as usize;
+            collapsed_stride(&expanded[range.clone()], inner.get(range)?)
+        };
+        groups.iter().map(stride).collect()
+    })
+}
+
+fn verify_layout(cx: &Context, op: Op, noun: &str, wanted: Option<Type>) -> Verified {
+    if op.operands(cx)[0].ty(cx).strides_and_offset(cx).is_none() {
+        return Ok(());
+    }
+    let message = "invalid source layout map or collapsing non-contiguous dims";
+    let (wanted, found) = (wanted.ok_or_else(|| op.error(cx, message))?, op.results(cx)[0].ty(cx));
     ensure!(
         cx,
         op,
@@ -111,16 +145,8 @@ impl Verify for ExpandShapeOp {
             "has source rank {from} and result rank {to}. This is not an expansion ({from} > {to})."
         );
         verify_groups(cx, *self, collapsed, expanded, &groups)?;
-        verify_layout(cx, *self, "expanded", |outer| {
-            let mut strides = vec![1; to];
-            for (group, mut stride) in groups.iter().zip(outer.iter().copied()) {
-                for &index in group.iter().rev() {
-                    strides[index as usize] = stride;
-                    stride = multiply(stride, expanded[index as usize]);
-                }
-            }
-            Ok(strides)
-        })?;
+        let wanted = expanded_type(cx, self.src(cx).ty(cx), expanded, &groups);
+        verify_layout(cx, *self, "expanded", wanted)?;
         let shape =
             MixedList { integers: self.static_output_shape(cx), operands: self.output_shape(cx) };
         reshape::verify_output_shape(cx, *self, shape, "bounds")?;
@@ -162,15 +188,6 @@ impl Verify for CollapseShapeOp {
             "has source rank {from} and result rank {to}. This is not a collapse ({from} < {to})."
         );
         verify_groups(cx, *self, collapsed, expanded, &groups)?;
-        verify_layout(cx, *self, "collapsed", |inner| {
-            let stride = |group: &Vec<i64>| {
-                let range = *group.first()? as usize..=*group.last()? as usize;
-                collapsed_stride(&expanded[range.clone()], inner.get(range)?)
-            };
-            let strides = groups.iter().map(stride).collect::<Option<_>>();
-            strides.ok_or_else(|| {
-                self.error(cx, "invalid source layout map or collapsing non-contiguous dims")
-            })
-        })
+        verify_layout(cx, *self, "collapsed", collapsed_type(cx, self.src(cx).ty(cx), &groups))
     }
 }

@@ -183,6 +183,21 @@ impl SubViewOp {
         }
         Some(strided_view(cx, source, self.static_sizes(cx), &strides, offset))
     }
+
+    /// Which dimensions of the source the view leaves out, if the source is strided. Of several of
+    /// size one, the strides tell.
+    pub fn dropped_dimensions(self, cx: &Context) -> Option<Vec<bool>> {
+        let dimensions = |ty: Type| -> Option<Vec<_>> {
+            Some(ty.shape(cx)?.iter().copied().zip(ty.strides_and_offset(cx)?.0).collect())
+        };
+        let (full, reduced) = (self.full_type(cx)?, self.result(cx).ty(cx));
+        let mut kept = dimensions(reduced)?;
+        let mut is_dropped = |dimension| kept.pop_if(|last| *last == dimension).is_none();
+        let mut dropped: Vec<_> =
+            dimensions(full)?.into_iter().rev().map(&mut is_dropped).collect();
+        dropped.reverse();
+        kept.is_empty().then_some(dropped)
+    }
 }
 
 impl Verify for SubViewOp {
@@ -229,14 +244,6 @@ impl Verify for SubViewOp {
             self.location(cx),
             format!("expected {wanted}, but got {}", quoted(cx, view)),
         ))
-    }
-}
-
-impl Fold for SubViewOp {
-    fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
-        let (source, ty) = (self.source(cx), self.result(cx).ty(cx));
-        let is_whole = source.ty(cx) == ty && self.slice(cx).is_whole(cx, shape_of(cx, source));
-        is_whole.then_some(Folded::Value(source))
     }
 }
 

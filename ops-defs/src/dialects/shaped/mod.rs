@@ -5,7 +5,9 @@
 
 pub(crate) mod evaluate;
 pub(crate) mod prefetch;
+pub(crate) mod regroup;
 pub(crate) mod reshape;
+pub(crate) mod simplify;
 pub(crate) mod slice;
 
 use std::fmt::{self, Display};

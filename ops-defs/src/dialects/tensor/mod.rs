@@ -1,12 +1,14 @@
 //! Making tensors, and taking them apart.
 
 mod build;
+pub(crate) mod canonical;
 mod creation;
 pub(super) mod evaluate;
 mod interfaces;
 mod parts;
 mod shapes;
 
+pub use canonical::populate_dialect_canonicalization;
 use odsgen_runtime::TypeKind;
 use odsgen_runtime::prelude::*;
 

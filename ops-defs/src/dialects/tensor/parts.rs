@@ -77,13 +77,6 @@ fn source_if_cast(cx: &Context, op: Op, slice: Slice, whole: Value) -> Vec<Value
     op.operands(cx).iter().take(usize::from(is_cast)).copied().collect()
 }
 
-/// The source of a slicing op whose result is just that.
-fn fold_whole(cx: &Context, op: Op, slice: Slice) -> Option<Folded> {
-    let (source, result) = (op.operands(cx)[0], op.results(cx)[0]);
-    (source.ty(cx) == result.ty(cx) && slice.is_whole(cx, shape_of(cx, result)))
-        .then_some(Folded::Value(source))
-}
-
 macro_rules! slicing_ops {
     ($($op:ty: $part:ident of $whole:ident),*) => {$(
         impl Verify for $op {
@@ -95,12 +88,6 @@ macro_rules! slicing_ops {
         impl FindPayloadReplacementImpl for $op {
             fn next_operands(self, cx: &Context) -> Vec<Value> {
                 source_if_cast(cx, *self, self.slice(cx), self.$whole(cx))
-            }
-        }
-
-        impl Fold for $op {
-            fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
-                fold_whole(cx, *self, self.slice(cx))
             }
         }
     )*};

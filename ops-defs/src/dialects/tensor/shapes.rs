@@ -40,32 +40,6 @@ macro_rules! fold_identity {
 
 fold_identity!(BitcastOp, CastOp);
 
-impl Canonicalize for CastOp {
-    /// Skips a cast of the operand, unless it claims a size that neither end of the chain has.
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let middle = self.source(cx);
-        let Some(origin) =
-            middle.defining_op(cx).and_then(|op| op.cast::<Self>(cx)).map(|op| op.source(cx))
-        else {
-            return false;
-        };
-        let ends = [origin.ty(cx), self.dest(cx).ty(cx)];
-        let is_implied = middle.ty(cx).shape(cx).is_none_or(|claimed| {
-            let shapes = || ends.iter().filter_map(|end| end.shape(cx));
-            let is_known = |(at, &size)| {
-                size == DYNAMIC || shapes().any(|shape: &[i64]| shape.get(at) == Some(&size))
-            };
-            shapes().next().is_some() && claimed.iter().enumerate().all(is_known)
-        });
-        if !is_implied || !shaped::may_have_one_shape(cx, ends[0], ends[1]) {
-            return false;
-        }
-        let direct = Self::builder(ends[1], origin).build(cx);
-        cx.replace_op(self, direct);
-        true
-    }
-}
-
 impl Speculate for DimOp {
     fn speculatability(self, cx: &Context) -> Speculatability {
         shaped::dim_speculatability(cx, self.source(cx), self.index(cx))
@@ -81,18 +55,6 @@ pub(super) fn known_size(cx: &Context, tensor: Value, dimension: usize) -> Optio
             .or(lists_sizes.then(|| op.operands(cx)))
     });
     shaped::size_among(cx, tensor, dimension, dynamic.unwrap_or_default())
-}
-
-impl Fold for DimOp {
-    fn fold(self, cx: &mut Rewriter, _: &[Option<Attr>]) -> Option<Folded> {
-        let source = self.source(cx);
-        let size = known_size(cx, source, shaped::constant_dimension(cx, source, self.index(cx))?)?;
-        // As in LLVM, a dynamic size is not looked up in a slice that leaves out dimensions.
-        let slice = source.defining_op(cx).and_then(|op| op.cast::<ExtractSliceOp>(cx));
-        let is_reduced =
-            slice.is_some_and(|slice| slice.static_sizes(cx).len() != shape_of(cx, source).len());
-        (!is_reduced || matches!(size, FoldResult::Attr(_))).then(|| shaped::folded(size))
-    }
 }
 
 impl Fold for RankOp {

@@ -33,6 +33,7 @@ def Tensor_EmptyOp : Tensor_Op<"empty", "A tensor of which only the shape is def
   let arguments = (ins Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_SplatOp : Tensor_ValueOp<"splat", "A tensor whose elements are all one value",
@@ -40,12 +41,15 @@ def Tensor_SplatOp : Tensor_ValueOp<"splat", "A tensor whose elements are all on
   let arguments = (ins AnyType:$input, Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$aggregate);
   let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
+  let hasFolder = 1;
 }
 
 def Tensor_FromElementsOp : Tensor_ValueOp<"from_elements",
     "A tensor of the operands, in row-major order", [], AnyStaticShapeTensor> {
   let arguments = (ins Variadic<AnyType>:$elements);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_GenerateOp : Tensor_Op<"generate",
@@ -56,6 +60,7 @@ def Tensor_GenerateOp : Tensor_Op<"generate",
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
   let hasRegionVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_PadOp : Tensor_ValueOp<"pad", "Surrounds a tensor with elements that the body computes",
@@ -68,6 +73,8 @@ def Tensor_PadOp : Tensor_ValueOp<"pad", "Surrounds a tensor with elements that 
       # "`high` ``" # Shaped_List<"high">.format
       # "$region attr-dict `:` type($source) `to` type($result)";
   let hasRegionVerifier = 1;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_YieldOp : Tensor_Op<"yield", "Gives an element in a `tensor.generate` or a `tensor.pad`",
@@ -82,6 +89,8 @@ def Tensor_ConcatOp : Tensor_ValueOp<"concat", "Joins tensors along a dimension"
   let assemblyFormat = [{
     `dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)
   }];
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 // Types and shapes
@@ -93,12 +102,12 @@ class Tensor_CastingOp<string mnemonic, string what, Type type, list<Trait> trai
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
   let hasVerifier = 0;
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_BitcastOp : Tensor_CastingOp<"bitcast", "Reads the bits of each element as another type",
     TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>>;
 
-let hasCanonicalizer = 1 in
 def Tensor_CastOp : Tensor_CastingOp<"cast", "Changes what the type knows of the shape", AnyTensor,
     [Shaped_NamesResults]>;
 
@@ -108,6 +117,7 @@ let hasVerifier = 0, hasFolder = 1 in {
     let arguments = (ins AnyNon0RankedOrUnrankedTensor:$source, Index:$index);
     let results = (outs Index:$result);
     let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
+    let hasCanonicalizer = 1;
   }
 
   def Tensor_RankOp : Tensor_ValueOp<"rank", "The number of dimensions", [], Index> {
@@ -123,12 +133,15 @@ def Tensor_ReshapeOp
     : Tensor_ReshapingOp<"reshape", "The same elements, in the shape that another tensor holds"> {
   let arguments = (ins AnyTensor:$source, TensorRankOf<[AnySignlessInteger, Index], [1]>:$shape);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
+  let hasFolder = 1;
 }
 
 class Tensor_RegroupingOp<string mnemonic, string what, bit expands>
     : Tensor_ReshapingOp<mnemonic, what> {
   let arguments = Shaped_Regrouping<AnyTensor, expands>.arguments;
   let assemblyFormat = Shaped_Regrouping<AnyTensor, expands>.format;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_ExpandShapeOp
@@ -144,6 +157,8 @@ def Tensor_ExtractOp : Tensor_ValueOp<"extract", "One element",
     [Shaped_ElementOf<"tensor", "result", "result type matches element type of tensor">], AnyType> {
   let arguments = (ins AnyRankedTensor:$tensor, Variadic<Index>:$indices);
   let assemblyFormat = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_InsertOp : Tensor_ValueOp<"insert", "A tensor with one element replaced",
@@ -151,6 +166,7 @@ def Tensor_InsertOp : Tensor_ValueOp<"insert", "A tensor with one element replac
      Shaped_ElementOf<"dest", "scalar", "scalar type matches element type of dest">]> {
   let arguments = (ins AnyType:$scalar, AnyRankedTensor:$dest, Variadic<Index>:$indices);
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
+  let hasFolder = 1;
 }
 
 def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice",
@@ -159,10 +175,12 @@ def Tensor_ExtractSliceOp : Tensor_ValueOp<"extract_slice",
   let arguments = !con((ins AnyRankedTensor:$source), Shaped_SliceArguments);
   let assemblyFormat = Shaped_Slice<"$source", "`to` type($result)">.format;
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), Shaped_SliceArguments),
-    assemblyFormat = Shaped_Slice<"$source `into` $dest", "`into` type($dest)">.format in {
+    assemblyFormat = Shaped_Slice<"$source `into` $dest", "`into` type($dest)">.format,
+    hasCanonicalizer = 1 in {
   def Tensor_InsertSliceOp : Tensor_ValueOp<"insert_slice", "A tensor with a slice replaced",
       [Shaped_IsSlice, DestinationStyleOpInterface, FindPayloadReplacementOpInterface,
        SubsetInsertionOpInterface, Tensor_LikeDest<"expected result type to match dest type">]> {
@@ -184,7 +202,9 @@ class Tensor_IndexedOp<string mnemonic, string what, dag tensors, string head>
 }
 
 def Tensor_GatherOp : Tensor_IndexedOp<"gather", "The slices at a tensor of coordinates",
-    (ins AnyRankedTensor:$source), "$source">;
+    (ins AnyRankedTensor:$source), "$source"> {
+  let hasFolder = 1;
+}
 def Tensor_ScatterOp : Tensor_IndexedOp<"scatter",
     "A tensor with the slices at a tensor of coordinates replaced",
     (ins AnyRankedTensor:$source, AnyRankedTensor:$dest), "$source `into` $dest">;

@@ -4,6 +4,7 @@ mod body;
 mod effects;
 mod fusion;
 mod matchers;
+mod patterns;
 mod rewrites;
 mod splitting;
 mod syntax;

@@ -22,5 +22,16 @@ def FoldUnitExtentDimsViaSlicesPatternsOp
     "Removes dimensions of size 1, by slicing operands">;
 def PadVectorizationPatternsOp : UpstreamPatternsOp<"linalg.pad_vectorization",
     "Merges pads with the vector transfers that use them">;
-def TilingCanonicalizationPatternsOp : UpstreamPatternsOp<"linalg.tiling_canonicalization",
-    "Tidies what tiling leaves behind">;
+def TilingCanonicalizationPatternsOp : PortedPatternsOp<"linalg.tiling_canonicalization",
+    "Tidies what tiling leaves behind"> {
+  let description = [{
+    The part of `transform.apply_patterns.canonicalization` that concerns index arithmetic, loops,
+    slices, casts, pads and structured ops. Constant sizes go into the types of the tiles.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.linalg.tiling_canonicalization
+    } : !transform.any_op
+    ```
+  }];
+}
