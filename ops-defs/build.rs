@@ -51,6 +51,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("func", "src/dialects/func/func.td"),
     ("scf", "src/dialects/scf/scf.td"),
     ("tensor", "src/dialects/tensor/tensor.td"),
+    ("ub", "src/dialects/ub/ub.td"),
 ];
 
 /// The files of the prelude whose records other crates refer to: feature, file and module.

@@ -46,6 +46,8 @@ pub use dialects::scf;
 pub use dialects::shapes;
 #[cfg(feature = "tensor")]
 pub use dialects::tensor;
+#[cfg(feature = "ub")]
+pub use dialects::ub;
 pub use extensions::fallback::Fallback;
 pub use extensions::{passes, transform};
 

@@ -52,3 +52,5 @@ impl Inliner for super::math::MathDialect {}
 impl Inliner for super::memref::MemRefDialect {}
 #[cfg(feature = "tensor")]
 impl Inliner for super::tensor::TensorDialect {}
+#[cfg(feature = "ub")]
+impl Inliner for super::ub::UBDialect {}

@@ -34,6 +34,8 @@ pub mod pdl;
 pub mod scf;
 #[cfg(feature = "tensor")]
 pub mod tensor;
+#[cfg(feature = "ub")]
+pub mod ub;
 
 use odsgen_runtime::Registry;
 #[cfg(feature = "tensor")]
@@ -82,6 +84,12 @@ pub(crate) fn register(registry: &mut Registry) {
     }
     #[cfg(feature = "pdl")]
     pdl::register(registry);
+    // A tool may have imported this dialect for itself.
+    #[cfg(feature = "ub")]
+    registry.add_replaceable(|registry| {
+        ub::register(registry);
+        ub::evaluate::register(registry);
+    });
     #[cfg(feature = "scf")]
     {
         scf::register(registry);

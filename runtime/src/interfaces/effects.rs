@@ -219,14 +219,17 @@ impl Op {
     /// Whether erasing it would change nothing: its results are unused, and it only reads or
     /// allocates them.
     pub fn is_trivially_dead(self, cx: &Context) -> bool {
+        !self.is_used(cx) && self.is_dead_if_unused(cx)
+    }
+
+    pub(crate) fn is_dead_if_unused(self, cx: &Context) -> bool {
         let is_own_allocation = |value: Value, all: &EffectList| {
             value.defining_op(cx).is_some_and(|op| self.contains(cx, op))
                 && all
                     .iter()
                     .any(|other| other.kind == EffectKind::Allocate && other.value == Some(value))
         };
-        !self.is_used(cx)
-            && !self.might_have_trait(cx, Trait::IsTerminator)
+        !self.might_have_trait(cx, Trait::IsTerminator)
             && !self.has_trait(cx, Trait::Symbol)
             && self.has_only_effects(cx, |effect, all| {
                 effect.kind == EffectKind::Read

@@ -25,6 +25,8 @@ pub(super) struct BlockData {
     pub argument_locations: Vec<Location>,
     pub first: Option<Op>,
     pub last: Option<Op>,
+    /// The ops that have it as a successor, once for each time.
+    pub branches: Vec<Op>,
     /// Set when an insertion found no gap between two order numbers.
     pub order_is_stale: Cell<bool>,
 }
@@ -92,6 +94,13 @@ impl Block {
         blocks.iter().flat_map(move |&from| {
             from.successors(cx).iter().filter(move |&&to| to == self).map(move |_| from)
         })
+    }
+
+    /// The ops of its region that branch to it, once for each edge and in no set order. Unlike
+    /// [`predecessors`](Self::predecessors), it does not search the region.
+    pub fn incoming_branches(self, cx: &Context) -> impl Iterator<Item = Op> {
+        let branches = self.data(cx).branches.iter().copied();
+        branches.filter(move |op| op.parent_region(cx) == self.parent_region(cx))
     }
 
     /// The region that holds it.

@@ -81,7 +81,23 @@ impl Context {
     }
 
     pub(crate) fn raw_set_successor(&mut self, op: Op, index: usize, block: Block) {
+        self.forget_branch(op, op.successors(self)[index]);
         self.op_mut(op).control.get_or_insert_default().successors[index] = block;
+        self.record_branch(op, block);
+    }
+
+    pub(super) fn record_branch(&mut self, op: Op, to: Block) {
+        if let Some(data) = self.blocks.get_mut(to.0) {
+            data.branches.push(op);
+        }
+    }
+
+    fn forget_branch(&mut self, op: Op, to: Block) {
+        if let Some(data) = self.blocks.get_mut(to.0)
+            && let Some(position) = data.branches.iter().position(|&branch| branch == op)
+        {
+            data.branches.swap_remove(position);
+        }
     }
 
     /// Puts a block at `index` of a region, taking it out of the one that it is in.
@@ -181,7 +197,9 @@ impl Context {
     fn free_op(&mut self, op: Op) {
         let Some(data) = self.ops.remove(op.0) else { return };
         data.results.into_iter().for_each(|result| self.release_value(result));
-        for region in data.control.into_iter().flat_map(|control| control.regions) {
+        let Some(control) = data.control else { return };
+        control.successors.iter().for_each(|&to| self.forget_branch(op, to));
+        for region in control.regions {
             let blocks =
                 self.regions.remove(region.0).map(|region| region.blocks).unwrap_or_default();
             blocks.into_iter().for_each(|block| self.free_block(block));

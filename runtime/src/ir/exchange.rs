@@ -116,6 +116,7 @@ impl Context {
         for data in self.blocks.values_mut() {
             data.parent = data.parent.map(|region| ids.region(region));
             (data.first, data.last) = (op(data.first), op(data.last));
+            data.branches.iter_mut().for_each(|branch| *branch = ids.op(*branch));
             data.arguments.iter_mut().for_each(|value| *value = ids.value(*value));
         }
         for data in self.regions.values_mut() {

@@ -226,6 +226,7 @@ impl Context {
             assert!(data.parent.is_none(), "the region already belongs to an op");
             (data.parent, data.index) = (Some(op), index as u32);
         }
+        state.successors.iter().for_each(|&to| self.record_branch(op, to));
         self.link_operands(op, &state.operands);
         self.add_results(op, &state.result_types);
         op

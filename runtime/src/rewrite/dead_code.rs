@@ -1,6 +1,6 @@
 //! Erases what cannot affect the result.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{RegionSimplification, Rewriter};
 use crate::interfaces::BranchOpInterface;
@@ -30,20 +30,25 @@ impl Rewriter<'_> {
         changed
     }
 
-    /// Erases unreachable blocks, dead ops, and block arguments that nothing needs.
+    /// Erases unreachable blocks, dead ops, and block arguments that nothing needs. At the highest
+    /// level it merges blocks too.
     pub(super) fn simplify_regions(&mut self, root: Op, level: RegionSimplification) -> bool {
         if level == RegionSimplification::Disabled {
             return false;
         }
-        let regions = root.walk_post_order(self).flat_map(|op| op.regions(self));
-        let branching: Vec<_> =
-            regions.copied().filter(|region| region.blocks(self).len() > 1).collect();
         let mut changed = false;
-        for region in branching {
+        for region in branching_regions(self, root) {
             changed |= self.erase_unreachable_blocks(region);
             changed |= self.erase_unused_arguments(region);
         }
-        self.erase_dead_ops(root) | changed
+        changed |= self.erase_dead_ops(root);
+        if level == RegionSimplification::Aggressive {
+            for region in branching_regions(self, root) {
+                changed |= self.merge_equal_blocks(region);
+                changed |= self.erase_redundant_arguments(region);
+            }
+        }
+        changed
     }
 
     fn erase_unreachable_blocks(&mut self, region: Region) -> bool {
@@ -67,7 +72,7 @@ impl Rewriter<'_> {
             .iter()
             .filter(|block| !fixed.contains(block))
             .flat_map(|block| block.arguments(self));
-        let dead = only_forwarded(self, candidates.copied().collect());
+        let dead = unneeded(self, region, candidates.copied().collect());
         if dead.is_empty() {
             return false;
         }
@@ -77,6 +82,18 @@ impl Rewriter<'_> {
             };
             let indices: Vec<_> = (0..op.operands(self).len()).rev().filter(is_dead).collect();
             indices.into_iter().for_each(|index| self.erase_operand(op, index));
+        }
+        // Only ops that are dead now still use those arguments.
+        let mut pending: Vec<_> = region.ops(self).collect();
+        while let Some(op) = pending.pop() {
+            if op.is_live(self)
+                && op.parent_region(self) == Some(region)
+                && op.is_trivially_dead(self)
+            {
+                pending
+                    .extend(op.operands(self).iter().filter_map(|value| value.defining_op(self)));
+                self.erase_op(op);
+            }
         }
         for &block in &blocks {
             for index in (0..block.arguments(self).len()).rev() {
@@ -89,18 +106,36 @@ impl Rewriter<'_> {
     }
 }
 
-/// The largest subset of `arguments` whose values go nowhere but to each other.
-fn only_forwarded(cx: &Context, mut arguments: FxHashSet<Value>) -> FxHashSet<Value> {
-    loop {
-        let is_needed = |value: &Value| {
-            value.uses(cx).any(|at| !forwarded_to(cx, at).is_some_and(|to| arguments.contains(&to)))
-        };
-        let needed: Vec<_> = arguments.iter().copied().filter(is_needed).collect();
-        if needed.is_empty() {
-            return arguments;
+/// The regions inside `root` that have several blocks, innermost first.
+fn branching_regions(cx: &Context, root: Op) -> Vec<Region> {
+    let regions = root.walk_post_order(cx).flat_map(|op| op.regions(cx));
+    regions.copied().filter(|region| region.blocks(cx).len() > 1).collect()
+}
+
+/// Those of the `arguments` of a region's blocks whose values go nowhere but to each other, directly
+/// or through ops without effects.
+fn unneeded(cx: &Context, region: Region, mut arguments: FxHashSet<Value>) -> FxHashSet<Value> {
+    let mut needed = Vec::new();
+    let mut needs = FxHashMap::<Value, Vec<Value>>::default();
+    for op in region.ops(cx) {
+        let is_optional = op.regions(cx).is_empty() && op.is_dead_if_unused(cx);
+        for (index, &operand) in op.operands(cx).iter().enumerate() {
+            let argument =
+                forwarded_to(cx, Use::new(op, index)).filter(|to| arguments.contains(to));
+            if !is_optional && argument.is_none() {
+                needed.push(operand);
+            }
+            for &receiver in op.results(cx).iter().chain(&argument) {
+                needs.entry(receiver).or_default().push(operand);
+            }
         }
-        needed.iter().for_each(|value| _ = arguments.remove(value));
+        needed.extend(op.walk(cx).skip(1).flat_map(|inner| inner.operands(cx)));
     }
+    while let Some(value) = needed.pop() {
+        arguments.remove(&value);
+        needed.extend(needs.remove(&value).unwrap_or_default());
+    }
+    arguments
 }
 
 /// The block argument that an operand of a branch becomes.

@@ -57,7 +57,8 @@ pub enum RegionSimplification {
     Disabled,
     /// It erases unreachable blocks, and the ops and block arguments that nothing needs.
     Normal,
-    /// It also merges blocks that differ only in their operands.
+    /// It also merges blocks that differ only in their operands, and replaces the block arguments
+    /// that always get the same value.
     Aggressive,
 }
 
@@ -202,7 +203,7 @@ impl<'a> Driver<'a> {
     }
 
     fn simplify(&mut self, cx: &mut Rewriter, op: Op) -> bool {
-        if op.is_trivially_dead(cx) {
+        if is_dead(cx, op) {
             cx.erase_op(op);
             return true;
         }
@@ -239,6 +240,22 @@ impl<'a> Driver<'a> {
     }
 }
 
+/// Whether `op` is trivially dead. Each change queues the ops around it, so those that were found to
+/// hold an effect are not searched again each time.
+fn is_dead(cx: &mut Rewriter, op: Op) -> bool {
+    if op.regions(cx).is_empty() || op.is_used(cx) {
+        return op.is_trivially_dead(cx);
+    }
+    if cx.listener::<Worklist>().is_some_and(|list| list.with_effects.contains(&op)) {
+        return false;
+    }
+    let is_dead = op.is_trivially_dead(cx);
+    if !is_dead && let Some(list) = cx.listener::<Worklist>() {
+        list.with_effects.insert(op);
+    }
+    is_dead
+}
+
 /// The ops that the driver may visit.
 enum Scope {
     Inside(Op),
@@ -250,11 +267,14 @@ struct Worklist {
     scope: Scope,
     stack: Vec<Op>,
     queued: FxHashSet<Op>,
+    /// Ops with regions that were not dead, since an op with effects was last erased.
+    with_effects: FxHashSet<Op>,
 }
 
 impl Worklist {
     fn new(scope: Scope, stack: Vec<Op>) -> Self {
-        Self { scope, queued: stack.iter().copied().collect(), stack }
+        let queued = stack.iter().copied().collect();
+        Self { scope, stack, queued, with_effects: FxHashSet::default() }
     }
 
     /// Queues an op and the ops around it, as far as they are in scope.
@@ -312,6 +332,9 @@ impl Listener for Worklist {
             Edit::BlockInserted(block) => block.ops(cx).for_each(|op| self.push_new(cx, op)),
             Edit::OpMoved { op, .. } | Edit::OpModified(op) => self.push(cx, op),
             Edit::OpErasing(root) => {
+                if !self.with_effects.is_empty() && !root.is_effect_free(cx) {
+                    self.with_effects = FxHashSet::default();
+                }
                 root.walk_post_order(cx).for_each(|op| self.push_producers(cx, op))
             }
             _ => {}

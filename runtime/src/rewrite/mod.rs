@@ -14,6 +14,7 @@ pub(crate) mod hooks;
 mod inlining;
 mod licm;
 mod listener;
+mod merge_blocks;
 mod patterns;
 mod reader;
 mod rewriter;

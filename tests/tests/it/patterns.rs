@@ -112,3 +112,36 @@ fn canonicalize_takes_upstreams_options() {
     let stopped = canonicalize("max-iterations=1 test-convergence");
     assert!(stopped.stderr.contains("still firing: func.call_indirect"), "{}", stopped.stderr);
 }
+
+#[test]
+fn a_users_own_ub_dialect_wins_over_the_shipped_one() {
+    use odsgen_runtime::schema::{DialectDef, OpDef};
+    static DIALECT: DialectDef = DialectDef { name: "ub", ..DialectDef::EMPTY };
+    static POISON: OpDef = OpDef { name: "ub.poison", ..OpDef::EMPTY };
+    static THIRD: OpDef = OpDef { name: "ub.poison", attributes: &[], ..OpDef::EMPTY };
+
+    let mut registry = odsgen_ops::registry();
+    registry.add_dialect(&DIALECT);
+    registry.add_ops(&[&POISON]);
+    registry.add_replaceable(odsgen_ops::ub::register);
+    assert!(std::ptr::eq(registry.op("ub.poison").unwrap(), &POISON));
+    assert!(registry.clashes().is_empty());
+    registry.add_ops(&[&THIRD]);
+    assert_eq!(registry.clashes().len(), 1);
+}
+
+#[test]
+fn an_op_tries_its_own_patterns_when_asked() {
+    let text = "func.func @f(%x: i8) -> i8 {
+      %c = arith.constant 1 : i8
+      %0 = arith.addi %x, %c : i8
+      %1 = arith.addi %0, %c : i8
+      return %1 : i8
+    }";
+    let mut cx = Context::new(odsgen_ops::registry());
+    let module = odsgen_runtime::text::parse(&mut cx, "in", text).unwrap();
+    let sums: Vec<odsgen_ops::arith::AddIOp> =
+        module.walk(&cx).filter_map(|op| op.cast(&cx)).collect();
+    let cx = &mut Rewriter::new(&mut cx);
+    assert_eq!(Vec::from_iter(sums.iter().map(|sum| sum.canonicalize(cx))), [false, true]);
+}

@@ -82,7 +82,6 @@ def Arith_MinUIOp : Arith_IntOp<"minui", "The smaller of two unsigned integers",
 class Arith_ExtendedOp<string mnemonic, string what, list<Trait> traits>
     : Arith_Op<mnemonic, what, traits # [AlwaysSpeculatable, Commutative]> {
   let arguments = (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs);
-  let hasFolder = 0;
 }
 
 def Arith_AddUIExtendedOp : Arith_ExtendedOp<"addui_extended",
@@ -196,6 +195,7 @@ class Arith_CompareOp<string mnemonic, string what, Attr relation, TypeConstrain
 }
 def Arith_CmpIOp : Arith_CompareOp<"cmpi", "Compares integers", Arith_CmpIPredicateAttr,
     SignlessIntegerOrIndexLike, Arith_NoFlags>;
+let hasCanonicalizer = 1 in
 def Arith_CmpFOp : Arith_CompareOp<"cmpf", "Compares floats", Arith_CmpFPredicateAttr, FloatLike,
     Arith_FastMath>;
 
@@ -207,6 +207,9 @@ def Arith_SelectOp : Arith_Op<"select",
   let results = (outs AnyType:$result);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
+
+include "dialects/arith/canonical.td"
 
 #endif

@@ -4,8 +4,9 @@ use odsgen_runtime::interfaces::CastOpImpl;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{BigInt, Float, FloatKind, TypeKind};
 
-use super::numbers::{Int, fold_elements};
+use super::numbers::{Int, fold_elements, width_of};
 use super::*;
+use crate::dialects::simplify::{producer, when};
 
 type Rule = fn(&Context, Type, Type) -> bool;
 type Conversion = fn(&Context, Attr, Type) -> Option<Attr>;
@@ -62,16 +63,63 @@ fn are_alike(cx: &Context, from: Type, to: Type) -> bool {
     from.is_memref(cx) == to.is_memref(cx) && encoding(from) == encoding(to)
 }
 
-/// What `inner` cast, if casting its result back to `ty` gives that again. That needs the same
-/// type, and a type in between that holds every bit. An index counts as 64 bits.
-fn round_trip_source(cx: &Context, inner: Op, ty: Type) -> Option<Value> {
-    let width = |value: Value| value.ty(cx).element_type_or_self(cx).bit_width(cx).unwrap_or(64);
-    let (source, between) = (inner.operands(cx)[0], inner.results(cx)[0]);
-    (source.ty(cx) == ty && width(between) >= width(source)).then_some(source)
+/// What `op` would cast if the `T` before it were not there.
+fn earlier_source<T: Cast<Op> + Into<Op>>(cx: &Context, op: Op) -> Option<Value> {
+    let inner: Op = producer::<T>(cx, op.operands(cx)[0])?.into();
+    Some(inner.operands(cx)[0])
+}
+
+/// A cast back to the type that a `T` started from, where the type in between holds every bit.
+fn round_trip<T: Cast<Op> + Into<Op>>(cx: &mut Rewriter, op: Op) -> Option<Folded> {
+    let (source, between) = (earlier_source::<T>(cx, op)?, op.operands(cx)[0]);
+    let is_whole = width_of(cx, between) >= width_of(cx, source);
+    (source.ty(cx) == op.results(cx)[0].ty(cx) && is_whole).then_some(Folded::Value(source))
+}
+
+/// A cast that can do the work of the `T` before it too.
+fn skip<T: Cast<Op> + Into<Op>>(cx: &mut Rewriter, op: Op) -> Option<Folded> {
+    let source = earlier_source::<T>(cx, op)?;
+    cx.set_operand(op, 0, source);
+    Some(Folded::InPlace)
+}
+
+/// A narrowing of what a `T` widened, to no more than it was.
+fn narrow_again<T: Cast<Op> + Into<Op>>(cx: &mut Rewriter, op: Op) -> Option<Folded> {
+    match width_of(cx, earlier_source::<T>(cx, op)?) > width_of(cx, op.results(cx)[0]) {
+        true => skip::<T>(cx, op),
+        false => round_trip::<T>(cx, op),
+    }
+}
+
+/// Two truncations become one, with the promises that both make.
+fn truncate_once(cx: &mut Rewriter, op: Op) -> Option<Folded> {
+    let outer = op.cast::<TruncIOp>(cx)?;
+    let inner = producer::<TruncIOp>(cx, outer.r#in(cx))?;
+    let flags = outer.overflow_flags(cx) & inner.overflow_flags(cx);
+    outer.set_overflow_flags(cx, flags);
+    skip::<TruncIOp>(cx, op)
+}
+
+/// A narrowing of a float that was widened without loss.
+fn round_once(cx: &mut Rewriter, op: Op) -> Option<Folded> {
+    let kind = |value: Value| value.ty(cx).element_type_or_self(cx).float_kind(cx);
+    let (from, between) = (kind(earlier_source::<ExtFOp>(cx, op)?)?, kind(op.operands(cx)[0])?);
+    let extremes = [Float::largest(from, false), Float::from_bits(from, 1)];
+    when(from.precision() <= between.precision())?;
+    when(extremes.into_iter().all(|value| value.convert(between).convert(from) == value))?;
+    narrow_again::<ExtFOp>(cx, op)
+}
+
+/// A widening of a float that was narrowed, where both ops allow the rounding to be left out.
+fn contract(cx: &mut Rewriter, op: Op) -> Option<Folded> {
+    let outer = op.cast::<ExtFOp>(cx)?;
+    let inner = producer::<TruncFOp>(cx, outer.r#in(cx))?;
+    when((outer.fastmath(cx)? & inner.fastmath(cx)?).contains(FastMathFlags::CONTRACT))?;
+    Some(inner.r#in(cx)).filter(|source| source.ty(cx) == outer.out(cx).ty(cx)).map(Folded::Value)
 }
 
 macro_rules! casts {
-    ($($op:ident: $rule:ident $(, $conversion:expr $(, undoes $($inverse:ident)|+)?)?;)*) => {$(
+    ($($op:ident: $rule:ident $(, $conversion:expr $(, $chain:expr)*)?;)*) => {$(
         impl CastOpImpl for $op {
             fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
                 let (from, to) = (inputs[0], outputs[0]);
@@ -82,12 +130,9 @@ macro_rules! casts {
 
         $(impl Fold for $op {
             fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-                $(if let Some(inner) = self.r#in(cx).defining_op(cx)
-                    && ($(inner.is::<$inverse>(cx))||+)
-                    && let Some(source) = round_trip_source(cx, inner, self.out(cx).ty(cx))
-                {
-                    return Some(Folded::Value(source));
-                })?
+                $(if let Some(folded) = $chain(cx, *self) {
+                    return Some(folded);
+                })*
                 let convert: Conversion = $conversion;
                 fold_elements(cx, *self, constants, |[value], to| convert(cx, value, to))
             }
@@ -96,18 +141,18 @@ macro_rules! casts {
 }
 
 casts! {
-    ExtUIOp: WIDENS, UNSIGNED;
-    ExtSIOp: WIDENS, SIGNED;
-    TruncIOp: NARROWS, SIGNED, undoes ExtUIOp | ExtSIOp;
-    ExtFOp: WIDENS, exact_float;
-    TruncFOp: NARROWS, exact_float, undoes ExtFOp;
+    ExtUIOp: WIDENS, UNSIGNED, skip::<ExtUIOp>;
+    ExtSIOp: WIDENS, SIGNED, skip::<ExtSIOp>;
+    TruncIOp: NARROWS, SIGNED, narrow_again::<ExtUIOp>, narrow_again::<ExtSIOp>, truncate_once;
+    ExtFOp: WIDENS, exact_float, contract;
+    TruncFOp: NARROWS, exact_float, round_once;
     UIToFPOp: ANY, |cx, value, to| to_float(cx, Int::of(cx, value)?.unsigned(), to);
     SIToFPOp: ANY, |cx, value, to| to_float(cx, value.as_big_int(cx)?, to);
     FPToUIOp: ANY, |cx, value, to| to_integer(cx, value, to, false);
     FPToSIOp: ANY, |cx, value, to| to_integer(cx, value, to, true);
-    IndexCastOp: CROSSES_INDEX, SIGNED, undoes IndexCastOp;
-    IndexCastUIOp: CROSSES_INDEX, UNSIGNED, undoes IndexCastUIOp;
-    BitcastOp: KEEPS_WIDTH, reinterpret, undoes BitcastOp;
+    IndexCastOp: CROSSES_INDEX, SIGNED, round_trip::<IndexCastOp>;
+    IndexCastUIOp: CROSSES_INDEX, UNSIGNED, round_trip::<IndexCastUIOp>;
+    BitcastOp: KEEPS_WIDTH, reinterpret, round_trip::<BitcastOp>;
     ScalingExtFOp: WIDENS;
     ScalingTruncFOp: NARROWS;
 }

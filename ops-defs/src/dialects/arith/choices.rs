@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use odsgen_runtime::prelude::*;
 
-use super::numbers::{Int, float_of, fold_elements, splat};
+use super::numbers::{Int, float_of, fold_elements, is_poison, splat};
 use super::*;
 
 impl CmpIPredicate {
@@ -80,6 +80,21 @@ impl CmpFPredicate {
     }
 }
 
+/// The `i1` that a comparison with `bound` only asks about: `%bit != 0`, where it may have been
+/// widened, or `%bit == true`.
+fn tested_bit(cx: &Context, op: CmpIOp, bound: Int) -> Option<Value> {
+    let lhs = op.lhs(cx);
+    let bit = match (op.predicate(cx), bound.unsigned()) {
+        (CmpIPredicate::Eq, 1) => lhs,
+        (CmpIPredicate::Ne, 0) => {
+            let is_widening = |op: &Op| op.is::<ExtSIOp>(cx) || op.is::<ExtUIOp>(cx);
+            lhs.defining_op(cx).filter(is_widening).map_or(lhs, |op| op.operands(cx)[0])
+        }
+        _ => return None,
+    };
+    (bit.ty(cx) == op.result(cx).ty(cx)).then_some(bit)
+}
+
 impl Fold for CmpIOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
         let predicate = self.predicate(cx);
@@ -91,6 +106,10 @@ impl Fold for CmpIOp {
                 self.result(cx).ty(cx),
                 cx.bool_attr(predicate.holds(Int::new(0, 1), Int::new(0, 1))),
             );
+        }
+        if let Some(bit) = constants[1].and_then(|bound| tested_bit(cx, self, Int::of(cx, bound)?))
+        {
+            return Some(Folded::Value(bit));
         }
         if let [Some(_), None] = constants {
             self.set_predicate(cx, predicate.swapped());
@@ -124,6 +143,7 @@ impl Fold for SelectOp {
         let truth = |index: usize| {
             constants[index].and_then(|attr| attr.splat_value(cx).unwrap_or(attr).as_bool(cx))
         };
+        let is_poison = |index: usize| constants[index].is_some_and(|attr| is_poison(cx, attr));
         let condition = self.condition(cx);
         let if_true = self.true_value(cx);
         let if_false = self.false_value(cx);
@@ -135,6 +155,8 @@ impl Fold for SelectOp {
             _ if if_true == if_false => if_true,
             (Some(true), _) | (_, Some(CmpIPredicate::Ne)) => if_true,
             (Some(false), _) | (_, Some(CmpIPredicate::Eq)) => if_false,
+            _ if is_poison(1) => if_false,
+            _ if is_poison(2) => if_true,
             _ if (truth(1), truth(2)) == (Some(true), Some(false))
                 && condition.ty(cx) == if_true.ty(cx) =>
             {

@@ -49,7 +49,6 @@ macro_rules! folders {
 folders! {
     AddFOp: |a, b| a + b, neutral |b| b.is_zero() && b.is_negative(), idempotent false;
     SubFOp: |a, b| a - b, neutral |b| b.is_zero() && !b.is_negative(), idempotent false;
-    MulFOp: |a, b| a * b, neutral is_one, idempotent false;
     DivFOp: |a, b| a / b, neutral is_one, idempotent false;
     RemFOp: |a, b| a % b, neutral |_| false, idempotent false;
     MaximumFOp: |a, b| extreme(a, b, Ordering::Greater, true),
@@ -60,6 +59,16 @@ folders! {
         neutral Float::is_nan, idempotent true;
     MinNumFOp: |a, b| extreme(a, b, Ordering::Less, false),
         neutral Float::is_nan, idempotent true;
+}
+
+impl Fold for MulFOp {
+    fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
+        let is_zero = constants[1].and_then(|attr| float_of(cx, attr)).is_some_and(Float::is_zero);
+        if is_zero && self.fastmath(cx).contains(FastMathFlags::NNAN | FastMathFlags::NSZ) {
+            return Some(Folded::Value(self.rhs(cx)));
+        }
+        fold(cx, *self, constants, |a, b| a * b, is_one)
+    }
 }
 
 fn is_one(value: Float) -> bool {

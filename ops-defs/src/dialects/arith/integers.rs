@@ -1,12 +1,12 @@
-//! Folding and canonicalization of integer arithmetic.
+//! Folding of integer arithmetic.
 
-use odsgen_runtime::BigInt;
 use odsgen_runtime::interfaces::{Speculatability, Speculate};
 use odsgen_runtime::prelude::*;
 
 use super::numbers::operations::*;
 use super::numbers::{Int, IntOperation, fold_elements, splat};
 use super::*;
+use crate::dialects::simplify::producer;
 
 /// A binary op, as its identities see it.
 struct Operands<'a> {
@@ -48,6 +48,27 @@ impl Operands<'_> {
     /// As [`undoes`](Self::undoes), with the operands in either order.
     fn either_undoes<T: Cast<Op> + Into<Op>>(&self) -> Option<Folded> {
         self.undoes::<T>(self.lhs, self.rhs).or_else(|| self.undoes::<T>(self.rhs, self.lhs))
+    }
+
+    /// `a`, if the left operand is a product of `a` and the right one that has the flag `no_wrap`.
+    fn cancels_factor(&self, no_wrap: IntegerOverflowFlags) -> Option<Folded> {
+        let flags = producer::<MulIOp>(self.cx, self.lhs)?.overflow_flags(self.cx);
+        self.undoes::<MulIOp>(self.lhs, self.rhs).filter(|_| flags.contains(no_wrap))
+    }
+
+    /// The constant with all bits set, if one operand is the other with that flipped.
+    fn flipping_mask(&self) -> Option<Value> {
+        let cx = self.cx;
+        [(self.lhs, self.rhs), (self.rhs, self.lhs)].into_iter().find_map(|(plain, flipped)| {
+            let flip = producer::<XOrIOp>(cx, flipped).filter(|flip| flip.lhs(cx) == plain)?;
+            ALL_ONES(Int::of(cx, flip.rhs(cx).constant(cx)?)?).then(|| flip.rhs(cx))
+        })
+    }
+
+    /// The operand that is a `T` of the other one already.
+    fn repeats<T: Cast<Op> + Into<Op>>(&self) -> Option<Folded> {
+        let holds = |outer, part| self.undoes::<T>(outer, part).map(|_| Folded::Value(outer));
+        holds(self.lhs, self.rhs).or_else(|| holds(self.rhs, self.lhs))
     }
 
     fn extreme(&self, wins: fn(Int) -> bool, loses: fn(Int) -> bool) -> Option<Folded> {
@@ -101,15 +122,18 @@ folders! {
         x.zero_if(x.lhs == x.rhs).or(x.neutral(ZERO)).or(x.undoes::<AddIOp>(x.lhs, x.rhs))
     };
     MulIOp: MUL, |x| x.absorbing(ZERO).or(x.neutral(ONE));
-    DivUIOp: DIV_U, |x| x.neutral(ONE);
-    DivSIOp: DIV_S, |x| x.neutral(ONE);
+    DivUIOp: DIV_U, |x| x.neutral(ONE).or(x.cancels_factor(IntegerOverflowFlags::NUW));
+    DivSIOp: DIV_S, |x| x.neutral(ONE).or(x.cancels_factor(IntegerOverflowFlags::NSW));
     CeilDivUIOp: CEIL_DIV_U, |x| x.neutral(ONE);
     CeilDivSIOp: CEIL_DIV_S, |x| x.neutral(ONE);
     FloorDivSIOp: FLOOR_DIV_S, |x| x.neutral(ONE);
     RemUIOp: REM_U, |x| x.zero_if(x.constant.is_some_and(ONE));
     RemSIOp: REM_S, |x| x.zero_if(x.constant.is_some_and(ONE));
-    AndIOp: AND, |x| x.absorbing(ZERO).or(x.neutral(ALL_ONES));
-    OrIOp: OR, |x| x.neutral(ZERO).or(x.absorbing(ALL_ONES));
+    AndIOp: AND, |x| {
+        let opposed = x.zero_if(x.flipping_mask().is_some());
+        x.absorbing(ZERO).or(x.neutral(ALL_ONES)).or(opposed).or(x.repeats::<AndIOp>())
+    };
+    OrIOp: OR, |x| x.neutral(ZERO).or(x.absorbing(ALL_ONES)).or(x.flipping_mask().map(Folded::Value));
     XOrIOp: XOR, |x| {
         x.neutral(ZERO).or(x.zero_if(x.lhs == x.rhs)).or(x.either_undoes::<XOrIOp>())
     };
@@ -120,55 +144,6 @@ folders! {
     MinSIOp: MIN_S, |x| x.extreme(LOWEST, HIGHEST);
     MaxUIOp: MAX_U, |x| x.extreme(ALL_ONES, ZERO);
     MinUIOp: MIN_U, |x| x.extreme(ZERO, ALL_ONES);
-}
-
-/// The value of a constant that is not shaped.
-fn scalar_constant(cx: &Context, value: Value) -> Option<Int> {
-    Int::of(cx, value.constant(cx).filter(|attr| !attr.is_elements(cx))?)
-}
-
-/// Those of `flags` that still hold when `(x op a) op b` becomes `x op (a op b)`: the ones under
-/// which `a op b` itself does not overflow. `exact` is `op` on integers of any size.
-fn surviving_flags(
-    flags: IntegerOverflowFlags,
-    [a, b, joined]: [Int; 3],
-    exact: fn(BigInt, BigInt) -> BigInt,
-) -> IntegerOverflowFlags {
-    let mut holding = IntegerOverflowFlags::NONE;
-    if exact(a.signed.into(), b.signed.into()) == joined.signed.into() {
-        holding = holding | IntegerOverflowFlags::NSW;
-    }
-    if exact(a.unsigned().into(), b.unsigned().into()) == joined.unsigned().into() {
-        holding = holding | IntegerOverflowFlags::NUW;
-    }
-    flags & holding
-}
-
-macro_rules! reassociates {
-    ($($op:ident: $operation:ident, $exact:expr;)*) => {$(
-        impl Canonicalize for $op {
-            /// Joins the two constants of `(x op a) op b`.
-            fn canonicalize(self, cx: &mut Rewriter) -> bool {
-                let producer = self.lhs(cx).defining_op(cx);
-                let Some(inner) = producer.and_then(|op| op.cast::<Self>(cx)) else { return false };
-                let Some(a) = scalar_constant(cx, inner.rhs(cx)) else { return false };
-                let Some(b) = scalar_constant(cx, self.rhs(cx)) else { return false };
-                let Some(joined) = $operation(a, b) else { return false };
-                let flags = self.overflow_flags(cx) & inner.overflow_flags(cx);
-                let flags = surviving_flags(flags, [a, b, Int::new(joined, a.width)], $exact);
-                let joined = cx.int_attr(self.result(cx).ty(cx), joined);
-                let constant = ConstantOp::builder(joined).build(cx).result(cx);
-                let new = Self::builder(inner.lhs(cx), constant).overflow_flags(flags).build(cx);
-                cx.replace_op(self, new);
-                true
-            }
-        }
-    )*};
-}
-
-reassociates! {
-    AddIOp: ADD, |a, b| a + b;
-    MulIOp: MUL, |a, b| a * b;
 }
 
 macro_rules! divisions {

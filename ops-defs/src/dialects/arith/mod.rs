@@ -1,8 +1,10 @@
 //! Arithmetic on integers and floats, and on vectors and tensors of them.
 
+mod canonical;
 mod casts;
 mod choices;
 pub(crate) mod evaluate;
+mod extended;
 mod floats;
 mod integers;
 pub(crate) mod logic;
@@ -56,6 +58,11 @@ fn has_sign(cx: &Context, ty: Type) -> bool {
 
 impl MaterializeConstant for ArithDialect {
     fn materialize_constant(self, cx: &mut Rewriter, value: Attr, ty: Type) -> Option<Op> {
+        if numbers::is_poison(cx, value) {
+            let mut state = OpState::of(cx, cx.registry().op("ub.poison")?);
+            state.attr(cx, "value", value).results(&[ty]);
+            return Some(cx.create(&mut state));
+        }
         let fits = value.ty(cx) == Some(ty) && is_number(cx, value) && !has_sign(cx, ty);
         fits.then(|| ConstantOp::builder(value).build(cx).into())
     }

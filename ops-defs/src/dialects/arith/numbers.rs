@@ -3,7 +3,7 @@
 use odsgen_runtime::Float;
 use odsgen_runtime::prelude::*;
 
-/// An integer of 1 to 128 bits. An index counts as 64.
+/// An integer of up to 128 bits. An index counts as 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Int {
     pub signed: i128,
@@ -14,22 +14,21 @@ impl Int {
     /// A scalar, or the value of a splat.
     pub fn of(cx: &Context, attr: Attr) -> Option<Self> {
         let attr = attr.splat_value(cx).unwrap_or(attr);
-        let width = Some(attr.ty(cx)?.bit_width(cx).unwrap_or(64))
-            .filter(|width| (1..=128).contains(width))?;
+        let width = Some(attr.ty(cx)?.bit_width(cx).unwrap_or(64)).filter(|width| *width <= 128)?;
         Some(Self::new(attr.as_i128(cx)?, width))
     }
 
     /// The low `width` bits of `value`.
     pub fn new(value: i128, width: u32) -> Self {
-        Self { signed: (value << (128 - width)) >> (128 - width), width }
+        Self { signed: value.unbounded_shl(128 - width).unbounded_shr(128 - width), width }
     }
 
     pub fn unsigned(self) -> u128 {
-        self.signed as u128 & (u128::MAX >> (128 - self.width))
+        self.signed as u128 & u128::MAX.unbounded_shr(128 - self.width)
     }
 
     pub fn min_signed(self) -> i128 {
-        -1 << (self.width - 1)
+        self.width.checked_sub(1).map_or(0, |bits| -1 << bits)
     }
 }
 
@@ -82,6 +81,16 @@ pub(crate) mod operations {
     pub const MIN_U: IntOperation = |a, b| Some(a.unsigned().min(b.unsigned()) as i128);
 }
 
+/// Whether it is `#ub.poison`, whoever defined that.
+pub(crate) fn is_poison(cx: &Context, attr: Attr) -> bool {
+    attr.def(cx).is_some_and(|def| def.name == "ub.poison")
+}
+
+/// The number of bits of a value, or of its elements. An index counts as 64.
+pub(crate) fn width_of(cx: &Context, value: Value) -> u32 {
+    value.ty(cx).element_type_or_self(cx).bit_width(cx).unwrap_or(64)
+}
+
 /// A scalar, or the value of a splat.
 pub(crate) fn float_of(cx: &Context, attr: Attr) -> Option<Float> {
     attr.splat_value(cx).unwrap_or(attr).as_float(cx)
@@ -93,17 +102,30 @@ pub(crate) fn splat(cx: &Context, ty: Type, scalar: Attr) -> Option<Folded> {
 }
 
 /// Folds an op with one result whose first `N` operands are constants, element by element.
-/// `compute` also gets the result's element type.
+/// `compute` also gets the result's element type. If any of them is poison, so is the result.
 pub(crate) fn fold_elements<const N: usize>(
     cx: &Context,
     op: Op,
     constants: &[Option<Attr>],
     compute: impl Fn([Attr; N], Type) -> Option<Attr>,
 ) -> Option<Folded> {
+    map_elements(cx, op.results(cx)[0].ty(cx), constants, compute).map(Folded::Attr)
+}
+
+/// As [`fold_elements`], for a result of type `ty`.
+pub(crate) fn map_elements<const N: usize>(
+    cx: &Context,
+    ty: Type,
+    constants: &[Option<Attr>],
+    compute: impl Fn([Attr; N], Type) -> Option<Attr>,
+) -> Option<Attr> {
+    let constants = constants.get(..N)?;
+    if let Some(&poison) = constants.iter().flatten().find(|&&input| is_poison(cx, input)) {
+        return Some(poison);
+    }
     let inputs: [Attr; N] =
-        constants.iter().take(N).copied().collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    let ty = op.results(cx)[0].ty(cx);
-    let Some(element) = ty.element_type(cx) else { return compute(inputs, ty).map(Folded::Attr) };
+        constants.iter().copied().collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let Some(element) = ty.element_type(cx) else { return compute(inputs, ty) };
     let count = if inputs.iter().all(|input| input.is_splat(cx)) {
         1
     } else {
@@ -118,5 +140,5 @@ pub(crate) fn fold_elements<const N: usize>(
     };
     let values =
         (0..count).map(|index| compute(at(index)?, element)).collect::<Option<Vec<_>>>()?;
-    cx.dense_attr(ty, &values).map(Folded::Attr)
+    cx.dense_attr(ty, &values)
 }

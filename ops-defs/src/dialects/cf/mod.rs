@@ -1,51 +1,18 @@
 //! Branches between the blocks of a region.
 
+mod canonical;
 pub(super) mod evaluate;
 
 use std::ops::Range;
 
-use odsgen_runtime::interfaces::{BranchOpImpl, BranchOpInterface};
+use odsgen_runtime::interfaces::BranchOpImpl;
 use odsgen_runtime::prelude::*;
 
 odsgen_runtime::include_ops!("cf");
 
-/// Replaces a branch by a plain one to one of its successors.
-fn always_take(cx: &mut Rewriter, op: Op, successor: usize) -> bool {
-    let Some(branch) = op.cast::<BranchOpInterface>(cx) else { return false };
-    let operands = op.operands(cx)[branch.successor_operands(cx, successor)].to_vec();
-    let new = BranchOp::builder(op.successors(cx)[successor]).dest_operands(&operands).build(cx);
-    cx.replace_op(op, new);
-    true
-}
-
-impl Canonicalize for AssertOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        (self.arg(cx).constant(cx) == Some(cx.bool_attr(true))).then(|| cx.erase_op(self)).is_some()
-    }
-}
-
 impl BranchOpImpl for BranchOp {
     fn successor_operands(self, cx: &Context, _: usize) -> Range<usize> {
         0..self.operands(cx).len()
-    }
-}
-
-impl Canonicalize for BranchOp {
-    /// Takes in a successor that nothing else goes to.
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let (next, operands) = (self.dest(cx), self.dest_operands(cx).to_vec());
-        let Some(block) = self
-            .parent_block(cx)
-            .filter(|&block| block != next && next.predecessors(cx).count() == 1)
-        else {
-            return false;
-        };
-        if operands.iter().any(|operand| next.arguments(cx).contains(operand)) {
-            return false;
-        }
-        cx.erase_op(self);
-        cx.inline_block(next, InsertPoint::End(block), &operands);
-        true
     }
 }
 
@@ -62,19 +29,6 @@ impl crate::interfaces::WeightedBranchOpImpl for CondBranchOp {
     }
 }
 
-impl Canonicalize for CondBranchOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let is_moot = self.true_dest(cx) == self.false_dest(cx)
-            && self.true_dest_operands(cx) == self.false_dest_operands(cx);
-        let known = self
-            .condition(cx)
-            .constant(cx)
-            .and_then(|truth| truth.as_bool(cx))
-            .or(is_moot.then_some(true));
-        known.is_some_and(|truth| always_take(cx, *self, usize::from(!truth)))
-    }
-}
-
 impl SwitchOp {
     fn cases(self, cx: &Context) -> impl Iterator<Item = Attr> {
         self.case_values_attr(cx).and_then(|values| values.elements(cx)).into_iter().flatten()
@@ -87,14 +41,6 @@ impl BranchOpImpl for SwitchOp {
             .chain(self.case_operand_segments(cx).iter().map(|&size| size as usize));
         let start = 1 + sizes.by_ref().take(successor).sum::<usize>();
         start..start + sizes.next().unwrap_or(0)
-    }
-}
-
-impl Canonicalize for SwitchOp {
-    fn canonicalize(self, cx: &mut Rewriter) -> bool {
-        let flag = self.flag(cx).constant(cx);
-        let taken = self.cases(cx).position(|case| Some(case) == flag).map_or(0, |case| case + 1);
-        (flag.is_some() || self.case_destinations(cx).is_empty()) && always_take(cx, *self, taken)
     }
 }
 

@@ -62,6 +62,7 @@ class Index_CastOp<string mnemonic, string kind>
   let arguments = (ins AnyTypeOf<[AnyInteger, Index]>:$input);
   let results = (outs AnyTypeOf<[AnyInteger, Index]>:$output);
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
+  let hasFolder = 1;
 }
 def Index_CastSOp : Index_CastOp<"casts", "a signed">;
 def Index_CastUOp : Index_CastOp<"castu", "an unsigned">;
@@ -86,3 +87,5 @@ class Index_LiteralOp<string mnemonic, string what, Attr attr, Type type> : Inde
 }
 def Index_ConstantOp : Index_LiteralOp<"constant", "An index", IndexAttr, Index>;
 def Index_BoolConstantOp : Index_LiteralOp<"bool.constant", "`true` or `false`", BoolAttr, I1>;
+
+include "dialects/index/canonical.td"

@@ -164,7 +164,7 @@ fn classify(plan: &mut Planner, test: fn(Float) -> bool) -> Evaluated<Step> {
 }
 
 /// A subnormal has no bit set above its fraction.
-fn is_normal(value: Float) -> bool {
+pub(super) fn is_normal(value: Float) -> bool {
     let has_exponent = value.abs().bits() >> (value.kind().precision() - 1) != 0;
     has_exponent && !value.is_nan() && !value.is_infinite()
 }

@@ -6,11 +6,13 @@ def Math_Dialect : Dialect {
   let name = "math";
   let summary = "Mathematical functions";
   let cppNamespace = "::mlir::math";
+  let hasConstantMaterializer = 1;
 }
 
 class Math_Op<string mnemonic, string what, list<Trait> traits>
     : Op<Math_Dialect, mnemonic, traits # [Pure] # ElementwiseMappable.traits> {
   let summary = what;
+  let hasFolder = 1;
 }
 
 // Its operands, which have `names`, and its result all have one type.
@@ -34,6 +36,7 @@ def Math_AsinOp : Math_FloatOp<"asin", "The inverse sine">;
 def Math_AsinhOp : Math_FloatOp<"asinh", "The inverse hyperbolic sine">;
 def Math_AtanOp : Math_FloatOp<"atan", "The inverse tangent">;
 def Math_AtanhOp : Math_FloatOp<"atanh", "The inverse hyperbolic tangent">;
+let hasFolder = 0 in
 def Math_CbrtOp : Math_FloatOp<"cbrt", "The cube root">;
 def Math_CeilOp : Math_FloatOp<"ceil", "Rounds up to a whole number">;
 def Math_CosOp : Math_FloatOp<"cos", "The cosine">;
@@ -51,6 +54,7 @@ def Math_Log2Op : Math_FloatOp<"log2", "The logarithm to base 2">;
 def Math_RoundOp : Math_FloatOp<"round", "Rounds to a whole number, halves away from zero">;
 def Math_RoundEvenOp
     : Math_FloatOp<"roundeven", "Rounds to a whole number, halves to the even one">;
+let hasFolder = 0 in
 def Math_RsqrtOp : Math_FloatOp<"rsqrt", "One over the square root">;
 def Math_SinOp : Math_FloatOp<"sin", "The sine">;
 def Math_SinhOp : Math_FloatOp<"sinh", "The hyperbolic sine">;
@@ -63,7 +67,9 @@ def Math_Atan2Op : Math_FloatOp<"atan2", "The angle of the point (rhs, lhs)", ["
 def Math_CopySignOp
     : Math_FloatOp<"copysign", "The size of one float with the sign of another", ["lhs", "rhs"]>;
 def Math_PowFOp : Math_FloatOp<"powf", "A float to a float power", ["lhs", "rhs"]>;
+let hasFolder = 0 in
 def Math_FmaOp : Math_FloatOp<"fma", "`a * b + c`, rounded once", ["a", "b", "c"]>;
+let hasFolder = 0 in
 def Math_ClampFOp
     : Math_FloatOp<"clampf", "The nearest float within two bounds", ["value", "min", "max"]> {
   let assemblyFormat = !strconcat("$value `to` ` ` `[` $min `,` $max `]`", Arith_FastMath.format,
@@ -88,6 +94,7 @@ def Math_IsInfOp : Math_ClassifyOp<"isinf", "an infinity">;
 def Math_IsNaNOp : Math_ClassifyOp<"isnan", "a NaN">;
 def Math_IsNormalOp : Math_ClassifyOp<"isnormal", "finite, and neither zero nor subnormal">;
 
+let hasFolder = 0 in
 def Math_SincosOp
     : Math_Op<"sincos", "The sine and the cosine", [AllTypesMatch<["operand", "sin", "cos"]>]> {
   let arguments = !con((ins FloatLike:$operand), Arith_FastMath.attrs);
@@ -96,6 +103,7 @@ def Math_SincosOp
       " attr-dict `:` type($operand)");
 }
 
+let hasFolder = 0 in
 def Math_FPowIOp : Math_Op<"fpowi", "A float to a signed integer power",
     [SameOperandsAndResultShape, AllTypesMatch<["lhs", "result"]>]> {
   let arguments = !con((ins FloatLike:$lhs, SignlessIntegerOrIndexLike:$rhs), Arith_FastMath.attrs);

@@ -1,31 +1,10 @@
 //! What the folders and patterns of buffers and tensors share.
-//!
-//! A pattern here is a function that returns `Some(())` if it fired. It checks first, with `?`, and
-//! edits after.
 
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{DYNAMIC, Index};
 
 use super::slice::Slice;
-
-/// Adds such functions to a set, each under its name.
-macro_rules! add_patterns {
-    ($set:expr, { $($(#[$condition:meta])* $name:literal => $rewrite:expr),* $(,)? }) => {$(
-        $(#[$condition])*
-        $set.add_named($name, |cx, op| $rewrite(cx, op).is_some());
-    )*};
-}
-
-/// Gives each op its canonicalization patterns.
-macro_rules! canonicalize {
-    ($($op:ty: $list:tt)*) => {$(
-        impl odsgen_runtime::hooks::Canonicalize for $op {
-            fn populate(_patterns: &mut odsgen_runtime::rewrite::Patterns) {
-                crate::dialects::shaped::simplify::add_patterns!(_patterns, $list);
-            }
-        }
-    )*};
-}
+pub(crate) use crate::dialects::simplify::{add_patterns, canonicalize, producer, replace, when};
 
 /// Gives each op a folder that is a function of the rewriter and the op.
 macro_rules! folders {
@@ -38,26 +17,7 @@ macro_rules! folders {
     )*};
 }
 
-pub(crate) use {add_patterns, canonicalize, folders};
-
-/// The op that defines `value`, if it is a `T`.
-pub(crate) fn producer<T: Cast<Op>>(cx: &Context, value: Value) -> Option<T> {
-    value.defining_op(cx)?.cast(cx)
-}
-
-/// With `?`, leaves a pattern unless `condition` holds.
-pub(crate) fn when(condition: bool) -> Option<()> {
-    condition.then_some(())
-}
-
-/// Ends a pattern by replacing an op that has one result.
-pub(crate) fn replace(cx: &mut Rewriter, op: impl Into<Op>, value: Value) -> Option<()> {
-    let op = op.into();
-    // In a graph region, an op may be its own producer.
-    when(op.results(cx) != [value])?;
-    cx.replace_op_with(op, &[value]);
-    Some(())
-}
+pub(crate) use folders;
 
 /// Whether `precise` has each number that `vague` has.
 pub(crate) fn refines(precise: &[i64], vague: &[i64]) -> bool {

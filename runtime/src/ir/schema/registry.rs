@@ -24,7 +24,16 @@ pub struct Registry {
     /// Few enough to scan, which costs less than hashing a name.
     attached: Vec<Attached>,
     items: FxHashMap<TypeId, Vec<Arc<dyn Any + Send + Sync>>>,
+    names: Names,
+}
+
+/// What happens when one name is given to two definitions.
+#[derive(Clone, Default)]
+struct Names {
     clashes: Vec<String>,
+    /// The kind and the name of each definition that gives way to another.
+    replaceable: Vec<(&'static str, &'static str)>,
+    adds_replaceable: bool,
 }
 
 /// A hook that its owner's definition does not list.
@@ -45,14 +54,28 @@ enum Owner {
 
 fn add<T>(
     map: &mut ByName<T>,
-    clashes: &mut Vec<String>,
-    kind: &str,
+    names: &mut Names,
+    kind: &'static str,
     name: &'static str,
     def: &'static T,
 ) {
-    if !std::ptr::eq(*map.entry(name).or_insert(def), def) {
-        clashes
-            .push(format!("the {kind} '{name}' is registered twice, with different definitions"));
+    if names.adds_replaceable {
+        map.entry(name).or_insert_with(|| {
+            names.replaceable.push((kind, name));
+            def
+        });
+        return;
+    }
+    let known = map.entry(name).or_insert(def);
+    if std::ptr::eq(*known, def) {
+        return;
+    }
+    if let Some(position) = names.replaceable.iter().position(|&own| own == (kind, name)) {
+        names.replaceable.swap_remove(position);
+        *known = def;
+    } else {
+        let clash = format!("the {kind} '{name}' is registered twice, with different definitions");
+        names.clashes.push(clash);
     }
 }
 
@@ -62,25 +85,33 @@ impl Registry {
         Self::default()
     }
 
+    /// Runs `register`, whose dialects, ops, types and attributes give way to others of the same
+    /// name, whenever those are added.
+    pub fn add_replaceable(&mut self, register: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.names.adds_replaceable, true);
+        register(self);
+        self.names.adds_replaceable = outer;
+    }
+
     #[doc(hidden)]
     pub fn add_dialect(&mut self, def: &'static DialectDef) {
-        add(&mut self.dialects, &mut self.clashes, "dialect", def.name, def);
+        add(&mut self.dialects, &mut self.names, "dialect", def.name, def);
     }
 
     #[doc(hidden)]
     pub fn add_ops(&mut self, defs: &[&'static OpDef]) {
-        defs.iter().for_each(|def| add(&mut self.ops, &mut self.clashes, "op", def.name, def));
+        defs.iter().for_each(|def| add(&mut self.ops, &mut self.names, "op", def.name, def));
     }
 
     #[doc(hidden)]
     pub fn add_types(&mut self, defs: &[&'static ParametricDef]) {
-        defs.iter().for_each(|def| add(&mut self.types, &mut self.clashes, "type", def.name, def));
+        defs.iter().for_each(|def| add(&mut self.types, &mut self.names, "type", def.name, def));
     }
 
     #[doc(hidden)]
     pub fn add_attrs(&mut self, defs: &[&'static ParametricDef]) {
         defs.iter()
-            .for_each(|def| add(&mut self.attrs, &mut self.clashes, "attribute", def.name, def));
+            .for_each(|def| add(&mut self.attrs, &mut self.names, "attribute", def.name, def));
     }
 
     /// Gives `Interface` to an op, type or attribute whose definition does not list it, such as
@@ -128,7 +159,7 @@ impl Registry {
     /// One message for each name that was given to two definitions. The first of the two stays in
     /// force.
     pub fn clashes(&self) -> &[String] {
-        &self.clashes
+        &self.names.clashes
     }
 
     /// The dialect with this namespace.

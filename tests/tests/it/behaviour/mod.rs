@@ -5,4 +5,5 @@ mod kernels;
 mod library;
 mod programs;
 mod properties;
+mod scalars_and_control;
 mod schedules;

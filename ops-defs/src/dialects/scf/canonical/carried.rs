@@ -17,6 +17,7 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::{Use, ValueOwner};
 
 use super::{keep_results, kept};
+use crate::dialects::scf::WhileOp;
 use crate::dialects::simplify::when;
 use crate::interfaces::{RegionBranchOpInterface, RegionBranchTerminatorOpInterface};
 
@@ -31,6 +32,7 @@ struct Flow {
 impl Flow {
     /// `None` if the op passes nothing on, or has a terminator that is not understood.
     fn of(cx: &Context, op: Op) -> Option<Self> {
+        when(!op.results(cx).is_empty() || op.is::<WhileOp>(cx))?;
         let branching = op.cast::<RegionBranchOpInterface>(cx)?;
         let mut flow = Self::default();
         for to in branching.region_successors(cx, None) {

@@ -1,0 +1,51 @@
+//! Folding of the ops that give a result of twice the width, in two parts.
+
+use odsgen_runtime::BigInt;
+use odsgen_runtime::prelude::*;
+
+use super::numbers::{Int, map_elements};
+use super::{AddUIExtendedOp, MulSIExtendedOp, MulUIExtendedOp};
+
+/// `exact` gives the whole result. With the right operand `neutral`, that is the left one.
+fn fold(
+    cx: &Context,
+    op: Op,
+    constants: &[Option<Attr>],
+    neutral: Option<u128>,
+    exact: fn(Int, Int) -> BigInt,
+) -> Option<Folded> {
+    let (&[lhs, rhs], &[low, high]) = (op.operands(cx), op.results(cx)) else { return None };
+    let known = Int::of(cx, constants[1]?).map(Int::unsigned);
+    if known.is_some() && (known == neutral || known == Some(0)) {
+        let zero =
+            map_elements(cx, high.ty(cx), &constants[1..], |[_], ty| Some(cx.int_attr(ty, 0)));
+        let first = if known == neutral { lhs } else { rhs };
+        return Some(Folded::Results(vec![FoldResult::Value(first), FoldResult::Attr(zero?)]));
+    }
+    let part = |result: Value, position: u32| {
+        let attr = map_elements(cx, result.ty(cx), constants, |[a, b], ty| {
+            let (a, b) = (Int::of(cx, a)?, Int::of(cx, b)?);
+            Some(cx.wide_int_attr(ty, &(exact(a, b) >> (position * a.width))))
+        });
+        attr.map(FoldResult::Attr)
+    };
+    Some(Folded::Results(vec![part(low, 0)?, part(high, 1)?]))
+}
+
+impl Fold for AddUIExtendedOp {
+    fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
+        fold(cx, *self, constants, Some(0), |a, b| BigInt::from(a.unsigned()) + b.unsigned())
+    }
+}
+
+impl Fold for MulSIExtendedOp {
+    fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
+        fold(cx, *self, constants, None, |a, b| BigInt::from(a.signed) * b.signed)
+    }
+}
+
+impl Fold for MulUIExtendedOp {
+    fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
+        fold(cx, *self, constants, Some(1), |a, b| BigInt::from(a.unsigned()) * b.unsigned())
+    }
+}

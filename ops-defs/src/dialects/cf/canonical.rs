@@ -1,0 +1,272 @@
+//! Canonicalization patterns.
+
+use std::collections::HashSet;
+
+use odsgen_runtime::interfaces::BranchOpInterface;
+use odsgen_runtime::prelude::*;
+
+use super::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
+use crate::dialects::arith::logic::{select, truth};
+use crate::dialects::simplify::{canonicalize, only_op, truth_of, uses_among, when};
+
+canonicalize! {
+    AssertOp: { "EraseTrueAssert" => erase_true_assertion }
+    BranchOp: {
+        "SimplifyBrToBlockWithSinglePred" => take_in_successor,
+        "SimplifyPassThroughBr" => shorten_branch,
+    }
+    CondBranchOp: {
+        "SimplifyConstCondBranchPred" => take_known_edge,
+        "SimplifyPassThroughCondBranch" => shorten_conditional,
+        "SimplifyCondBranchIdenticalSuccessors" => join_edges,
+        "SimplifyCondBranchFromCondBranchOnSameCondition" => repeat_decision,
+        "CondBranchTruthPropagation" => propagate_condition,
+        "DropUnreachableCondBranch" => avoid_unreachable,
+    }
+    SwitchOp: {
+        "SimplifySwitchWithOnlyDefault" => take_default,
+        "DropSwitchCasesThatMatchDefault" => drop_cases_like_default,
+        "SimplifyConstSwitchValue" => take_known_case,
+        "SimplifyPassThroughSwitch" => shorten_switch,
+        "SimplifySwitchFromSwitchOnSameCondition" => repeat_case,
+        "SimplifySwitchFromDefaultSwitchOnSameCondition" => drop_excluded_cases,
+    }
+}
+
+/// Where a branch may go, and what it passes there.
+#[derive(Clone, PartialEq, Eq)]
+struct Edge {
+    to: Block,
+    operands: Vec<Value>,
+}
+
+impl Edge {
+    fn of(cx: &Context, op: impl Into<Op>, successor: usize) -> Option<Self> {
+        let op = op.into();
+        let range = op.cast::<BranchOpInterface>(cx)?.successor_operands(cx, successor);
+        Some(Self { to: op.successors(cx)[successor], operands: op.operands(cx)[range].to_vec() })
+    }
+
+    /// The edge that leads past its block, if that does nothing but branch on.
+    fn shortened(&self, cx: &Context) -> Option<Self> {
+        let onward = |block: Block| only_op(cx, block)?.cast::<BranchOp>(cx);
+        let next = onward(self.to)?;
+        let mut users = self.to.arguments(cx).iter().flat_map(|argument| argument.users(cx));
+        when(users.all(|user| user == *next))?;
+        // A ring of such blocks could be gone round for ever.
+        let mut seen = HashSet::new();
+        let mut path = std::iter::successors(Some(next), |branch| onward(branch.dest(cx)));
+        when(path.all(|branch| seen.insert(*branch)))?;
+
+        let passed = |&value: &Value| match value.parent_block(cx) == Some(self.to) {
+            true => self.operands[value.index(cx)],
+            false => value,
+        };
+        Some(Self { to: next.dest(cx), operands: next.operands(cx).iter().map(passed).collect() })
+    }
+
+    /// Replaces `op` by a plain branch along this edge.
+    fn replace(self, cx: &mut Rewriter, op: impl Into<Op>) -> Option<()> {
+        let new = BranchOp::builder(self.to).dest_operands(&self.operands).build(cx);
+        cx.replace_op(op, new);
+        Some(())
+    }
+}
+
+/// The branch of the only edge that leads to `block`, and which of its successors that is.
+fn only_entry(cx: &Context, block: Block) -> Option<(Op, usize)> {
+    let mut branches = block.incoming_branches(cx);
+    let branch = branches.next().filter(|_| branches.next().is_none())?;
+    Some((branch, branch.successors(cx).iter().position(|&to| to == block)?))
+}
+
+/// `assert true` → nothing
+fn erase_true_assertion(cx: &mut Rewriter, op: AssertOp) -> Option<()> {
+    truth_of(cx, op.arg(cx))?.then(|| cx.erase_op(op))
+}
+
+/// `a; br ^next; ^next: b` → `a; b`, if nothing else goes there.
+fn take_in_successor(cx: &mut Rewriter, op: BranchOp) -> Option<()> {
+    let (block, Edge { to, operands }) = (op.parent_block(cx)?, Edge::of(cx, op, 0)?);
+    when(block != to && only_entry(cx, to).is_some())?;
+    when(!operands.iter().any(|operand| operand.parent_block(cx) == Some(to)))?;
+    cx.erase_op(op);
+    cx.inline_block(to, InsertPoint::End(block), &operands);
+    Some(())
+}
+
+/// `br ^a; ^a: br ^b` → `br ^b`
+fn shorten_branch(cx: &mut Rewriter, op: BranchOp) -> Option<()> {
+    Edge::of(cx, op, 0)?.shortened(cx)?.replace(cx, op)
+}
+
+/// `cond_br true, ^a, ^b` → `br ^a`
+fn take_known_edge(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
+    let holds = truth_of(cx, op.condition(cx))?;
+    Edge::of(cx, op, usize::from(!holds))?.replace(cx, op)
+}
+
+/// `cond_br %c, ^a, ^x; ^a: br ^b` → `cond_br %c, ^b, ^x`
+fn shorten_conditional(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
+    let [if_true, if_false] = [0, 1].map(|successor| Edge::of(cx, op, successor)?.shortened(cx));
+    when(if_true.is_some() || if_false.is_some())?;
+    if let Some(edge) = if_true {
+        op.set_true_dest(cx, edge.to);
+        op.set_true_dest_operands(cx, &edge.operands);
+    }
+    if let Some(edge) = if_false {
+        op.set_false_dest(cx, edge.to);
+        op.set_false_dest_operands(cx, &edge.operands);
+    }
+    Some(())
+}
+
+/// `cond_br %c, ^a(%x), ^a(%y)` → `br ^a(select %c, %x, %y)`
+fn join_edges(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
+    when(op.true_dest(cx) == op.false_dest(cx))?;
+    let (mut edge, other) = (Edge::of(cx, op, 0)?, Edge::of(cx, op, 1)?);
+    // Selecting only pays if the blocks can then be joined.
+    when(edge == other || edge.to.incoming_branches(cx).all(|branch| branch == *op))?;
+    let condition = op.condition(cx);
+    for (if_true, if_false) in edge.operands.iter_mut().zip(other.operands) {
+        *if_true = select(cx, condition, *if_true, if_false);
+    }
+    edge.replace(cx, op)
+}
+
+/// `cond_br %c, ^a, ^x; ^a: cond_br %c, ^b, ^y` → `...; ^a: br ^b`
+fn repeat_decision(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
+    let (earlier, taken) = only_entry(cx, op.parent_block(cx)?)?;
+    when(earlier.cast::<CondBranchOp>(cx)?.condition(cx) == op.condition(cx))?;
+    Edge::of(cx, op, taken)?.replace(cx, op)
+}
+
+/// `cond_br %c, ^a, ^b; ^a: use(%c)` → `...; ^a: use(true)`
+fn propagate_condition(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
+    let condition = op.condition(cx);
+    when(condition.constant(cx).is_none())?;
+    let mut changed = false;
+    for (block, holds) in [(op.true_dest(cx), true), (op.false_dest(cx), false)] {
+        if only_entry(cx, block).is_none() || op.parent_block(cx) == Some(block) {
+            continue;
+        }
+        let is_inside = |user: Op| user.parent_block(cx) == Some(block);
+        let uses = uses_among(cx, condition, block.ops(cx), is_inside);
+        if !uses.is_empty() {
+            let known = truth(cx, holds);
+            uses.into_iter().for_each(|(user, index)| cx.set_operand(user, index, known));
+            changed = true;
+        }
+    }
+    when(changed)
+}
+
+/// `cond_br %c, ^a, ^b; ^a: ub.unreachable` → `br ^b`
+fn avoid_unreachable(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
+    let is_dead_end =
+        |&to: &Block| only_op(cx, to).is_some_and(|op| op.name(cx) == "ub.unreachable");
+    let avoided = op.successors(cx).iter().position(is_dead_end)?;
+    Edge::of(cx, op, 1 - avoided)?.replace(cx, op)
+}
+
+/// The value and the edge of each case.
+fn cases(cx: &Context, op: SwitchOp) -> Vec<(Attr, Edge)> {
+    let edges = op.case_destinations(cx).iter().zip(op.case_operands(cx));
+    let edges = edges.map(|(&to, operands)| Edge { to, operands: operands.to_vec() });
+    op.cases(cx).zip(edges).collect()
+}
+
+fn replace_switch(cx: &mut Rewriter, op: SwitchOp, default: Edge, cases: &[(Attr, Edge)]) {
+    let values: Vec<_> = cases.iter().map(|(value, _)| *value).collect();
+    let blocks: Vec<_> = cases.iter().map(|(_, edge)| edge.to).collect();
+    let operands: Vec<_> = cases.iter().map(|(_, edge)| &edge.operands[..]).collect();
+    let mut new = SwitchOp::builder(op.flag(cx), default.to)
+        .default_operands(&default.operands)
+        .case_destinations(&blocks)
+        .case_operands(&operands);
+    let ty = cx.vector_type(&[values.len() as i64], op.flag(cx).ty(cx));
+    if let Some(values) = cx.dense_attr(ty, &values).filter(|_| !cases.is_empty()) {
+        new = new.case_values(values);
+    }
+    let new = new.build(cx);
+    cx.replace_op(op, new);
+}
+
+/// Drops the cases that `is_idle` accepts, if there are any.
+fn drop_cases(
+    cx: &mut Rewriter,
+    op: SwitchOp,
+    is_idle: impl Fn(Attr, &Edge) -> bool,
+) -> Option<()> {
+    // Of two cases with one value the first is taken, so the second must not outlive it.
+    let (mut left, mut dropped) = (Vec::new(), HashSet::new());
+    for (value, edge) in cases(cx, op) {
+        if dropped.contains(&value) || is_idle(value, &edge) {
+            dropped.insert(value);
+        } else {
+            left.push((value, edge));
+        }
+    }
+    when(!dropped.is_empty())?;
+    let default = Edge::of(cx, op, 0)?;
+    replace_switch(cx, op, default, &left);
+    Some(())
+}
+
+/// Replaces a switch by a branch to where it goes for `value`.
+fn take_case(cx: &mut Rewriter, op: SwitchOp, value: Attr) -> Option<()> {
+    let taken = op.cases(cx).position(|case| case == value).map_or(0, |case| case + 1);
+    Edge::of(cx, op, taken)?.replace(cx, op)
+}
+
+/// `switch %x [default: ^a]` → `br ^a`
+fn take_default(cx: &mut Rewriter, op: SwitchOp) -> Option<()> {
+    when(op.case_destinations(cx).is_empty())?;
+    Edge::of(cx, op, 0)?.replace(cx, op)
+}
+
+/// `switch %x [default: ^a, 1: ^a, 2: ^b]` → `switch %x [default: ^a, 2: ^b]`
+fn drop_cases_like_default(cx: &mut Rewriter, op: SwitchOp) -> Option<()> {
+    let default = Edge::of(cx, op, 0)?;
+    drop_cases(cx, op, |_, edge| *edge == default)
+}
+
+/// `switch 2 [default: ^a, 2: ^b]` → `br ^b`
+fn take_known_case(cx: &mut Rewriter, op: SwitchOp) -> Option<()> {
+    let value = op.flag(cx).constant(cx).filter(|value| value.as_big_int(cx).is_some())?;
+    take_case(cx, op, value)
+}
+
+/// `switch %x [default: ^a]; ^a: br ^b` → `switch %x [default: ^b]`, and so for each case.
+fn shorten_switch(cx: &mut Rewriter, op: SwitchOp) -> Option<()> {
+    let (mut default, mut cases) = (Edge::of(cx, op, 0)?, cases(cx, op));
+    let mut changed = false;
+    for edge in cases.iter_mut().map(|(_, edge)| edge).chain([&mut default]) {
+        if let Some(shorter) = edge.shortened(cx) {
+            *edge = shorter;
+            changed = true;
+        }
+    }
+    changed.then(|| replace_switch(cx, op, default, &cases))
+}
+
+/// The switch on the same value that alone leads to `op`, and by which of its successors.
+fn earlier_switch(cx: &Context, op: SwitchOp) -> Option<(SwitchOp, usize)> {
+    let (earlier, taken) = only_entry(cx, op.parent_block(cx)?)?;
+    let earlier = earlier.cast::<SwitchOp>(cx)?;
+    (earlier.flag(cx) == op.flag(cx)).then_some((earlier, taken))
+}
+
+/// `switch %x [.., 1: ^a]; ^a: switch %x [.., 1: ^b]` → `...; ^a: br ^b`
+fn repeat_case(cx: &mut Rewriter, op: SwitchOp) -> Option<()> {
+    let (earlier, taken) = earlier_switch(cx, op)?;
+    let value = earlier.cases(cx).nth(taken.checked_sub(1)?)?;
+    take_case(cx, op, value)
+}
+
+/// `switch %x [default: ^a, 1: ^b]; ^a: switch %x [.., 1: ^c]` → `...; ^a: switch %x [..]`
+fn drop_excluded_cases(cx: &mut Rewriter, op: SwitchOp) -> Option<()> {
+    let (earlier, 0) = earlier_switch(cx, op)? else { return None };
+    let excluded: HashSet<_> = earlier.cases(cx).collect();
+    drop_cases(cx, op, |value, _| excluded.contains(&value))
+}
