@@ -103,7 +103,7 @@ pub(crate) fn expanded_type(
     })
 }
 
-/// The type that valid groups collapse `source` to, if it is strided and none is known to have gaps.
+/// The type that valid groups collapse `source` to, if it is strided and none has known gaps.
 pub(crate) fn collapsed_type(cx: &Context, source: Type, groups: &[Vec<i64>]) -> Option<Type> {
     let expanded = source.shape(cx)?;
     regrouped_type(cx, source, &collapsed_shape(expanded, groups), |inner| {

@@ -5,7 +5,8 @@
 //!
 //! ```text
 //! %a = expand_shape %x [[0, 1, 2]] : 24 into 2x3x4
-//! %b = collapse_shape %a [[0, 1], [2]] : 2x3x4 into 6x4   ==>   expand_shape %x [[0, 1]] : 24 into 6x4
+//! %b = collapse_shape %a [[0, 1], [2]] : 2x3x4 into 6x4
+//!   ==>   %b = expand_shape %x [[0, 1]] : 24 into 6x4
 //! ```
 
 use odsgen_runtime::prelude::*;

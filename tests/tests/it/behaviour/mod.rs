@@ -7,3 +7,4 @@ mod programs;
 mod properties;
 mod scalars_and_control;
 mod schedules;
+mod shaped;

@@ -192,7 +192,7 @@ fn run_at(cx: &Context, op: Linearize, first_digit: usize) -> Option<Run> {
     let (own, other) = (operand_basis(cx, op), result_basis(cx, split));
     let (own, other) = (&own[first_digit..], &other[first_result..]);
 
-    // The size of an outermost digit does not count, and `disjoint` vouches for one that is missing.
+    // The size of an outermost digit does not count, and `disjoint` vouches for a missing one.
     let are_outermost = first_digit == 0 && first_result == 0;
     when(own[0] == other[0] || are_outermost || (op.disjoint(cx) && other[0].is_none()))?;
     let goes_on = |&at: &usize| digits[at] == results[at] && own[at] == other[at];

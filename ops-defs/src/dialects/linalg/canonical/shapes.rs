@@ -46,7 +46,9 @@ pub(super) fn share_sizes(cx: &mut Rewriter, op: LinalgOp) -> Option<()> {
     let old = op.operands(cx).to_vec();
     let is_dynamic = |at: &Value| at.ty(cx).is_tensor(cx) && !at.ty(cx).has_static_shape(cx);
     when(op.has_pure_tensor_semantics(cx) && old.iter().any(is_dynamic))?;
-    let loops: Option<Vec<_>> = op.indexing_maps(cx).iter().map(|map| map.result_dims()).collect();
+    let maps = op.indexing_maps(cx);
+    when(maps.iter().all(|map| map.is_projected_permutation(false)))?;
+    let loops: Option<Vec<_>> = maps.iter().map(|map| map.result_dims()).collect();
     let (loops, sizes) = (loops?, sizes_of_loops(cx, op, &old)?);
 
     let mut operands = old.clone();

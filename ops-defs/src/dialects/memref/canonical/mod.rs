@@ -30,7 +30,7 @@ folders! {
     DmaStartOp => fold_buffer_casts,
     DmaWaitOp => fold_buffer_casts,
     ExpandShapeOp => layouts::fold::<CollapseShapeOp>,
-    ExtractStridedMetadataOp => fold_buffer_casts,
+    ExtractStridedMetadataOp => queries::fold_metadata,
     LoadOp => fold_buffer_casts,
     PrefetchOp => fold_buffer_casts,
     ReinterpretCastOp => layouts::fold_reinterpret,

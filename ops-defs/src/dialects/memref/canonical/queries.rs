@@ -6,8 +6,8 @@ use odsgen_runtime::{DYNAMIC, Index};
 
 use crate::dialects::arith::{ConstantOp, IndexCastOp};
 use crate::dialects::memref::{
-    DimOp, ExtractStridedMetadataOp, GetGlobalOp, GlobalOp, LoadOp, ReinterpretCastOp, ReshapeOp,
-    dynamic_sizes,
+    CastOp, DimOp, ExtractStridedMetadataOp, GetGlobalOp, GlobalOp, LoadOp, ReinterpretCastOp,
+    ReshapeOp, dynamic_sizes,
 };
 use crate::dialects::shaped::simplify::{
     Lists, flat_position, fold_buffer_casts, producer, replace, when,
@@ -55,6 +55,18 @@ pub(super) fn metadata(cx: &Context, op: ExtractStridedMetadataOp) -> Option<Lis
     })
 }
 
+/// Skips a cast, once what its type claims has been used.
+pub(super) fn fold_metadata(cx: &mut Rewriter, op: ExtractStridedMetadataOp) -> Option<Folded> {
+    let known = metadata(cx, op)?.all().concat();
+    let is_pending =
+        |(known, result): (&Index, &Value)| known.value().is_none() && result.is_used(cx);
+    when(!known.iter().zip(&op.results(cx)[1..]).any(is_pending))?;
+    let source = producer::<CastOp>(cx, op.source(cx))?.source(cx);
+    source.ty(cx).strides_and_offset(cx)?;
+    op.set_source(cx, source);
+    Some(Folded::InPlace)
+}
+
 pub(super) fn use_static_metadata(cx: &mut Rewriter, op: ExtractStridedMetadataOp) -> Option<()> {
     let mut fired = None;
     for (position, known) in (1..).zip(metadata(cx, op)?.all().concat()) {
@@ -65,7 +77,7 @@ pub(super) fn use_static_metadata(cx: &mut Rewriter, op: ExtractStridedMetadataO
             fired = Some(());
         }
     }
-    fired
+    fired.inspect(|()| _ = cx.fold(op))
 }
 
 /// An element of a constant global. If all are the same, its indices need not be known.

@@ -2,7 +2,7 @@
 
 use odsgen_runtime::prelude::*;
 
-use crate::dialects::memref::{AllocOp, AssumeAlignmentOp, CastOp, SubViewOp, TransposeOp, ViewOp};
+use crate::dialects::memref::{AssumeAlignmentOp, CastOp, SubViewOp, TransposeOp, ViewOp};
 use crate::dialects::shaped::shape_of;
 use crate::dialects::shaped::simplify::{
     Lists, are_same, producer, refines, replace, when, with_constant_sizes,
@@ -99,7 +99,7 @@ pub(super) fn make_view_static(cx: &mut Rewriter, op: ViewOp) -> Option<()> {
 
 pub(super) fn view_of_cast(cx: &mut Rewriter, op: ViewOp) -> Option<()> {
     let bytes = producer::<CastOp>(cx, op.source(cx))?.source(cx);
-    producer::<AllocOp>(cx, bytes).filter(|_| bytes.ty(cx).layout(cx).is_none())?;
+    when(bytes.ty(cx).rank(cx).is_some() && bytes.ty(cx).layout(cx).is_none())?;
     op.set_source(cx, bytes);
     Some(())
 }

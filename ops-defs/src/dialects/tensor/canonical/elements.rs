@@ -25,7 +25,14 @@ pub(super) fn fold_splat(cx: &mut Rewriter, op: SplatOp) -> Option<Folded> {
 }
 
 pub(super) fn fold_from_elements(cx: &mut Rewriter, op: FromElementsOp) -> Option<Folded> {
-    let elements: Option<Vec<_>> = op.elements(cx).iter().map(|own| own.constant(cx)).collect();
+    // No op here makes a complex constant, so such an element is still read from its tensor.
+    let constant = |&element: &Value| {
+        element.constant(cx).or_else(|| match known_element(cx, producer(cx, element)?)? {
+            Folded::Attr(constant) => Some(constant),
+            _ => None,
+        })
+    };
+    let elements: Option<Vec<_>> = op.elements(cx).iter().map(constant).collect();
     constant_result(cx, *op, &elements?)
 }
 
@@ -35,6 +42,10 @@ pub(super) fn fold_insert(cx: &mut Rewriter, op: InsertOp) -> Option<Folded> {
 }
 
 pub(super) fn fold_extract(cx: &mut Rewriter, op: ExtractOp) -> Option<Folded> {
+    known_element(cx, op)
+}
+
+fn known_element(cx: &Context, op: ExtractOp) -> Option<Folded> {
     let (tensor, indices) = (op.tensor(cx), op.indices(cx));
     if let Some(element) = tensor.constant(cx).and_then(|all| all.splat_value(cx)) {
         return Some(Folded::Attr(element));

@@ -4,8 +4,19 @@ def DecomposePackUnpackPatternsOp : UpstreamPatternsOp<"linalg.decompose_pack_un
     "Spells packs and unpacks with unit outer dimensions as slices and transposes">;
 def DecomposePadPatternsOp
     : UpstreamPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion">;
-def EraseUnnecessaryInputsPatternsOp : UpstreamPatternsOp<"linalg.erase_unnecessary_inputs",
-    "Drops the inputs that a structured op can do without">;
+def EraseUnnecessaryInputsPatternsOp : PortedPatternsOp<"linalg.erase_unnecessary_inputs",
+    "Drops the inputs that a structured op can do without"> {
+  let description = [{
+    A `linalg.generic` loses an input that its body does not use, or that gives the same element as
+    another operand. An input stays if it alone gives the size of a loop.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.linalg.erase_unnecessary_inputs
+    } : !transform.any_op
+    ```
+  }];
+}
 def FoldAddIntoDestPatternsOp : UpstreamPatternsOp<"linalg.fold_add_into_dest",
     "Lets a contraction accumulate onto what is added to its result">;
 def FoldIntoPackAndUnpackPatternsOp : UpstreamPatternsOp<"tensor.fold_into_pack_and_unpack",
@@ -15,11 +26,33 @@ def FoldPackUnpackIntoEmptyPatternsOp : UpstreamPatternsOp<"linalg.fold_pack_unp
   let arguments = (ins Flag<>:$fold_single_use_only);
 }
 def FoldUnitExtentDimsViaReshapesPatternsOp
-    : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_reshapes",
-    "Removes dimensions of size 1, by reshaping operands">;
+    : PortedPatternsOp<"linalg.fold_unit_extent_dims_via_reshapes",
+    "Removes dimensions of size 1, by reshaping operands"> {
+  let description = [{
+    A `linalg.generic` loses its loops that run once, and a `tensor.pad` the dimensions of size one
+    that it does not pad. Their operands are collapsed, and their results expanded again.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes
+    } : !transform.any_op
+    ```
+  }];
+}
 def FoldUnitExtentDimsViaSlicesPatternsOp
-    : UpstreamPatternsOp<"linalg.fold_unit_extent_dims_via_slices",
-    "Removes dimensions of size 1, by slicing operands">;
+    : PortedPatternsOp<"linalg.fold_unit_extent_dims_via_slices",
+    "Removes dimensions of size 1, by slicing operands"> {
+  let description = [{
+    As `fold_unit_extent_dims_via_reshapes`, but each operand is reduced by a slice or a subview,
+    and each result is inserted into its init.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices
+    } : !transform.any_op
+    ```
+  }];
+}
 def PadVectorizationPatternsOp : UpstreamPatternsOp<"linalg.pad_vectorization",
     "Merges pads with the vector transfers that use them">;
 def TilingCanonicalizationPatternsOp : PortedPatternsOp<"linalg.tiling_canonicalization",

@@ -47,8 +47,30 @@ def ExpandStridedMetadataPatternsOp : UpstreamPatternsOp<"memref.expand_strided_
     "Spells views as arithmetic on offsets, sizes and strides">;
 def ExtractAddressComputationsPatternsOp : UpstreamPatternsOp<"memref.extract_address_computations",
     "Moves the indices of each access into a subview">;
-def FoldMemRefAliasOpsPatternsOp : UpstreamPatternsOp<"memref.fold_memref_alias_ops",
-    "Makes accesses through a view go to its source">;
+def FoldMemRefAliasOpsPatternsOp : PortedPatternsOp<"memref.fold_memref_alias_ops",
+    "Makes accesses through a view go to its source"> {
+  let description = [{
+    A `memref.load` or `memref.store` on a `subview`, an `expand_shape` or a `collapse_shape` goes
+    to the source of that, at indices that affine ops compute. Two subviews without strides merge.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.memref.fold_memref_alias_ops
+    } : !transform.any_op
+    ```
+  }];
+}
 def ResolveRankedShapedTypeResultDimsPatternsOp
-    : UpstreamPatternsOp<"memref.resolve_ranked_shaped_type_result_dims",
-    "Computes the sizes of results from those of operands">;
+    : PortedPatternsOp<"memref.resolve_ranked_shaped_type_result_dims",
+    "Computes the sizes of results from those of operands"> {
+  let description = [{
+    A `dim` of the result of an op with `ReifyRankedShapedTypeOpInterface` is computed from the
+    operands of that op, which may leave the op unused.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
+    } : !transform.any_op
+    ```
+  }];
+}
