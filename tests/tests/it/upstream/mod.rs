@@ -34,8 +34,8 @@ fn without_the_flag_one_error_lists_what_is_missing() {
     let output = run(&["--transform-interpreter"], with_pass.replace(" {transform.readonly}", ""));
     let messages: Vec<_> =
         output.stderr.lines().filter(|line| line.starts_with("<stdin>")).collect();
-    let expected = "<stdin>:8:20: error: the script uses ops that have no Rust body: \
-        transform.structured.tile_using_for, transform.structured.vectorize; \
+    let expected = "<stdin>:10:5: error: the script uses ops that have no Rust body: \
+        transform.structured.vectorize; \
         unknown pass or pass pipeline: sccp; pass --upstream to use mlir-opt 22";
     assert_eq!((output.success, messages), (false, vec![expected]));
 }
