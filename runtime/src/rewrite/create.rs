@@ -101,8 +101,8 @@ impl Rewriter<'_> {
         self.insert(copy).cast(self).expect("a copy is of the same kind")
     }
 
-    /// Copies an op, with all that it holds, but with other operands and result types. Each group of
-    /// operands must be as long as it was.
+    /// Copies an op, with all that it holds, but with other operands and result types. Each group
+    /// of operands must be as long as it was.
     pub fn clone_with(&mut self, op: impl Into<Op>, operands: &[Value], types: &[Type]) -> Op {
         let op = op.into();
         let copy = self.ir().raw_clone_head(op, operands, types);
@@ -130,8 +130,8 @@ impl Rewriter<'_> {
         new
     }
 
-    /// Creates an op like `op` whose results have `types`, and moves the blocks of `op` into it. The
-    /// caller replaces `op`.
+    /// Creates an op like `op` whose results have `types`, and moves the blocks of `op` into it.
+    /// The caller replaces `op`.
     pub fn retype_op(&mut self, op: impl Into<Op>, types: &[Type]) -> Op {
         let op = op.into();
         let operands = op.operands(self).to_vec();

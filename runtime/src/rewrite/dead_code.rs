@@ -112,8 +112,8 @@ fn branching_regions(cx: &Context, root: Op) -> Vec<Region> {
     regions.copied().filter(|region| region.blocks(cx).len() > 1).collect()
 }
 
-/// Those of the `arguments` of a region's blocks whose values go nowhere but to each other, directly
-/// or through ops without effects.
+/// Those of the `arguments` of a region's blocks whose values go nowhere but to each other,
+/// directly or through ops without effects.
 fn unneeded(cx: &Context, region: Region, mut arguments: FxHashSet<Value>) -> FxHashSet<Value> {
     let mut needed = Vec::new();
     let mut needs = FxHashMap::<Value, Vec<Value>>::default();

@@ -240,8 +240,8 @@ impl<'a> Driver<'a> {
     }
 }
 
-/// Whether `op` is trivially dead. Each change queues the ops around it, so those that were found to
-/// hold an effect are not searched again each time.
+/// Whether `op` is trivially dead. Each change queues the ops around it, so those that were found
+/// to hold an effect are not searched again each time.
 fn is_dead(cx: &mut Rewriter, op: Op) -> bool {
     if op.regions(cx).is_empty() || op.is_used(cx) {
         return op.is_trivially_dead(cx);

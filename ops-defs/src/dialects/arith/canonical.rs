@@ -31,6 +31,7 @@ pub(super) fn constant_like(cx: &mut Rewriter, model: Value, number: i64) -> Opt
 /// Creates the constant that `exact` makes of two others, cut to their width.
 pub(super) fn merged(cx: &mut Rewriter, [a, b]: [Attr; 2], exact: Exact) -> Option<Value> {
     let value = cx.wide_int_attr(a.ty(cx)?, &exact(a.as_big_int(cx)?, b.as_big_int(cx)?));
+    cx.set_location(Location::UNKNOWN);
     Some(ConstantOp::builder(value).build(cx).result(cx))
 }
 

@@ -16,11 +16,12 @@ class Arith_Merged<code expr> : RustCall<"canonical::merged(cx, [$a, $b], |a, b|
 class Arith_Surviving<code expr, string isMinuend = "false"> : RustCall<
     "canonical::surviving_flags(cx, [$f, $g], [$a, $b], " # isMinuend # ", |a, b| " # expr # ")?">;
 
-// `source` is `x op expr`, or `expr - x`.
+// `source` is `x op expr`, or `expr - x`. Fusing the locations would cost more with each link of a
+// chain.
 class Arith_MergeRight<dag source, Op op, code expr>
-    : Canonical<source, (op $x, (Arith_Merged<expr>), (Arith_Surviving<expr>))>;
-class Arith_MergeLeft<dag source, code expr>
-    : Canonical<source, (Arith_SubIOp (Arith_Merged<expr>), $x, (Arith_Surviving<expr, "true">))>;
+    : Canonical<source, (op $x, (Arith_Merged<expr>), (Arith_Surviving<expr>), (location $last))>;
+class Arith_MergeLeft<dag source, code expr> : Canonical<source,
+    (Arith_SubIOp (Arith_Merged<expr>), $x, (Arith_Surviving<expr, "true">), (location $last))>;
 
 defvar Arith_A = (ConstantLikeMatcher APIntAttr:$a);
 defvar Arith_B = (ConstantLikeMatcher APIntAttr:$b);
@@ -29,21 +30,23 @@ defvar Arith_XMinusA = (Arith_SubIOp $x, Arith_A, $f);
 defvar Arith_AMinusX = (Arith_SubIOp Arith_A, $x, $f);
 
 def AddIAddConstant
-    : Arith_MergeRight<(Arith_AddIOp Arith_XPlusA, Arith_B, $g), Arith_AddIOp, "a + b">;
+    : Arith_MergeRight<(Arith_AddIOp:$last Arith_XPlusA, Arith_B, $g), Arith_AddIOp, "a + b">;
 def AddISubConstantRHS
-    : Arith_MergeRight<(Arith_AddIOp Arith_XMinusA, Arith_B, $g), Arith_AddIOp, "b - a">;
-def AddISubConstantLHS : Arith_MergeLeft<(Arith_AddIOp Arith_AMinusX, Arith_B, $g), "a + b">;
+    : Arith_MergeRight<(Arith_AddIOp:$last Arith_XMinusA, Arith_B, $g), Arith_AddIOp, "b - a">;
+def AddISubConstantLHS : Arith_MergeLeft<(Arith_AddIOp:$last Arith_AMinusX, Arith_B, $g), "a + b">;
 def SubIRHSAddConstant
-    : Arith_MergeRight<(Arith_SubIOp Arith_XPlusA, Arith_B, $g), Arith_AddIOp, "a - b">;
+    : Arith_MergeRight<(Arith_SubIOp:$last Arith_XPlusA, Arith_B, $g), Arith_AddIOp, "a - b">;
 def SubIRHSSubConstantRHS
-    : Arith_MergeRight<(Arith_SubIOp Arith_XMinusA, Arith_B, $g), Arith_SubIOp, "a + b">;
-def SubIRHSSubConstantLHS : Arith_MergeLeft<(Arith_SubIOp Arith_AMinusX, Arith_B, $g), "a - b">;
-def SubILHSAddConstant : Arith_MergeLeft<(Arith_SubIOp Arith_B, Arith_XPlusA, $g), "b - a">;
-def SubILHSSubConstantRHS : Arith_MergeLeft<(Arith_SubIOp Arith_B, Arith_XMinusA, $g), "a + b">;
+    : Arith_MergeRight<(Arith_SubIOp:$last Arith_XMinusA, Arith_B, $g), Arith_SubIOp, "a + b">;
+def SubIRHSSubConstantLHS
+    : Arith_MergeLeft<(Arith_SubIOp:$last Arith_AMinusX, Arith_B, $g), "a - b">;
+def SubILHSAddConstant : Arith_MergeLeft<(Arith_SubIOp:$last Arith_B, Arith_XPlusA, $g), "b - a">;
+def SubILHSSubConstantRHS
+    : Arith_MergeLeft<(Arith_SubIOp:$last Arith_B, Arith_XMinusA, $g), "a + b">;
 def SubILHSSubConstantLHS
-    : Arith_MergeRight<(Arith_SubIOp Arith_B, Arith_AMinusX, $g), Arith_AddIOp, "b - a">;
+    : Arith_MergeRight<(Arith_SubIOp:$last Arith_B, Arith_AMinusX, $g), Arith_AddIOp, "b - a">;
 def MulIMulIConstant : Arith_MergeRight<
-    (Arith_MulIOp (Arith_MulIOp $x, Arith_A, $f), Arith_B, $g), Arith_MulIOp, "a * b">;
+    (Arith_MulIOp:$last (Arith_MulIOp $x, Arith_A, $f), Arith_B, $g), Arith_MulIOp, "a * b">;
 
 // Negations
 

@@ -133,7 +133,9 @@ folders! {
         let opposed = x.zero_if(x.flipping_mask().is_some());
         x.absorbing(ZERO).or(x.neutral(ALL_ONES)).or(opposed).or(x.repeats::<AndIOp>())
     };
-    OrIOp: OR, |x| x.neutral(ZERO).or(x.absorbing(ALL_ONES)).or(x.flipping_mask().map(Folded::Value));
+    OrIOp: OR, |x| {
+        x.neutral(ZERO).or(x.absorbing(ALL_ONES)).or(x.flipping_mask().map(Folded::Value))
+    };
     XOrIOp: XOR, |x| {
         x.neutral(ZERO).or(x.zero_if(x.lhs == x.rhs)).or(x.either_undoes::<XOrIOp>())
     };

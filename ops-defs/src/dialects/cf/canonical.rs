@@ -49,11 +49,11 @@ impl Edge {
 
     /// The edge that leads past its block, if that does nothing but branch on.
     fn shortened(&self, cx: &Context) -> Option<Self> {
-        let onward = |block: Block| only_op(cx, block)?.cast::<BranchOp>(cx);
-        let next = onward(self.to)?;
+        let next = only_op(cx, self.to)?.cast::<BranchOp>(cx)?;
         let mut users = self.to.arguments(cx).iter().flat_map(|argument| argument.users(cx));
         when(users.all(|user| user == *next))?;
-        // A ring of such blocks could be gone round for ever.
+        // A ring of plain branches could be gone round for ever.
+        let onward = |block: Block| block.last_op(cx)?.cast::<BranchOp>(cx);
         let mut seen = HashSet::new();
         let mut path = std::iter::successors(Some(next), |branch| onward(branch.dest(cx)));
         when(path.all(|branch| seen.insert(*branch)))?;

@@ -3,7 +3,8 @@
 include "odsgen/Rules.td"
 
 // `(x op a) op b` becomes `x op (a op b)`, in which the constants can fold.
-class Index_JoinConstants<Op op> : Canonical<(op (op $x, $a), $b), (op $x, (op $a, $b)),
+class Index_JoinConstants<Op op> : Canonical<(op:$last (op $x, $a), $b),
+    (op $x, (op $a, $b, (location $last)), (location $last)),
     [(RustIf<"$a.constant(cx).and($b.constant(cx)).is_some() && $x.constant(cx).is_none()">)]>;
 
 foreach name = ["Add", "And", "MaxS", "MaxU", "MinS", "MinU", "Mul", "Or", "XOr"] in

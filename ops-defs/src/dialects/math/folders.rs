@@ -1,6 +1,6 @@
 //! Folding of constants, element by element.
 //!
-//! As in LLVM, the functions that have no exact answer fold only for `f32` and `f64`.
+//! As in LLVM, most functions of floats fold only for `f32` and `f64`.
 
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{Float, FloatKind};
@@ -64,7 +64,6 @@ folders! {
     Log2Op: |x| libm::log2(unless_negative(x)?);
     PowFOp: |x, y| libm::pow(x, y);
     RoundOp: |x| x.round();
-    RoundEvenOp: |x| x.round_ties_even();
     SinOp: |x| libm::sin(x);
     SinhOp: |x| libm::sinh(x);
     SqrtOp: |x| unless_negative(x)?.sqrt();
@@ -77,6 +76,7 @@ folders! {
     widened, Context::float_attr;
     CeilOp: |x| x.ceil();
     FloorOp: |x| x.floor();
+    RoundEvenOp: |x| x.round_ties_even();
 }
 
 folders! {

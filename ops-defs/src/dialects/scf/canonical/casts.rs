@@ -1,12 +1,12 @@
 //! The shapes of the tensors that loops carry.
 
-use odsgen_runtime::DYNAMIC;
 use odsgen_runtime::interfaces::{DestinationStyleOpInterface, LoopLikeOpImpl};
 use odsgen_runtime::prelude::*;
 
 use super::end_of;
 use crate::dialects::scf::{ForOp, ForallOp};
 use crate::dialects::simplify::{producer, when};
+use crate::dialects::tensor::canonical::casts::{type_refines, uncast};
 use crate::dialects::tensor::{CastOp, DimOp};
 
 /// `dim(forall shared_outs(%o = %t), %i)` → `dim(%t, %i)`
@@ -17,18 +17,9 @@ pub(super) fn dim_of_forall(cx: &mut Rewriter, op: DimOp) -> Option<()> {
     Some(())
 }
 
-/// Whether the tensor type `precise` has each size that `vague` has.
-fn knows_all_of(cx: &Context, precise: Type, vague: Type) -> bool {
-    let (Some(sizes), Some(wanted)) = (precise.shape(cx), vague.shape(cx)) else { return false };
-    let is_known = |(size, wanted): (&i64, &i64)| *wanted == DYNAMIC || wanted == size;
-    precise.encoding(cx) == vague.encoding(cx) && sizes.iter().zip(wanted).all(is_known)
-}
-
 /// The source of `value`, if that is a cast which only hides sizes.
 fn before_hiding(cx: &Context, value: Value) -> Option<Value> {
-    let source = producer::<CastOp>(cx, value)?.source(cx);
-    let (precise, vague) = (source.ty(cx), value.ty(cx));
-    (precise != vague && knows_all_of(cx, precise, vague)).then_some(source)
+    uncast(cx, value).filter(|source| source.ty(cx) != value.ty(cx))
 }
 
 fn cast(cx: &mut Rewriter, value: Value, ty: Type) -> Value {
@@ -59,7 +50,7 @@ fn refine_results(cx: &mut Rewriter, op: Op, types: &[Type]) {
 /// Whether what a loop yields at `position` has the sizes of `ty`, if what it started with has.
 fn keeps_sizes(cx: &Context, op: ForOp, position: usize, ty: Type) -> Option<()> {
     let mut value = op.yielded(cx)[position];
-    while value != op.iteration_arguments(cx)[position] && !knows_all_of(cx, value.ty(cx), ty) {
+    while value != op.iteration_arguments(cx)[position] && !type_refines(cx, value.ty(cx), ty) {
         let maker = value.defining_op(cx).filter(|&maker| op.contains(cx, maker))?;
         let result = value.index(cx);
         value = if let Some(cast) = maker.cast::<CastOp>(cx) {

@@ -127,14 +127,33 @@ fn append_branch(cx: &mut Rewriter, from: Region, to: Region) {
 }
 
 /// `if %c { a }; if %c { b }` → `if %c { a; b }`; also if one condition is the other's negation.
-pub(super) fn join_neighbours(cx: &mut Rewriter, second: IfOp) -> Option<()> {
-    let first = second.previous(cx)?.cast::<IfOp>(cx)?;
+pub(super) fn join_neighbours(cx: &mut Rewriter, op: IfOp) -> Option<()> {
+    let before = |cx: &Context, second: IfOp| {
+        let first = second.previous(cx)?.cast::<IfOp>(cx)?;
+        aligned_branches(cx, first, second).map(|_| first)
+    };
+    // A whole run is joined from its start, so that each op moves once.
+    let mut first = std::iter::successors(before(cx, op), |&second| before(cx, second)).last()?;
+    while let Some(second) = first.next(cx).and_then(|next| next.cast::<IfOp>(cx))
+        && let Some(added) = aligned_branches(cx, first, second)
+    {
+        first = cx.at(InsertPoint::Before(*second), |cx| join(cx, first, second, added));
+    }
+    Some(())
+}
+
+/// The regions of `second` that run with the [`branches`] of `first`, if the conditions say.
+fn aligned_branches(cx: &Context, first: IfOp, second: IfOp) -> Option<[Region; 2]> {
     let (earlier, later) = (first.condition(cx), second.condition(cx));
-    let mut added = branches(cx, second);
+    let mut regions = branches(cx, second);
     if earlier != later {
         when(negated(cx, later) == Some(earlier) || negated(cx, earlier) == Some(later))?;
-        added.reverse();
+        regions.reverse();
     }
+    Some(regions)
+}
+
+fn join(cx: &mut Rewriter, first: IfOp, second: IfOp, added: [Region; 2]) -> IfOp {
     let results = first.results(cx).to_vec();
     for (region, yielded) in added.into_iter().zip(yields(cx, first)) {
         for (&result, value) in results.iter().zip(yielded) {
@@ -152,7 +171,7 @@ pub(super) fn join_neighbours(cx: &mut Rewriter, second: IfOp) -> Option<()> {
     let values = joined.results(cx).to_vec();
     cx.replace_op_by(first, joined, &values[..results.len()]);
     cx.replace_op_by(second, joined, &values[results.len()..]);
-    Some(())
+    joined.cast(cx).expect("a copy is of the same kind")
 }
 
 /// `if %a { if %b { body } }` → `if and(%a, %b) { body }`
