@@ -63,8 +63,8 @@ pub fn clone_on_slices(
     Ok(Tiled::new(cx, copy, slices))
 }
 
-/// Views the first elements of a contiguous `buffer` as one of these sizes. Unlike a [`slice()`], the
-/// view has no gaps and no layout, so it can stand for an allocation.
+/// Views the first elements of a contiguous `buffer` as one of these sizes. Unlike a [`slice()`],
+/// the view has no gaps and no layout, so it can stand for an allocation.
 pub fn contiguous_view(cx: &mut Rewriter, buffer: Value, sizes: &[Index]) -> Value {
     let mut strides = vec![Index::Static(1); sizes.len()];
     for inner in (1..sizes.len()).rev() {

@@ -30,8 +30,8 @@ pub fn populate_merge_consecutive_slices(patterns: &mut Patterns) {
     });
 }
 
-/// The offsets, sizes and strides in `whole` of a slice `inner` of its slice `outer`. `dropped` says
-/// which dimensions `outer` leaves out.
+/// The offsets, sizes and strides in `whole` of a slice `inner` of its slice `outer`. `dropped`
+/// says which dimensions `outer` leaves out.
 pub fn compose_slices(
     cx: &mut Rewriter,
     mut outer: [Vec<Index>; 3],
@@ -172,8 +172,8 @@ fn spread(
     Some(ranges)
 }
 
-/// Adds the patterns that turn a slice, a reshape or a concatenation of `tensor.empty` into another.
-/// With `single_use_only`, the old one must then be unused.
+/// Adds the patterns that turn a slice, a reshape or a concatenation of `tensor.empty` into
+/// another. With `single_use_only`, the old one must then be unused.
 pub fn populate_fold_tensor_empty(patterns: &mut Patterns, single_use_only: bool) {
     let fold = move |cx: &mut Rewriter, op: Op, sources: usize| {
         let is_empty = |&source: &Value| {

@@ -91,7 +91,8 @@ define_hook! {
     /// Asked for by `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>`. It wins over traits and
     /// declarations.
     pub trait Effects for Op, table EffectsHook,
-    missing "`{Self}` declares the methods of `MemoryEffectsOpInterface`: write `impl Effects for {Self}`" {
+    missing "`{Self}` declares the methods of `MemoryEffectsOpInterface`: write `impl Effects \
+             for {Self}`" {
         /// Adds the op's effects.
         fn effects(self, cx: &Context, effects: &mut EffectList);
     }

@@ -22,7 +22,8 @@ define_interface! {
     pub struct DestinationStyleOpInterface(Op) = "DestinationStyleOpInterface";
     /// Gives an op [`DestinationStyleOpInterface`].
     pub trait DestinationStyleOpImpl,
-    missing "`{Self}` has `DestinationStyleOpInterface`: write `impl DestinationStyleOpImpl for {Self}`" {
+    missing "`{Self}` has `DestinationStyleOpInterface`: write `impl DestinationStyleOpImpl for \
+             {Self}`" {
         /// The positions of the inits among the operands.
         fn init_range(self, cx: &Context) -> Range<usize>;
     }
@@ -37,10 +38,7 @@ impl DestinationStyleOpInterface {
     /// The other operands.
     pub fn inputs(self, cx: &Context) -> impl Iterator<Item = Value> {
         let inits = self.init_range(cx);
-        self.operands(cx)
-            .iter()
-            .enumerate()
-            .filter(move |(index, _)| !inits.contains(index))
-            .map(|(_, &value)| value)
+        let operands = self.operands(cx).iter().enumerate();
+        operands.filter(move |(index, _)| !inits.contains(index)).map(|(_, &value)| value)
     }
 }

@@ -238,7 +238,8 @@ impl AffineExpr {
         })
     }
 
-    /// The coefficient of each of `count` dimensions, and the constant, if there are no other terms.
+    /// The coefficient of each of `count` dimensions, and the constant, if there are no other
+    /// terms.
     pub fn linear_form(&self, count: u32) -> Option<(Vec<i64>, i64)> {
         let sum = Flattener::default().flatten(self)?;
         let is_dim = |variable: &Variable| matches!(*variable, Variable::Dim(at) if at < count);

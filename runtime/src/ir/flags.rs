@@ -9,8 +9,8 @@ struct Setting {
 }
 
 impl Registry {
-    /// The value that a [`Flag`](crate::driver::Flag) was last given: empty if it was given without one, and `None` if
-    /// not at all.
+    /// The value that a [`Flag`](crate::driver::Flag) was last given: empty if it was given without
+    /// one, and `None` if not at all.
     pub fn flag(&self, name: &str) -> Option<&str> {
         self.items::<Setting>().filter(|setting| setting.name == name).last()?.value.as_deref()
     }

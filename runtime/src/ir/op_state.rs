@@ -116,11 +116,10 @@ impl OpState {
     pub fn get_attr(&self, cx: &Context, name: &str) -> Option<Attr> {
         match self.def.and_then(|def| def.slot_named(name)) {
             Some(slot) => self.slots[slot],
-            None => self
-                .attrs
-                .iter()
-                .rfind(|entry| entry.name.as_str(cx) == name)
-                .map(|entry| entry.value),
+            None => {
+                let latest = self.attrs.iter().rfind(|entry| entry.name.as_str(cx) == name);
+                latest.map(|entry| entry.value)
+            }
         }
     }
 

@@ -102,10 +102,12 @@ impl Rewriter<'_> {
         for (&result, ty) in results.iter().zip(self.types_of(op.results(self))) {
             values.extend(match result {
                 FoldResult::Value(value) => Some(value).filter(|value| value.ty(self) == ty),
-                FoldResult::Attr(attr) => hook
-                    .and_then(|hook| (hook.materialize_constant)((), self, attr, ty))
-                    .inspect(|&constant| created.push(constant))
-                    .map(|constant| constant.results(self)[0]),
+                FoldResult::Attr(attr) => {
+                    let constant =
+                        hook.and_then(|hook| (hook.materialize_constant)((), self, attr, ty));
+                    created.extend(constant);
+                    constant.map(|constant| constant.results(self)[0])
+                }
             });
         }
         if values.len() == op.results(self).len() {

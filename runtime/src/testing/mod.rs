@@ -59,6 +59,9 @@ impl NeedsTool {
 }
 
 /// The part of libtest's command line that selects tests.
+///
+/// `libtest-mimic` would read it too, but brings 20 crates and 15 s of processor time to the clean
+/// build of every author.
 #[derive(Default)]
 struct Selection {
     filters: Vec<String>,
@@ -142,7 +145,8 @@ pub fn main(folder: impl AsRef<Path>, registry: &Registry) -> ExitCode {
     let (verdict, ignored) =
         (if failed == 0 { "ok" } else { "FAILED" }, cases.len() - passed - failed);
     println!(
-        "\ntest result: {verdict}. {passed} passed; {failed} failed; {ignored} ignored; 0 measured; {left_out} filtered out\n"
+        "\ntest result: {verdict}. {passed} passed; {failed} failed; {ignored} ignored; 0 \
+         measured; {left_out} filtered out\n"
     );
     if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -38,7 +38,8 @@ impl Parser<'_> {
             attrs.iter().map(|entry| entry.name.as_str(self)).find(|name| SHOWN[..3].contains(name))
         {
             let message = format_args!(
-                "'{name}' is an inferred attribute and should not be specified in the explicit attribute dictionary"
+                "'{name}' is an inferred attribute and should not be specified in the explicit \
+                 attribute dictionary"
             );
             return Err(self.error_at(location, message));
         }

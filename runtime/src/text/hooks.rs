@@ -32,7 +32,8 @@ pub const NAMED_RESULTS: Hook = Hook {
 define_hook! {
     /// Asked for by `getAsmBlockArgumentNames` among the declared methods of `OpAsmOpInterface`.
     pub trait NameBlockArguments for Op, table NameBlockArgumentsHook,
-    missing "`{Self}` declares `getAsmBlockArgumentNames`: write `impl NameBlockArguments for {Self}`" {
+    missing "`{Self}` declares `getAsmBlockArgumentNames`: write `impl NameBlockArguments for \
+             {Self}`" {
         /// Suggests names for the arguments of the blocks in the op's regions.
         fn name_block_arguments(self, cx: &Context, name: &mut dyn FnMut(Value, &str));
     }
@@ -67,7 +68,8 @@ impl<T: CustomSyntax> HookFor<T> for CustomSyntaxHook {
 /// Asked for by `let hasCustomAssemblyFormat = 1` on a type (`Raw` is `Type`) or an attribute
 /// (`Attr`).
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` has `hasCustomAssemblyFormat`: write `impl ParameterSyntax<{Raw}> for {Self}`",
+    message = "`{Self}` has `hasCustomAssemblyFormat`: write `impl ParameterSyntax<{Raw}> for \
+        {Self}`",
     label = "defined here"
 )]
 pub trait ParameterSyntax<Raw>: Wraps<Raw> + Into<Raw> {

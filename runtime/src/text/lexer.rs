@@ -233,8 +233,7 @@ impl Fault {
             (Self::Name, '!') => "invalid type identifier".into(),
             (Self::Name, _) => "invalid attribute name".into(),
             // Decoding turns each byte that is not UTF-8 into an escape.
-            (_, '\\') if matches!(rest.as_bytes(), [_, b'8' | b'9' | b'A'..=b'F', low, ..] if low.is_ascii_hexdigit()) =>
-            {
+            (_, '\\') if starts_with_escaped_byte(rest) => {
                 format!(
                     "unexpected character: the byte 0x{} is not UTF-8; save the file as UTF-8",
                     &rest[1..3]
@@ -260,4 +259,9 @@ fn look_alike(character: char) -> &'static str {
         _ if character.is_control() => ", a control character",
         _ => "; only strings and comments may hold text that is not ASCII",
     }
+}
+
+/// Whether `text` starts with a backslash and the two digits of a byte that is not ASCII.
+fn starts_with_escaped_byte(text: &str) -> bool {
+    matches!(text.as_bytes(), [_, b'8' | b'9' | b'A'..=b'F', low, ..] if low.is_ascii_hexdigit())
 }

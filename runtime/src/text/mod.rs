@@ -9,7 +9,8 @@
 //! let mut cx = Context::new(Registry::new());
 //! cx.allow_unregistered_dialects(true);
 //! let module = text::parse(&mut cx, "example.mlir", r#"%x = "my.one"() : () -> i32"#)?;
-//! assert!(text::print(&cx, module, Default::default()).contains(r#"%0 = "my.one"() : () -> i32"#));
+//! let printed = text::print(&cx, module, Default::default());
+//! assert!(printed.contains(r#"%0 = "my.one"() : () -> i32"#));
 //! # Ok::<(), odsgen_runtime::Diagnostic>(())
 //! ```
 

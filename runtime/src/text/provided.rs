@@ -8,7 +8,8 @@ use crate::ir::{Attr, DYNAMIC, Op, Type, Value};
 macro_rules! directives {
     ($($(#[$doc:meta])* $constant:ident = $name:literal, $parse:expr, $print:expr;)*) => {$(
         $(#[$doc])*
-        pub const $constant: Hook = Hook { name: $name, table: Some(&Directive { parse: $parse, print: $print }) };
+        pub const $constant: Hook =
+            Hook { name: $name, table: Some(&Directive { parse: $parse, print: $print }) };
     )*};
 }
 

@@ -85,9 +85,14 @@ fn check_nested_consumption(cx: &Reader, targets: &[Op]) -> Outcome {
         if let Some(ancestor) = target.ancestors(cx).find(|ancestor| earlier.contains(ancestor)) {
             return Err(cx
                 .definite(
-                    "transform operation consumes a handle pointing to an ancestor payload operation before its descendant",
+                    "transform operation consumes a handle pointing to an ancestor payload \
+                     operation before its descendant",
                 )
-                .note(cx.here(), "the ancestor is likely erased or rewritten before the descendant is accessed, leading to undefined behavior")
+                .note(
+                    cx.here(),
+                    "the ancestor is likely erased or rewritten before the \
+                     descendant is accessed, leading to undefined behavior",
+                )
                 .note(ancestor.location(cx), "ancestor payload op")
                 .note(target.location(cx), "descendant payload op"));
         }
@@ -115,7 +120,8 @@ fn check_row(
     if row.0.len() != kinds.len() {
         let error =
             error(format_args!("{} results (actually produced {}).", kinds.len(), row.0.len()));
-        let advice = "if you need variadic results, consider a generic `apply` instead of the specialized `applyToOne`.";
+        let advice = "if you need variadic results, consider a generic `apply` instead of the \
+            specialized `applyToOne`.";
         return Err(error.note_here(advice).into());
     }
     for (index, (payload, &kind)) in row.0.iter().zip(kinds).enumerate() {

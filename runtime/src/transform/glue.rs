@@ -48,7 +48,8 @@ pub trait Apply: TransformOp {
 #[diagnostic::on_unimplemented(
     message = "the transform op `{Self}` has no body: write `impl ApplyToOne for {Self}`",
     label = "defined here",
-    note = "it needs `type Target = Op; fn apply_to_one(self, cx: &mut CONTEXT, target: Op) -> Outcome<RESULTS>`",
+    note = "it needs `type Target = Op; fn apply_to_one(self, cx: &mut CONTEXT, target: Op) -> \
+            Outcome<RESULTS>`",
     note = "CONTEXT is `Rewriter` if the op is defined to change the payload, and else `Reader`",
     note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
@@ -77,7 +78,8 @@ pub trait ApplyToOne: TransformOp {
 #[diagnostic::on_unimplemented(
     message = "the matcher `{Self}` has no body: write `impl MatchOp for {Self}`",
     label = "defined here",
-    note = "it needs `type Target = Op; fn match_op(self, cx: &mut Reader, target: Op) -> Outcome<RESULTS>`",
+    note = "it needs `type Target = Op; fn match_op(self, cx: &mut Reader, target: Op) -> \
+            Outcome<RESULTS>`",
     note = "RESULTS is `FooResults` for `FooOp`, or `()` if the op has no results"
 )]
 pub trait MatchOp: TransformOp {
@@ -135,13 +137,20 @@ macro_rules! bodies {
         pub struct $key;
 
         impl<T: $trait> HookFor<T> for $key {
-            const HOOK: Hook = Hook { name: "TransformOpInterface", table: Some(&Body(|$op, $cx, $out| $body)) };
+            const HOOK: Hook = Hook {
+                name: "TransformOpInterface",
+                table: Some(&Body(|$op, $cx, $out| $body)),
+            };
         }
     )*};
 }
 
 bodies! {
-    ApplyHook for Apply = |op, cx, out| T::wrap(op).apply(T::context(cx)).map(|results| T::put(results, out));
+    ApplyHook for Apply = |op, cx, out| {
+        let results = T::wrap(op).apply(T::context(cx))?;
+        T::put(results, out);
+        Ok(())
+    };
     ApplyUntypedHook for ApplyUntyped = |op, cx, out| T::wrap(op).apply(T::context(cx), out);
     ApplyToOneHook for ApplyToOne = |op, cx, out| {
         each::ensure_covered(cx, op, &|cx, target| T::wrap(op).covers(cx, target))?;
@@ -172,9 +181,10 @@ fn optional_op(cx: &Reader, matcher: Op) -> Outcome<Option<Op>> {
     let mut ops = cx.live_ops(matcher.operands(cx)[0]);
     match (ops.next(), ops.next()) {
         (only, None) => Ok(only),
-        _ => {
-            Err(cx.definite("AtMostOneOpMatcherOpTrait requires the operand handle to point to at most one payload op"))
-        }
+        _ => Err(cx.definite(
+            "AtMostOneOpMatcherOpTrait requires the operand handle to point to \
+             at most one payload op",
+        )),
     }
 }
 

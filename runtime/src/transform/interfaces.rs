@@ -22,7 +22,8 @@ define_interface! {
     pub struct TransformValueHandleType(Type) = "TransformValueHandleTypeInterface";
     /// Makes a type a [`TransformValueHandleType`].
     pub trait CheckValues,
-    missing "`{Self}` has `TransformValueHandleTypeInterface`: write `impl CheckValues for {Self}`" {
+    missing "`{Self}` has `TransformValueHandleTypeInterface`: write `impl CheckValues for \
+             {Self}`" {
         /// Checks the values that a handle of this type, defined at `location`, is about to stand
         /// for.
         fn check_payload(self, cx: &Context, location: Location, values: &[Value]) -> Outcome;
@@ -46,7 +47,8 @@ define_interface! {
     pub struct PatternDescriptor(Op) = "PatternDescriptorOpInterface";
     /// Makes an op a [`PatternDescriptor`].
     pub trait PatternDescriptorImpl,
-    missing "`{Self}` has `PatternDescriptorOpInterface`: write `impl PatternDescriptorImpl for {Self}`" {
+    missing "`{Self}` has `PatternDescriptorOpInterface`: write `impl PatternDescriptorImpl for \
+             {Self}`" {
         /// Adds the patterns that the op stands for.
         fn populate_patterns(self, cx: &Context, patterns: &mut Patterns);
     }
@@ -91,7 +93,8 @@ define_interface! {
     pub struct FindPayloadReplacement(Op) = "FindPayloadReplacementOpInterface";
     /// Makes an op a [`FindPayloadReplacement`].
     pub trait FindPayloadReplacementImpl,
-    missing "`{Self}` has `FindPayloadReplacementOpInterface`: write `impl FindPayloadReplacementImpl for {Self}`" {
+    missing "`{Self}` has `FindPayloadReplacementOpInterface`: write `impl \
+             FindPayloadReplacementImpl for {Self}`" {
         /// The values whose defining op is tried next.
         fn next_operands(self, cx: &Context) -> Vec<Value>;
     }
@@ -101,7 +104,8 @@ define_hook! {
     /// Asked for by `allowsRepeatedHandleOperands` among the declared methods of
     /// `TransformOpInterface`.
     pub trait RepeatedHandles for Op, table RepeatedHandlesHook,
-    missing "`{Self}` declares `allowsRepeatedHandleOperands`: write `impl RepeatedHandles for {Self}`" {
+    missing "`{Self}` declares `allowsRepeatedHandleOperands`: write `impl RepeatedHandles for \
+             {Self}`" {
         /// Whether the handles that the op consumes may overlap.
         fn allows_repeated_handles(self, cx: &Context) -> bool;
     }

@@ -149,11 +149,8 @@ fn check(cx: &Context, handles: &Handles, at: Location, value: Value) -> Outcome
 
 /// An op, its results, and the arguments of its blocks.
 fn entities_of(cx: &Context, op: Op) -> impl Iterator<Item = Entity> {
-    let arguments = op
-        .regions(cx)
-        .iter()
-        .flat_map(|region| region.blocks(cx))
-        .flat_map(|block| block.arguments(cx));
+    let blocks = op.regions(cx).iter().flat_map(|region| region.blocks(cx));
+    let arguments = blocks.flat_map(|block| block.arguments(cx));
     once(op.into()).chain(op.results(cx).iter().chain(arguments).map(|&value| value.into()))
 }
 
@@ -284,20 +281,25 @@ impl Invalidation {
             self.by.operand
         );
         let with_nested = format!(
-            "{consumed} and invalidates all handles to payload IR entities associated with this operand and entities nested in them"
+            "{consumed} and invalidates all handles to payload IR entities associated with this \
+             operand and entities nested in them"
         );
         match &self.reason {
             Reason::Reported(why) => why.clone().with_location(at),
             Reason::Empty => Diagnostic::error(
                 at,
-                "op uses a handle associated with empty payload and invalidated by a previously executed transform op",
+                "op uses a handle associated with empty payload and invalidated by a previously \
+                 executed transform op",
             )
             .note(self.by.op, consumed),
             Reason::SameValue(value) => error
                 .note(handle, "invalidated handle")
                 .note(
                     self.by.op,
-                    format_args!("{consumed} and invalidates handles to the same values as associated with it"),
+                    format_args!(
+                        "{consumed} and invalidates handles to the same values as \
+                         associated with it"
+                    ),
                 )
                 .note(*value, "payload value"),
             Reason::Op { ancestor, op } => {
@@ -307,7 +309,9 @@ impl Invalidation {
                     .note(*ancestor, "ancestor payload op")
                     .note(*op, "nested payload op");
                 let through = self.by.through.into_iter();
-                through.fold(error, |error, value| error.note(value, "consumed handle points to this payload value"))
+                through.fold(error, |error, value| {
+                    error.note(value, "consumed handle points to this payload value")
+                })
             }
             Reason::Value { ancestor, definition, role, value } => {
                 let role = match role {
@@ -324,10 +328,11 @@ impl Invalidation {
                     .note(*value, "payload value")
             }
             Reason::Erased { op, callers } => {
-                let error = error.note(handle, "handle to invalidated ops").note(self.by.op, with_nested);
-                let error = callers
-                    .iter()
-                    .fold(error, |error, (at, name)| error.note(*at, format_args!("called from this '{name}'")));
+                let error =
+                    error.note(handle, "handle to invalidated ops").note(self.by.op, with_nested);
+                let error = callers.iter().fold(error, |error, (at, name)| {
+                    error.note(*at, format_args!("called from this '{name}'"))
+                });
                 error.note(*op, "erased payload op")
             }
         }

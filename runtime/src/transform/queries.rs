@@ -98,9 +98,9 @@ impl Reader<'_> {
         Failure::definite(Diagnostic::error(self.here(), message))
     }
 
-    /// Gives up on a `case` that the body does not cover, so that the
-    /// [`Delegate`](super::Delegate) runs the op if there is one. Otherwise this is a definite failure. The body must not have changed
-    /// anything yet.
+    /// Gives up on a `case` that the body does not cover, so that the [`Delegate`](super::Delegate)
+    /// runs the op if there is one. Otherwise this is a definite failure. The body must not have
+    /// changed anything yet.
     pub fn hand_over(&self, case: impl Display) -> Failure {
         Failure::hand_over(Diagnostic::error(
             self.here(),

@@ -188,7 +188,8 @@ impl Reader<'_> {
                 };
             return Err(self
                 .silenceable(format_args!(
-                    "a handle passed as operand #{index} and consumed by this operation points to a payload entity more than once"
+                    "a handle passed as operand #{index} and consumed by this operation points \
+                     to a payload entity more than once"
                 ))
                 .note(location, format_args!("repeated target {what}")));
         }

@@ -76,7 +76,8 @@ fn segments(
         cx,
         op,
         wanted == found,
-        "'{name}' attribute for specifying {noun} segments must have {wanted} elements, but got {found}"
+        "'{name}' attribute for specifying {noun} segments must have {wanted} elements, but got \
+         {found}"
     );
     for (index, (group, &size)) in groups.iter().zip(sizes).enumerate() {
         ensure!(
@@ -112,7 +113,8 @@ fn sizes<'a>(
         cx,
         op,
         sum == total,
-        "{noun} count ({total}) does not match with the total size ({sum}) specified in attribute '{name}'"
+        "{noun} count ({total}) does not match with the total size ({sum}) specified in \
+         attribute '{name}'"
     );
     Ok(sizes)
 }

@@ -35,7 +35,8 @@ define_hook! {
 define_hook! {
     /// Asked for by `isCompatibleReturnTypes` among the declared methods of `InferTypeOpInterface`.
     pub trait CompatibleResultTypes for Op, table CompatibleResultTypesHook,
-    missing "`{Self}` declares `isCompatibleReturnTypes`: write `impl CompatibleResultTypes for {Self}`" {
+    missing "`{Self}` declares `isCompatibleReturnTypes`: write `impl CompatibleResultTypes for \
+             {Self}`" {
         /// Whether the op's result types may stand where `inferred` were inferred.
         fn accepts_inferred(self, cx: &Context, inferred: &[Type]) -> bool;
     }

@@ -50,7 +50,8 @@ fn list(cx: &Context, op: Op, def: &OpDef, arguments: &[Argument]) -> Verified {
                     cx,
                     op,
                     wanted == found,
-                    "expects one '{}' operand for each dynamic entry of '{list}': {wanted}, but got {found}",
+                    "expects one '{}' operand for each dynamic entry of '{list}': {wanted}, but \
+                     got {found}",
                     def.operands[group].name
                 );
                 break;

@@ -62,7 +62,8 @@ fn function(cx: &Context, op: FunctionOpInterface) -> Verified {
             cx,
             op,
             found == count,
-            "expects {noun} attribute array to have the same number of elements as the number of function {noun}s, got {found}, but expected {count}"
+            "expects {noun} attribute array to have the same number of elements as the number of \
+             function {noun}s, got {found}, but expected {count}"
         );
         let mut entries = all.iter().filter_map(|entries| entries.as_dictionary(cx)).flatten();
         ensure!(
@@ -87,7 +88,8 @@ fn function(cx: &Context, op: FunctionOpInterface) -> Verified {
             cx,
             op,
             found == *wanted,
-            "type of entry block argument #{index}('{}') must match the type of the corresponding argument in function signature('{}')",
+            "type of entry block argument #{index}('{}') must match the type of the \
+             corresponding argument in function signature('{}')",
             found.display(cx),
             wanted.display(cx)
         );
@@ -190,7 +192,8 @@ fn destination_style(cx: &Context, op: DestinationStyleOpInterface) -> Verified 
         cx,
         op,
         found == wanted,
-        "expected the number of tensor results ({found}) to be equal to the number of output tensors ({wanted})"
+        "expected the number of tensor results ({found}) to be equal to the number of output \
+         tensors ({wanted})"
     );
     for ((index, init), result) in tensors().zip(results) {
         ensure!(

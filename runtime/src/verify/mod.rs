@@ -289,7 +289,8 @@ fn unregistered(cx: &Context, op: Op) -> Verified {
     let (name, dialect) = (op.name(cx), op.dialect_name(cx));
     if name != dialect && cx.knows_all_of(dialect) {
         let message = format_args!(
-            "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+            "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow \
+             unknown operations"
         );
         return Err(Diagnostic::error(op.location(cx), message));
     }

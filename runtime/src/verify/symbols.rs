@@ -21,7 +21,8 @@ pub(super) fn symbol(cx: &Context, op: Op, def: &OpDef) -> Verified {
             cx,
             op,
             visibility.is_some(),
-            "requires visibility attribute 'sym_visibility' to be a string attribute, but got {shown}"
+            "requires visibility attribute 'sym_visibility' to be a string attribute, but got \
+             {shown}"
         );
         let is_known = matches!(visibility, Some("public" | "private" | "nested"));
         ensure!(

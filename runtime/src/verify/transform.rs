@@ -20,14 +20,16 @@ pub(super) fn traits(cx: &Context, op: Op) -> Verified {
             cx,
             op,
             all_params,
-            "ParamProducerTransformOpTrait attached to this op expects result types to implement {PARAM}"
+            "ParamProducerTransformOpTrait attached to this op expects result types to implement \
+             {PARAM}"
         );
     }
     if (has(Trait::SingleOpMatcherOpTrait) || has(Trait::AtMostOneOpMatcherOpTrait))
         && !first_is(OP_HANDLE)
     {
         return error(
-            "AtMostOneOpMatcherOpTrait/SingleOpMatchOpTrait requires the op handle to be of TransformHandleTypeInterface",
+            "AtMostOneOpMatcherOpTrait/SingleOpMatchOpTrait requires the op handle to be of \
+             TransformHandleTypeInterface",
         );
     }
     if has(Trait::SingleValueMatcherOpTrait) && !first_is(VALUE_HANDLE) {
@@ -63,7 +65,13 @@ fn top_level(cx: &Context, op: Op) -> Verified {
         .position(|&value| ![OP_HANDLE, VALUE_HANDLE, PARAM].iter().any(|kind| is(value, kind)))
     {
         return Err(op
-            .error(cx, format_args!("expects trailing entry block arguments to be of type implementing {OP_HANDLE}, {VALUE_HANDLE} or {PARAM}"))
+            .error(
+                cx,
+                format_args!(
+                    "expects trailing entry block arguments to be of type \
+                     implementing {OP_HANDLE}, {VALUE_HANDLE} or {PARAM}"
+                ),
+            )
             .note_here(format_args!("argument #{index} does not")));
     }
     match op

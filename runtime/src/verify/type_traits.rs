@@ -13,13 +13,19 @@ pub fn shapes_are_compatible(cx: &Context, types: &[Type]) -> bool {
     if shaped != types.len() {
         return shaped == 0;
     }
-    let is_scalable = |ty: &&Type| matches!(ty.kind(cx), TypeKind::Vector { scalable, .. } if scalable.contains(&true));
+    let is_scalable = |ty: &Type| match ty.kind(cx) {
+        TypeKind::Vector { scalable, .. } => scalable.contains(&true),
+        _ => false,
+    };
     let shapes = || types.iter().filter_map(|ty| ty.shape(cx));
     let rank = shapes().next().map_or(0, <[i64]>::len);
-    [0, types.len()].contains(&types.iter().filter(is_scalable).count())
+    let sizes_agree = |dimension: usize| {
+        let sizes = shapes().map(|shape| shape[dimension]);
+        all_equal(sizes.filter(|&size| size != DYNAMIC))
+    };
+    all_equal(types.iter().map(is_scalable))
         && shapes().all(|shape| shape.len() == rank)
-        && (0..rank)
-            .all(|dim| all_equal(shapes().map(|shape| shape[dim]).filter(|&size| size != DYNAMIC)))
+        && (0..rank).all(sizes_agree)
 }
 
 /// The shape that two shapes broadcast to, as in NumPy.
@@ -72,24 +78,37 @@ pub(super) fn verify(cx: &Context, op: Op, def: &OpDef) -> Verified {
         let is_same = encoding(&results[0]).is_none() || all_equal(all.iter().map(encoding));
         ensure!(cx, op, is_same, "requires the same encoding for all operands and results");
     }
+    let is_integer = |ty: Type| ty.is_signless_integer(cx) || ty.is_index(cx);
     macro_rules! checks {
         ($($name:ident => $condition:expr, $message:literal;)*) => {$(
             ensure!(cx, op, !has(Trait::$name) || $condition, $message);
         )*};
     }
     checks! {
-        SameTypeOperands => all_equal(operands.iter()), "requires all operands to have the same type";
-        SameOperandsShape => shapes_are_compatible(cx, operands), "requires the same shape for all operands";
-        SameOperandsAndResultShape => shapes_are_compatible(cx, &all), "requires the same shape for all operands and results";
-        SameOperandsElementType => same_elements(operands), "requires the same element type for all operands";
-        SameOperandsAndResultElementType => same_elements(&all), "requires the same element type for all operands and results";
-        SameOperandsAndResultRank => all_equal(operands.iter().filter_map(|ty| ty.rank(cx))), "operands don't have matching ranks";
-        SameOperandsAndResultRank => all_equal(all.iter().filter_map(|ty| ty.rank(cx))), "result type has different rank than operands";
-        OperandsAreFloatLike => elements_are(operands, &|ty| ty.is_float(cx)), "requires a float type";
-        OperandsAreSignlessIntegerLike => elements_are(operands, &|ty| ty.is_signless_integer(cx) || ty.is_index(cx)), "requires an integer or index type";
-        ResultsAreBoolLike => elements_are(results, &|ty| ty.is_bool(cx)), "requires a bool result type";
-        ResultsAreFloatLike => elements_are(results, &|ty| ty.is_float(cx)), "requires a floating point type";
-        ResultsAreSignlessIntegerLike => elements_are(results, &|ty| ty.is_signless_integer(cx) || ty.is_index(cx)), "requires an integer or index type";
+        SameTypeOperands => all_equal(operands.iter()),
+            "requires all operands to have the same type";
+        SameOperandsShape => shapes_are_compatible(cx, operands),
+            "requires the same shape for all operands";
+        SameOperandsAndResultShape => shapes_are_compatible(cx, &all),
+            "requires the same shape for all operands and results";
+        SameOperandsElementType => same_elements(operands),
+            "requires the same element type for all operands";
+        SameOperandsAndResultElementType => same_elements(&all),
+            "requires the same element type for all operands and results";
+        SameOperandsAndResultRank => all_equal(operands.iter().filter_map(|ty| ty.rank(cx))),
+            "operands don't have matching ranks";
+        SameOperandsAndResultRank => all_equal(all.iter().filter_map(|ty| ty.rank(cx))),
+            "result type has different rank than operands";
+        OperandsAreFloatLike => elements_are(operands, &|ty| ty.is_float(cx)),
+            "requires a float type";
+        OperandsAreSignlessIntegerLike => elements_are(operands, &is_integer),
+            "requires an integer or index type";
+        ResultsAreBoolLike => elements_are(results, &|ty| ty.is_bool(cx)),
+            "requires a bool result type";
+        ResultsAreFloatLike => elements_are(results, &|ty| ty.is_float(cx)),
+            "requires a floating point type";
+        ResultsAreSignlessIntegerLike => elements_are(results, &is_integer),
+            "requires an integer or index type";
     }
     if has(Trait::Elementwise)
         && (operands.is_empty() || results.is_empty() || !all_equal(all.iter()))

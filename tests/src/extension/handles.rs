@@ -128,7 +128,8 @@ impl MatchOp for SucceedIfOfKindOp {
             return Ok(());
         }
         Err(cx.silenceable(format_args!(
-            "op expected the operand to be associated with a payload op of kind {wanted} got {found}"
+            "op expected the operand to be associated with a payload op of kind {wanted} got \
+             {found}"
         )))
     }
 }

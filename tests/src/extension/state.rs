@@ -46,7 +46,8 @@ impl Apply for RemapToSelfOp {
         let old = only_op(cx, self.operand(cx))?;
         let lost: Vec<_> = old.results(cx).iter().skip(self.results(cx).len()).copied().collect();
         if lost.into_iter().any(|result| !cx.handles_to(result).is_empty()) {
-            let message = "cannot replace an op with another op producing fewer results while tracking handles";
+            let message = "cannot replace an op with another op producing fewer results while \
+                tracking handles";
             return Err(Diagnostic::error(old.location(cx), message).into());
         }
         // LLVM's op of this name also fails here, and says nothing. Advice keeps its tests passing,

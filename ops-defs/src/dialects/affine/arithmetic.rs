@@ -9,9 +9,9 @@ use crate::dialects::arith::{self, ConstantOp};
 
 /// `expr` at the given dimensions and symbols.
 ///
-/// Constants and other `affine.apply` ops among them become part of the expression. An op is created
-/// only if what remains is neither a number nor one of the values. What no affine map can say, such
-/// as the product of two counters of affine loops, is computed by arith ops.
+/// Constants and other `affine.apply` ops among them become part of the expression. An op is
+/// created only if what remains is neither a number nor one of the values. What no affine map can
+/// say, such as the product of two counters of affine loops, is computed by arith ops.
 ///
 /// ```
 /// # use odsgen_ops::affine;
@@ -169,8 +169,8 @@ impl AppliedMap {
 impl AffineApplyOp {
     /// The first result of `map` at `operands`, which are its dimensions and then its symbols.
     ///
-    /// It composes and folds as [`apply`] does, but a dimension stays one unless it is a factor or a
-    /// divisor.
+    /// It composes and folds as [`apply`] does, but a dimension stays one unless it is a factor or
+    /// a divisor.
     ///
     /// # Panics
     ///

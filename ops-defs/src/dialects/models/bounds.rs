@@ -64,7 +64,9 @@ macro_rules! equal_to {
 }
 
 equal_to! {
-    affine::AffineApplyOp = |cx, op, bounds| bounds.results(cx, op.map(cx), op.operands(cx)).remove(0);
+    affine::AffineApplyOp = |cx, op, bounds| {
+        bounds.results(cx, op.map(cx), op.operands(cx)).remove(0)
+    };
     arith::AddIOp = |cx, op, bounds| bounds.index(cx, op.lhs(cx)) + bounds.index(cx, op.rhs(cx));
     arith::SubIOp = |cx, op, bounds| bounds.index(cx, op.lhs(cx)) - bounds.index(cx, op.rhs(cx));
     arith::MulIOp = |cx, op, bounds| bounds.index(cx, op.lhs(cx)) * bounds.index(cx, op.rhs(cx));
@@ -76,8 +78,8 @@ equal_to! {
     };
 }
 
-/// Adds that `own` is one of `choices`: the greatest or the least, if `side` says so. Beyond that it
-/// lies within the numbers that bound all of them.
+/// Adds that `own` is one of `choices`: the greatest or the least, if `side` says so. Beyond that
+/// it lies within the numbers that bound all of them.
 fn one_of(
     cx: &Context,
     bounds: &mut Bounds,
@@ -258,7 +260,13 @@ macro_rules! sized {
     )*};
     (@each [$($op:ty),*] $cx:ident $this:ident $at:ident $bounds:ident $size:expr) => {$(
         impl ValueBoundsOpImpl for $op {
-            fn bound_dimension(self, $cx: &Context, value: Value, $at: usize, $bounds: &mut Bounds) {
+            fn bound_dimension(
+                self,
+                $cx: &Context,
+                value: Value,
+                $at: usize,
+                $bounds: &mut Bounds,
+            ) {
                 let $this = self;
                 if let Some(size) = $size {
                     let own = $bounds.dimension($cx, value, $at);

@@ -58,8 +58,8 @@ pub fn neutral_element(cx: &Context, combiner: Op) -> Option<Attr> {
 }
 
 impl LinalgOp {
-    /// The op of the body that combines a result with what it held, if that takes one op and nothing
-    /// else sees the value before or after.
+    /// The op of the body that combines a result with what it held, if that takes one op and
+    /// nothing else sees the value before or after.
     pub fn combiner(self, cx: &Context, result: usize) -> Option<Op> {
         let held = *self.body(cx).arguments(cx).get(self.inputs(cx).len() + result)?;
         let next = *self.yielded(cx).get(result)?;

@@ -16,7 +16,8 @@ pub(super) fn register(registry: &mut Registry) {
     attach!(registry, ReifyRankedShapedTypeOpInterface:
         linalg::PackOp, linalg::UnPackOp, linalg::SoftmaxOp,
         tensor::EmptyOp, tensor::GenerateOp, tensor::SplatOp, tensor::ConcatOp, tensor::PadOp,
-        tensor::ExtractSliceOp, tensor::InsertSliceOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp
+        tensor::ExtractSliceOp, tensor::InsertSliceOp, tensor::ExpandShapeOp,
+        tensor::CollapseShapeOp
     );
 }
 
@@ -63,7 +64,8 @@ reify! {
         Index::join(shape, op.dynamic_sizes(cx))[at]
     };
     tensor::PadOp = |cx, op, at| {
-        let parts = [shapes::size(cx, op.source(cx), at), op.mixed_low(cx)[at], op.mixed_high(cx)[at]];
+        let inner = shapes::size(cx, op.source(cx), at);
+        let parts = [inner, op.mixed_low(cx)[at], op.mixed_high(cx)[at]];
         affine::apply(cx, Dim(0) + Dim(1) + Dim(2), parts, ())
     };
     tensor::CollapseShapeOp = |cx, op, at| {

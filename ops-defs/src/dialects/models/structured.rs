@@ -210,8 +210,8 @@ fn operand_part(
     Ok(part)
 }
 
-/// Whether `expr` never falls as a counter rises, and rises by the same for all iterations of a tile
-/// that starts at `offsets`.
+/// Whether `expr` never falls as a counter rises, and rises by the same for all iterations of a
+/// tile that starts at `offsets`.
 fn moves_evenly(cx: &Context, expr: &AffineExpr, offsets: &[Index]) -> bool {
     let AffineExpr::Binary(operator, lhs, rhs) = expr else { return true };
     match (operator, rhs.as_constant()) {

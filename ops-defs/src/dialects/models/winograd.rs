@@ -1,8 +1,8 @@
 //! Tiles of the three stages of a Winograd convolution.
 //!
-//! Each stage maps small squares to small squares. It has a loop for each dimension of the tensor that
-//! holds squares, but the two within a square cannot be tiled. An image that is one element high or
-//! wide has no squares in that direction.
+//! Each stage maps small squares to small squares. It has a loop for each dimension of the tensor
+//! that holds squares, but the two within a square cannot be tiled. An image that is one element
+//! high or wide has no squares in that direction.
 
 use odsgen_runtime::AffineExpr::Dim;
 use odsgen_runtime::Index;

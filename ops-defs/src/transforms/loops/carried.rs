@@ -17,8 +17,8 @@ use crate::transforms::Refused;
 /// }                                           }
 /// ```
 ///
-/// It works for any loop with one block whose inits are its last operands, and that has a result and
-/// a last block argument for each.
+/// It works for any loop with one block whose inits are its last operands, and that has a result
+/// and a last block argument for each.
 pub fn add_carried_values(
     cx: &mut Rewriter,
     looping: impl Into<Op>,

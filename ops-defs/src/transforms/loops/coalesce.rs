@@ -26,8 +26,8 @@ use crate::transforms::Refused;
 /// Joins the loops of the perfect nest that starts at `outermost`, an `scf.for` or an `affine.for`,
 /// which stays. Where a loop's bounds depend on an outer one, the loops on each side are joined.
 ///
-/// A loop that carries values must pass them straight on. Affine loops must count from zero in steps
-/// of one, and scf loops in signed `index` or in one signed integer type.
+/// A loop that carries values must pass them straight on. Affine loops must count from zero in
+/// steps of one, and scf loops in signed `index` or in one signed integer type.
 pub fn coalesce(cx: &mut Rewriter, outermost: LoopLikeOpInterface) -> Result<(), Refused> {
     let mut nest = vec![outermost];
     while let Some(inner) = only_loop_in(cx, nest[nest.len() - 1]) {

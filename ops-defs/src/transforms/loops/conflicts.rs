@@ -1,8 +1,8 @@
 //! Whether ops may change their order without changing what they do to memory.
 //!
-//! Two accesses conflict if they reach the same buffer and one writes. Views count as the buffer that
-//! they view, and different buffers are taken not to overlap. An op whose effects are not known
-//! conflicts with any that has some.
+//! Two accesses conflict if they reach the same buffer and one writes. Views count as the buffer
+//! that they view, and different buffers are taken not to overlap. An op whose effects are not
+//! known conflicts with any that has some.
 
 use odsgen_runtime::AffineExpr;
 use odsgen_runtime::interfaces::EffectKind;
@@ -62,8 +62,8 @@ impl Access {
         may_meet && (self.writes || other.writes)
     }
 
-    /// Whether the two reach different elements in different iterations: through the same view, with
-    /// each pair of counters as the same subscript.
+    /// Whether the two reach different elements in different iterations: through the same view,
+    /// with each pair of counters as the same subscript.
     pub fn meets_only_in_step(
         self,
         cx: &Context,

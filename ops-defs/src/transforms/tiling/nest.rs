@@ -67,8 +67,8 @@ impl Plan {
         Ok(Self { domain, sizes, thread_counts, tiled, is_parallel, mapping })
     }
 
-    /// Builds the loops at the insertion point, and moves that into the innermost. They pass on what
-    /// they carry unchanged.
+    /// Builds the loops at the insertion point, and moves that into the innermost. They pass on
+    /// what they carry unchanged.
     pub fn build_nest(&self, cx: &mut Rewriter, inits: &[Value]) -> Nest {
         let pick = |list: &[Index]| self.tiled.iter().map(|&at| list[at]).collect::<Vec<_>>();
         let mut loops = Vec::new();
@@ -220,8 +220,8 @@ pub(super) fn write_back(
     cx.set_operand(end, position, updated.result(cx));
 }
 
-/// Makes a nest carry `inits` too, from the outermost loop to the innermost and back. The entries of
-/// `loops` are replaced. Returns the position of the first among what the innermost carries.
+/// Makes a nest carry `inits` too, from the outermost loop to the innermost and back. The entries
+/// of `loops` are replaced. Returns the position of the first among what the innermost carries.
 pub(super) fn carry_more(
     cx: &mut Rewriter,
     loops: &mut [LoopLikeOpInterface],

@@ -11,9 +11,10 @@
 //! }
 //! ```
 //!
-//! The slice may also be of a tensor that the loops carry, and that starts as the producer's result.
-//! The loops then start from the producer's init instead. That is right only if each iteration has a
-//! slice of its own: the fill that starts a sum must not run again for each tile of the summed loop.
+//! The slice may also be of a tensor that the loops carry, and that starts as the producer's
+//! result. The loops then start from the producer's init instead. That is right only if each
+//! iteration has a slice of its own: the fill that starts a sum must not run again for each tile of
+//! the summed loop.
 
 use std::collections::VecDeque;
 

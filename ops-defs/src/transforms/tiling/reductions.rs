@@ -34,9 +34,9 @@ pub struct PartialTiling {
 
 /// Tiles the reduction loops of `op`, and replaces it.
 ///
-/// Those at the positions `split` get partial results; with none given, all that are tiled do. In an
-/// `scf.for`, each iteration within a tile has one. In an `scf.forall`, each tile has. This changes
-/// the order of the operations, and so how floats are rounded.
+/// Those at the positions `split` get partial results; with none given, all that are tiled do. In
+/// an `scf.for`, each iteration within a tile has one. In an `scf.forall`, each tile has. This
+/// changes the order of the operations, and so how floats are rounded.
 pub fn tile_reduction(
     cx: &mut Rewriter,
     op: PartialReductionOpInterface,

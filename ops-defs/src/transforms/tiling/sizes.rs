@@ -21,8 +21,8 @@ pub struct TwoSizes<T> {
 }
 
 impl TwoSizes<i64> {
-    /// The sizes near `target`, and multiples of `divisor`, for a loop of `extent` iterations. There
-    /// are none unless all three are positive, and `divisor` divides `extent`.
+    /// The sizes near `target`, and multiples of `divisor`, for a loop of `extent` iterations.
+    /// There are none unless all three are positive, and `divisor` divides `extent`.
     ///
     /// ```
     /// # use odsgen_ops::transforms::tiling::TwoSizes;
@@ -49,8 +49,8 @@ fn build<const N: usize>(cx: &mut Rewriter, expr: AffineExpr, symbols: [Value; N
     affine::apply_unfolded(cx, expr, (), symbols)
 }
 
-/// Builds the ops that compute [`TwoSizes::for_extent`] when the program runs, and an assertion that
-/// there are such sizes.
+/// Builds the ops that compute [`TwoSizes::for_extent`] when the program runs, and an assertion
+/// that there are such sizes.
 pub fn two_sizes(
     cx: &mut Rewriter,
     extent: impl IntoIndex,

@@ -49,7 +49,8 @@ pub fn is_one_of(cx: &Context, ty: Type, tests: &[fn(Type, &Context) -> bool]) -
 
 /// `isOpaqueTypeWithName`
 pub fn is_opaque(cx: &Context, ty: Type, dialect_name: &str, name: &str) -> bool {
-    matches!(ty.kind(cx), TypeKind::Opaque { dialect, text } if dialect.as_str(cx) == dialect_name && **text == *name)
+    let TypeKind::Opaque { dialect, text } = ty.kind(cx) else { return false };
+    dialect.as_str(cx) == dialect_name && **text == *name
 }
 
 /// Stands for `getTypeID`: the same for types of the same class.

@@ -73,7 +73,10 @@ macro_rules! enum_conversions {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_enum {
-    ($(#[$doc:meta])* $name:ident = $def:path { $($(#[$case_doc:meta])* $case:ident = $value:literal,)* }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident = $def:path { $($(#[$case_doc:meta])* $case:ident = $value:literal,)* }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name {
@@ -105,7 +108,10 @@ macro_rules! define_enum {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! define_flags {
-    ($(#[$doc:meta])* $name:ident = $def:path { $($(#[$case_doc:meta])* $case:ident = $value:literal,)* }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident = $def:path { $($(#[$case_doc:meta])* $case:ident = $value:literal,)* }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct $name(u64);

@@ -164,7 +164,11 @@ macro_rules! define_hook {
         )*}
     ) => {
         $(#[$doc])*
-        #[diagnostic::on_unimplemented(message = $missing, label = "defined here", note = "`odsgen --report FILE.td` prints the signatures")]
+        #[diagnostic::on_unimplemented(
+            message = $missing,
+            label = "defined here",
+            note = "`odsgen --report FILE.td` prints the signatures"
+        )]
         pub trait $trait: $crate::schema::Wraps<$raw> {$(
             $(#[$method_doc])*
             fn $method(self $(, $arg: $ty)*) $(-> $out)?;
@@ -198,18 +202,26 @@ macro_rules! define_interface {
         $(#[$trait_doc:meta])*
         pub trait $trait:ident, missing $missing:literal {$(
             $(#[$method_doc:meta])*
-            fn $method:ident $(<$life:lifetime>)? ($this:ident, $cx:ident: $cx_ty:ty $(, $arg:ident: $ty:ty)*)
+            fn $method:ident $(<$life:lifetime>)?
+                ($this:ident, $cx:ident: $cx_ty:ty $(, $arg:ident: $ty:ty)*)
                 $(-> $out:ty)? $($default:block)?;
         )*}
     ) => {
         $crate::define_handle!($(#[$doc])* $handle($raw));
 
         $(#[$trait_doc])*
-        #[diagnostic::on_unimplemented(message = $missing, label = "defined here", note = "`odsgen --report FILE.td` prints the signatures")]
+        #[diagnostic::on_unimplemented(
+            message = $missing,
+            label = "defined here",
+            note = "`odsgen --report FILE.td` prints the signatures"
+        )]
         #[allow(unused_variables)]
         pub trait $trait: $crate::schema::Wraps<$raw> + ::core::convert::Into<$raw> {$(
             $crate::trait_method! {
-                [$(#[$method_doc])* fn $method $(<$life>)? ($this, $cx: $cx_ty $(, $arg: $ty)*) $(-> $out)?]
+                [
+                    $(#[$method_doc])*
+                    fn $method $(<$life>)? ($this, $cx: $cx_ty $(, $arg: $ty)*) $(-> $out)?
+                ]
                 $($default)?
             }
         )*}
@@ -223,7 +235,9 @@ macro_rules! define_interface {
                 const HOOK: $crate::schema::Hook = $crate::schema::Hook {
                     name: $name,
                     table: Some(&Table {$(
-                        $method: |raw, $cx $(, $arg)*| <T as $trait>::$method(T::wrap(raw), $cx $(, $arg)*),
+                        $method: |raw, $cx $(, $arg)*| {
+                            <T as $trait>::$method(T::wrap(raw), $cx $(, $arg)*)
+                        },
                     )*}),
                 };
             }
@@ -252,8 +266,8 @@ macro_rules! define_interface {
             impl $handle {$(
                 $(#[$method_doc])*
                 pub fn $method $(<$life>)? (self, $cx: $cx_ty $(, $arg: $ty)*) $(-> $out)? {
-                    let table = $crate::schema::Subject::table::<Table>(self.0, $cx).expect("the cast found it");
-                    (table.$method)(self.0, $cx $(, $arg)*)
+                    let table = $crate::schema::Subject::table::<Table>(self.0, $cx);
+                    (table.expect("the cast found it").$method)(self.0, $cx $(, $arg)*)
                 }
             )*}
         };

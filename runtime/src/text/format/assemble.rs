@@ -16,11 +16,11 @@ pub(crate) fn parse_parameters(
         Reading::new(def.format.unwrap_or(&Format::EMPTY), &OpDef::EMPTY, def.parameters);
     reading.run(p)?;
     let slots = def.parameters.iter().zip(reading.slots);
-    Ok(slots
-        .map(|(slot, value)| {
-            value.or_else(|| slot.default_value(p).filter(|_| slot.presence == Presence::Defaulted))
-        })
-        .collect())
+    let filled = slots.map(|(slot, value)| match value {
+        None if slot.presence == Presence::Defaulted => slot.default_value(p),
+        given => given,
+    });
+    Ok(filled.collect())
 }
 
 pub(crate) fn parse_op(p: &mut Parser, format: &'static Format, state: &mut OpState) -> Parsed<()> {

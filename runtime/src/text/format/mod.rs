@@ -7,7 +7,8 @@
 //!
 //! ```text
 //! format     $lhs `,` $rhs attr-dict `:` type($result)       with all three types equal
-//! elements   Var(Operand 0)  Literal ","  Var(Operand 1)  AttrDict  Literal ":"  Var(ResultTypes 0)
+//! elements   Var(Operand 0)  Literal ","  Var(Operand 1)  AttrDict  Literal ":"
+//!            Var(ResultTypes 0)
 //! text       %a, %b : i32
 //! read       operand 0 = %a, operand 1 = %b, type of result 0 = i32
 //! assemble   both operands get i32, by their rule `SameAs(Result 0)`

@@ -278,7 +278,8 @@ impl Reading {
             if seen.contains(&index) {
                 let keyword = keyword(&clauses[index]);
                 let message = format_args!(
-                    "`{keyword}` clause can appear at most once in the expansion of the oilist directive"
+                    "`{keyword}` clause can appear at most once in the expansion of the oilist \
+                     directive"
                 );
                 return Err(p.error_at(p.name_location(), message));
             }
@@ -474,7 +475,10 @@ fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<O
     let Some(value) = syntax.parse_optional(p, slot.name)? else { return Ok(None) };
     let is_attr_dict =
         is_braced && slot.constraint.is_some_and(|constraint| !(constraint.test)(p, value));
-    let is_later_line = matches!(p.name_location().kind(p), LocationKind::Point { line: first, .. } if first < line);
+    let is_later_line = match p.name_location().kind(p) {
+        LocationKind::Point { line: first, .. } => first < line,
+        _ => false,
+    };
     if is_attr_dict || (is_later_line && value.as_str(p).is_some() && p.peek("(")) {
         p.rewind(start);
         return Ok(None);

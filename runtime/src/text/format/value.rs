@@ -179,7 +179,8 @@ fn parse_enum(p: &mut Parser, def: &EnumDef, name: &str) -> Parsed<u64> {
     Err(match text {
         Some(text) => p.error(format_args!("invalid {name} attribute specification: \"{text}\"")),
         None => p.error(format_args!(
-            "expected string or keyword containing one of the following enum values for attribute '{name}' [{}]",
+            "expected string or keyword containing one of the following enum values for \
+             attribute '{name}' [{}]",
             spellings(def, is_word)
         )),
     })

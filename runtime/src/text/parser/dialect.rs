@@ -254,8 +254,8 @@ impl<'a> Parser<'a> {
         } else if !self.allows_unregistered_dialects() && self.registry().dialect(dialect).is_none()
         {
             format!(
-                "{} created with unregistered dialect. If this is intended, please use -allow-unregistered-dialect \
-                 with the MLIR tool used",
+                "{} created with unregistered dialect. If this is intended, please use \
+                 -allow-unregistered-dialect with the MLIR tool used",
                 shown()
             )
         } else {

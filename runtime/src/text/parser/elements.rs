@@ -124,8 +124,8 @@ impl Parser<'_> {
             && (index_shape != value_shape || shape.len() != 1)
         {
             let message = format!(
-                "expected shape ({shape:?}); inferred shape of indices literal ({index_shape:?}); inferred shape of \
-                 values literal ({value_shape:?})"
+                "expected shape ({shape:?}); inferred shape of indices literal \
+                 ({index_shape:?}); inferred shape of values literal ({value_shape:?})"
             );
             return Err(self.fail_at(location, message));
         }
@@ -136,7 +136,8 @@ impl Parser<'_> {
             flat.chunks(shape.len().max(1)).enumerate().find(|(_, index)| is_outside(index))
         {
             let message = format!(
-                "sparse index #{number} is not contained within the value shape, with index={index:?}, and type='{}'",
+                "sparse index #{number} is not contained within the value shape, with \
+                 index={index:?}, and type='{}'",
                 ty.display(self)
             );
             return Err(self.fail_at(location, message));

@@ -241,11 +241,8 @@ impl<'a> Parser<'a> {
         let fail = |detail: &str| {
             self.fail(format_args!("expected hex string blob for key '{key}'{detail}"))
         };
-        let bytes = self
-            .at(Kind::String)
-            .then(|| self.hex_bytes_of(self.token))
-            .flatten()
-            .ok_or_else(|| fail(""))?;
+        let bytes = if self.at(Kind::String) { self.hex_bytes_of(self.token) } else { None };
+        let bytes = bytes.ok_or_else(|| fail(""))?;
         let place = " to encode alignment in first 4 bytes";
         let (alignment, data) = bytes.split_first_chunk().ok_or_else(|| fail(place))?;
         let blob = Blob { alignment: u32::from_le_bytes(*alignment), data: data.into() };

@@ -135,8 +135,8 @@ impl Parser<'_> {
             "null character not allowed in operation name"
         } else if !is_known && !self.allows_unregistered_dialects() {
             return Err(self.fail(
-                "operation being parsed with an unregistered dialect. If this is intended, please use \
-                 -allow-unregistered-dialect with the MLIR tool used",
+                "operation being parsed with an unregistered dialect. If this is intended, \
+                 please use -allow-unregistered-dialect with the MLIR tool used",
             ));
         } else {
             return Ok(Name {

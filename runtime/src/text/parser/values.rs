@@ -136,7 +136,8 @@ impl<'a> Parser<'a> {
         if operands.len() != types.len() {
             let (operands, types) = (operands.len(), types.len());
             let message = format!(
-                "number of operands and types do not match: got {operands} operands and {types} types"
+                "number of operands and types do not match: got {operands} operands and \
+                 {types} types"
             );
             return Err(self.error_at(location, message));
         }

@@ -66,11 +66,8 @@ impl Printer<'_> {
 
     fn literal(&mut self, attr: Attr, allow_hex: bool) -> &mut Self {
         let cx = self.cx;
-        let shape = attr
-            .ty(cx)
-            .and_then(|ty| ty.shape(cx))
-            .filter(|_| !attr.is_splat(cx))
-            .unwrap_or_default();
+        let shape = attr.ty(cx).and_then(|ty| ty.shape(cx));
+        let shape = shape.filter(|_| !attr.is_splat(cx)).unwrap_or_default();
         let (data, storage) = match attr.kind(cx) {
             AttrKind::DenseStrings { values, .. } => {
                 return self.rows(shape, values.iter(), Self::string);

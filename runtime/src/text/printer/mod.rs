@@ -31,7 +31,8 @@ use crate::ir::{Attr, Context, Float, FloatKind, Ident};
 /// // %a, %b {attributes} : i32
 /// fn print(op: Op, printer: &mut Printer) {
 ///     let cx = printer.context();
-///     printer.text(" ").values(op.operands(cx)).op_attr_dict(op, &[]).text(" : ").ty(op.results(cx)[0].ty(cx));
+///     printer.text(" ").values(op.operands(cx)).op_attr_dict(op, &[]);
+///     printer.text(" : ").ty(op.results(cx)[0].ty(cx));
 /// }
 /// ```
 pub struct Printer<'a> {

@@ -203,16 +203,14 @@ impl<'a> Printer<'a> {
         let Some(def) = op.def(cx).filter(|_| !self.options.generic) else {
             return Head { name: "", syntax: Syntax::Generic };
         };
-        *self
-            .heads
-            .entry((op.name_ident(cx), dialect.as_ptr().addr(), dialect.len()))
-            .or_insert_with(|| {
-                let short = def
-                    .name
-                    .split_once('.')
-                    .filter(|(prefix, rest)| *prefix == dialect && !rest.contains('.'));
-                Head { name: short.map_or(def.name, |(_, rest)| rest), syntax: Syntax::of(def) }
-            })
+        let key = (op.name_ident(cx), dialect.as_ptr().addr(), dialect.len());
+        *self.heads.entry(key).or_insert_with(|| {
+            let name = match def.name.split_once('.') {
+                Some((prefix, rest)) if prefix == dialect && !rest.contains('.') => rest,
+                _ => def.name,
+            };
+            Head { name, syntax: Syntax::of(def) }
+        })
     }
 
     fn argument_location(&mut self, location: Location) -> &mut Self {

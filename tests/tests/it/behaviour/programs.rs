@@ -229,7 +229,8 @@ pub const CONTROL_OPS: &[Template] = &[
     ),
 ];
 
-/// Values that templates may name. `%small` is 0 to 7, `%step` is a constant and `%far` is positive.
+/// Values that templates may name. `%small` is 0 to 7, `%step` is a constant and `%far` is
+/// positive.
 const PROLOGUE: &str = "
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -43,7 +43,8 @@ impl Apply for LoopFuseSiblingOp {
         let (targets, sources) = (cx.ops(self.target(cx)), cx.ops(self.source(cx)));
         let (&[target], &[source]) = (&targets[..], &sources[..]) else {
             return Err(cx.definite(format_args!(
-                "requires exactly one target handle (got {}) and exactly one source handle (got {})",
+                "requires exactly one target handle (got {}) and exactly one source handle \
+                 (got {})",
                 targets.len(),
                 sources.len()
             )));
