@@ -42,6 +42,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     // that use its enums.
     ("arith", "src/dialects/arith/arith.td"),
     ("affine", "src/dialects/affine/affine.td"),
+    ("bufferization", "src/dialects/bufferization/bufferization.td"),
     ("cf", "src/dialects/cf/cf.td"),
     ("index", "src/dialects/index/index.td"),
     ("linalg", "src/dialects/linalg/linalg.td"),

@@ -25,6 +25,8 @@ use odsgen_runtime::Registry;
 pub use dialects::affine;
 #[cfg(feature = "arith")]
 pub use dialects::arith;
+#[cfg(feature = "bufferization")]
+pub use dialects::bufferization;
 pub use dialects::builtin;
 #[cfg(feature = "cf")]
 pub use dialects::cf;

@@ -54,3 +54,5 @@ impl Inliner for super::memref::MemRefDialect {}
 impl Inliner for super::tensor::TensorDialect {}
 #[cfg(feature = "ub")]
 impl Inliner for super::ub::UBDialect {}
+#[cfg(feature = "bufferization")]
+impl Inliner for super::bufferization::BufferizationDialect {}

@@ -16,6 +16,8 @@ pub(crate) mod simplify;
 pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 #[cfg(feature = "cf")]
 pub mod cf;
 #[cfg(feature = "func")]
@@ -55,6 +57,12 @@ pub(crate) fn register(registry: &mut Registry) {
         arith::register(registry);
         arith::evaluate::register(registry);
     }
+    // A tool may have imported this dialect for itself.
+    #[cfg(feature = "bufferization")]
+    registry.add_replaceable(|registry| {
+        bufferization::register(registry);
+        bufferization::evaluate::register(registry);
+    });
     #[cfg(feature = "cf")]
     {
         cf::register(registry);

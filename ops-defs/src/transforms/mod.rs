@@ -7,6 +7,8 @@
 mod aliases;
 #[cfg(feature = "tiling")]
 mod bounds;
+#[cfg(feature = "layout")]
+pub mod buffers;
 #[cfg(feature = "tiling")]
 mod extremes;
 #[cfg(feature = "linalg")]
@@ -15,6 +17,8 @@ mod generalize;
 mod inputs;
 #[cfg(feature = "tiling")]
 mod interchange;
+#[cfg(feature = "layout")]
+pub mod layout;
 #[cfg(feature = "scf")]
 pub mod loops;
 #[cfg(feature = "tiling")]

@@ -13,6 +13,8 @@ mod folders;
 mod generic;
 mod matmul;
 mod named;
+#[cfg(feature = "layout")]
+mod packing;
 mod primitives;
 mod relayout;
 mod structured;
@@ -29,6 +31,10 @@ use odsgen_runtime::NamedAttr;
 use odsgen_runtime::hooks::VerifyOpAttribute;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::verify::ForeignOp;
+#[cfg(feature = "layout")]
+pub use packing::Packing;
+#[cfg(feature = "layout")]
+pub(crate) use table::{create_named, named_op_names};
 
 use crate::dialects::shaped::{arith_constants, name_results, require};
 

@@ -14,7 +14,11 @@ const fn pointwise(kind: Kind) -> Form {
 }
 
 macro_rules! named_ops {
-    ($($op:ident, $builder:ident: $form:expr,)*) => {$(
+    ($($op:ident, $builder:ident: $form:expr,)*) => {
+        #[cfg(feature = "layout")]
+        const FORMS: &[(&str, Form)] = &[$((<super::$op as Cast<Op>>::NAME, $form)),*];
+
+        $(
         structured_ops!(super::$op);
 
         impl super::$op {
@@ -57,6 +61,36 @@ macro_rules! named_ops {
             }
         }
     )*};
+}
+
+/// The names of the ops that have so many operands, and whose name says what they compute.
+#[cfg(feature = "layout")]
+pub(crate) fn named_op_names(operands: usize) -> impl Iterator<Item = &'static str> {
+    let fits = move |form: &Form| {
+        !matches!(form.loops, Loops::Written)
+            && form.body.is_some_and(|body| body.operand_count() == operands)
+    };
+    FORMS.iter().filter(move |(_, form)| fits(form)).map(|&(name, _)| name)
+}
+
+/// Creates one of those ops whole.
+#[cfg(feature = "layout")]
+pub(crate) fn create_named(
+    cx: &mut Rewriter,
+    name: &str,
+    inputs: &[Value],
+    inits: &[Value],
+    attrs: &[odsgen_runtime::NamedAttr],
+) -> Result<Op, Refused> {
+    let (_, form) = FORMS.iter().find(|(own, _)| *own == name).expect("it is a named op");
+    let groups = cx.i32_array_attr(&[inputs.len() as i32, inits.len() as i32]);
+    let mut state = OpState::new(cx, name);
+    state.operands(inputs).operands(inits).attrs(cx, attrs).attr(cx, "operandSegmentSizes", groups);
+    let bare = cx.detached(|cx| {
+        let region = cx.create_region();
+        cx.create(state.region(region))
+    });
+    form.complete(cx, bare)
 }
 
 named_ops! {

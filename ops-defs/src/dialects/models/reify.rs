@@ -77,8 +77,8 @@ reify! {
     };
     tensor::ConcatOp = |cx, op, at| {
         let joined = if op.dim(cx) as usize == at { op.inputs(cx) } else { &op.inputs(cx)[..1] };
-        let sizes: Vec<_> =
-            joined.to_vec().into_iter().map(|input| shapes::size(cx, input, at)).collect();
+        let joined = joined.to_vec();
+        let sizes: Vec<_> = joined.into_iter().map(|input| shapes::size(cx, input, at)).collect();
         let sum = (0..sizes.len() as u32).map(Dim).reduce(|all, size| all + size);
         affine::apply(cx, sum.expect(VALID), sizes, ())
     };

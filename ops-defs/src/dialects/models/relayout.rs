@@ -130,8 +130,13 @@ impl TilingImpl for PackOp {
             }
             if self.padding_value(cx).is_some() {
                 let whole = shapes::size(cx, self.source(cx), dimension);
+                // A thread with nothing to do has an empty tile, which starts past the end.
+                let may_be_idle = Bounds::constant_of(cx, Side::Lower, *size) == Some(0);
                 let rest = affine::sub(cx, whole, *offset);
                 *size = affine::lesser(cx, *size, rest);
+                if may_be_idle {
+                    *size = affine::greater(cx, *size, 0);
+                }
             }
         }
         self.on_parts(cx, &read, tile)

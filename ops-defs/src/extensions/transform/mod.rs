@@ -5,6 +5,8 @@ mod conversion;
 mod debug;
 mod dialect;
 mod handles;
+#[cfg(any(feature = "transform-memref", feature = "transform-tensor"))]
+mod independent;
 mod matching;
 mod rewriting;
 pub mod script;

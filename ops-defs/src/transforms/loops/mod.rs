@@ -16,6 +16,7 @@ mod outline;
 mod peel;
 #[cfg(feature = "tiling")]
 mod siblings;
+mod subsets;
 mod unroll;
 
 pub use carried::add_carried_values;
@@ -24,6 +25,7 @@ pub use forall::{
 };
 #[cfg(feature = "func")]
 pub use outline::{Outlined, outline};
+pub use subsets::hoist_subsets;
 pub use unroll::unroll;
 
 #[cfg(feature = "tiling")]

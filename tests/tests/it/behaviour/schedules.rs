@@ -4,13 +4,15 @@
 
 use fastrand::Rng;
 use odsgen_ops::interfaces::{LoopKind, Refused, TilingInterface};
-use odsgen_ops::linalg::{GenericOp, LinalgOp};
+use odsgen_ops::linalg::{GenericOp, LinalgOp, PackOp};
+use odsgen_ops::tensor::PadOp;
+use odsgen_ops::transforms::layout::{self, CopyBack, PadOptions, SplitOptions};
 use odsgen_ops::transforms::tiling::{self, Fusion, Options};
 use odsgen_ops::transforms::{self, loops};
 use odsgen_runtime::evaluate::{Behaviour, CheckOptions};
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::text;
+use odsgen_runtime::{Index, text};
 
 use super::kernels::kernel;
 use super::properties::passes;
@@ -32,6 +34,10 @@ impl Draw {
         let is_wanted = |own| kind.is_none_or(|kind| kind == own);
         let size = |own| if is_wanted(own) { self.random.i64(0..5) } else { 0 };
         op.loop_kinds(cx).into_iter().map(size).collect()
+    }
+
+    fn indices(&mut self, cx: &Context, op: LinalgOp) -> Option<Vec<Index>> {
+        Some(self.sizes(cx, op.cast(cx)?, None).into_iter().map(Index::Static).collect())
     }
 
     fn order(&mut self, count: usize) -> Vec<usize> {
@@ -104,6 +110,51 @@ const STEPS: &[(&str, Step)] = &[
     ("peel the start", |cx, draw| draw.op(cx).map(|op| loops::peel_first(cx, op).map(drop))),
     ("unroll", |cx, draw| draw.op(cx).map(|op| loops::unroll(cx, op, 2))),
     ("coalesce", |cx, draw| draw.op(cx).map(|op| loops::coalesce(cx, op))),
+    ("hoist subsets", |cx, draw| {
+        let op = draw.op(cx)?;
+        loops::hoist_subsets(cx, op);
+        Some(Ok(()))
+    }),
+    ("pad", |cx, draw| {
+        let op: LinalgOp = draw.op(cx)?;
+        let multiples = (0..op.loop_count(cx)).map(|at| (at, draw.random.i64(1..5)));
+        let mut options = PadOptions::to_multiples(multiples);
+        options.values = vec![cx.i32_attr(draw.random.i32(0..2)); op.operands(cx).len()];
+        options.copy_back = draw.random.choice([CopyBack::None, CopyBack::Materialize])?;
+        Some(layout::pad(cx, op, &options).map(drop))
+    }),
+    ("pad loops", |cx, draw| {
+        let op = draw.op(cx)?;
+        let sizes = draw.indices(cx, op)?;
+        Some(layout::pad_loops(cx, op, &sizes, true, &[]).map(drop))
+    }),
+    ("pack", |cx, draw| {
+        let op = draw.op(cx)?;
+        let sizes = draw.indices(cx, op)?;
+        Some(layout::pack(cx, op, &sizes).map(drop))
+    }),
+    ("transpose a pack", |cx, draw| {
+        let op: PackOp = draw.op(cx)?;
+        let outer = draw.order(op.source(cx).ty(cx).rank(cx)?);
+        let inner = draw.order(op.inner_dims_pos(cx).len());
+        Some(layout::transpose_pack(cx, op, &outer, &inner).map(drop))
+    }),
+    ("lower a pack", |cx, draw| draw.op(cx).map(|op| layout::lower_pack(cx, op, true).map(drop))),
+    ("lower an unpack", |cx, draw| {
+        let op = draw.op(cx)?;
+        layout::lower_unpack(cx, op, true);
+        Some(Ok(()))
+    }),
+    ("split a reduction", |cx, draw| {
+        let mut options = SplitOptions::default();
+        (options.factor, options.dimension) = (draw.random.i64(2..4), draw.random.usize(0..2));
+        (options.interleaves, options.by_scaling) = (draw.random.bool(), draw.random.bool());
+        draw.op(cx).map(|op| layout::split_reduction(cx, op, options).map(drop))
+    }),
+    ("flatten", |cx, draw| draw.op(cx).map(|op| layout::flatten(cx, op).map(drop))),
+    ("fill a pad", |cx, draw| {
+        draw.op(cx).map(|op: PadOp| layout::to_destination_style(cx, *op).map(drop))
+    }),
     ("canonicalize", |cx, draw| {
         passes(cx, draw.root, "canonicalize,cse");
         Some(Ok(()))
@@ -124,7 +175,7 @@ fn check_one(seed: u64, applied: &mut [u64]) {
 
     let (cx, mut draw) = (&mut Rewriter::new(&mut cx), Draw { random, root });
     let mut before = text::print(cx, root, Default::default());
-    for turn in 0..8 {
+    for turn in 0..12 {
         // Most steps need a loop, which the first two make.
         let position = draw.random.usize(..if turn == 0 { 2 } else { STEPS.len() });
         let (name, step) = STEPS[position];

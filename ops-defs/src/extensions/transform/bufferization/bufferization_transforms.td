@@ -19,15 +19,35 @@ def OneShotBufferizeOp : UpstreamOp<"bufferization.one_shot_bufferize",
   let hasVerifier = 1;
 }
 
-def BufferLoopHoistingOp : UpstreamInPlaceOp<"bufferization.buffer_loop_hoisting",
-    "Moves allocations out of the loops in each op">;
+def BufferLoopHoistingOp : PortedInPlaceOp<"bufferization.buffer_loop_hoisting",
+    "Moves allocations out of the loops in each op",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    An allocation leaves each sequential loop that its sizes do not depend on. One that is freed, or
+    that may outlive its iteration, stays. It consumes nothing, and cannot fail.
+
+    ```mlir
+    transform.bufferization.buffer_loop_hoisting %target : !transform.any_op
+    ```
+  }];
+}
 
 def Bufferization_EliminateEmptyTensorsOp
     : UpstreamInPlaceOp<"bufferization.eliminate_empty_tensors",
     "Replaces empty tensors by the slices that their contents end up in">;
 
-def EmptyTensorToAllocTensorOp : UpstreamOp<"bufferization.empty_tensor_to_alloc_tensor",
-    "Marks each empty tensor as one that needs a buffer"> {
+def EmptyTensorToAllocTensorOp : PortedOp<"bufferization.empty_tensor_to_alloc_tensor",
+    "Marks each empty tensor as one that needs a buffer",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    It consumes the target, gives the `bufferization.alloc_tensor` ops, and cannot fail.
+
+    ```mlir
+    %empty = transform.cast %target : !transform.any_op to !transform.op<"tensor.empty">
+    %alloc = transform.bufferization.empty_tensor_to_alloc_tensor %empty
+        : (!transform.op<"tensor.empty">) -> !transform.op<"bufferization.alloc_tensor">
+    ```
+  }];
   let arguments = (ins Consumes<Transform_ConcreteOpType<"tensor.empty">>:$target);
   let results = (outs Transform_ConcreteOpType<"bufferization.alloc_tensor">:$transformed);
 }

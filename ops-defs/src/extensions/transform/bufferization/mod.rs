@@ -2,6 +2,10 @@
 
 use odsgen_runtime::prelude::*;
 
+use crate::dialects::bufferization::AllocTensorOp;
+use crate::dialects::tensor::EmptyOp;
+use crate::transforms::buffers;
+
 odsgen_runtime::include_ops!("bufferization_transforms");
 
 impl Verify for OneShotBufferizeOp {
@@ -24,5 +28,29 @@ impl Verify for OneShotBufferizeOp {
             );
         }
         Ok(())
+    }
+}
+
+impl ApplyToOne for BufferLoopHoistingOp {
+    type Target = Op;
+
+    fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
+        buffers::hoist_allocations(cx, target);
+        Ok(())
+    }
+}
+
+impl ApplyToOne for EmptyTensorToAllocTensorOp {
+    type Target = EmptyOp;
+
+    fn apply_to_one(
+        self,
+        cx: &mut Rewriter,
+        op: EmptyOp,
+    ) -> Outcome<EmptyTensorToAllocTensorResults> {
+        let alloc =
+            AllocTensorOp::builder(op.result(cx).ty(cx)).dynamic_sizes(op.operands(cx)).build(cx);
+        cx.replace_op(op, alloc);
+        Ok(EmptyTensorToAllocTensorResults { transformed: *alloc })
     }
 }

@@ -1,7 +1,18 @@
 // Sets of patterns for `transform.apply_patterns`.
 
-def DecomposePackUnpackPatternsOp : UpstreamPatternsOp<"linalg.decompose_pack_unpack",
-    "Spells packs and unpacks with unit outer dimensions as slices and transposes">;
+def DecomposePackUnpackPatternsOp : PortedPatternsOp<"linalg.decompose_pack_unpack",
+    "Spells packs and unpacks with unit outer dimensions as slices and transposes"> {
+  let description = [{
+    They apply where each packed dimension has one tile, as after tiling by 1. A pack with a padding
+    value also gets a `tensor.pad`.
+
+    ```mlir
+    transform.apply_patterns to %target {
+      transform.apply_patterns.linalg.decompose_pack_unpack
+    } : !transform.any_op
+    ```
+  }];
+}
 def DecomposePadPatternsOp
     : UpstreamPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion">;
 def EraseUnnecessaryInputsPatternsOp : PortedPatternsOp<"linalg.erase_unnecessary_inputs",

@@ -17,23 +17,96 @@ def GeneralizeOp : TransformDialectOp<"structured.generalize",
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 
-def SpecializeOp : UpstreamOp<"structured.specialize",
-    "Turns each `linalg.generic` into the named op that does the same">;
-def DecomposeOp : UpstreamOp<"structured.decompose",
-    "Drops a window dimension of size 1 from each convolution or pooling">;
-def DecomposeInterfaceOp : UpstreamOp<"structured.decompose_interface",
-    "Spells each compound op, such as softmax, as its steps">;
+def SpecializeOp : PortedOp<"structured.specialize",
+    "Turns each `linalg.generic` into the named op that does the same",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    A named op fits if it has the same loops and the same body, with the inputs in either order. An
+    op that is already named stays.
+
+    It consumes the target, and gives the named op. It fails silenceably if none fits.
+
+    ```mlir
+    %new = transform.structured.specialize %target : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
+def DecomposeOp : PortedOp<"structured.decompose",
+    "Drops a window dimension of size 1 from each convolution or pooling",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    A named op in two dimensions, whose window and result both have a height or both a width of 1,
+    becomes the op for one dimension on slices.
+
+    It consumes the target, and gives the new op. It fails silenceably on any other.
+
+    ```mlir
+    %new = transform.structured.decompose %target : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
+def DecomposeInterfaceOp : PortedOp<"structured.decompose_interface",
+    "Spells each compound op, such as softmax, as its steps",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    A `linalg.softmax` on tensors becomes a maximum, an exponential, a sum and a division.
+
+    It consumes the target, and gives the last of those. It fails silenceably on any other op.
+
+    ```mlir
+    %new = transform.structured.decompose_interface %target
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
 def DecomposeWinogradOp
     : UpstreamOp<"structured.decompose_winograd_op", "Spells each Winograd transform as matmuls">;
 def FlattenElementwiseOp
-    : UpstreamOp<"structured.flatten_elementwise", "Gives each elementwise op a single dimension">;
+    : PortedOp<"structured.flatten_elementwise", "Gives each elementwise op a single dimension",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    The operands are collapsed, and the results expanded again.
+
+    It consumes the target, and gives the new op. It fails silenceably on a reduction, on an operand
+    that is transposed or broadcast, and on a buffer that may have gaps.
+
+    ```mlir
+    %new = transform.structured.flatten_elementwise %target
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
 def InsertSliceToCopyOp : UpstreamOp<"structured.insert_slice_to_copy",
     "Makes the copy in each slice insertion explicit">;
-def LinalgCopyToMemrefOp : UpstreamOp<"structured.linalg_copy_to_memref",
-    "Turns each `linalg.copy` into a `memref.copy`">;
+def LinalgCopyToMemrefOp : PortedOp<"structured.linalg_copy_to_memref",
+    "Turns each `linalg.copy` into a `memref.copy`",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    It consumes the target, and gives the new op. It fails silenceably on tensors, on a scalar
+    input, and on a copy that converts its elements.
+
+    ```mlir
+    %new = transform.structured.linalg_copy_to_memref %target
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
 def RewriteInDestinationPassingStyleOp
-    : UpstreamOp<"structured.rewrite_in_destination_passing_style",
-    "Makes each op that creates a tensor fill an empty one instead">;
+    : PortedOp<"structured.rewrite_in_destination_passing_style",
+    "Makes each op that creates a tensor fill an empty one instead",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    A `tensor.from_elements` becomes insertions, a `tensor.generate` a `linalg.generic`, and a
+    `tensor.pad` a fill and an `insert_slice`.
+
+    It consumes the target, and gives the last op that writes. It fails silenceably on any other op.
+
+    ```mlir
+    %new = transform.structured.rewrite_in_destination_passing_style %target
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
+}
 def TransposeConv2DOp : UpstreamOp<"structured.transpose_conv2d",
     "Moves the output channel of each convolution's filter last">;
 def HoistRedundantVectorBroadcastsOp : UpstreamOp<"structured.hoist_redundant_vector_broadcasts",

@@ -216,8 +216,24 @@ def SplitOp : PortedOp<"structured.split",
   let hasVerifier = 1;
 }
 
-def SplitReductionOp : UpstreamOp<"structured.split_reduction",
-    "Turns a reduction into one with a further parallel dimension, and one that finishes it"> {
+def SplitReductionOp : PortedOp<"structured.split_reduction",
+    "Turns a reduction into one with a further parallel dimension, and one that finishes it",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    The reduction is cut into `split_factor` parts, which dimension `insert_split_dimension` of a
+    new tensor counts. With `inner_parallel`, neighbouring elements go to different parts. With
+    `use_scaling_algorithm` the inputs keep their shape, and the factor is the length of a part.
+    Floats may round differently.
+
+    It consumes the target, and gives that tensor, its fill and the two ops. It fails definitely
+    unless there is one reduction of a static size that the factor divides.
+
+    ```mlir
+    %new:4 = transform.structured.split_reduction %target {split_factor = 4}
+        : (!transform.any_op)
+        -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target, DefaultValuedAttr<I64Attr, "0">:$split_factor,
                        DefaultValuedAttr<I64Attr, "0">:$insert_split_dimension,
                        UnitAttr:$inner_parallel, UnitAttr:$use_scaling_algorithm,

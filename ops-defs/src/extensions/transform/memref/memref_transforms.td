@@ -3,14 +3,41 @@
 include "extensions/transform/extension.td"
 
 def AllocaToGlobalOp
-    : UpstreamOp<"memref.alloca_to_global", "Replaces each stack buffer by a new global"> {
+    : PortedOp<"memref.alloca_to_global", "Replaces each stack buffer by a new global",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    All runs of the code then share the buffer, also those on other threads.
+
+    It consumes the target, and gives the `memref.get_global` ops and the globals. It fails
+    silenceably on a dynamic shape.
+
+    ```mlir
+    %alloca = transform.cast %target : !transform.any_op to !transform.op<"memref.alloca">
+    %get, %global = transform.memref.alloca_to_global %alloca
+        : (!transform.op<"memref.alloca">) -> (!transform.any_op, !transform.any_op)
+    ```
+  }];
   let arguments = (ins Consumes<Transform_ConcreteOpType<"memref.alloca">>:$alloca);
   let results = (outs OpHandle:$getGlobal, OpHandle:$global);
   let assemblyFormat = "$alloca attr-dict `:` functional-type(operands, results)";
 }
 
-def MultiBufferOp : UpstreamOp<"memref.multibuffer",
+def MultiBufferOp : PortedOp<"memref.multibuffer",
     "Gives a loop `factor` copies of each buffer, to use in turn"> {
+  let description = [{
+    Each iteration must start by overwriting the buffer with a `memref.copy`; `skip_analysis`
+    vouches that it does not read what an earlier one wrote. A buffer that is used outside all loops
+    is passed over.
+
+    It consumes the target, and gives the new allocations. It fails silenceably if no loop holds all
+    uses, or if a use cannot take a view.
+
+    ```mlir
+    %alloc = transform.cast %target : !transform.any_op to !transform.op<"memref.alloc">
+    %new = transform.memref.multibuffer %alloc {factor = 2}
+        : (!transform.op<"memref.alloc">) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<Transform_ConcreteOpType<"memref.alloc">>:$target,
                        ConfinedAttr<I64Attr, [IntPositive]>:$factor, UnitAttr:$skip_analysis);
 }
@@ -20,8 +47,21 @@ def EraseDeadAllocAndStoresOp : UpstreamInPlaceOp<"memref.erase_dead_alloc_and_s
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 
-def MemRef_MakeLoopIndependentOp : UpstreamOp<"memref.make_loop_independent",
-    "Enlarges each stack buffer until its size is the same in all iterations of some loops"> {
+def MemRef_MakeLoopIndependentOp : PortedOp<"memref.make_loop_independent",
+    "Enlarges each stack buffer until its size is the same in all iterations of some loops",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    The sizes become their upper bounds over the `num_loops` innermost `scf.for` loops, and each
+    iteration uses a part.
+
+    It consumes the target, and gives the op that takes the part. It fails silenceably if a loop is
+    missing, or a size has no bound.
+
+    ```mlir
+    %new = transform.memref.make_loop_independent %target {num_loops = 1}
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target, I64Attr:$num_loops);
 }
 

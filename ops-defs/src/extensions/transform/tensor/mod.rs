@@ -2,6 +2,7 @@
 
 use odsgen_runtime::prelude::*;
 
+use super::independent::make_independent;
 use crate::transforms;
 
 odsgen_runtime::include_ops!("tensor_transforms");
@@ -15,5 +16,14 @@ impl PatternDescriptorImpl for FoldTensorEmptyPatternsOp {
 impl PatternDescriptorImpl for MergeConsecutiveInsertExtractSlicePatternsOp {
     fn populate_patterns(self, _: &Context, patterns: &mut Patterns) {
         transforms::populate_merge_consecutive_slices(patterns);
+    }
+}
+
+impl ApplyToOne for MakeLoopIndependentOp {
+    type Target = Op;
+
+    fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome<MakeLoopIndependentResults> {
+        let transformed = make_independent(cx, target, self.num_loops(cx) as usize)?;
+        Ok(MakeLoopIndependentResults { transformed })
     }
 }

@@ -2,8 +2,21 @@
 
 include "extensions/transform/extension.td"
 
-def Tensor_MakeLoopIndependentOp : UpstreamOp<"tensor.make_loop_independent",
-    "Enlarges each pad or empty tensor until it has one size in all iterations of some loops"> {
+def Tensor_MakeLoopIndependentOp : PortedOp<"tensor.make_loop_independent",
+    "Enlarges each pad or empty tensor until it has one size in all iterations of some loops",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    The sizes become their upper bounds over the `num_loops` innermost `scf.for` loops, and each
+    iteration uses a part.
+
+    It consumes the target, and gives the op that takes the part. It fails silenceably if a loop is
+    missing, or a size has no bound.
+
+    ```mlir
+    %new = transform.tensor.make_loop_independent %target {num_loops = 1}
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target, I64Attr:$num_loops);
 }
 

@@ -1,0 +1,11 @@
+//! Transforms that change where data is kept.
+
+mod allocations;
+mod independent;
+mod multibuffer;
+mod promote;
+
+pub use allocations::{alloca_to_global, copy_to_memref, hoist_allocations, promote_tensor};
+pub use independent::make_independent;
+pub use multibuffer::multibuffer;
+pub use promote::{DefaultPromoter, PromoteOptions, Promoter, promote};
