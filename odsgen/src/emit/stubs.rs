@@ -1,7 +1,9 @@
 //! The `impl` that an author starts a hook from.
 //!
-//! No stub panics. One that can fail does, with "not written yet". One that cannot gives the
-//! cautious answer, marked TODO, and where there is none it ends the tool with that same error.
+//! No stub panics. Bodies, verifiers and lists of patterns leave their work to the author's C++
+//! tool when there is one. Otherwise a stub that can fail does, with "not written yet". One that
+//! cannot gives the cautious answer, marked TODO, and where there is none it ends the tool with
+//! that same error.
 
 use std::fmt::Write;
 
@@ -129,11 +131,18 @@ fn body(signature: &str, owner: Owner) -> String {
     };
     let is_in_script = ["fn apply", "fn match_"].iter().any(|name| signature.starts_with(name))
         && owner.is_transform;
+    let is_check =
+        ["fn verify", "fn check_payload("].iter().any(|name| signature.starts_with(name))
+            && has("cx: &Context");
+    let unless_left =
+        if is_check { "if cx.leave_to_delegate() {\n    return Ok(());\n}\n" } else { "" };
+    let is_pass = signature.starts_with("fn run(&mut self, cx: &mut Rewriter");
     match unqualified(result.split('<').next().unwrap_or(result)) {
         "Parsed" => r#"Err(parser.error("not written yet"))"#.to_owned(),
-        "Outcome" if is_in_script => r#"Err(cx.definite("not written yet"))"#.to_owned(),
-        "Outcome" => format!("Err({error}.into())"),
-        "Verified" => format!("Err({error})"),
+        "Outcome" if is_in_script => "Err(cx.not_written_yet())".to_owned(),
+        "Outcome" => format!("{unless_left}Err({error}.into())"),
+        "Verified" if is_pass => "odsgen_runtime::driver::not_written_yet(cx)".to_owned(),
+        "Verified" => format!("{unless_left}Err({error})"),
         _ => match cautious_answer(signature, result, owner) {
             Some(answer) => format!("// TODO: not written yet.\n{answer}").trim_end().to_owned(),
             None => format!("odsgen_runtime::driver::stop(cx, {error})"),
@@ -149,9 +158,14 @@ fn cautious_answer(signature: &str, result: &str, owner: Owner) -> Option<&'stat
     Some(match (result.split('<').next().unwrap_or(result), borrowed) {
         ("", _) if has_effects && owner.is_transform => {
             "let op = Op::from(self);\n\
-             effects.consumes_handles(op.operands(cx)).modifies_payload();\n\
+             match cx.leave_to_delegate() {\n    \
+                 // The other tool says which handles it has consumed.\n    \
+                 true => effects.reads_handles(op.operands(cx)).modifies_payload(),\n    \
+                 false => effects.consumes_handles(op.operands(cx)).modifies_payload(),\n\
+             };\n\
              effects.produces_handles(op.results(cx));"
         }
+        ("", _) if signature.starts_with("fn populate_patterns(") => "cx.leave_to_delegate();",
         ("", _) if has_effects => {
             "use odsgen_runtime::interfaces::{EffectKind, Resource};\n\
              effects.add(EffectKind::Read, Resource::Default, None);\n\

@@ -20,7 +20,7 @@ fn new_writes_an_impl_for_each_hook() {
     assert_eq!(odsgen(&folder, &["new", "kit", "--from", "peel.td"]).0, Some(0));
     let module = fs::read_to_string(folder.join("kit/src/peel.rs")).unwrap();
     for wanted in
-        ["ApplyToOne for PeelOp", "Verify for PeelOp", "Takes off one layer.", "not written yet"]
+        ["ApplyToOne for PeelOp", "Verify for PeelOp", "Takes off one layer.", "not_written_yet()"]
     {
         assert!(module.contains(wanted), "no `{wanted}` in:\n{module}");
     }

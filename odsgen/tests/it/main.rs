@@ -4,3 +4,4 @@ mod commands;
 mod definition_errors;
 mod generation;
 mod language;
+mod migration;

@@ -6,7 +6,7 @@
 use std::iter::Peekable;
 use std::ops::Range;
 
-use odsgen_runtime::Registry;
+use odsgen_runtime::Context;
 
 use super::portable::{STAND_IN, mentions_rust_only};
 
@@ -24,10 +24,9 @@ pub struct Parts {
 }
 
 /// `None` unless some sequence uses what only this tool knows.
-pub fn cut(registry: &Registry, text: &str) -> Option<Parts> {
-    let (sequences, aliases) =
-        Scanner { text, tokens: Tokens { text, at: 0 }.peekable(), end: 0 }.scan();
-    let is_ours = |range: &&Range<usize>| mentions_rust_only(registry, &text[(*range).clone()]);
+pub fn cut(cx: &Context, text: &str) -> Option<Parts> {
+    let (sequences, aliases) = Scanner { text, tokens: Tokens::of(text).peekable(), end: 0 }.scan();
+    let is_ours = |range: &&Range<usize>| mentions_rust_only(cx, &text[(*range).clone()]);
     sequences.iter().chain(&aliases).find(is_ours)?;
     let stand_in = format!("builtin.module attributes {{{STAND_IN}}} {{}}");
     let gone = sequences.iter().map(|range| (range, stand_in.as_str()));
@@ -55,7 +54,7 @@ pub fn cut(registry: &Registry, text: &str) -> Option<Parts> {
 /// `mlir-opt` complains of unmet `expected-*` comments even without `--verify-diagnostics`.
 pub fn without_comments(text: &str) -> String {
     let (mut plain, mut at) = (String::with_capacity(text.len()), 0);
-    for token in (Tokens { text, at: 0 }) {
+    for token in Tokens::of(text) {
         plain.extend([&blank(&text[at..token.start]), &text[token.clone()]]);
         at = token.end;
     }
@@ -67,9 +66,15 @@ fn blank(text: &str) -> String {
 }
 
 /// Words with their sigils, strings, `->`, and single characters. Comments are skipped.
-struct Tokens<'a> {
+pub struct Tokens<'a> {
     text: &'a str,
     at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
 }
 
 impl Iterator for Tokens<'_> {

@@ -1,8 +1,11 @@
 //! Reads what `mlir-opt` wrote to standard error.
 
+use std::path::Path;
+
 use odsgen_runtime::Severity;
 use odsgen_runtime::prelude::*;
 
+use super::glue::MARKER_FILE;
 use super::locations;
 use super::tool::Reply;
 
@@ -21,11 +24,8 @@ fn heading(cx: &Context, line: &str) -> Option<(Severity, Location, String)> {
     let ((place, message), severity) = found.min_by_key(|((place, _), _)| place.len())?;
     let message = message.strip_prefix(' ').unwrap_or(message);
     if place == "<unknown>:0" {
-        return Some((
-            severity,
-            Location::UNKNOWN,
-            locations::without_leading_mark(message).into(),
-        ));
+        let (location, message) = locations::split_leading_mark(cx, message);
+        return Some((severity, location, message.into()));
     }
     let (place, column) = place.rsplit_once(':')?;
     let (file, number) = place.rsplit_once(':')?;
@@ -40,31 +40,55 @@ fn is_caret(line: &str) -> bool {
     line.trim().trim_matches('~') == "^"
 }
 
-/// The diagnostics, with their notes. Other text becomes advice, which `--verify-diagnostics`
-/// ignores.
+/// Whether `line` is the line of a file that follows a message at `location`. Usually a caret is
+/// under it, but not if it has characters beyond ASCII.
+fn is_bare_excerpt(cx: &Context, location: Location, line: &str) -> bool {
+    let is_readable = |file: &str| file.ends_with("input.mlir") || Path::new(file).is_file();
+    !line.is_ascii() && location.file_line_column(cx).is_some_and(|(file, ..)| is_readable(file))
+}
+
+/// The diagnostics, with their notes. Other text comes as it is, with [`Severity::Help`].
 pub fn parse(cx: &Context, stderr: &str) -> Vec<Diagnostic> {
     let mut messages: Vec<(Severity, Location, String)> = Vec::new();
-    let (mut lines, mut is_open) = (stderr.lines().peekable(), false);
-    while let Some(line) = lines.next() {
-        if lines.next_if(|next| is_caret(next)).is_some() {
+    // What a pass wrote before a marker need not end its line.
+    let pieces = stderr.split_inclusive('\n').flat_map(|line| {
+        let (before, marker) = line.split_at(line.find(MARKER_FILE).unwrap_or(0));
+        [before, marker].into_iter().filter(|piece| !piece.is_empty())
+    });
+    let (mut pieces, mut is_open) = (pieces.peekable(), false);
+    while let Some(piece) = pieces.next() {
+        let line = piece.trim_end_matches(['\r', '\n']);
+        if is_open && pieces.next_if(|next| is_caret(next)).is_some() {
             is_open = false;
         } else if let Some(new) = heading(cx, line) {
-            is_open = !line.starts_with(super::glue::MARKER_FILE);
+            is_open = !line.starts_with(MARKER_FILE);
             messages.push(new);
-        } else if let Some((.., text)) = messages.last_mut().filter(|_| is_open) {
-            text.extend(["\n", line]);
-        } else if !line.trim().is_empty() {
-            is_open = true;
-            messages.push((Severity::Help, Location::UNKNOWN, line.into()));
+        } else {
+            match messages.last_mut() {
+                Some((_, at, _)) if is_open && is_bare_excerpt(cx, *at, line) => is_open = false,
+                Some((.., text)) if is_open => text.extend(["\n", line]),
+                Some((Severity::Help, _, text)) => *text += piece,
+                _ => messages.push((Severity::Help, Location::UNKNOWN, piece.into())),
+            }
         }
     }
     let mut all: Vec<Diagnostic> = Vec::new();
     for (severity, location, text) in messages {
-        let new = Diagnostic::new(severity, location, text);
+        let new = Diagnostic::new(severity, location, locations::scrubbed(&text));
         let parent = all.pop_if(|_| severity == Severity::Note);
         all.push(parent.map_or_else(|| new.clone(), |parent| parent.attach(new.clone())));
     }
     all
+}
+
+/// Emits the diagnostics, and writes the other text to standard error.
+pub fn pass_on(cx: &Context, all: Vec<Diagnostic>) {
+    for diagnostic in all {
+        match diagnostic.severity() {
+            Severity::Help => cx.write_log(diagnostic.message()),
+            _ => cx.emit(diagnostic),
+        }
+    }
 }
 
 pub fn is_in_file(cx: &Context, diagnostic: &Diagnostic, name: &str) -> bool {
@@ -106,9 +130,7 @@ pub fn last_error(cx: &Context, mut all: Vec<Diagnostic>, location: Location) ->
         Some(position) => all.remove(position),
         None => Diagnostic::error(location, "mlir-opt failed"),
     };
-    for diagnostic in all {
-        cx.emit(diagnostic);
-    }
+    pass_on(cx, all);
     error
 }
 
@@ -117,8 +139,6 @@ pub fn accept(cx: &Context, reply: Reply, location: Location) -> Verified<String
     let all = of_reply(cx, &reply, location);
     cx.write_output(&reply.stdout);
     let Some(ir) = reply.ir else { return Err(last_error(cx, all, location)) };
-    for diagnostic in all {
-        cx.emit(diagnostic);
-    }
+    pass_on(cx, all);
     Ok(ir)
 }

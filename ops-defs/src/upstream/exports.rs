@@ -10,6 +10,7 @@ use odsgen_runtime::transform::HandleKind;
 use super::glue::{Glue, Import, Marker, NUMBERS, Name, OPS};
 use super::merge::ReturnedIr;
 use super::tool::ToolError;
+use super::{diagnostics, locations};
 
 const TAG: &str = "odsgen.handle.";
 const VALUE_REMARK: &str = "odsgen value of handle ";
@@ -138,23 +139,24 @@ fn unreadable(what: &str) -> Shortfall {
 impl Transcript {
     pub fn sort(cx: &Context, all: Vec<Diagnostic>) -> Self {
         let mut said = Self::default();
+        let for_user =
+            |said: &Diagnostic| diagnostics::relocated(said, &|at| locations::restored(cx, at));
         for diagnostic in all {
-            let value_of = diagnostic
-                .message()
-                .strip_prefix(VALUE_REMARK)
-                .and_then(|number| number.parse().ok());
+            // A location that has no place in a file is shown before the message.
+            let remark = diagnostic.message().rsplit_once(VALUE_REMARK);
+            let value_of = remark.and_then(|(_, number)| number.parse().ok());
             match (Marker::at(cx, diagnostic.location()), value_of) {
                 (Some(Marker::Step(number)), _) => said.step = Some(number),
                 (Some(Marker::Export(number)), _)
                     if diagnostic.severity() == odsgen_runtime::Severity::Error =>
                 {
-                    said.refused = Some((number, diagnostic));
+                    said.refused = Some((number, for_user(&diagnostic)));
                 }
                 (Some(Marker::Export(number)), _) => {
                     _ = said.reports.insert(number, diagnostic.message().into())
                 }
                 (None, Some(number)) => said.values.entry(number).or_default().push(diagnostic),
-                (None, None) => said.diagnostics.push(diagnostic),
+                (None, None) => said.diagnostics.push(for_user(&diagnostic)),
             }
         }
         said
@@ -211,6 +213,8 @@ impl Transcript {
             return Ok(None);
         };
         let role = remark.notes().last().map_or("", Diagnostic::message);
+        let role = role.lines().next().and_then(|line| line.rsplit("points to").next());
+        let role = role.unwrap_or_default();
         let numbers: Vec<usize> =
             role.split(['#', ' ']).filter_map(|word| word.parse().ok()).collect();
         let [index, block, region] = numbers[..] else {

@@ -11,8 +11,6 @@ use odsgen_runtime::ValueOwner;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::transform::HandleKind;
 
-use super::portable::widest_type;
-
 pub const ENTRY_POINT: &str = "__odsgen_main";
 pub const GLUE_FILE: &str = "<odsgen glue>";
 pub const MARKER_FILE: &str = "<odsgen marker>";
@@ -139,7 +137,7 @@ impl<'a> Glue<'a> {
         // date. A `foreach` over the one root is used, since a `sequence` yields only op handles.
         let (wholes, inner): (Vec<_>, _) =
             (handles.iter().map(|_| self.name()).collect(), self.name());
-        let types = list(handles.iter().map(|import| widest_type(import.kind)));
+        let types = list(handles.iter().map(Import::gathered_type));
         let names = list(&wholes);
         self.line(format_args!("{names} = transform.foreach {root} : {OPS} -> {types} {{"));
         self.line(format_args!("^bb0({inner}: {OPS}):"));
@@ -186,7 +184,7 @@ impl<'a> Glue<'a> {
     }
 
     fn gather(&mut self, root: Name, import: &Import, anchors: &HashMap<&str, Vec<Name>>) -> Name {
-        let (cx, ty) = (self.cx, widest_type(import.kind));
+        let (cx, ty) = (self.cx, import.gathered_type());
         if let (true, Some(Entity::Op(first))) =
             (self.is_one_match(&import.payload), import.payload.get(0))
         {
@@ -247,6 +245,13 @@ pub struct Import {
     pub location: Location,
     /// The copies that were sent. A block argument among them has a use.
     pub payload: Payload,
+}
+
+impl Import {
+    /// Only a handle to ops can be cast, so one to values has its own type from the start.
+    fn gathered_type(&self) -> &str {
+        if self.kind == HandleKind::Ops { OPS } else { &self.ty }
+    }
 }
 
 /// The op through which an entity is reached, and for a value, the step from there.

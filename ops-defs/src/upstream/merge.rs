@@ -38,7 +38,7 @@ pub struct SentIr {
     /// What is sent: the copy of the only root, or else a module with a module around each copy.
     pub top: Op,
     is_wrapped: bool,
-    roots: Vec<Op>,
+    pub roots: Vec<Op>,
     /// Each op that crosses, with its copy or its stand-in.
     copies: HashMap<Op, Op>,
     values: Mapping,
@@ -48,6 +48,33 @@ pub struct SentIr {
 
 fn child_ops(cx: &Context, op: Op) -> Vec<Op> {
     op.regions(cx).iter().flat_map(|region| region.ops(cx)).collect()
+}
+
+fn mark_shared_locations(cx: &mut Rewriter, ops: &[Op]) {
+    let mut counts = HashMap::<Location, u32>::from([(Location::UNKNOWN, 1)]);
+    for op in ops {
+        *counts.entry(op.location(cx)).or_default() += 1;
+    }
+    for &op in ops {
+        if counts[&op.location(cx)] > 1 {
+            let location = locations::marked(cx, op.location(cx));
+            cx.set_op_location(op, location);
+        }
+    }
+}
+
+fn give_places(cx: &mut Rewriter, ops: &[Op]) {
+    for &op in ops {
+        let place = locations::place_for(cx, op.location(cx));
+        cx.set_op_location(op, place);
+        let blocks = op.regions(cx).iter().flat_map(|region| region.blocks(cx));
+        for block in blocks.copied().collect::<Vec<_>>() {
+            for index in 0..block.arguments(cx).len() {
+                let place = locations::place_for(cx, block.arguments(cx)[index].location(cx));
+                cx.set_argument_location(block, index, place);
+            }
+        }
+    }
 }
 
 fn module_around(cx: &mut Rewriter, ops: &[Op]) -> Op {
@@ -66,8 +93,8 @@ impl SentIr {
     }
 
     /// Packs top-level ops for a running script, which will not be disturbed. Each op gets a
-    /// location of its own.
-    pub fn for_script(cx: &mut Rewriter, roots: Vec<Op>) -> Self {
+    /// location of its own, which holds the original one if it `keeps_locations`.
+    pub fn for_script(cx: &mut Rewriter, roots: Vec<Op>, keeps_locations: bool) -> Self {
         let mut sent = Self::pack(cx, roots, true);
         if let Some(home) = cx.entry_point().map(|entry| entry.parent_op(cx).unwrap_or(entry)) {
             let sequences = sent.roots.iter().flat_map(|&root| portable::sequences(cx, root));
@@ -76,21 +103,16 @@ impl SentIr {
             sent.kept.extend(running.collect::<Vec<_>>());
         }
         let ops: Vec<_> = sent.top.walk(cx).collect();
-        let mut counts = HashMap::<Location, u32>::from([(Location::UNKNOWN, 1)]);
-        for op in ops.iter() {
-            *counts.entry(op.location(cx)).or_default() += 1;
-        }
-        for (number, &op) in ops.iter().enumerate() {
-            if counts[&op.location(cx)] > 1 {
-                let location = locations::marked(cx, op.location(cx), number);
-                cx.set_op_location(op, location);
-            }
+        match keeps_locations {
+            true => mark_shared_locations(cx, &ops),
+            false => give_places(cx, &ops),
         }
         sent.load_seen_dialects(cx, &ops);
         sent
     }
 
     fn pack(cx: &mut Rewriter, roots: Vec<Op>, is_wrapped: bool) -> Self {
+        locations::forget(cx);
         let mut copies = HashMap::new();
         let mut values = Mapping::new();
         let mut kept = Vec::new();
@@ -102,10 +124,9 @@ impl SentIr {
                 kept.extend(sequences);
             }
         }
-        for (number, &sequence) in kept.iter().enumerate() {
+        for &sequence in &kept {
             let copy = copies[&sequence];
-            let location = locations::marked(cx, Location::UNKNOWN, number);
-            let location = locations::marked(cx, location, number);
+            let location = locations::marked(cx, Location::UNKNOWN);
             let stand_in = cx.at(InsertPoint::Before(copy), |cx| {
                 cx.create(OpState::new(cx, STAND_IN).location(location))
             });
@@ -136,6 +157,19 @@ impl SentIr {
         drop(seen);
         let dialects = cx.dictionary_attr(entries);
         cx.set_attr(self.top, "odsgen.dialects", dialects);
+    }
+
+    /// The copy of a root, or the stand-in of a sequence.
+    pub fn copy(&self, op: Op) -> Op {
+        self.copies[&op]
+    }
+
+    /// Gives the stand-ins the locations of their sequences, for text that the user sees.
+    pub fn unmark(&self, cx: &mut Rewriter) {
+        for sequence in &self.kept {
+            let location = sequence.location(cx);
+            cx.set_op_location(self.copies[sequence], location);
+        }
     }
 
     /// The copy of an op or a value, unless it stays behind. A param is its own copy.

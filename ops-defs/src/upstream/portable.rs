@@ -1,11 +1,15 @@
 //! What `mlir-opt` knows, and what only it knows.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::{self, PrintOptions};
 use odsgen_runtime::transform::HandleKind;
+
+use super::{prefers_rust, probe, routing};
+use crate::extensions::fallback::has_unregistered_ops;
 
 /// Stands in for a sequence that `mlir-opt` would refuse, since it uses ops that are defined in
 /// Rust.
@@ -23,25 +27,55 @@ pub struct Contact {
     pub is_unchecked: Cell<bool>,
 }
 
-/// Whether `name` is that of an op, type or attribute that only this tool knows.
-pub fn is_rust_only(registry: &Registry, name: &str) -> bool {
+/// Whether `name` is that of an author's op, type or attribute. Their tool may know it too.
+pub fn is_added(registry: &Registry, name: &str) -> bool {
     let has_body = registry.op_has_trait(name, Trait::RunsUpstream) == Some(false);
     (has_body && SHIPPED.op(name).is_none())
         || (registry.type_def(name).is_some() && SHIPPED.type_def(name).is_none())
         || (registry.attr_def(name).is_some() && SHIPPED.attr_def(name).is_none())
 }
 
-pub fn mentions_rust_only(registry: &Registry, text: &str) -> bool {
+/// Whether `text` names an op, type or attribute that only Rust defines.
+pub fn mentions_rust_only(cx: &Context, text: &str) -> bool {
     let words =
         text.split(|letter: char| !(letter.is_ascii_alphanumeric() || "_.$".contains(letter)));
-    words.filter(|word| word.contains('.')).any(|word| is_rust_only(registry, word))
+    let added: BTreeSet<_> =
+        words.filter(|word| word.contains('.') && is_added(cx.registry(), word)).collect();
+    !probe::knows_all(cx, &Vec::from_iter(added))
+}
+
+/// The payload ops in `root` that only Rust defines, in order.
+pub fn own_ops(cx: &Context, root: Op) -> Vec<Op> {
+    let is_payload =
+        |op: &Op| op.dialect_name(cx) != "transform" && !op.has_trait(cx, Trait::TransformOp);
+    let mut ops: Vec<_> = root.walk(cx).filter(is_payload).collect();
+    let mut names = Vec::from_iter(BTreeSet::from_iter(ops.iter().map(|op| op.name(cx))));
+    names.retain(|name| is_added(cx.registry(), name));
+    let mut known = probe::knows_each(cx, &names).into_iter();
+    names.retain(|_| known.next() == Some(false));
+    ops.retain(|op| names.binary_search(&op.name(cx)).is_ok());
+    ops
+}
+
+pub fn holds_own_ops(cx: &Context, root: Op) -> bool {
+    !own_ops(cx, root).is_empty()
 }
 
 /// Whether `mlir-opt` may check or print something in `root` that we cannot.
 pub fn is_upstreams_business(cx: &Context, root: Op) -> bool {
     cx.shared::<Contact>().has_returned.get()
-        || cx.allows_unregistered_dialects()
-        || root.walk(cx).any(|op| op.might_have_trait(cx, Trait::RunsUpstream))
+        || (cx.allows_unregistered_dialects() && !prefers_rust(cx.registry()))
+        || root.walk(cx).any(|op| routing::is_upstreams(cx, op))
+}
+
+/// Whether `root` is better printed by `mlir-opt`.
+pub fn prints_upstream(cx: &Context, root: Op) -> bool {
+    let is_wanted = match prefers_rust(cx.registry()) {
+        true => cx.shared::<Contact>().has_returned.get(),
+        false => is_upstreams_business(cx, root),
+    };
+    // If only we know all the ops, we print them all.
+    is_wanted && (has_unregistered_ops(cx, root) || !holds_own_ops(cx, root))
 }
 
 /// The outermost transform ops in `root`, in order.
@@ -64,9 +98,8 @@ pub fn sequences(cx: &Context, root: Op) -> Vec<Op> {
 pub fn must_stay(cx: &Context, sequences: &[Op]) -> bool {
     let mut options = PrintOptions::default();
     (options.generic, options.local_scope) = (true, true);
-    sequences
-        .iter()
-        .any(|&sequence| mentions_rust_only(cx.registry(), &text::print(cx, sequence, options)))
+    let texts = sequences.iter().map(|&sequence| text::print(cx, sequence, options));
+    mentions_rust_only(cx, &texts.collect::<Vec<_>>().join("\n"))
 }
 
 pub fn widest_type(kind: HandleKind) -> &'static str {
@@ -84,11 +117,9 @@ pub fn handle_type(cx: &Context, handle: Value) -> Verified<(HandleKind, String)
     let unknown = || {
         Diagnostic::error(handle.location(cx), format_args!("'{text}' is not a known handle type"))
     };
-    let kind = HandleKind::of(cx, ty).ok_or_else(unknown)?;
-    Ok((
-        kind,
-        if mentions_rust_only(cx.registry(), &text) { widest_type(kind).into() } else { text },
-    ))
+    let kind =
+        HandleKind::of(cx, ty).or_else(|| probe::handle_kind(cx, &text)).ok_or_else(unknown)?;
+    Ok((kind, if mentions_rust_only(cx, &text) { widest_type(kind).into() } else { text }))
 }
 
 /// The text in which IR crosses.

@@ -22,7 +22,7 @@ fn request<'a>(registry: &Registry, input: &'a [u8]) -> Request<'a> {
 }
 
 pub fn decode(registry: &Registry, bytes: &[u8]) -> Result<String, String> {
-    let reply = tool::call(registry, &request(registry, bytes));
+    let reply = tool::call_quietly(registry, &request(registry, bytes));
     let reply = reply.map_err(|cause| format!("cannot read the bytecode: {cause}"))?;
     let said = reply.stderr.replace(&reply.input_name, "input");
     reply.ir.ok_or_else(|| format!("mlir-opt cannot read the bytecode:\n{said}"))
@@ -60,7 +60,7 @@ pub fn parse_library(cx: &mut Rewriter, path: &Path) -> Parsed<Op> {
 /// `ours` is why our parser gave up.
 fn parse_upstream(cx: &mut Rewriter, source: &Source, ours: Diagnostic) -> Parsed<Op> {
     let text = "\n".repeat(source.first_line() as usize - 1) + source.text();
-    let Some(parts) = cut::cut(cx.registry(), &text) else { return read(cx, source, &text, &ours) };
+    let Some(parts) = cut::cut(cx, &text) else { return read(cx, source, &text, &ours) };
     let script = cx.parse_foreign(&Source::new(source.name(), parts.script));
     cx.sources().add(source);
     let script = match script {
@@ -106,7 +106,7 @@ fn read(cx: &mut Rewriter, source: &Source, text: &str, ours: &Diagnostic) -> Pa
     };
     let text = if text.contains("expected-") { cut::without_comments(text) } else { text.into() };
     let request = request(cx.registry(), text.as_bytes());
-    let reply = tool::call(cx.registry(), &request).map_err(tool_failure)?;
+    let reply = tool::call(cx, &request).map_err(tool_failure)?;
     let Some(ir) = &reply.ir else {
         let rename = |at: Location| match at.file_line_column(cx) {
             Some((file, line, column)) if file == reply.input_name => {

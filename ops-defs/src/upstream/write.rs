@@ -5,38 +5,47 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::{self, PrintOptions};
 use odsgen_runtime::transform::HandleKind;
 
-use super::diagnostics;
 use super::glue::{ENTRY_POINT, Glue, Import, OPS};
 use super::merge::SentIr;
 use super::portable::{self, Contact, STAND_IN};
 use super::tool::{self, ANY_DIALECT, Reply, Request, ToolError, UNVERIFIED};
+use super::{diagnostics, own_syntax, prefers_rust, routing};
+use crate::dialects::builtin::ModuleOp;
 use crate::extensions::transform::PrintOp;
 
-/// Sends `module` with no passes, and gives the reply and the sequences that stayed behind.
-fn show(cx: &mut Rewriter, module: Op, flags: Vec<String>) -> (Result<Reply, ToolError>, Vec<Op>) {
-    let sent = SentIr::of(cx, module);
-    let (text, kept) = (portable::generic_text(cx, sent.top), sent.kept.clone());
+/// Sends `top` with no passes, and gives the reply and the sequences that stayed behind.
+fn show(cx: &mut Rewriter, top: Op, mut flags: Vec<String>) -> (Result<Reply, ToolError>, Vec<Op>) {
+    let sent = SentIr::of(cx, top);
+    sent.unmark(cx);
+    let copy = sent.copy(top);
+    let is_bare = copy != sent.top;
+    if is_bare {
+        cx.detach_op(copy);
+        flags.push("--no-implicit-module".into());
+    }
+    let (text, kept) = (portable::generic_text(cx, copy), sent.kept.clone());
+    if is_bare {
+        cx.erase_op(copy);
+    }
     sent.discard(cx);
-    (tool::call(cx.registry(), &Request::new(&text).flags([ANY_DIALECT]).flags(flags)), kept)
+    (tool::call(cx, &Request::new(&text).flags([ANY_DIALECT]).flags(flags)), kept)
 }
 
 /// Our verifier knows too little about other dialects to accept the input, or to have the last word
 /// on a fault.
 pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     let (earlier, top) = (cx.take_diagnostics(), portable::top_level(cx, op));
-    let ours = op.verify(cx);
+    let (ours, is_partial) = cx.noting_unwritten(|| op.verify(cx));
     let mut said = cx.take_diagnostics();
     for diagnostic in earlier {
         cx.emit(diagnostic);
     }
     let is_unchecked = cx.shared::<Contact>().is_unchecked.take();
     let needs_opinion = match ours {
-        Ok(()) => {
-            is_unchecked && top.walk(cx).any(|op| op.might_have_trait(cx, Trait::RunsUpstream))
-        }
-        Err(_) => portable::is_upstreams_business(cx, top),
+        Ok(()) => is_unchecked && (is_partial || top.walk(cx).any(|op| is_beyond_us(cx, op))),
+        Err(_) => is_partial || portable::is_upstreams_business(cx, top),
     };
-    // ToolError with the tool is left for whatever cannot do without it.
+    // Trouble with the tool is left for whatever cannot do without it.
     let verdict = match needs_opinion.then(|| show(cx, top, Vec::new())) {
         Some((Ok(reply), _)) if reply.ir.is_none() && reply.stderr.contains(": error: ") => {
             let location = op.location(cx);
@@ -49,7 +58,7 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
         Some((Ok(reply), kept)) if reply.ir.is_some() && ours.is_err() => {
             said.retain(|diagnostic| diagnostic.severity() != Severity::Error);
             let mut unseen =
-                top.walk(cx).filter(|op| portable::is_rust_only(cx.registry(), op.name(cx)));
+                top.walk(cx).filter(|op| portable::is_added(cx.registry(), op.name(cx)));
             let tables: std::collections::BTreeSet<_> =
                 kept.iter().filter_map(|op| op.parent_op(cx)).collect();
             let is_all_script =
@@ -61,10 +70,33 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
         }
         _ => ours,
     };
+    // Effects that are not written yet can only be guessed at, and so can warnings about them.
+    said.retain(|diagnostic| !is_partial || diagnostic.severity() != Severity::Warning);
     for diagnostic in said {
         cx.emit(diagnostic);
     }
     verdict
+}
+
+/// With `--prefer-rust`, an unknown op that the user has allowed is no reason for a call.
+fn is_beyond_us(cx: &Context, op: Op) -> bool {
+    routing::is_upstreams(cx, op) && (op.def(cx).is_some() || !prefers_rust(cx.registry()))
+}
+
+pub fn bytecode(cx: &mut Rewriter, top: Op) -> Verified<Vec<u8>> {
+    let location = top.location(cx);
+    let (reply, kept) = show(cx, top, vec!["--emit-bytecode".into()]);
+    if let Some(sequence) = kept.first() {
+        let message = "mlir-opt cannot write this sequence as bytecode: it uses what only Rust has";
+        return Err(Diagnostic::error(sequence.location(cx), message)
+            .help(Location::UNKNOWN, "put the script in a file of its own, and preload it"));
+    }
+    let mut reply = reply.map_err(|cause| cannot_print(location, &cause))?;
+    match std::mem::take(&mut reply.bytecode) {
+        bytecode if bytecode.is_empty() => diagnostics::accept(cx, reply, location)
+            .and_then(|_| Err(cannot_print(location, &ToolError::unreadable("it is no bytecode")))),
+        bytecode => Ok(bytecode),
+    }
 }
 
 fn flags(options: PrintOptions) -> Vec<String> {
@@ -107,10 +139,11 @@ pub fn print(cx: &mut Rewriter, module: Op, options: PrintOptions) -> Verified<S
             location,
         ));
     };
-    if !text.contains("module") {
+    if module.is::<ModuleOp>(cx) && !text.contains("module") {
         return Err(cannot_print(location, &ToolError::unreadable("it holds no module")));
     }
     text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
+    let text = own_syntax::restore(cx, module, text, options);
     Ok(with_sequences(cx, text, &kept, options))
 }
 
@@ -150,9 +183,11 @@ pub fn run_print(cx: &mut Rewriter, print: PrintOp) -> Outcome {
     Ok(())
 }
 
-fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<String> {
+/// Prints an op with the names that its values have in the whole.
+pub fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<String> {
     let (location, top) = (cx.here(), portable::top_level(cx, op));
     let sent = SentIr::of(cx, top);
+    sent.unmark(cx);
     let kept: Vec<_> =
         sent.kept.iter().copied().filter(|&sequence| op.contains(cx, sequence)).collect();
     let script = sent.copy_of(cx, op.into()).map(|copy| {
@@ -172,12 +207,12 @@ fn print_part(cx: &mut Rewriter, op: Op, options: PrintOptions) -> Verified<Stri
         .flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"])
         .flags(flags(options));
     request.script = Some(&script);
-    let mut reply =
-        tool::call(cx.registry(), &request).map_err(|cause| cannot_print(location, &cause))?;
+    let mut reply = tool::call(cx, &request).map_err(|cause| cannot_print(location, &cause))?;
     let shown = std::mem::take(&mut reply.stdout);
     diagnostics::accept(cx, reply, location)?;
     let shown = shown.split_once('\n').and_then(|(_heading, rest)| rest.strip_suffix('\n'));
     let shown =
         shown.ok_or_else(|| cannot_print(location, &ToolError::unreadable("it holds no op")))?;
-    Ok(with_sequences(cx, shown.into(), &kept, options))
+    let shown = own_syntax::restore(cx, op, shown.into(), options);
+    Ok(with_sequences(cx, shown, &kept, options))
 }

@@ -5,12 +5,17 @@ use std::path::PathBuf;
 
 use super::FlagValue::{None as Switch, Optional, Required};
 use super::evaluation::Evaluation;
+use super::instruments::Instruments;
 use super::pass::parse_bool;
 use super::{Flag, Pass, Pipeline};
 use crate::Registry;
 use crate::text::{PrintOptions, closest};
+use crate::transform::Delegate;
 
 const SPLIT_MARKER: &str = "// -----";
+
+/// The flags whose values add up when they are given again.
+const LISTS: [&str; 2] = ["mlir-print-ir-before", "mlir-print-ir-after"];
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::new("o", Required("FILE"), "Write the IR to FILE, whole or not at all"),
@@ -37,6 +42,15 @@ pub(super) const FLAGS: &[Flag] = &[
     ),
     Flag::new("verify-each", Switch, "Verify after each pass that changed the IR; on by default"),
     Flag::new("mlir-very-unsafe-disable-verifier-on-parsing", Switch, "Do not verify the input"),
+    Flag::new("verify-roundtrip", Switch, "Check that the input can be printed and read back"),
+    Flag::new("no-implicit-module", Switch, "Take the input's one op as the top-level op"),
+    Flag::new("mlir-print-ir-before", Required("PASSES"), "Show the IR before these passes"),
+    Flag::new("mlir-print-ir-after", Required("PASSES"), "Show the IR after these passes"),
+    Flag::new("mlir-print-ir-before-all", Switch, "Show the IR before each pass"),
+    Flag::new("mlir-print-ir-after-all", Switch, "Show the IR after each pass"),
+    Flag::new("mlir-print-ir-after-change", Switch, "Leave out the passes that changed nothing"),
+    Flag::new("mlir-print-ir-after-failure", Switch, "Show the IR only after a pass that failed"),
+    Flag::new("mlir-timing", Switch, "Show how long each pass took"),
     Flag::new("mlir-pass-statistics", Switch, "Show what the passes counted"),
     Flag::new("mlir-print-op-generic", Switch, "Print every op in generic form"),
     Flag::new("mlir-print-debuginfo", Switch, "Print locations"),
@@ -118,6 +132,7 @@ pub(super) struct Request {
     pub print: PrintOptions,
     pub pipeline: Pipeline,
     pub evaluation: Evaluation,
+    pub instruments: Instruments,
 }
 
 /// The arguments that are not simply set as flags of the registry.
@@ -177,6 +192,11 @@ impl Arguments {
             name => name,
         };
         let Some(&flag) = declared(registry).find(|flag| flag.name == name) else {
+            if let Some(refusal) = super::foreign_flags::refusal(name)
+                && Pass::registered(registry, name).is_none()
+            {
+                return Err(refusal);
+            }
             self.passes.push((name.into(), value.unwrap_or_default().into()));
             return Ok(());
         };
@@ -193,7 +213,9 @@ impl Arguments {
                 let value = value.ok_or_else(|| {
                     format!("{dashes}{name} needs a value: {dashes}{name}={what}")
                 })?;
-                registry.set_flag(flag.name, Some(&value.to_string_lossy()));
+                let earlier = registry.flag(name).filter(|_| LISTS.contains(&name));
+                let earlier = earlier.map(|list| format!("{list},")).unwrap_or_default();
+                registry.set_flag(flag.name, Some(&(earlier + &value.to_string_lossy())));
                 if name == "o" {
                     self.output = Some(value);
                 }
@@ -241,6 +263,7 @@ impl Arguments {
         Ok(Request {
             pipeline: self.pipeline(registry)?,
             evaluation: Evaluation::from_flags(registry)?,
+            instruments: Instruments::from_flags(registry, print)?,
             input: path(self.input),
             output: path(self.output),
             split_marker: registry.flag("split-input-file").map(marker),
@@ -263,7 +286,10 @@ impl Arguments {
                     Some(similar) => {
                         format!("unknown flag '--{name}'; did you mean '--{similar}'?")
                     }
-                    None => format!("unknown flag '--{name}'; --help lists the flags and passes"),
+                    None => format!(
+                        "unknown flag '--{name}'; --help lists the flags and passes{}",
+                        delegate_advice(registry).unwrap_or_default()
+                    ),
                 }
             })?;
             pipeline.push(pass, options).map_err(|error| error.to_string())?;
@@ -278,6 +304,13 @@ impl Arguments {
             }
         }
     }
+}
+
+/// How to get at the passes of a delegate that is switched off.
+fn delegate_advice(registry: &Registry) -> Option<String> {
+    let delegates = registry.items::<&'static dyn Delegate>();
+    let idle = delegates.filter(|delegate| !delegate.is_available(registry)).last()?;
+    Some(format!("; if it is a pass of {}, {}", idle.name(), idle.how_to_enable()?))
 }
 
 /// A count, where a negative one means no limit.

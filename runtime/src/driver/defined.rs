@@ -149,7 +149,7 @@ impl Statistics {
     }
 
     pub fn report(&self) -> String {
-        let mut text = String::from("Pass statistics report\n");
+        let mut text = super::instruments::banner("Pass statistics report");
         for (def, sums) in self.0.borrow().values() {
             _ = writeln!(text, "{}", def.name);
             for ((name, summary), sum) in def.statistics.iter().zip(sums) {

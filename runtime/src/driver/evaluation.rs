@@ -1,6 +1,7 @@
 //! `--run` and `--check-behaviour`.
 
 use super::Pipeline;
+use super::pipeline::Manner;
 use crate::evaluate::{CheckOptions, Datum, Evaluated, Evaluator, Limits, Watch};
 use crate::interfaces::FunctionOpInterface;
 use crate::ir::{Context, Diagnostic, Op, Verified};
@@ -38,12 +39,12 @@ impl Evaluation {
         cx: &mut Rewriter,
         module: Op,
         pipeline: &Pipeline,
-        verify_each: bool,
+        manner: Manner,
     ) -> Verified {
-        let Some(options) = self.check else { return pipeline.run_with(cx, module, verify_each) };
+        let Some(options) = self.check else { return pipeline.run_with(cx, module, manner) };
         Watch::start(cx, module, options);
         for (name, pass) in pipeline.one_by_one() {
-            pass.run_with(cx, module, verify_each)?;
+            pass.run_with(cx, module, manner)?;
             Watch::check(cx, module.location(cx), format_args!("the pass '{name}'"))?;
         }
         Ok(())

@@ -1,8 +1,10 @@
 //! How other crates add flags to a tool, and take over its reading and printing.
 
+use std::cell::RefCell;
+
 use super::Pass;
 use crate::text::{Parsed, PrintOptions, Source};
-use crate::{Context, Op, Registry, Rewriter, Verified};
+use crate::{Context, Diagnostic, Location, Op, Registry, Rewriter, Verified};
 
 /// A command-line flag. Add it with [`Registry::add_item`], and read it with [`Registry::flag`].
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,21 @@ pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     bridges.iter().find_map(|bridge| bridge.verify(cx, op)).unwrap_or_else(|| op.verify(cx))
 }
 
+/// The pass whose body is running, as `name{options}`, and its op.
+#[derive(Default)]
+pub(super) struct RunningPass(pub RefCell<Option<(String, Op)>>);
+
+/// The body of a pass that is not written yet. A [`Bridge`] runs the pass if one can, and otherwise
+/// this is the error "not written yet".
+pub fn not_written_yet(cx: &mut Rewriter) -> Verified {
+    let Some((step, op)) = cx.shared::<RunningPass>().0.borrow().clone() else {
+        return Err(Diagnostic::error(Location::UNKNOWN, "not written yet"));
+    };
+    let bridges: Vec<_> = cx.registry().bridges().collect();
+    let bridged = bridges.iter().find_map(|bridge| bridge.run_pass(cx, op, &step));
+    bridged.unwrap_or_else(|| Err(op.error(cx, "not written yet")))
+}
+
 /// Takes over steps of the tool. Add one as `registry.add_item::<&'static dyn Bridge>(&MyBridge)`.
 ///
 /// A method that gives `None` leaves its step to the next bridge, and in the end to the tool.
@@ -70,6 +87,22 @@ pub trait Bridge: Sync {
         module: Op,
         options: PrintOptions,
     ) -> Option<Verified<String>> {
+        None
+    }
+
+    /// Prints any op for `--mlir-print-ir-after` and its like.
+    fn show(&self, cx: &mut Rewriter, op: Op, options: PrintOptions) -> Option<Verified<String>> {
+        None
+    }
+
+    /// Gives the result as something other than text, such as bytecode. It is asked before
+    /// [`print`](Self::print).
+    fn encode(&self, cx: &mut Context, module: Op) -> Option<Verified<Vec<u8>>> {
+        None
+    }
+
+    /// Runs a pass, given as `name{options}`, whose Rust body is [`not_written_yet`].
+    fn run_pass(&self, cx: &mut Rewriter, op: Op, step: &str) -> Option<Verified> {
         None
     }
 

@@ -11,8 +11,8 @@ const MAX_LINKS: usize = 40;
 ///
 /// Only a regular file is replaced, and it keeps its permissions. A symbolic link is followed. A
 /// device, a pipe or an open descriptor such as `/dev/stdout` is written to.
-pub(super) fn replace_file(path: &Path, parts: &[String]) -> io::Result<()> {
-    let write = |file: &mut File| parts.iter().try_for_each(|part| file.write_all(part.as_bytes()));
+pub(super) fn replace_file(path: &Path, parts: &[Vec<u8>]) -> io::Result<()> {
+    let write = |file: &mut File| parts.iter().try_for_each(|part| file.write_all(part));
     let target = follow_links(path);
     let permissions = match File::options().append(true).open(path) {
         Ok(mut existing) => {

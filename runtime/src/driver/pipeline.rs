@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::extend::RunningPass;
+use super::instruments::Instruments;
 use super::pass::group_length;
 use super::{BatchRunner, Pass, PassOptions};
 use crate::text::{MODULE, closest};
@@ -27,7 +29,21 @@ enum Step {
     Nested(Pipeline),
 }
 
+/// How the passes of a pipeline are run.
+#[derive(Clone, Copy)]
+pub(super) struct Manner<'a> {
+    pub verify_each: bool,
+    pub instruments: &'a Instruments,
+}
+
 impl Step {
+    fn pass_names(&self) -> Vec<&str> {
+        match self {
+            Self::Pass(pass, _) => vec![pass.name()],
+            Self::Nested(nested) => nested.steps.iter().flat_map(Self::pass_names).collect(),
+        }
+    }
+
     fn runner(&self) -> Option<BatchRunner> {
         match self {
             Self::Pass(pass, _) => pass.batch,
@@ -124,7 +140,7 @@ impl Pipeline {
 
     /// Runs the passes on `op`, and verifies it after each one that changed anything.
     pub fn run(&self, cx: &mut Rewriter, op: Op) -> Verified {
-        self.run_with(cx, op, true)
+        self.run_with(cx, op, Manner { verify_each: true, instruments: &Instruments::default() })
     }
 
     /// Appends a pass for the top-level module, nested if it runs on something else.
@@ -155,46 +171,39 @@ impl Pipeline {
         singles
     }
 
-    pub(super) fn run_with(&self, cx: &mut Rewriter, op: Op, verify_each: bool) -> Verified {
+    pub(super) fn run_with(&self, cx: &mut Rewriter, op: Op, manner: Manner) -> Verified {
         if let Some(anchor) = self.anchor.as_ref().filter(|_| !self.matches(cx, op)) {
             let message = format!("can't run '{anchor}' pass manager on '{}' op", op.name(cx));
             return Err(Diagnostic::error(op.location(cx), message));
         }
-        let steps: Vec<_> = self.steps.iter().flat_map(Step::separated).collect();
-        for run in steps.chunk_by(|first, second| first.runner().and(second.runner()).is_some()) {
-            let (before, location) = (cx.revision, op.location(cx));
-            let changes_op = match (&run[0], run[0].runner()) {
-                (_, Some(runner)) => {
-                    runner(cx, op, &Vec::from_iter(run.iter().map(Step::text))).map(|()| true)?
+        let shares_calls = !manner.instruments.shows_ir();
+        let steps: Vec<_> = match shares_calls {
+            true => self.steps.iter().flat_map(Step::separated).collect(),
+            false => self.steps.clone(),
+        };
+        let is_batched = |step: &Step| shares_calls && step.runner().is_some();
+        for run in steps.chunk_by(|first, second| is_batched(first) && is_batched(second)) {
+            match &run[0] {
+                Step::Nested(nested) if !is_batched(&run[0]) => {
+                    nested.run_inside(cx, op, manner)?
                 }
-                (Step::Nested(nested), None) => {
-                    nested.run_inside(cx, op, verify_each).map(|()| false)?
+                _ => {
+                    let names: Vec<_> = run.iter().flat_map(Step::pass_names).collect();
+                    let work = |cx: &mut Rewriter| run_steps(cx, op, run, manner.verify_each);
+                    manner.instruments.around(cx, op, &names, work)?;
                 }
-                (Step::Pass(pass, options), None) => {
-                    check_schedule(cx, pass, op)?;
-                    (pass.body)(cx, op, options)?;
-                    if !op.is_live(cx) {
-                        let message =
-                            format!("the pass '{}' erased the op that it ran on", pass.name);
-                        return Err(Diagnostic::error(location, message));
-                    }
-                    pass.changes_op
-                }
-            };
-            if verify_each && changes_op && cx.revision != before {
-                super::extend::verify(cx, op)?;
             }
         }
         Ok(())
     }
 
     /// One op's failure does not spare the others, so that all errors are seen.
-    fn run_inside(&self, cx: &mut Rewriter, parent: Op, verify_each: bool) -> Verified {
+    fn run_inside(&self, cx: &mut Rewriter, parent: Op, manner: Manner) -> Verified {
         let inside = parent.regions(cx).iter().flat_map(|region| region.ops(cx));
         let mut failure = None;
         for op in inside.filter(|&op| self.matches(cx, op)).collect::<Vec<_>>() {
             if op.is_live(cx)
-                && let Err(error) = self.run_with(cx, op, verify_each)
+                && let Err(error) = self.run_with(cx, op, manner)
                 && let Some(earlier) = failure.replace(error)
             {
                 cx.emit(earlier);
@@ -252,6 +261,30 @@ impl Pipeline {
             }
         }
     }
+}
+
+/// Runs one pass, or several steps that share a runner, and verifies what they changed.
+fn run_steps(cx: &mut Rewriter, op: Op, steps: &[Step], verify_each: bool) -> Verified {
+    let (before, location) = (cx.revision, op.location(cx));
+    let mut changes_op = true;
+    if let Some(runner) = steps[0].runner() {
+        runner(cx, op, &Vec::from_iter(steps.iter().map(Step::text)))?;
+    } else if let Step::Pass(pass, options) = &steps[0] {
+        check_schedule(cx, pass, op)?;
+        let outer = cx.shared::<RunningPass>().0.replace(Some((steps[0].text(), op)));
+        let outcome = (pass.body)(cx, op, options);
+        cx.shared::<RunningPass>().0.replace(outer);
+        outcome?;
+        if !op.is_live(cx) {
+            let message = format!("the pass '{}' erased the op that it ran on", pass.name);
+            return Err(Diagnostic::error(location, message));
+        }
+        changes_op = pass.changes_op;
+    }
+    if verify_each && changes_op && cx.revision != before {
+        super::extend::verify(cx, op)?;
+    }
+    Ok(())
 }
 
 fn is_isolated(cx: &Context, op: Op) -> bool {

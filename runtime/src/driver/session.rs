@@ -4,15 +4,17 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::time::Instant;
 
 use super::arguments::{Arguments, Request};
 use super::defined::Statistics;
-use super::{expectations, help, output};
+use super::pipeline::Manner;
+use super::{expectations, help, input, output};
 use crate::evaluate::Watch;
 use crate::ir::diagnostic::panic_message;
 use crate::text::{self, ForeignInputAdvice, Log, Source};
 use crate::transform::traced;
-use crate::{Context, Diagnostic, Location, Registry, Rewriter, Verified};
+use crate::{Context, Diagnostic, Location, Op, Registry, Rewriter, Verified};
 
 pub(super) struct Session<'a> {
     pub tool: &'a str,
@@ -43,9 +45,10 @@ impl Session<'_> {
         let arguments = Arguments::parse(&mut registry, words)?;
         self.colour = registry.flag("color").is_some();
         if let Some(answer) = help::answer(self.tool, &registry) {
-            return self.write(&answer).map(|()| true);
+            return self.write(answer.as_bytes()).map(|()| true);
         }
         let request = arguments.into_request(&registry)?;
+        let start = Instant::now();
         let source = self.read(&registry, request.input.as_deref())?;
         let parts = request
             .split_marker
@@ -58,7 +61,7 @@ impl Session<'_> {
             let (mut cx, is_last) = (Context::new(registry), index + 1 == parts.len());
             success &= self.process(&mut cx, &request, part, &mut texts)?;
             if !is_last && !request.output_marker.is_empty() {
-                texts.push(format!("{}\n", request.output_marker));
+                texts.push(format!("{}\n", request.output_marker).into_bytes());
             }
             if request.output.is_none() {
                 texts.drain(..).try_for_each(|text| self.write(&text))?;
@@ -66,6 +69,9 @@ impl Session<'_> {
             if is_last && self.is_process {
                 std::mem::forget(cx);
             }
+        }
+        if let Some(report) = request.instruments.timing_report(start.elapsed()) {
+            _ = self.stderr.write_all(report.as_bytes());
         }
         if let Some(path) = request.output.filter(|_| success) {
             let failed = |error| format!("cannot write output file '{}': {error}", path.display());
@@ -101,7 +107,7 @@ impl Session<'_> {
         cx: &mut Context,
         request: &Request,
         part: &Source,
-        texts: &mut Vec<String>,
+        texts: &mut Vec<Vec<u8>>,
     ) -> Result<bool, String> {
         if !self.is_process {
             cx.shared::<Log>().keep();
@@ -128,12 +134,12 @@ impl Session<'_> {
             .try_for_each(|shown| stderr.write_all(shown.render(cx, self.colour).as_bytes()));
         _ = stderr.write_all(summary.unwrap_or_default().as_bytes());
         drop(stderr);
-        self.write(&cx.take_output()).map(|()| success)
+        self.write(cx.take_output().as_bytes()).map(|()| success)
     }
 
     /// A reader that has seen enough, as `head` does, is no error.
-    fn write(&mut self, text: &str) -> Result<(), String> {
-        match self.stdout.write_all(text.as_bytes()).and_then(|()| self.stdout.flush()) {
+    fn write(&mut self, bytes: &[u8]) -> Result<(), String> {
+        match self.stdout.write_all(bytes).and_then(|()| self.stdout.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(format!("cannot write standard output: {error}"))
             }
@@ -142,26 +148,47 @@ impl Session<'_> {
     }
 }
 
-fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<Vec<String>> {
+fn transform(cx: &mut Context, request: &Request, source: &Source) -> Verified<Vec<Vec<u8>>> {
+    let instruments = &request.instruments;
+    let module = instruments.timed(|| "Parser".into(), || load(cx, request, source))?;
+    let manner = Manner { verify_each: request.verify_each, instruments };
+    let run =
+        |cx: &mut Rewriter| request.evaluation.run_passes(cx, module, &request.pipeline, manner);
+    traced(&mut Rewriter::new(cx), run)?;
+    if cx.registry().flag("mlir-pass-statistics").is_some() {
+        cx.write_log(&cx.shared::<Statistics>().report());
+    }
+    if let Some(function) = &request.evaluation.function {
+        return Ok(vec![request.evaluation.run(cx, module, function)?.into_bytes()]);
+    }
+    instruments.timed(|| "Output".into(), || print(cx, request, module))
+}
+
+/// Parses and checks the input, and gives its top-level op.
+fn load(cx: &mut Context, request: &Request, source: &Source) -> Verified<Op> {
     cx.allow_unregistered_dialects(cx.registry().flag("allow-unregistered-dialect").is_some());
     cx.sources().add(source);
     let bridges: Vec<_> = cx.registry().bridges().collect();
     let bridged = bridges.iter().find_map(|bridge| bridge.parse(cx, source));
-    let module = bridged.unwrap_or_else(|| text::parse_unverified(cx, source))?;
+    let mut top = bridged.unwrap_or_else(|| text::parse_unverified(cx, source))?;
+    if cx.registry().flag("no-implicit-module").is_some() {
+        top = input::only_op(&mut Rewriter::new(cx), source, top)?;
+    }
     if request.verify_input {
-        super::extend::verify(&mut Rewriter::new(cx), module)?;
+        super::extend::verify(&mut Rewriter::new(cx), top)?;
     }
-    let run = |cx: &mut Rewriter| {
-        request.evaluation.run_passes(cx, module, &request.pipeline, request.verify_each)
-    };
-    traced(&mut Rewriter::new(cx), run)?;
-    if cx.registry().flag("mlir-pass-statistics").is_some() {
-        cx.shared::<Log>().write(&cx.shared::<Statistics>().report());
+    if cx.registry().flag("verify-roundtrip").is_some() {
+        input::verify_roundtrip(cx, top)?;
     }
-    if let Some(function) = &request.evaluation.function {
-        return Ok(vec![request.evaluation.run(cx, module, function)?]);
+    Ok(top)
+}
+
+fn print(cx: &mut Context, request: &Request, module: Op) -> Verified<Vec<Vec<u8>>> {
+    let bridges: Vec<_> = cx.registry().bridges().collect();
+    if let Some(encoded) = bridges.iter().find_map(|bridge| bridge.encode(cx, module)) {
+        return Ok(vec![encoded?]);
     }
     let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));
     let printed = bridged.unwrap_or_else(|| Ok(text::print(cx, module, request.print)))?;
-    Ok(vec![printed, "\n".into()])
+    Ok(vec![printed.into_bytes(), b"\n".into()])
 }

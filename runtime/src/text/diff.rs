@@ -3,7 +3,7 @@
 use similar::{Algorithm, TextDiff};
 
 /// The changed lines, marked `-` and `+`, with two lines around each group.
-pub(crate) fn unified(before: &str, after: &str) -> String {
+pub fn unified(before: &str, after: &str) -> String {
     let diff = TextDiff::configure().algorithm(Algorithm::Patience).diff_lines(before, after);
     diff.unified_diff().context_radius(2).missing_newline_hint(false).to_string()
 }

@@ -24,3 +24,11 @@ impl Log {
         }
     }
 }
+
+impl crate::Context {
+    /// Writes `text` as it is to standard error, or to where
+    /// [`driver::run`](crate::driver::run) keeps that.
+    pub fn write_log(&self, text: &str) {
+        self.shared::<Log>().write(text);
+    }
+}

@@ -29,6 +29,7 @@ pub mod provided;
 mod render;
 mod source;
 
+pub use diff::unified as unified_diff;
 pub use directive::*;
 pub use lexer::is_word;
 pub(crate) use log::Log;
@@ -56,6 +57,21 @@ impl ForeignInputAdvice {
     pub(crate) fn added_to(message: &str, registry: &crate::Registry) -> String {
         let all = registry.items::<Self>();
         all.fold(message.to_owned(), |text, advice| format!("{text}; or {}", advice.0))
+    }
+}
+
+/// A registry item that tells users another way to run an op of an extension that this tool lacks.
+#[derive(Clone, Copy, Debug)]
+pub struct UnknownExtensionAdvice(pub &'static str);
+
+impl UnknownExtensionAdvice {
+    /// The help for something unknown in `dialect`, if extensions add to that.
+    pub(crate) fn about(dialect: &str, registry: &crate::Registry) -> Option<String> {
+        registry.items::<crate::verify::ExtensibleDialect>().find(|open| open.0 == dialect)?;
+        let own = "no extension of this tool defines it: build a tool that does with \
+            `odsgen new --from OPS.td`";
+        let all = registry.items::<Self>();
+        Some(all.fold(own.to_owned(), |text, advice| format!("{text}; or {}", advice.0)))
     }
 }
 

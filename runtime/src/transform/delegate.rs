@@ -39,7 +39,17 @@ pub trait Delegate: Sync {
     /// [invalidates](Rewriter::invalidate_handle) each result that is used later, and each of the
     /// [live handles](Reader::live_handles).
     fn run(&self, cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome);
+
+    /// Is called before the Rust body of `op`, and must leave the payload and the handles as they
+    /// are. A delegate that checks bodies against its own tries the op on a copy here.
+    fn rehearse(&self, _cx: &mut Rewriter, _op: Op) -> Option<Review> {
+        None
+    }
 }
+
+/// What a [rehearsal](Delegate::rehearse) does once the body has run and its results are bound. It
+/// is not called if the body hands over.
+pub type Review = Box<dyn FnOnce(&mut Rewriter, &Outcome)>;
 
 /// What the caller of [`Reader::run_from`] does after a silenceable failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +111,8 @@ impl Reader<'_> {
     ) -> (Op, Outcome) {
         let mut last = op;
         let outcome = self.in_step(op, |cx, plan| {
-            match cx.delegate().filter(|delegate| delegate.takes(cx, op)) {
+            let takes = |delegate: &&dyn Delegate| delegate.takes(cx, op) && !cx.must_explain(op);
+            match cx.delegate().filter(takes) {
                 None => cx.observed(&[op], Runner::Rust, |cx| cx.step(op, plan, after)),
                 Some(delegate) => {
                     cx.check_and_invalidate(op, plan)?;
@@ -136,6 +147,18 @@ impl Reader<'_> {
         self.state()?.delegate
     }
 
+    fn is_invalid(&self, handle: Value) -> bool {
+        let handle = self.state().and_then(|state| state.handles.get(handle));
+        handle.is_some_and(|handle| handle.invalid.is_some())
+    }
+
+    /// Whether `op` can run here, and its regions use an invalid handle.
+    fn must_explain(&self, op: Op) -> bool {
+        let mut operands = op.walk(self).skip(1).flat_map(|inner| inner.operands(self));
+        !op.might_have_trait(self, Trait::RunsUpstream)
+            && operands.any(|&operand| self.is_invalid(operand))
+    }
+
     /// A run ends before an op that uses an invalid handle, so that the interpreter explains why.
     fn gather(&self, first: Op, joins: impl Fn(Op) -> bool) -> Vec<Op> {
         let (mut ops, mut consumed, mut last) = (vec![first], FxHashSet::default(), first);
@@ -145,11 +168,8 @@ impl Reader<'_> {
             consumed.extend(
                 Plan::of(self, last).consumed.into_iter().map(|index| last.operands(self)[index]),
             );
-            let is_invalid = |&operand: &Value| {
-                let handle = self.state().and_then(|state| state.handles.get(operand));
-                consumed.contains(&operand) || handle.is_some_and(|handle| handle.invalid.is_some())
-            };
-            if op.operands(self).iter().any(is_invalid) {
+            let mut operands = op.walk(self).flat_map(|inner| inner.operands(self));
+            if operands.any(|operand| consumed.contains(operand) || self.is_invalid(*operand)) {
                 break;
             }
             ops.push(op);

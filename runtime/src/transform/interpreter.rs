@@ -237,6 +237,8 @@ fn check_payload(cx: &Context, handle: Value, payload: Payload) -> Outcome<Paylo
     let wrong = match checked {
         Some(checked) => return checked.map(|()| payload),
         None => match HandleKind::of(cx, ty) {
+            // Only the delegate knows the type, and checks the handle whenever it gets it.
+            None if ty.is_opaque(cx) && cx.registry().delegate().is_some() => return Ok(payload),
             Some(kind) if payload.is_empty() => {
                 return check_payload(cx, handle, Payload::empty(kind));
             }

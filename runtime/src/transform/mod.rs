@@ -25,8 +25,9 @@ mod state;
 mod step;
 mod trace;
 mod tracking;
+mod unwritten;
 
-pub use delegate::{AfterFailure, Delegate, LiveHandle};
+pub use delegate::{AfterFailure, Delegate, LiveHandle, Review};
 pub use failure::{Failure, Outcome};
 pub use glue::*;
 pub use interfaces::*;

@@ -77,8 +77,11 @@ impl Reader<'_> {
 
     pub(super) fn step(&mut self, op: Op, plan: &Plan, after: AfterFailure) -> Outcome {
         self.check_and_invalidate(op, plan)?;
+        let review = self
+            .delegate()
+            .and_then(|delegate| delegate.rehearse(&mut Rewriter::over(self.reborrow()), op));
         let (mut results, revision) = (Results::default(), self.revision);
-        let mut outcome =
+        let outcome =
             self.check_consumed(op, plan).and_then(|()| self.call_body(op, plan, &mut results));
         if outcome.as_ref().is_err_and(Failure::is_hand_over) {
             if let Some(delegate) = self.delegate().filter(|_| revision == self.revision) {
@@ -86,6 +89,22 @@ impl Reader<'_> {
             }
             return outcome.map_err(|failure| self.not_handed_over(failure));
         }
+        let outcome = self.finish(op, plan, outcome, results);
+        if let Some(review) = review {
+            review(&mut Rewriter::over(self.reborrow()), &outcome);
+        }
+        outcome
+    }
+
+    /// Adds what tracking has to say to the `outcome` of a body, and binds its `results`.
+    #[inline]
+    fn finish(
+        &mut self,
+        op: Op,
+        plan: &Plan,
+        mut outcome: Outcome,
+        mut results: Results,
+    ) -> Outcome {
         if let Some(tracking) =
             self.running()?.steps.last_mut().and_then(|step| step.tracking_failure.take())
         {

@@ -292,7 +292,11 @@ fn unregistered(cx: &Context, op: Op) -> Verified {
             "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow \
              unknown operations"
         );
-        return Err(Diagnostic::error(op.location(cx), message));
+        let error = Diagnostic::error(op.location(cx), message);
+        return Err(match crate::text::UnknownExtensionAdvice::about(dialect, cx.registry()) {
+            Some(advice) => error.help(crate::Location::UNKNOWN, advice),
+            None => error,
+        });
     }
     let allowed = cx.allows_unregistered_dialects()
         || name == "builtin.module"

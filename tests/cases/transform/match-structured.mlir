@@ -303,3 +303,26 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @spread(%a: tensor<2x2xf32>, %b: tensor<3xf32>) {
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i + j)>],
+                  iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<2x2xf32>) outs(%b : tensor<3xf32>) {
+  ^bb0(%x: f32, %y: f32):
+    linalg.yield %x : f32
+  } -> tensor<3xf32>
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %all = transform.structured.match interface{LinalgOp} in %root : (!transform.any_op) -> !transform.any_op
+    transform.match.structured %all : !transform.any_op {
+    ^bb0(%it: !transform.any_op):
+      // expected-error @below {{the indexing map for output(init) #0 is not a permutation}}
+      transform.match.structured.init %it[0] {projected_permutation} : !transform.any_op
+    }
+    transform.yield
+  }
+}

@@ -7,6 +7,7 @@ mod coverage;
 mod defined_passes;
 mod descriptions;
 mod dialect_interfaces;
+mod habits;
 mod inlining;
 mod layers;
 mod limits;

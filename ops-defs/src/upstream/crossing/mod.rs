@@ -4,33 +4,47 @@
 //! failure, that a handle which is used later was invalidated, or that a result is very large or
 //! holds an op twice.
 
+pub mod compare;
 mod script;
 
 use std::collections::HashSet;
 
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::transform::{AfterFailure, LiveHandle};
+use odsgen_runtime::transform::{AfterFailure, HandleKind, LiveHandle};
 
 use self::script::Mode;
 use super::diagnostics;
 use super::exports::{self, Export, Origin, Payloads, Shortfall, Transcript};
 use super::glue::Import;
 use super::merge::{ReturnedIr, SentIr};
-use super::portable;
 use super::tool::{self, ANY_DIALECT, GENERIC, Reply, Request, ToolError, UNVERIFIED};
+use super::{portable, routing};
 
 /// Ops that erase payload without telling upstream's interpreter. A caller's handle would dangle,
 /// so it is not sent.
 const UNTRACKED: [&str; 2] =
     ["transform.apply_registered_pass", "transform.bufferization.one_shot_bufferize"];
 
+/// Ops whose result may depend on the locations of the payload.
+const READ_LOCATIONS: [&str; 2] =
+    ["transform.apply_registered_pass", "transform.apply_conversion_patterns"];
+
 /// Marks an op that was added so that a block argument can be named.
 const HELPER_USE: &str = "odsgen.use";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Run,
+    /// To run one op on one of its targets.
+    RunOn(Op),
+    /// To see what one op would do. All its results are fetched, and all its patterns sent.
+    Rehearse,
+}
 
 /// Runs `ops`, and gives the last one that ran.
 pub fn run(cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) {
     let mode = if after == AfterFailure::Ignore { Mode::RunAll } else { Mode::StopAtFailure };
-    let outcome = cross(cx, ops, None, |cx, crossing| {
+    let outcome = cross(cx, ops, Purpose::Run, |cx, crossing| {
         let answer = crossing.ask(cx, mode)?;
         let Some(failed) = answer.transcript.step.filter(|&step| step < ops.len()) else {
             return Ok((Some(answer), None));
@@ -56,7 +70,7 @@ pub fn run(cx: &mut Rewriter, ops: &[Op], after: AfterFailure) -> (Op, Outcome) 
 
 /// Runs upstream's part of the list of the running `apply_patterns`, on one of its targets.
 pub fn apply_patterns(cx: &mut Rewriter, op: Op, target: Op) -> Outcome {
-    let failure = cross(cx, &[op], Some(target), |cx, crossing| {
+    let failure = cross(cx, &[op], Purpose::RunOn(target), |cx, crossing| {
         let answer = crossing.ask(cx, Mode::StopAtFailure)?;
         let failure =
             (answer.transcript.step == Some(0)).then(|| crossing.explain(cx, &answer.transcript));
@@ -69,16 +83,18 @@ pub fn apply_patterns(cx: &mut Rewriter, op: Op, target: Op) -> Outcome {
 fn cross<T>(
     cx: &mut Rewriter,
     ops: &[Op],
-    only_target: Option<Op>,
+    purpose: Purpose,
     talk: impl FnOnce(&mut Rewriter, &mut Crossing) -> Outcome<(Option<Answer>, T)>,
 ) -> Outcome<T> {
     let mut operands: Vec<_> =
         outer_operands(cx, ops).into_iter().map(|value| (value, cx.payload(value))).collect();
-    if let Some(target) = only_target {
+    if let Purpose::RunOn(target) = purpose {
         operands[0].1 = target.into();
     }
     let mut live = cx.live_handles(ops[ops.len() - 1]);
-    let is_untracked = ops.iter().any(|op| UNTRACKED.contains(&op.name(cx)));
+    let callees = routing::callees(cx, ops);
+    let all_ops: Vec<_> = ops.iter().chain(&callees).flat_map(|op| op.walk(cx)).collect();
+    let is_untracked = all_ops.iter().any(|op| UNTRACKED.contains(&op.name(cx)));
     let mut roots = top_levels(cx, operands.iter().map(|(_, payload)| payload));
     live.retain(|handle| {
         !(handle.is_callers && is_untracked)
@@ -88,9 +104,18 @@ fn cross<T>(
         cx,
         operands.iter().map(|(_, payload)| payload).chain(live.iter().map(|live| &live.payload)),
     );
-    let sent = SentIr::for_script(cx, roots);
+    // A pass may read locations, but a value is only found again by its place.
+    let may_be_values = |value: &Value| {
+        HandleKind::of(cx, value.ty(cx)).is_none_or(|kind| kind == HandleKind::Values)
+    };
+    let handles = ops.iter().flat_map(|op| op.results(cx));
+    let keeps_locations = all_ops.iter().any(|op| READ_LOCATIONS.contains(&op.name(cx)))
+        && !handles.chain(live.iter().map(|live| &live.value)).any(may_be_values);
+    let sent = SentIr::for_script(cx, roots, keeps_locations);
     let mut crossing = Crossing {
         ops,
+        callees,
+        purpose,
         sent,
         text: String::new(),
         operands: Vec::new(),
@@ -139,6 +164,9 @@ fn top_levels<'a>(cx: &Context, payloads: impl IntoIterator<Item = &'a Payload>)
 
 struct Crossing<'a> {
     ops: &'a [Op],
+    /// The named sequences that they may call.
+    callees: Vec<Op>,
+    purpose: Purpose,
     sent: SentIr,
     /// The text of the IR that is sent.
     text: String,
@@ -183,11 +211,11 @@ impl Crossing<'_> {
         for handle in live {
             // One that cannot be named keeps its ops and values as long as they survive.
             let import = self.import(cx, handle.value, &handle.payload)?;
-            let Some(mut import) =
-                import.filter(|import| unused_arguments(cx, &import.payload).is_empty())
-            else {
-                continue;
+            let can_be_named = |import: &Import| {
+                import.kind != HandleKind::Params
+                    && unused_arguments(cx, &import.payload).is_empty()
             };
+            let Some(mut import) = import.filter(can_be_named) else { continue };
             let (kind, size) = (import.kind, handle.payload.len());
             import.ty = portable::widest_type(kind).into();
             let ty = import.ty.clone();
@@ -209,7 +237,8 @@ impl Crossing<'_> {
             // Only we can check what a handle of a Rust-defined type holds.
             let (kind, ty) = portable::handle_type(cx, handle)?;
             let needs_check = ty != handle.ty(cx).display(cx).to_string() && !handle.is_used(cx);
-            if needs_check || handle.users(cx).any(|user| !inside.contains(&user)) {
+            let is_wanted = needs_check || self.purpose == Purpose::Rehearse;
+            if is_wanted || handle.users(cx).any(|user| !inside.contains(&user)) {
                 self.exports.push(Export {
                     handle,
                     kind,
@@ -220,7 +249,7 @@ impl Crossing<'_> {
                 });
             }
         }
-        if self.ops.iter().any(|op| op.name(cx) == "transform.structured.match") {
+        if inside.iter().any(|op| op.name(cx) == "transform.structured.match") {
             self.places += self.sent.top.walk(cx).count();
         }
         self.text = portable::generic_text(cx, self.sent.top);
@@ -239,7 +268,7 @@ impl Crossing<'_> {
         let mut request =
             Request::new(&self.text).flags([ANY_DIALECT, UNVERIFIED, "--verify-each=false"]);
         request.script = Some(&script);
-        match tool::call(cx.registry(), &request.flags(GENERIC)) {
+        match tool::call(cx, &request.flags(GENERIC)) {
             Ok(reply) => {
                 let transcript = Transcript::sort(cx, diagnostics::of_reply(cx, &reply, cx.here()));
                 Ok((reply, transcript))
@@ -331,6 +360,7 @@ impl Crossing<'_> {
         match self.call(cx, Mode::ShowFailure) {
             Ok((_, transcript)) => {
                 let new = transcript.diagnostics.into_iter().skip(earlier.diagnostics.len());
+                let new = new.filter(|said| said.severity() != odsgen_runtime::Severity::Help);
                 new.map(Failure::silenceable).reduce(Failure::and).unwrap_or(unexplained)
             }
             Err(failure) => failure,
@@ -339,15 +369,9 @@ impl Crossing<'_> {
 
     fn apply(self, cx: &mut Rewriter, answer: Answer) -> Outcome {
         let Answer { transcript, stdout, returned, payloads } = answer;
-        for diagnostic in transcript.diagnostics {
-            cx.emit(diagnostic);
-        }
-        cx.write_output(&stdout);
-        let helpers =
-            returned.top.walk(cx).filter(|op| op.discardable_attr(cx, HELPER_USE).is_some());
-        for op in helpers.collect::<Vec<_>>() {
-            cx.erase_op(op);
-        }
+        diagnostics::pass_on(cx, transcript.diagnostics);
+        cx.write_output(&super::locations::scrubbed(&stdout));
+        erase_helpers(cx, returned.top);
         self.sent.deliver(cx, returned, |cx, current| {
             for export in &self.exports {
                 if let Some(why) = &export.invalid {
@@ -358,6 +382,13 @@ impl Crossing<'_> {
                 cx.set_handle(self.exports[number].handle, payload.iter().map(current).collect())
             })
         })
+    }
+}
+
+fn erase_helpers(cx: &mut Rewriter, top: Op) {
+    let helpers = top.walk(cx).filter(|op| op.discardable_attr(cx, HELPER_USE).is_some());
+    for op in helpers.collect::<Vec<_>>() {
+        cx.erase_op(op);
     }
 }
 

@@ -8,7 +8,7 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Source;
 use odsgen_runtime::transform::HandleKind;
 
-use super::Crossing;
+use super::{Crossing, Purpose};
 use crate::extensions::transform::ApplyPatternsOp;
 use crate::upstream::exports::Origin;
 use crate::upstream::glue::{
@@ -39,6 +39,11 @@ impl Crossing<'_> {
         if let Some(placeholder) = placeholder {
             self.fill_in(cx, placeholder);
         }
+        if let Some(block) = library.regions(cx)[0].entry(cx) {
+            for &callee in &self.callees {
+                cx.at(InsertPoint::End(block), |cx| cx.clone_op(callee, &mut Mapping::new()));
+            }
+        }
         let text = portable::generic_text(cx, library);
         cx.erase_op(library);
         Ok(text)
@@ -55,7 +60,7 @@ impl Crossing<'_> {
             .map(|&result| Ok(portable::handle_type(cx, result)?.1))
             .collect::<Verified<Vec<_>>>()?;
         let mut glue = Glue::new(cx, self.sent.top);
-        glue.line(format_args!("transform.named_sequence @places() -> {NUMBERS} {{"));
+        glue.line(format_args!("transform.named_sequence @__odsgen_places() -> {NUMBERS} {{"));
         let places = glue.params(0..if self.exports.is_empty() { 1 } else { self.places }, NUMBERS);
         glue.line(format_args!("transform.yield {places} : {NUMBERS}\n}}"));
         glue.named_sequence(ENTRY_POINT, |glue, root| {
@@ -65,14 +70,14 @@ impl Crossing<'_> {
                 |origin| if let Origin::Callers(import) = origin { Some(import) } else { None },
                 |glue| {
                     glue.line(format_args!(
-                        "transform.include @run failures(propagate) ({root}) : ({OPS}) -> ()"
+                        "transform.include @__odsgen_run failures(propagate) ({root}) : ({OPS}) -> ()"
                     ));
                 },
             );
         });
         let outer = if mode == Mode::ShowFailure { "propagate" } else { "suppress" };
         let inner = if mode == Mode::RunAll { "suppress" } else { "propagate" };
-        glue.named_sequence("run", |glue, root| {
+        glue.named_sequence("__odsgen_run", |glue, root| {
             self.keeping(
                 glue,
                 root,
@@ -111,8 +116,9 @@ impl Crossing<'_> {
     fn report(&self, glue: &mut Glue, root: Name, mut handles: Vec<(usize, Name)>) {
         handles.retain(|&(number, _)| self.exports[number].invalid.is_none());
         if !handles.is_empty() {
-            let places = glue
-                .define(format_args!("include @places failures(propagate) () : () -> {NUMBERS}"));
+            let places = glue.define(format_args!(
+                "include @__odsgen_places failures(propagate) () : () -> {NUMBERS}"
+            ));
             for (number, name) in handles {
                 self.exports[number].write(glue, number, name, root, places);
             }
@@ -165,7 +171,9 @@ impl Crossing<'_> {
                 let location = Marker::Step(step).location(cx);
                 cx.set_op_location(marker, location);
                 let copy = self.ops.get(step).map(|&op| cx.clone_op(op, &mut mapping));
-                if let Some(list) = copy.and_then(|copy| copy.cast::<ApplyPatternsOp>(cx)) {
+                if let Some(list) = copy.and_then(|copy| copy.cast::<ApplyPatternsOp>(cx))
+                    && self.purpose != Purpose::Rehearse
+                {
                     let ours: Vec<_> =
                         list.patterns(cx).ops(cx).filter(|&op| has_rust_patterns(cx, op)).collect();
                     for op in ours {

@@ -8,7 +8,9 @@ use crate::hooks::CustomSyntaxHook;
 use crate::ir::schema::{OpDef, Trait};
 use crate::ir::{Attr, Block, Ident, Location, Op, OpState, Type};
 use crate::text::lexer::{Kind, Token};
-use crate::text::{ForeignInputAdvice, MODULE, Parsed, Syntax, closest, format};
+use crate::text::{
+    ForeignInputAdvice, MODULE, Parsed, Syntax, UnknownExtensionAdvice, closest, format,
+};
 
 /// What is being read.
 #[derive(Clone, Copy)]
@@ -195,7 +197,8 @@ impl Parser<'_> {
         if let Some(similar) = similar {
             error = error.help(Location::UNKNOWN, format_args!("did you mean '{similar}'?"));
         }
-        let help = ForeignInputAdvice::added_to(UNKNOWN_SYNTAX_HELP, self.registry());
+        let help = UnknownExtensionAdvice::about(dialect, self.registry())
+            .unwrap_or_else(|| ForeignInputAdvice::added_to(UNKNOWN_SYNTAX_HELP, self.registry()));
         Err(error.help(Location::UNKNOWN, help))
     }
 

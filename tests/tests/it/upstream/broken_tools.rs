@@ -2,11 +2,14 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 
 use odsgen_ops::transform::script;
 use odsgen_ops::upstream;
+use odsgen_runtime::driver::Output;
 use odsgen_runtime::{Context, text};
 
 use super::TILING;
@@ -50,10 +53,49 @@ fn missing() {
     assert!(error_with(|| "/nowhere/mlir-opt".into()).starts_with("mlir-opt is missing: 'TOOL'"));
 }
 
+/// Runs a pass of the tool twice, in two calls.
+fn run_pass(name: &str, version: &str, body: &str) -> Output {
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let tool = format!("--upstream={}", fake(name, version, body).display());
+    super::run(&[&tool, "--canonicalize", "--cse", "--canonicalize"], "module {}")
+}
+
 #[test]
-fn another_version() {
-    let error = error_with(|| fake("old", "19.1.7", "exit 1"));
-    assert_eq!(error, "mlir-opt version 22 is needed, but 'TOOL' is version 19.1.7");
+fn another_version_is_tried_with_one_warning() {
+    let old = r#"flag=--mlir-very-unsafe-disable-verifier-on-parsing
+        case "$*" in *$flag*) echo "Unknown command line argument '$flag'." >&2; exit 1; esac
+        cp "$1" "$3""#;
+    let output = run_pass("old", "19.1.7", old);
+    assert!(output.success && output.stderr.lines().count() == 1, "{}", output.stderr);
+    assert!(output.stderr.contains("is built on LLVM 19.1.7"), "{}", output.stderr);
+
+    let output = run_pass("new", "23.0.0", "echo 'a.mlir:1:2: error: no such op' >&2; exit 1");
+    assert!(!output.success && output.stderr.ends_with("a.mlir:1:2: error: no such op\n"));
+}
+
+#[test]
+fn what_a_pass_writes_comes_back_as_it_is() {
+    let body =
+        r#"case "$*" in *--canon*) printf '  a table\n\n×\n ^\nend' >&2; esac; cp "$1" "$3""#;
+    assert_eq!(run_pass("chatty", "22.1.0", body).stderr, "  a table\n\n×\n ^\nend".repeat(2));
+}
+
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let record = Path::new(env!("CARGO_TARGET_TMPDIR")).join("slow tool");
+    let body = r#"[ "$1" = --help ] && exit
+        printf '%s\n%s' $$ "$1" > "$RECORD"; kill -TERM $PPID; exec sleep 60"#;
+    let status = Command::new(env!("CARGO_BIN_EXE_odsgen-test-opt"))
+        .arg(format!("--upstream={}", fake("slow", "22.1.0", body).display()))
+        .args(["--canonicalize", "/dev/null"])
+        .env("RECORD", &record)
+        .status();
+    assert_eq!(status.unwrap().signal(), Some(15));
+    let record = fs::read_to_string(record).unwrap();
+    let (child, input) = record.split_once('\n').unwrap();
+    let probe = Command::new("sh").args(["-c", "kill -0 $0", child]).output().unwrap();
+    assert!(!probe.status.success() && !Path::new(input).parent().unwrap().exists());
 }
 
 #[test]

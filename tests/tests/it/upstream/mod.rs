@@ -2,7 +2,10 @@
 
 #[cfg(unix)]
 mod broken_tools;
+mod crossing;
 mod native;
+#[cfg(unix)]
+mod prefer_rust;
 
 use odsgen_runtime::driver::{self, Output};
 

@@ -202,7 +202,11 @@ impl OperandQuery<'_> {
                 return is_not("permutation");
             }
             if self.projected_permutation && !map.is_projected_permutation(false) {
-                return is_not("projected permutation");
+                // Scripts' tests match LLVM's phrase, which is shorter for an init.
+                return is_not(match group {
+                    OperandGroup::Inputs => "projected permutation",
+                    OperandGroup::Inits => "permutation",
+                });
             }
             let has_no_producer = || {
                 cx.silenceable(format_args!("{one} #{position} is not produced by an operation"))

@@ -110,7 +110,10 @@ impl ApplyPatternsOp {
         for &op in descriptors {
             let descriptor =
                 op.cast::<PatternDescriptor>(cx).ok_or_else(|| op.error(cx, "has no Rust body"))?;
-            descriptor.populate_patterns(cx, &mut patterns);
+            let populate = || descriptor.populate_patterns(cx, &mut patterns);
+            if let ((), true) = cx.noting_unwritten(populate) {
+                return Err(Diagnostic::error(op.location(cx), "not written yet").into());
+            }
         }
         let mut options = GreedyOptions::default();
         options.max_iterations = self.max_iterations(cx).try_into().ok();
