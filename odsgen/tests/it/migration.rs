@@ -9,6 +9,7 @@ use crate::language::{folder_with, odsgen};
 /// Ops and a pass that `mlir-opt` has and that we do not ship.
 const DEFINITIONS: &[u8] = br#"include "mlir/Dialect/Transform/IR/TransformDialect.td"
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Pass/PassBase.td"
 def ReverseOp : TransformDialectOp<"test_reverse_payload_ops",
     [TransformOpInterface, FunctionalStyleTransformOpTrait, MemoryEffectsOpInterface]> {

@@ -28,7 +28,11 @@ fn check(pass: &str, step: &str) {
 }}"#
     );
     for mode in ["--prefer-rust=false", "--prefer-rust"] {
-        let output = driver::run(frac::registry(), ["--upstream", mode, pass], &input);
+        let output = driver::run(
+            frac::registry(),
+            ["--upstream", "--allow-unregistered-dialect", mode, pass],
+            &input,
+        );
         let body: Vec<_> = output.stdout.lines().skip(2).take(2).map(str::trim).collect();
         let expected = ["%0 = frac.mul %arg0, %arg0", "%1 = complex.exp %arg1 : complex<f32>"];
         assert_eq!(body, expected, "{mode}: {}", output.stderr);

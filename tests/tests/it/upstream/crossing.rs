@@ -58,7 +58,7 @@ fn values_are_tracked_whatever_their_locations() {
 fn our_locations_stay_out_of_sight() {
     let with_rust_op = around_tiling("", "transform.test_panic");
     expect(&run(&["--upstream", "--mlir-print-debuginfo"], with_rust_op), "test_panic");
-    let quoting = around_tiling("", "").replace(
+    let quoting = around_tiling("", "").replace("%tile, %loop", "%loop, %other").replace(
         "-> (!transform.any_op, !transform.any_op)",
         r#"-> (!transform.any_op, !transform.op<"scf.if">)"#,
     );
