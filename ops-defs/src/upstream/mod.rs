@@ -64,7 +64,8 @@ pub fn register(registry: &mut Registry) {
         registry.add_item(Flag::new(name, FlagValue::None, summary));
     }
     registry.add_item(UnknownExtensionAdvice(
-        "pass --upstream=TOOL to run it in a build of mlir-opt that has it, with no definition here",
+        "pass --upstream=TOOL to run it in a build of mlir-opt that has it, with no \
+         definition here",
     ));
     registry.add_item(ForeignInputAdvice("pass --upstream to have mlir-opt read the file"));
     registry.add_item(NeedsTool::new(FLAG, "mlir-opt"));

@@ -70,7 +70,8 @@ impl Crossing<'_> {
                 |origin| if let Origin::Callers(import) = origin { Some(import) } else { None },
                 |glue| {
                     glue.line(format_args!(
-                        "transform.include @__odsgen_run failures(propagate) ({root}) : ({OPS}) -> ()"
+                        "transform.include @__odsgen_run failures(propagate) ({root}) \
+                         : ({OPS}) -> ()"
                     ));
                 },
             );
