@@ -78,7 +78,7 @@ fn makes_foreign_handle(cx: &Context, op: Op) -> bool {
 
 /// The symbols that `op` names.
 fn symbols(cx: &Context, op: Op) -> impl Iterator<Item = Attr> {
-    let attrs = op.inherent_attrs(cx).into_iter().map(|(_, value)| value);
+    let attrs = op.inherent_attrs(cx).map(|(_, value)| value);
     let items = attrs.flat_map(|value| value.as_array(cx).map_or(vec![value], <[_]>::to_vec));
     items.filter(|item| matches!(item.kind(cx), AttrKind::SymbolRef { .. }))
 }
@@ -125,10 +125,9 @@ fn crosses_whole(cx: &Reader, op: Op) -> bool {
     }
     let is_declaration = |&callee: &Op| inside(callee).next().is_none();
     let all = [&callees[..], &[op]].concat();
-    needs_tool
-        && !callees.iter().any(is_declaration)
-        && !portable::must_stay(cx, &all)
-        && !(op.is::<ForeachOp>(cx) && targets_itself(cx, op))
+    let is_on_script = op.is::<ForeachOp>(cx) && targets_itself(cx, op);
+    let can_cross = !is_on_script && !callees.iter().any(is_declaration);
+    needs_tool && can_cross && !portable::must_stay(cx, &all)
 }
 
 fn is_neutral(cx: &Context, op: Op) -> bool {
