@@ -93,14 +93,14 @@ impl Maker {
         match self.usize(..if depth == 0 { 4 } else { 10 }) {
             0 | 1 => self.scalar(cx, scalar),
             2 => cx.bytes_attr(&self.several(5, |random| random.u8(..)), None),
-            3 => cx.symbol_attr(*self.choice(&NAMES).unwrap()),
+            3 => cx.symbol_attr(self.choice(&NAMES).unwrap()),
             4 => cx.type_attr(self.ty(cx, depth - 1)),
             5 => cx.array_attr(self.several(4, |random| random.attr(cx, depth - 1))),
             6 => cx.dictionary_attr(self.entries(cx, depth - 1)),
             7 => cx.i64_array_attr(&self.several(4, |random| random.i64(..))),
             8 => {
                 let ty = cx.tensor_type(
-                    *self.choice(&[&[][..], &[0], &[3], &[2, 1, 2], &[101]]).unwrap(),
+                    self.choice(&[&[][..], &[0], &[3], &[2, 1, 2], &[101]]).unwrap(),
                     scalar,
                 );
                 let values: Vec<_> =
@@ -121,7 +121,7 @@ impl Maker {
 
     fn entries(&mut self, cx: &Context, depth: usize) -> Vec<NamedAttr> {
         self.several(4, |random| {
-            cx.named_attr(*random.choice(&NAMES).unwrap(), random.attr(cx, depth))
+            cx.named_attr(random.choice(&NAMES).unwrap(), random.attr(cx, depth))
         })
     }
 
@@ -137,7 +137,7 @@ impl Maker {
             .results(&self.several(3, |random| random.ty(cx, 1)))
             .successors(targets);
         state.attrs(cx, &self.entries(cx, 2)).location(Location::point(
-            cx.ident(*self.choice(&NAMES).unwrap()),
+            cx.ident(self.choice(&NAMES).unwrap()),
             1,
             self.usize(..3) as u32,
         ));

@@ -94,7 +94,7 @@ impl ApplyToOne for SplitReductionOp {
 
     fn apply_to_one(self, cx: &mut Rewriter, target: LinalgOp) -> Outcome<SplitReductionResults> {
         let options = layout::SplitOptions {
-            factor: self.split_factor(cx) as i64,
+            factor: self.split_factor(cx),
             dimension: self.insert_split_dimension(cx) as usize,
             interleaves: self.inner_parallel(cx),
             by_scaling: self.use_scaling_algorithm(cx),

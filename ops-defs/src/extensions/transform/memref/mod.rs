@@ -20,7 +20,7 @@ impl ApplyToOne for AllocaToGlobalOp {
 
 impl Apply for MultiBufferOp {
     fn apply(self, cx: &mut Rewriter) -> Outcome<MultiBufferResults> {
-        let (factor, is_trusted) = (self.factor(cx) as i64, self.skip_analysis(cx));
+        let (factor, is_trusted) = (self.factor(cx), self.skip_analysis(cx));
         let mut transformed = Vec::new();
         for target in cx.ops(self.target(cx)) {
             let is_in_loop = |user: Op| {
