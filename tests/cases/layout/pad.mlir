@@ -107,3 +107,20 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A size with no bound is rounded up at run time.
+!any = !transform.any_op
+func.func @f(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = linalg.negf ins(%x : tensor<?xf32>) outs(%x : tensor<?xf32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["linalg.negf"]} in %root : (!any) -> !any
+    %p:3 = transform.structured.pad %op pad_to_multiple_of [4] use_prescribed_tensor_shapes
+        {padding_dimensions = [0]} : (!any) -> (!any, !any, !any)
+    transform.yield
+  }
+}

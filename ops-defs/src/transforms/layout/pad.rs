@@ -47,7 +47,7 @@ pub struct PadOptions {
     pub values: Vec<Attr>,
     /// For each of the first operands, whether it gets a pad that stays even if it adds nothing.
     pub nofold: Vec<bool>,
-    /// Whether a dynamic size stays as it is, and does not become its upper bound.
+    /// Whether a dynamic size is rounded up at run time, and does not become its upper bound.
     pub keeps_dynamic_sizes: bool,
     /// See [`CopyBack`].
     pub copy_back: CopyBack,
@@ -105,6 +105,8 @@ pub fn pad(cx: &mut Rewriter, op: LinalgOp, options: &PadOptions) -> Result<Padd
         return Err(Refused::op(cx, op, "cannot be padded to a multiple of less than 1"));
     }
     let (mut all, mut bounds) = (Vec::new(), Bounds::new());
+    // The operand, the dimension and the multiple of each size that is rounded up at run time.
+    let mut rounded = Vec::new();
     for (position, (map, &operand)) in op.indexing_maps(cx).iter().zip(op.operands(cx)).enumerate()
     {
         let mut sizes = Sizes::new();
@@ -113,27 +115,42 @@ pub fn pad(cx: &mut Rewriter, op: LinalgOp, options: &PadOptions) -> Result<Padd
             let multiples = options.loops.iter().filter(|(own, _)| result.uses_dim(*own as u32));
             let multiple = multiples.map(|&(_, multiple)| multiple).reduce(least_common_multiple);
             is_needed |= multiple.is_some_and(|multiple| size == DYNAMIC || size % multiple != 0);
-            let Some(multiple) =
-                multiple.filter(|_| size != DYNAMIC || !options.keeps_dynamic_sizes)
-            else {
+            let Some(multiple) = multiple else {
                 sizes.push(None);
                 continue;
             };
+            if size == DYNAMIC && options.keeps_dynamic_sizes {
+                if result.as_dim().is_none() && multiple > 1 {
+                    return Err(Refused::op(cx, op, "has a window of unknown reach"));
+                }
+                rounded.push((position, at, multiple));
+                sizes.push(None);
+                continue;
+            }
             let size = bounds.dimension(cx, operand, at);
-            let bound = bounds.constant(cx, Side::Upper, &size).and_then(|bound| {
-                u64::try_from(bound)
-                    .ok()?
-                    .checked_next_multiple_of(multiple as u64)?
-                    .try_into()
-                    .ok()
-            });
+            let bound = bounds.constant(cx, Side::Upper, &size);
+            let bound = bound.and_then(|bound| round_up(bound, multiple));
             let why = format_args!("has no upper bound for dimension {at} of operand #{position}");
             sizes.push(Some(Index::Static(bound.ok_or_else(|| Refused::op(cx, op, why))?)));
         }
         all.push((is_needed && operand.ty(cx).is_tensor(cx)).then_some(sizes));
     }
     widen_windows(cx, op, &mut all)?;
-    replace(cx, op, options, |_| Ok(all))
+    replace(cx, op, options, |cx| {
+        for (position, at, multiple) in rounded {
+            let own = shapes::size(cx, op.operands(cx)[position], at);
+            let size = affine::apply(cx, Symbol(0).ceil_div(multiple) * multiple, (), [own]);
+            if let Some(sizes) = &mut all[position] {
+                sizes[at] = Some(size);
+            }
+        }
+        Ok(all)
+    })
+}
+
+fn round_up(size: i64, multiple: i64) -> Option<i64> {
+    let rounded = u64::try_from(size).ok()?.checked_next_multiple_of(multiple as u64)?;
+    rounded.try_into().ok()
 }
 
 /// Makes each dimension that a window moves over as large as the padded loops need.
