@@ -53,6 +53,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("scf", "src/dialects/scf/scf.td"),
     ("tensor", "src/dialects/tensor/tensor.td"),
     ("ub", "src/dialects/ub/ub.td"),
+    ("vector", "src/dialects/vector/vector.td"),
 ];
 
 /// The files of the prelude whose records other crates refer to: feature, file and module.

@@ -50,6 +50,8 @@ pub use dialects::shapes;
 pub use dialects::tensor;
 #[cfg(feature = "ub")]
 pub use dialects::ub;
+#[cfg(feature = "vector")]
+pub use dialects::vector;
 pub use extensions::fallback::Fallback;
 pub use extensions::{passes, transform};
 

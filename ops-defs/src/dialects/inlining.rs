@@ -56,3 +56,5 @@ impl Inliner for super::tensor::TensorDialect {}
 impl Inliner for super::ub::UBDialect {}
 #[cfg(feature = "bufferization")]
 impl Inliner for super::bufferization::BufferizationDialect {}
+#[cfg(feature = "vector")]
+impl Inliner for super::vector::VectorDialect {}

@@ -38,6 +38,8 @@ pub mod scf;
 pub mod tensor;
 #[cfg(feature = "ub")]
 pub mod ub;
+#[cfg(feature = "vector")]
+pub mod vector;
 
 use odsgen_runtime::Registry;
 #[cfg(feature = "tensor")]
@@ -97,6 +99,12 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add_replaceable(|registry| {
         ub::register(registry);
         ub::evaluate::register(registry);
+    });
+    // A tool may have imported this dialect for itself.
+    #[cfg(feature = "vector")]
+    registry.add_replaceable(|registry| {
+        vector::register(registry);
+        vector::evaluate::register(registry);
     });
     #[cfg(feature = "scf")]
     {

@@ -7,6 +7,7 @@ use std::rc::{Rc, Weak};
 use num_bigint::BigInt;
 
 use super::array::{element_count, out_of_bounds};
+use super::lanes::Lanes;
 use super::limits::Charge;
 use super::{Array, Datum, Evaluated, Evaluator, Fault, NumberType, for_each_index};
 use crate::ir::{Context, DYNAMIC, Op, Type};
@@ -187,6 +188,7 @@ pub struct Buffer {
     /// Whether a dimension that a slice left out lies outside the source, and with it each element.
     is_all_outside: bool,
     packing: Option<Packing>,
+    lanes: Option<Rc<Lanes>>,
 }
 
 impl Buffer {
@@ -246,6 +248,9 @@ impl Buffer {
     /// Reads the element at a [`position`](Self::position).
     #[inline]
     pub fn load_at(&self, position: i64) -> Evaluated<Datum> {
+        if let Some(lanes) = &self.lanes {
+            return lanes.read(position);
+        }
         match self.packing {
             None => self.allocation.read(position),
             Some(packing) => packing.read(&self.allocation, position),
@@ -255,6 +260,9 @@ impl Buffer {
     /// Writes the element at a [`position`](Self::position).
     #[inline]
     pub fn store_at(&self, position: i64, element: Datum) -> Evaluated {
+        if let Some(lanes) = &self.lanes {
+            return lanes.write(position, &element);
+        }
         match self.packing {
             None => self.allocation.write(position, element),
             Some(packing) => packing.write(&self.allocation, position, &element),
@@ -316,6 +324,18 @@ impl Buffer {
         let start = base.saturating_add(self.layout.offset).saturating_add(shift);
         let view = self.with_layout(Layout::contiguous(sizes))?;
         Ok(Self { packing: Some(Packing { start, element }), ..view })
+    }
+
+    /// Views a contiguous buffer as one of `sizes`, whose elements hold the same numbers in the same
+    /// order. `stored` and `viewed` are the shapes of the old and the new element, if it is a vector.
+    pub fn regrouped(
+        &self,
+        stored: Option<Vec<i64>>,
+        viewed: Option<Vec<i64>>,
+        sizes: &[i64],
+    ) -> Evaluated<Self> {
+        let lanes = Some(Rc::new(Lanes { source: self.clone(), stored, viewed }));
+        Ok(Self { lanes, ..self.with_layout(Layout::contiguous(sizes))? })
     }
 
     /// Makes each later write to its allocation a fault.
@@ -380,8 +400,15 @@ impl Evaluator<'_> {
             self.on_stack.push(Rc::downgrade(&allocation));
         }
         let (inside, scalar) = (Vec::new(), Layout::contiguous(&[]));
-        Buffer { allocation, layout: scalar, inside, is_all_outside: false, packing: None }
-            .with_layout(layout)
+        Buffer {
+            allocation,
+            layout: scalar,
+            inside,
+            is_all_outside: false,
+            packing: None,
+            lanes: None,
+        }
+        .with_layout(layout)
     }
 
     /// Runs `body`, and then frees what it allocated on the stack, on behalf of the op `scope`.

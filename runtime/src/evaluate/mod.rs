@@ -21,6 +21,7 @@ mod elementwise;
 mod evaluator;
 mod externals;
 mod fault;
+mod lanes;
 mod last_use;
 mod limits;
 mod output;

@@ -138,7 +138,7 @@ fn clamp([value, lowest, highest]: [&Datum; 3]) -> Evaluated<Datum> {
     FloatOp::Maximum.apply(&FloatOp::Minimum.apply(value, highest)?, lowest)
 }
 
-fn multiply_add([a, b, c]: [&Datum; 3]) -> Evaluated<Datum> {
+pub(crate) fn multiply_add([a, b, c]: [&Datum; 3]) -> Evaluated<Datum> {
     if let (Some(a), Some(b), Some(c)) = (a.as_f32(), b.as_f32(), c.as_f32()) {
         return Ok(libm::fmaf(a, b, c).into());
     }

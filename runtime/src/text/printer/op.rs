@@ -185,15 +185,23 @@ impl<'a> Printer<'a> {
             self.collect_deferrable(op.location(cx));
         }
         self.result_names(op);
+        self.op_without_results(op);
+        if self.options.debug_info && !self.aliases.is_collecting() {
+            self.text(" loc(").location_or_alias(op.location(cx)).text(")");
+        }
+        self
+    }
+
+    /// Writes an op from its name on, for a syntax that shows it on the line of its parent.
+    #[inline]
+    pub fn op_without_results(&mut self, op: Op) -> &mut Self {
+        let cx = self.cx;
         match self.head(op) {
             Head { name, syntax: Syntax::Hook(hook) } => (hook.print)(op, self.text(name)),
             Head { name, syntax: Syntax::Format(format) } => {
                 format::print_op(self.text(name), format, op)
             }
             Head { syntax: Syntax::Generic, .. } => _ = self.string(op.name(cx)).generic_form(op),
-        }
-        if self.options.debug_info && !self.aliases.is_collecting() {
-            self.text(" loc(").location_or_alias(op.location(cx)).text(")");
         }
         self
     }

@@ -261,7 +261,7 @@ impl AtomicRMWKind {
     }
 
     /// What a reduction of nothing gives.
-    #[cfg(feature = "affine")]
+    #[cfg(any(feature = "affine", feature = "vector"))]
     pub(crate) fn identity(self, op: Op, ty: NumberType) -> Datum {
         let sign_bit = || BigInt::from(1) << ty.width() >> 1;
         match (self, ty) {
