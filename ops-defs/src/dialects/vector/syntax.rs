@@ -39,6 +39,8 @@ impl CustomSyntax for ContractionOp {
         let mut types = parser.colon_types()?;
         parser.expect("into")?;
         let result = parser.ty()?;
+        // The type of the accumulator may be listed too, but is always that of the result.
+        types.truncate(2);
         types.push(result);
         state.operands(&parser.resolve_all(&operands, &types, location)?).results(&[result]);
 
