@@ -44,6 +44,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("affine", "src/dialects/affine/affine.td"),
     ("bufferization", "src/dialects/bufferization/bufferization.td"),
     ("cf", "src/dialects/cf/cf.td"),
+    ("gpu", "src/dialects/gpu/gpu.td"),
     ("index", "src/dialects/index/index.td"),
     ("linalg", "src/dialects/linalg/linalg.td"),
     ("math", "src/dialects/math/math.td"),

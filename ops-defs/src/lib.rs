@@ -32,6 +32,8 @@ pub use dialects::builtin;
 pub use dialects::cf;
 #[cfg(feature = "func")]
 pub use dialects::func;
+#[cfg(feature = "gpu")]
+pub use dialects::gpu;
 #[cfg(feature = "index")]
 pub use dialects::index;
 #[cfg(feature = "linalg")]

@@ -42,6 +42,8 @@ impl Inliner for super::scf::SCFDialect {
 impl Inliner for super::arith::ArithDialect {}
 #[cfg(feature = "cf")]
 impl Inliner for super::cf::ControlFlowDialect {}
+#[cfg(feature = "gpu")]
+impl Inliner for super::gpu::GPUDialect {}
 #[cfg(feature = "index")]
 impl Inliner for super::index::IndexDialect {}
 #[cfg(feature = "linalg")]

@@ -22,6 +22,8 @@ pub mod bufferization;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 #[cfg(feature = "index")]
 pub mod index;
 #[cfg(feature = "linalg")]
@@ -74,6 +76,12 @@ pub(crate) fn register(registry: &mut Registry) {
     {
         func::register(registry);
         func::evaluate::register(registry);
+    }
+    // Only a part of this dialect is here, and a tool may have imported all of it.
+    #[cfg(feature = "gpu")]
+    {
+        registry.add_replaceable(gpu::register);
+        registry.add_item(odsgen_runtime::verify::ExtensibleDialect("gpu"));
     }
     #[cfg(feature = "index")]
     {

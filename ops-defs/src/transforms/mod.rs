@@ -9,6 +9,8 @@ mod aliases;
 mod bounds;
 #[cfg(feature = "layout")]
 pub mod buffers;
+#[cfg(feature = "func")]
+mod calls;
 #[cfg(feature = "tiling")]
 mod extremes;
 #[cfg(feature = "linalg")]
@@ -47,6 +49,8 @@ pub use self::{
     tidying::populate_tiling_canonicalization,
     unit_dims::{RankReduction, drop_unit_dims, populate_fold_unit_dims},
 };
+#[cfg(feature = "func")]
+pub use calls::cast_and_call;
 #[cfg(feature = "linalg")]
 pub use generalize::generalize;
 

@@ -48,6 +48,10 @@ define_interface! {
             let ty = self.into().attr(cx, "function_type").and_then(|ty| ty.as_type(cx));
             ty.and_then(|ty| ty.as_function(cx)).unwrap_or_default()
         };
+        /// Whether its body may have more arguments, after those of the signature.
+        fn has_further_arguments(self, cx: &Context) -> bool {
+            false
+        };
     }
 }
 

@@ -12,6 +12,16 @@ type Annotated = (Type, Vec<NamedAttr>);
 impl Parser<'_> {
     /// Reads a function-like op, whose attributes are named as those of `func.func` are.
     pub fn function_op(&mut self, state: &mut OpState) -> Parsed<()> {
+        self.function_op_with(state, |_, _| Ok(Vec::new()))
+    }
+
+    /// The same for one that has clauses of its own after the signature. They may give further
+    /// arguments of the body.
+    pub fn function_op_with(
+        &mut self,
+        state: &mut OpState,
+        clauses: fn(&mut Parser, &mut OpState) -> Parsed<Vec<Argument>>,
+    ) -> Parsed<()> {
         if let Some(visibility) =
             ["public", "private", "nested"].into_iter().find(|word| self.eat(word))
         {
@@ -32,6 +42,12 @@ impl Parser<'_> {
         let types = |all: &[Annotated]| all.iter().map(|(ty, _)| *ty).collect::<Vec<_>>();
         let signature = self.type_attr(self.function_type(&types(&inputs), &types(&results)));
         state.attr(self, "sym_name", name).attr(self, "function_type", signature);
+        let location = self.location();
+        let further = clauses(self, state)?;
+        if !further.is_empty() && arguments.len() != inputs.len() {
+            return Err(self.error_at(location, "requires named arguments"));
+        }
+        arguments.extend(further);
 
         let (location, attrs) = (self.location(), self.attr_dict_with_keyword()?);
         if let Some(name) =
@@ -90,6 +106,17 @@ impl Parser<'_> {
 impl Printer<'_> {
     /// Writes a function-like op.
     pub fn function_op(&mut self, op: Op) -> &mut Self {
+        self.function_op_with(op, &[], |_| {})
+    }
+
+    /// The same for one that has clauses of its own after the signature, which show the attributes
+    /// `shown`.
+    pub fn function_op_with(
+        &mut self,
+        op: Op,
+        shown: &[&str],
+        clauses: impl FnOnce(&mut Self),
+    ) -> &mut Self {
         let cx = self.context();
         if let Some(visibility) =
             op.attr(cx, "sym_visibility").and_then(|visibility| visibility.as_str(cx))
@@ -120,7 +147,8 @@ impl Printer<'_> {
                 })
                 .text(")");
         }
-        self.op_attr_dict_with_keyword(op, &SHOWN);
+        clauses(self);
+        self.op_attr_dict_with_keyword(op, &[&SHOWN, shown].concat());
         match body {
             Some(body) => self.text(" ").region(body, RegionStyle::BODY),
             None => self,

@@ -78,7 +78,8 @@ fn function(cx: &Context, op: FunctionOpInterface) -> Verified {
     ensure!(
         cx,
         op,
-        arguments.len() == inputs.len(),
+        arguments.len() == inputs.len()
+            || (arguments.len() > inputs.len() && op.has_further_arguments(cx)),
         "entry block must have {} arguments to match function signature",
         inputs.len()
     );

@@ -9,7 +9,7 @@ use crate::dialects::regions::parse_body;
 use crate::dialects::shaped::{self, listed, quoted, require};
 
 /// How many symbols the layout of a memref has.
-fn symbol_count(cx: &Context, ty: Type) -> Option<usize> {
+pub(crate) fn symbol_count(cx: &Context, ty: Type) -> Option<usize> {
     match ty.layout(cx).map(|layout| layout.kind(cx)) {
         None => Some(0),
         Some(AttrKind::AffineMap(map)) => Some(map.symbols as usize),

@@ -10,8 +10,11 @@ mod interfaces;
 mod regrouping;
 mod views;
 
+#[cfg(feature = "gpu")]
+pub(crate) use allocation::symbol_count;
 #[cfg(feature = "affine")]
 pub(crate) use canonical::constant_element;
+
 use odsgen_runtime::interfaces::{Speculatability, Speculate};
 use odsgen_runtime::prelude::*;
 

@@ -1,8 +1,10 @@
 //! Constructors that take mixed lists, and work out the result's type.
 
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::rewrite::conversion::TypeConverter;
 use odsgen_runtime::{DYNAMIC, Index, IntoIndices};
 
+use super::canonical::casts::type_refines;
 use super::{
     CastOp, CollapseShapeOp, EmptyOp, ExpandShapeOp, ExtractSliceOp, GenerateOp, InsertSliceOp,
     PadOp, ParallelInsertSliceOp, YieldOp, with_shape,
@@ -74,6 +76,27 @@ macro_rules! insertions {
 insertions!(InsertSliceOp, ParallelInsertSliceOp);
 
 impl CastOp {
+    /// A converter that changes no type, and materializes by casts. Its source materialization
+    /// claims sizes that the value's type lacks only if it `may_refine`.
+    pub fn converter(may_refine: bool) -> TypeConverter {
+        fn cast(cx: &mut Rewriter, value: Value, ty: Type) -> Option<Value> {
+            let fits = [value.ty(cx), ty].iter().all(|own| own.is_tensor(cx))
+                && value.ty(cx).element_type(cx) == ty.element_type(cx)
+                && crate::dialects::shaped::may_have_one_shape(cx, value.ty(cx), ty);
+            fits.then(|| CastOp::create_if_needed(cx, value, ty))
+        }
+        let mut converter = TypeConverter::new();
+        converter.add_source_materialization(move |cx, values, ty| match *values {
+            [only] if may_refine || type_refines(cx, only.ty(cx), ty) => cast(cx, only, ty),
+            _ => None,
+        });
+        converter.add_target_materialization(|cx, value, types| match *types {
+            [only] => Some(vec![cast(cx, value, only)?]),
+            _ => None,
+        });
+        converter
+    }
+
     /// `value` as a `ty`, through a new cast unless it has that type.
     pub fn create_if_needed(cx: &mut Rewriter, value: Value, ty: Type) -> Value {
         if value.ty(cx) == ty { value } else { Self::builder(ty, value).build(cx).dest(cx) }

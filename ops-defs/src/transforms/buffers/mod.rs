@@ -1,11 +1,13 @@
 //! Transforms that change where data is kept.
 
 mod allocations;
+mod device;
 mod independent;
 mod multibuffer;
 mod promote;
 
 pub use allocations::{alloca_to_global, copy_to_memref, hoist_allocations, promote_tensor};
+pub use device::DevicePromoter;
 pub use independent::make_independent;
 pub use multibuffer::multibuffer;
 pub use promote::{DefaultPromoter, PromoteOptions, Promoter, promote};

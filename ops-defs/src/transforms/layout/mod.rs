@@ -1,5 +1,6 @@
 //! Transforms that change how the operands of structured ops are laid out, or how an op is spelled.
 
+mod columns;
 mod destinations;
 mod flatten;
 mod lower;
@@ -12,6 +13,7 @@ mod specialize;
 pub(super) mod surplus;
 mod windows;
 
+pub use columns::{Img2Col, conv_to_img2col};
 pub use destinations::to_destination_style;
 pub use flatten::{flatten, is_elementwise};
 pub use lower::{LoweredPack, LoweredUnpack, lower_pack, lower_unpack};

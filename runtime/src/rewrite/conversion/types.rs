@@ -145,6 +145,16 @@ impl TypeConverter {
         regions.iter().flat_map(|region| region.blocks(cx)).map(signature).collect()
     }
 
+    /// Builds a value of type `ty` from `value` by a source materialization, if one can.
+    pub fn materialize_source(&self, cx: &mut Rewriter, value: Value, ty: Type) -> Option<Value> {
+        self.materialize(cx, Direction::ToSource, &[value], &[ty])?.first().copied()
+    }
+
+    /// The same by a target materialization.
+    pub fn materialize_target(&self, cx: &mut Rewriter, value: Value, ty: Type) -> Option<Value> {
+        self.materialize(cx, Direction::ToTarget, &[value], &[ty])?.first().copied()
+    }
+
     pub(super) fn materialize(
         &self,
         cx: &mut Rewriter,

@@ -462,7 +462,7 @@ fn nested_lists<T>(p: &mut Parser, item: fn(&mut Parser) -> Parsed<T>) -> Parsed
 }
 
 /// Reads a value that may be absent, and leaves alone what only looks like it: the op's attribute
-/// dictionary, the name of a generic op on the next line, or a list where a string could have
+/// dictionary or region, the name of a generic op on the next line, or a list where a string could have
 /// stood.
 fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<Option<Attr>> {
     if matches!(syntax, ValueSyntax::AttrOfType(_))
@@ -472,9 +472,16 @@ fn optional_value(p: &mut Parser, slot: &Slot, syntax: &ValueSyntax) -> Parsed<O
         return Ok(None);
     }
     let (start, line, is_braced) = (p.checkpoint(), position(p).0, p.peek("{"));
-    let Some(value) = syntax.parse_optional(p, slot.name)? else { return Ok(None) };
-    let is_attr_dict =
-        is_braced && slot.constraint.is_some_and(|constraint| !(constraint.test)(p, value));
+    let refuses = |p: &Parser, value| slot.constraint.is_some_and(|own| !(own.test)(p, value));
+    let value = match syntax.parse_optional(p, slot.name) {
+        Ok(Some(value)) => value,
+        Err(_) if is_braced && refuses(p, p.dictionary_attr([])) => {
+            p.rewind(start);
+            return Ok(None);
+        }
+        other => return other,
+    };
+    let is_attr_dict = is_braced && refuses(p, value);
     let is_later_line = match p.name_location().kind(p) {
         LocationKind::Point { line: first, .. } => first < line,
         _ => false,

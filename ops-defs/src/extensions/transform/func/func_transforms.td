@@ -5,10 +5,22 @@ include "extensions/transform/extension.td"
 def FuncToLLVMPatternsOp
     : UpstreamConversionOp<"func.func_to_llvm", "Lowers functions, calls and returns to LLVM's">;
 
-def CastAndCallOp : UpstreamOp<"func.cast_and_call",
+def CastAndCallOp : PortedOp<"func.cast_and_call",
     "Calls a function on some values, and uses its results for others",
     !listconcat([ModifiesPayload, AttrSizedOperandSegments], GraphRegionNoTerminator.traits)> {
-  let description = "The ops in the region say how to cast where the types differ.";
+  let description = [{
+    The call stands before or after one op. The ops in the region say how to cast where the types
+    differ. It gives the call. It fails silenceably if the numbers of values do not fit or a cast
+    is missing, and definitely if a value would be used before it is defined.
+
+    ```mlir
+    %inputs = transform.get_operand %op[all] : (!transform.any_op) -> !transform.any_value
+    %outputs = transform.get_result %op[all] : (!transform.any_op) -> !transform.any_value
+    %call = transform.func.cast_and_call @kernel(%inputs) -> %outputs after %op {
+      transform.type_conversion.tensor.cast_shape_dynamic_dims
+    } : (!transform.any_op, !transform.any_value, !transform.any_value) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Reads<OpHandle>:$insertion_point, UnitAttr:$insert_after,
                        Reads<Optional<ValueHandle>>:$inputs, Reads<Optional<ValueHandle>>:$outputs,
                        OptionalAttr<SymbolRefAttr>:$function_name,

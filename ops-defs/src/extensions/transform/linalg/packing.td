@@ -211,7 +211,9 @@ def PromoteOp : PortedOp<"structured.promote",
   let description = [{
     Each chosen operand that is a `memref.subview` is copied into a new buffer, and back if the op
     writes it. A buffer has the constant upper bounds of the sizes. With full tiles the op works on
-    all of it, filled up with zeros that no result sees. `mapping` needs `--upstream`.
+    all of it, filled up with zeros that no result sees. With the `mapping`
+    `[#gpu.memory_space<workgroup>]` or `<private>`, the buffers are made in that memory at the
+    start of the function.
 
     It consumes the target, and gives the op. It fails definitely if there is nothing to promote.
 

@@ -7,9 +7,10 @@ use super::{
     PadOp, PadResults, PadTilingInterfaceOp, PadTilingInterfaceResults, PromoteOp, PromoteResults,
     PromoteTensorOp, PromoteTensorResults, positions,
 };
+use crate::dialects::gpu::{AddressSpace, GPUMemorySpaceMappingAttr};
 use crate::dialects::linalg::LinalgOp;
 use crate::extensions::transform::mixed_sizes;
-use crate::transforms::buffers::{self, DefaultPromoter, PromoteOptions};
+use crate::transforms::buffers::{self, DefaultPromoter, DevicePromoter, PromoteOptions};
 use crate::transforms::layout::{self, CopyBack, PadOptions};
 
 fn structured(cx: &Reader, target: Op) -> Outcome<LinalgOp> {
@@ -110,17 +111,29 @@ impl Apply for PadTilingInterfaceOp {
     }
 }
 
+impl PromoteOp {
+    fn device_promoter(self, cx: &Reader) -> Outcome<Option<DevicePromoter>> {
+        let space = match self.mapping_attr(cx).and_then(|mapping| mapping.as_array(cx)) {
+            None => return Ok(None),
+            Some([only]) => only.cast::<GPUMemorySpaceMappingAttr>(cx),
+            Some(_) => None,
+        };
+        match space.map(|space| space.address_space(cx)) {
+            Some(AddressSpace::Workgroup) => Ok(Some(DevicePromoter::Workgroup)),
+            Some(AddressSpace::Private) => Ok(Some(DevicePromoter::Private)),
+            _ => Err(cx
+                .definite("failed to apply")
+                .note(cx.here(), "the mapping must be one memory space: workgroup or private")),
+        }
+    }
+}
+
 impl ApplyToOne for PromoteOp {
     type Target = LinalgOp;
 
-    /// A mapping names a memory of the gpu dialect.
-    fn covers(self, cx: &Context, _: Op) -> bool {
-        self.attr(cx, "mapping").is_none()
-    }
-
     fn apply_to_one(self, cx: &mut Rewriter, target: LinalgOp) -> Outcome<PromoteResults> {
         let flags = self.attr(cx, "use_full_tile_buffers").and_then(|flags| flags.as_array(cx));
-        let options = PromoteOptions {
+        let mut options = PromoteOptions {
             operands: positions(&self.operands_to_promote(cx)),
             full_tiles: flags
                 .unwrap_or_default()
@@ -135,7 +148,13 @@ impl ApplyToOne for PromoteOp {
             memory_space: self.memory_space(cx),
             alignment: self.attr(cx, "alignment").and_then(|alignment| alignment.as_u64(cx)),
         };
-        let promoted = buffers::promote(cx, target, &options, &mut promoter);
+        let promoted = match self.device_promoter(cx)? {
+            Some(mut on_device) => {
+                options.full_tiles = vec![false; 2];
+                buffers::promote(cx, target, &options, &mut on_device)
+            }
+            None => buffers::promote(cx, target, &options, &mut promoter),
+        };
         let promoted =
             promoted.map_err(|why| super::not_applied(cx, why, *target).into_definite())?;
         Ok(PromoteResults { transformed: *promoted })

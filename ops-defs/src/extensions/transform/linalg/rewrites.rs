@@ -3,9 +3,10 @@
 use odsgen_runtime::prelude::*;
 
 use super::{
-    DecomposeInterfaceOp, DecomposeInterfaceResults, DecomposeOp, DecomposeResults,
-    FlattenElementwiseOp, FlattenElementwiseResults, GeneralizeOp, GeneralizeResults,
-    LinalgCopyToMemrefOp, LinalgCopyToMemrefResults, RewriteInDestinationPassingStyleOp,
+    ConvertConv2DToImg2ColOp, ConvertConv2DToImg2ColResults, DecomposeInterfaceOp,
+    DecomposeInterfaceResults, DecomposeOp, DecomposeResults, FlattenElementwiseOp,
+    FlattenElementwiseResults, GeneralizeOp, GeneralizeResults, LinalgCopyToMemrefOp,
+    LinalgCopyToMemrefResults, RewriteInDestinationPassingStyleOp,
     RewriteInDestinationPassingStyleResults, SpecializeOp, SpecializeResults, SplitReductionOp,
     SplitReductionResults, not_applied,
 };
@@ -108,5 +109,18 @@ impl ApplyToOne for SplitReductionOp {
             split_linalg_op: *split.parts,
             combining_linalg_op: *split.merge,
         })
+    }
+}
+
+impl ApplyToOne for ConvertConv2DToImg2ColOp {
+    type Target = LinalgOp;
+
+    fn apply_to_one(
+        self,
+        cx: &mut Rewriter,
+        op: LinalgOp,
+    ) -> Outcome<ConvertConv2DToImg2ColResults> {
+        let done = layout::conv_to_img2col(cx, op).map_err(|why| not_applied(cx, why, *op))?;
+        Ok(ConvertConv2DToImg2ColResults { img2col_tensor: *done.windows, transformed: done.last })
     }
 }

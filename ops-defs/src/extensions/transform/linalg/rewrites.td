@@ -130,8 +130,20 @@ def ConvertToLoopsOp : PortedOp<"structured.convert_to_loops",
   let results = (outs OpHandle:$result);
 }
 
-def ConvertConv2DToImg2ColOp : UpstreamOp<"structured.convert_conv2d_to_img2col",
-    "Turns each convolution into a gathering of its windows, and a matmul"> {
+def ConvertConv2DToImg2ColOp : PortedOp<"structured.convert_conv2d_to_img2col",
+    "Turns each convolution into a gathering of its windows, and a matmul",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    It takes `conv_2d_nhwc_hwcf`, `conv_2d_nhwc_fhwc`, `conv_2d_nchw_fchw` and
+    `depthwise_conv_2d_nhwc_hwc` on tensors of static shapes with dilations of 1, and fails
+    silenceably on others. It consumes the target, and gives the op that gathers and the one that
+    replaces the convolution.
+
+    ```mlir
+    %windows, %last = transform.structured.convert_conv2d_to_img2col %conv
+        : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    ```
+  }];
   let results = (outs OpHandle:$img2col_tensor, OpHandle:$transformed);
 }
 

@@ -1,8 +1,11 @@
 //! Transforms of tensors.
 
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::rewrite::conversion::TypeConverter;
+use odsgen_runtime::transform::TypeConverterBuilderImpl;
 
 use super::independent::make_independent;
+use crate::dialects::tensor;
 use crate::transforms;
 
 odsgen_runtime::include_ops!("tensor_transforms");
@@ -25,5 +28,11 @@ impl ApplyToOne for MakeLoopIndependentOp {
     fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome<MakeLoopIndependentResults> {
         let transformed = make_independent(cx, target, self.num_loops(cx) as usize)?;
         Ok(MakeLoopIndependentResults { transformed })
+    }
+}
+
+impl TypeConverterBuilderImpl for CastShapeDynamicDimsOp {
+    fn type_converter(self, cx: &Context) -> TypeConverter {
+        tensor::CastOp::converter(self.ignore_dynamic_info(cx))
     }
 }

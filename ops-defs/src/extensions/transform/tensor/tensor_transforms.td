@@ -22,7 +22,16 @@ def Tensor_MakeLoopIndependentOp : PortedOp<"tensor.make_loop_independent",
 
 def CastShapeDynamicDimsOp : UpstreamDescriptorOp<"type_conversion.tensor.cast_shape_dynamic_dims",
     "Converts between compatible tensor types with `tensor.cast`",
-    [TypeConverterBuilderOpInterface]> {
+    [TypeConverterBuilderOpInterface, HasRustBody]> {
+  let description = [{
+    An argument is cast only to a type that says less, unless the op is to `ignore_dynamic_info`.
+
+    ```mlir
+    %call = transform.func.cast_and_call @kernel before %op {
+      transform.type_conversion.tensor.cast_shape_dynamic_dims ignore_dynamic_info
+    } : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins UnitAttr:$ignore_dynamic_info);
   let assemblyFormat = "(`ignore_dynamic_info` $ignore_dynamic_info^)? attr-dict";
 }
