@@ -33,6 +33,8 @@ mod tidying;
 pub mod tiling;
 #[cfg(feature = "tiling")]
 mod unit_dims;
+#[cfg(feature = "vectorize")]
+pub mod vectorization;
 
 #[cfg(feature = "tiling")]
 pub use self::{

@@ -9,7 +9,7 @@ use crate::dialects::linalg::{self, LinalgOp};
 use crate::dialects::memref::{self, AllocOp, AllocaOp, GetGlobalOp, GlobalOp};
 use crate::dialects::shaped::element_of;
 use crate::dialects::{affine, scf, shapes};
-use crate::interfaces::Refused;
+use crate::interfaces::{Refused, ViewLikeOpInterface};
 
 /// Replaces a stack buffer of a static shape by a new private global. All runs of the code then
 /// share it, also those on other threads.
@@ -122,4 +122,37 @@ fn is_only_accessed(cx: &Context, buffer: Value) -> bool {
         }
     }
     true
+}
+
+/// Erases each buffer inside `root` that is never read, with its views and all that writes to it.
+pub fn erase_unread_buffers(cx: &mut Rewriter, root: Op) {
+    let allocates = |op: &Op| op.is::<AllocOp>(cx) || op.is::<AllocaOp>(cx);
+    for op in root.walk(cx).filter(allocates).collect::<Vec<_>>() {
+        for user in blind_users(cx, op).unwrap_or_default().into_iter().rev() {
+            if user.is_live(cx) {
+                cx.erase_op(user);
+            }
+        }
+    }
+}
+
+/// `allocation`, its views and their users, each after what it uses, if none reads the buffer or
+/// does anything else.
+fn blind_users(cx: &Context, allocation: Op) -> Option<Vec<Op>> {
+    let (mut found, mut next) = (vec![allocation], 0);
+    while let Some(&maker) = found.get(next) {
+        next += 1;
+        let Some(&buffer) = maker.results(cx).first() else { continue };
+        for user in buffer.users(cx) {
+            let is_view = user.is::<ViewLikeOpInterface>(cx) && user.results(cx).len() == 1;
+            let effects = user.own_effects(cx)?;
+            let only_writes = !effects.is_empty()
+                && user.results(cx).is_empty()
+                && user.regions(cx).is_empty()
+                && user.parent_op(cx).is_some_and(|around| around.name(cx) != "vector.mask")
+                && effects.iter().all(|own| own.kind != EffectKind::Read && own.value == Some(buffer));
+            (only_writes || (is_view && effects.is_empty())).then(|| found.push(user))?;
+        }
+    }
+    Some(found)
 }

@@ -3,7 +3,7 @@
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineMap, Index};
 
-use crate::dialects::arith::ConstantOp;
+use crate::dialects::arith::{AddIOp, ConstantOp};
 use crate::dialects::bufferization::AllocTensorOp;
 use crate::dialects::linalg::{CopyOp, FillOp, GenericOp, IndexOp, IteratorType};
 use crate::dialects::shaped::{element_of, shape_of};
@@ -89,15 +89,60 @@ fn fill_and_insert(cx: &mut Rewriter, op: PadOp) -> Result<Op, Refused> {
         return Ok(*CopyOp::builder().inputs(&[source]).outputs(&[fresh]).complete(cx)?);
     }
     let empty = EmptyOp::create(cx, sizes, element_of(cx, result)).result(cx);
-    let filled = match op.constant_padding(cx) {
-        Some(mut element) => {
-            if let Some(inner) = element.defining_op(cx).filter(|&own| op.contains(cx, own)) {
-                element = cx.clone_op(inner, &mut Mapping::new()).results(cx)[0];
-            }
-            *FillOp::builder().inputs(&[element]).outputs(&[empty]).complete(cx)?
-        }
-        None => compute_each(cx, op.region(cx), empty),
-    };
+    let filled = fill_with_padding(cx, op, empty)?;
     let part = Tile { offsets: low, sizes: shapes::sizes(cx, source) };
     Ok(*InsertSliceOp::create(cx, source, filled.results(cx)[0], &part))
+}
+
+/// The value that `op` pads with, usable at the insertion point, if it is the same everywhere.
+pub(crate) fn padding_of(cx: &mut Rewriter, op: PadOp) -> Option<Value> {
+    let padding = op.constant_padding(cx)?;
+    Some(match padding.defining_op(cx).filter(|&inner| op.contains(cx, inner)) {
+        Some(inner) => cx.clone_op(inner, &mut Mapping::new()).results(cx)[0],
+        None => padding,
+    })
+}
+
+/// Writes what `op` pads with to each element of a tensor or a buffer.
+pub(crate) fn fill_with_padding(cx: &mut Rewriter, op: PadOp, init: Value) -> Result<Op, Refused> {
+    Ok(match padding_of(cx, op) {
+        Some(element) => *FillOp::builder().inputs(&[element]).outputs(&[init]).complete(cx)?,
+        None => compute_each(cx, op.region(cx), init),
+    })
+}
+
+/// Adds the pattern that spells a `tensor.pad` as a fill or a `tensor.generate`, and an insertion.
+pub fn populate_decompose_pad(patterns: &mut Patterns) {
+    patterns.add_named("DecomposePadOpPattern", |cx, op: PadOp| {
+        let Ok(inserted) = cx.tentatively(|cx| decompose_pad(cx, op)) else { return false };
+        cx.replace_op(op, inserted);
+        true
+    });
+}
+
+fn decompose_pad(cx: &mut Rewriter, op: PadOp) -> Result<InsertSliceOp, Refused> {
+    let (source, result) = (op.source(cx), op.result(cx));
+    let (low, high) = (op.mixed_low(cx), op.mixed_high(cx));
+    let mut sizes = Vec::new();
+    for axis in 0..low.len() {
+        if shape_of(cx, result)[axis] == odsgen_runtime::DYNAMIC {
+            let size = shapes::size(cx, source, axis);
+            let terms = ConstantOp::materialize_all(cx, [size, low[axis], high[axis]]);
+            sizes.extend(terms.into_iter().reduce(|sum, term| {
+                let sum = AddIOp::builder(sum, term).build(cx);
+                cx.folded(sum)[0]
+            }));
+        }
+    }
+    let filled = if op.constant_padding(cx).is_some() {
+        let empty = EmptyOp::builder(result.ty(cx)).dynamic_sizes(&sizes).build(cx).result(cx);
+        fill_with_padding(cx, op, empty)?
+    } else {
+        let generate = GenerateOp::builder(result.ty(cx)).dynamic_extents(&sizes).build(cx);
+        cx.clone_region(op.region(cx), generate.body(cx), &mut Mapping::new());
+        *generate
+    };
+    let part = Tile { offsets: low, sizes: shapes::sizes(cx, source) };
+    let filled = filled.results(cx)[0];
+    Ok(InsertSliceOp::create(cx, source, filled, &part))
 }

@@ -14,7 +14,10 @@ pub(super) mod surplus;
 mod windows;
 
 pub use columns::{Img2Col, conv_to_img2col};
-pub use destinations::to_destination_style;
+pub(crate) use destinations::fill_with_padding;
+#[cfg(feature = "vectorize")]
+pub(crate) use destinations::padding_of;
+pub use destinations::{populate_decompose_pad, to_destination_style};
 pub use flatten::{flatten, is_elementwise};
 pub use lower::{LoweredPack, LoweredUnpack, lower_pack, lower_unpack};
 pub use one_tile::populate_decompose_pack_unpack;

@@ -1,5 +1,6 @@
 //! Transforms of structured ops, and the ops that match them.
 
+mod allocation;
 mod body;
 mod effects;
 mod fusion;
@@ -11,6 +12,7 @@ mod rewrites;
 mod splitting;
 mod syntax;
 mod tiling;
+mod vectorization;
 mod verify;
 mod verify_matchers;
 

@@ -249,10 +249,22 @@ def PromoteTensorOp : PortedOp<"structured.promote_tensor",
   let assemblyFormat = "(`to` $memory_space^)? $tensor attr-dict `:` type($tensor)";
 }
 
-def BufferizeToAllocationOp : UpstreamInPlaceOp<"structured.bufferize_to_allocation",
+def BufferizeToAllocationOp : PortedInPlaceOp<"structured.bufferize_to_allocation",
     "Makes each op write its result to a new buffer",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
-  let description = "It consumes its target, unless it is to `bufferize_destination_only`.";
+  let description = [{
+    It takes `tensor.pad`, `bufferization.alloc_tensor`, and an op with one init: a structured op,
+    an insertion, or a `vector.transfer_write`, which may be masked. With
+    `bufferize_destination_only` any op with one init stays on tensors, and its handle stays valid;
+    otherwise the target is consumed.
+
+    It gives the buffers and all new ops, and fails silenceably on any other op.
+
+    ```mlir
+    %buffer, %new = transform.structured.bufferize_to_allocation %pad
+        {memory_space = 3, emit_dealloc} : !transform.any_op
+    ```
+  }];
   let arguments = (ins OpHandle:$target, OptionalAttr<AnyAttr>:$memory_space,
                        DefaultValuedAttr<StrAttr, Materialize>:$memcpy_op,
                        DefaultValuedAttr<StrAttr, "\"memref.alloc\"">:$alloc_op,

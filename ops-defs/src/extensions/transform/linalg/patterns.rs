@@ -31,3 +31,9 @@ impl PatternDescriptorImpl for TilingCanonicalizationPatternsOp {
         transforms::populate_tiling_canonicalization(patterns);
     }
 }
+
+impl PatternDescriptorImpl for super::DecomposePadPatternsOp {
+    fn populate_patterns(self, _: &Context, patterns: &mut Patterns) {
+        transforms::layout::populate_decompose_pad(patterns);
+    }
+}

@@ -13,8 +13,17 @@ def DecomposePackUnpackPatternsOp : PortedPatternsOp<"linalg.decompose_pack_unpa
     ```
   }];
 }
-def DecomposePadPatternsOp
-    : UpstreamPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion">;
+def DecomposePadPatternsOp : PortedPatternsOp<"linalg.decompose_pad", "Spells a pad as a fill and an insertion"> {
+  let description = [{
+    The padding is a `linalg.fill`, or a `tensor.generate` if it depends on the position.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.linalg.decompose_pad
+    } : !transform.any_op
+    ```
+  }];
+}
 def EraseUnnecessaryInputsPatternsOp : PortedPatternsOp<"linalg.erase_unnecessary_inputs",
     "Drops the inputs that a structured op can do without"> {
   let description = [{
@@ -64,8 +73,19 @@ def FoldUnitExtentDimsViaSlicesPatternsOp
     ```
   }];
 }
-def PadVectorizationPatternsOp : UpstreamPatternsOp<"linalg.pad_vectorization",
-    "Merges pads with the vector transfers that use them">;
+def PadVectorizationPatternsOp : PortedPatternsOp<"linalg.pad_vectorization",
+    "Merges pads with the vector transfers that use them"> {
+  let description = [{
+    A read of a padded tensor reads its source and pads by itself. The same goes for an insertion
+    of one, and for a write to one whose padding is cut off again.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.linalg.pad_vectorization
+    } : !transform.any_op
+    ```
+  }];
+}
 def TilingCanonicalizationPatternsOp : PortedPatternsOp<"linalg.tiling_canonicalization",
     "Tidies what tiling leaves behind"> {
   let description = [{

@@ -112,8 +112,22 @@ def TransposeConv2DOp : UpstreamOp<"structured.transpose_conv2d",
 def HoistRedundantVectorBroadcastsOp : UpstreamOp<"structured.hoist_redundant_vector_broadcasts",
     "Moves matching extractions and broadcasts out of the loops in each op">;
 
-def HoistRedundantVectorTransfersOp : UpstreamOp<"structured.hoist_redundant_vector_transfers",
-    "Moves matching vector reads and writes out of the loops in each function"> {
+def HoistRedundantVectorTransfersOp : PortedOp<"structured.hoist_redundant_vector_transfers",
+    "Moves matching vector reads and writes out of the loops in each function",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    A read and a write of the same elements of a buffer become a value that the loop carries, and a
+    read of what the loop does not write moves out. Invariant ops move out first. The transfers then
+    run even if the loop does not, unless the op is to `verify_non_zero_trip`. Do not use it on a
+    loop whose iterations are spread over threads.
+
+    It consumes the target, and gives the same function.
+
+    ```mlir
+    %same = transform.structured.hoist_redundant_vector_transfers %function
+        : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target, UnitAttr:$verify_non_zero_trip);
 }
 
@@ -203,8 +217,19 @@ def WinogradConv2DOp
   let arguments = (ins Consumes<OpHandle>:$target, WinogradConv2DFmr:$fmr);
 }
 
-def VectorizeOp : UpstreamOp<"structured.vectorize",
+def VectorizeOp : PortedOp<"structured.vectorize",
     "Spells each op as vector ops, masked if the sizes ask for it"> {
+  let description = [{
+    It takes structured ops, `linalg.pack` and `unpack`, and `tensor.pad` and `insert_slice`. There
+    is a size for each loop, which is at least the loop's own; a size in brackets is scalable.
+    Without sizes the shapes must be static. A spare lane is never seen, and never traps.
+
+    It consumes the target, and fails silenceably on an op that it cannot vectorize.
+
+    ```mlir
+    transform.structured.vectorize %matmul vector_sizes [8, [16], 4] : !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target, DynamicSizes:$vector_sizes,
                        StaticSizes:$static_vector_sizes,
                        OptionalAttr<UnitAttr>:$vectorize_nd_extract,
@@ -221,9 +246,21 @@ def VectorizeOp : UpstreamOp<"structured.vectorize",
   let hasVerifier = 1;
 }
 
-def VectorizeChildrenAndApplyPatternsOp
-    : UpstreamOp<"structured.vectorize_children_and_apply_patterns",
-    "Vectorizes all that each op holds, and tidies the result"> {
+def VectorizeChildrenAndApplyPatternsOp : PortedOp<"structured.vectorize_children_and_apply_patterns",
+    "Vectorizes all that each op holds, and tidies the result",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    An op that cannot be vectorized stays. Afterwards sums of products become `vector.contract`,
+    and slices, broadcasts and transpositions are merged with transfers or moved out of them.
+
+    It consumes the target, and gives the same op. It fails definitely unless that is isolated from
+    above.
+
+    ```mlir
+    %same = transform.structured.vectorize_children_and_apply_patterns %function
+        {vectorize_padding} : (!transform.any_op) -> !transform.any_op
+    ```
+  }];
   let arguments = (ins Consumes<OpHandle>:$target, UnitAttr:$fold_type_extensions_into_contract,
                        UnitAttr:$vectorize_padding, UnitAttr:$vectorize_nd_extract,
                        UnitAttr:$flatten_1d_depthwise_conv,

@@ -42,8 +42,17 @@ def MultiBufferOp : PortedOp<"memref.multibuffer",
                        ConfinedAttr<I64Attr, [IntPositive]>:$factor, UnitAttr:$skip_analysis);
 }
 
-def EraseDeadAllocAndStoresOp : UpstreamInPlaceOp<"memref.erase_dead_alloc_and_stores",
-    "Forwards stored vectors to their reads inside each op, and erases unread buffers"> {
+def EraseDeadAllocAndStoresOp : PortedInPlaceOp<"memref.erase_dead_alloc_and_stores",
+    "Forwards stored vectors to their reads inside each op, and erases unread buffers",
+    [ModifiesPayload, TransformEachOpTrait]> {
+  let description = [{
+    A vector that is read where it was written is used directly, and a write that is overwritten
+    unread goes. Then each buffer that nothing reads is erased, with its views and its writes.
+
+    ```mlir
+    transform.memref.erase_dead_alloc_and_stores %function : (!transform.any_op) -> ()
+    ```
+  }];
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 

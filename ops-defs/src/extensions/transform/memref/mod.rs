@@ -59,3 +59,14 @@ impl PatternDescriptorImpl for ResolveRankedShapedTypeResultDimsPatternsOp {
         transforms::populate_resolve_result_dims(patterns);
     }
 }
+
+impl ApplyToOne for EraseDeadAllocAndStoresOp {
+    type Target = Op;
+
+    fn apply_to_one(self, cx: &mut Rewriter, target: Op) -> Outcome {
+        #[cfg(feature = "vectorize")]
+        transforms::vectorization::forward_transfers(cx, target);
+        buffers::erase_unread_buffers(cx, target);
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Who else may touch the elements that a transfer on a buffer does.
+//!
+//! Different buffers are taken not to overlap, unless one is made from the other.
+
+use std::collections::HashSet;
+
+use odsgen_runtime::interfaces::EffectKind;
+use odsgen_runtime::prelude::*;
+
+use crate::dialects::vector::{Transfer, VectorTransferOpInterface, mask_around};
+use crate::interfaces::Bounds;
+
+/// A read or a write of a vector in a buffer.
+pub(super) struct Access {
+    pub op: Op,
+    pub transfer: Transfer,
+    /// What is read or written.
+    pub vector: Value,
+}
+
+impl Access {
+    pub fn of(cx: &Context, op: Op) -> Option<Self> {
+        let own = op.cast::<VectorTransferOpInterface>(cx)?;
+        let (transfer, vector) = (own.transfer(cx), own.transferred(cx));
+        transfer.base.ty(cx).is_memref(cx).then_some(Self { op, transfer, vector })
+    }
+
+    pub fn is_masked(&self, cx: &Context) -> bool {
+        self.transfer.mask.is_some() || mask_around(cx, self.op).is_some()
+    }
+
+    /// Whether each lane of one is the same element as that lane of the other.
+    pub fn is_same(&self, cx: &Context, other: &Self) -> bool {
+        let (own, their) = (&self.transfer, &other.transfer);
+        (own.base, &own.indices, &own.map) == (their.base, &their.indices, &their.map)
+            && self.vector.ty(cx) == other.vector.ty(cx)
+    }
+
+    /// Whether `other` is a transfer on the same value that is proved to touch other elements.
+    pub fn is_apart_from(&self, cx: &Context, other: Op) -> bool {
+        let Some(other) = Self::of(cx, other).filter(|it| it.transfer.base == self.transfer.base)
+        else {
+            return false;
+        };
+        let [own, their] = [self, &other].map(|it| it.transfer.chunk(cx, it.vector.ty(cx)));
+        let mut bounds = Bounds::new();
+        let mut ends_before = |first: Value, length: crate::dialects::vector::Dim, second: Value| {
+            if length.scalable || first == second {
+                return false;
+            }
+            if let Some((first, second)) = first.constant_int(cx).zip(second.constant_int(cx)) {
+                return first.saturating_add(length.size) <= second;
+            }
+            let (first, second) = (bounds.index(cx, first), bounds.index(cx, second));
+            bounds.proves_at_most(cx, first + length.size, second)
+        };
+        let starts = self.transfer.indices.iter().zip(&other.transfer.indices);
+        starts.enumerate().any(|(axis, (&ours, &theirs))| {
+            ends_before(ours, own[axis], theirs) || ends_before(theirs, their[axis], ours)
+        })
+    }
+}
+
+/// The buffers that an op makes from others: views, casts, choices, and what regions give.
+fn buffers<'a>(cx: &'a Context, values: &'a [Value]) -> impl Iterator<Item = Value> {
+    values.iter().copied().filter(|value| value.ty(cx).is_memref(cx))
+}
+
+/// The ops that use `buffer`, what it is made from, or what is made from that. It is `None` if the
+/// buffer is carried through a branch or a loop, where it is not followed.
+pub(super) fn users_of_aliases(cx: &Context, buffer: Value) -> Option<Vec<Op>> {
+    let (mut seen, mut pending, mut users) = (HashSet::from([buffer]), vec![buffer], Vec::new());
+    while let Some(alias) = pending.pop() {
+        let mut related = Vec::new();
+        match alias.defining_op(cx) {
+            Some(maker) if maker.regions(cx).is_empty() => related.extend(buffers(cx, maker.operands(cx))),
+            Some(_) => return None,
+            None => {
+                let block = alias.parent_block(cx)?;
+                let is_parameter = block.index(cx) == 0 && buffers(cx, block.parent_op(cx)?.operands(cx)).next().is_none();
+                is_parameter.then_some(())?;
+            }
+        }
+        for user in alias.users(cx) {
+            let passes_on = user.has_trait(cx, Trait::IsTerminator)
+                && !user.parent_op(cx)?.has_trait(cx, Trait::IsIsolatedFromAbove);
+            if passes_on || !user.successors(cx).is_empty() {
+                return None;
+            }
+            related.extend(buffers(cx, user.results(cx)));
+            users.push(user);
+        }
+        pending.extend(related.into_iter().filter(|&value| seen.insert(value)));
+    }
+    Some(users)
+}
+
+/// Whether `op` may have an effect of this kind.
+pub(super) fn may(cx: &Context, op: Op, kind: EffectKind) -> bool {
+    !op.has_only_effects(cx, |effect, _| effect.kind != kind)
+}
+
+/// Whether code that is not handed `buffer` can reach it.
+pub(super) fn is_global(cx: &Context, buffer: Value) -> bool {
+    let source = |value: &Value| buffers(cx, value.defining_op(cx)?.operands(cx)).next();
+    // Views in a graph region may form a cycle.
+    let first = std::iter::successors(Some(buffer), source).take(64).last();
+    first.and_then(|first| first.defining_op(cx)).is_some_and(|maker| {
+        maker.own_effects(cx).is_none_or(|all| all.iter().all(|own| own.kind != EffectKind::Allocate))
+    })
+}
