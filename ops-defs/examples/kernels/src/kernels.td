@@ -21,6 +21,14 @@ def TileAndFuseOp : TransformDialectOp<"my.tile_and_fuse",
   }];
 }
 
+def PadAndVectorizeOp : TransformDialectOp<"my.pad_and_vectorize",
+    [TransformOpInterface, TransformEachOpTrait, ModifiesPayload]> {
+  let summary = "Pads each loop of an op to a multiple, and spells the op with whole vectors";
+  let arguments = (ins Consumes<TransformHandleTypeInterface>:$target,
+                       DenseI64ArrayAttr:$multiples);
+  let assemblyFormat = "$target $multiples attr-dict `:` type($target)";
+}
+
 def Rows_Dialect : Dialect {
   let name = "rows";
 }

@@ -6,7 +6,10 @@ mod hoist;
 mod scan;
 
 use odsgen_ops::interfaces::TilingInterface;
+use odsgen_ops::linalg::LinalgOp;
 use odsgen_ops::transform::mixed_sizes;
+use odsgen_ops::transforms::layout::{self, PadOptions};
+use odsgen_ops::transforms::vectorization::{self, VectorizeOptions};
 use odsgen_ops::transforms::{self, tiling};
 use odsgen_runtime::prelude::*;
 
@@ -31,6 +34,17 @@ impl ApplyToOne for TileAndFuseOp {
         })?;
         let forall = done.loops.first().ok_or_else(|| cx.silenceable("all sizes are 0"))?;
         Ok(TileAndFuseResults { tiled: done.op, forall: **forall })
+    }
+}
+
+impl ApplyToOne for PadAndVectorizeOp {
+    type Target = LinalgOp;
+
+    fn apply_to_one(self, cx: &mut Rewriter, op: LinalgOp) -> Outcome {
+        let options = PadOptions::to_multiples(self.multiples(cx).iter().copied().enumerate());
+        let padded = layout::pad(cx, op, &options)?;
+        vectorization::vectorize(cx, padded.op, &VectorizeOptions::default())?;
+        Ok(())
     }
 }
 

@@ -150,7 +150,9 @@ fn blind_users(cx: &Context, allocation: Op) -> Option<Vec<Op>> {
                 && user.results(cx).is_empty()
                 && user.regions(cx).is_empty()
                 && user.parent_op(cx).is_some_and(|around| around.name(cx) != "vector.mask")
-                && effects.iter().all(|own| own.kind != EffectKind::Read && own.value == Some(buffer));
+                && effects
+                    .iter()
+                    .all(|own| own.kind != EffectKind::Read && own.value == Some(buffer));
             (only_writes || (is_view && effects.is_empty())).then(|| found.push(user))?;
         }
     }

@@ -19,7 +19,9 @@ use crate::dialects::shaped::{element_of, shape_of};
 use crate::dialects::simplify::producer;
 use crate::dialects::tensor::{EmptyOp, ExtractSliceOp, InsertOp, InsertSliceOp, PadOp};
 use crate::dialects::{shapes, tensor};
-use crate::interfaces::{OffsetSizeAndStrideOpInterface, Refused, ReifyRankedShapedTypeOpInterface, Tile};
+use crate::interfaces::{
+    OffsetSizeAndStrideOpInterface, Refused, ReifyRankedShapedTypeOpInterface, Tile,
+};
 use crate::transforms::layout::fill_with_padding;
 
 /// The op that copies a tensor into a buffer.
@@ -113,7 +115,8 @@ fn operand_buffer(cx: &mut Rewriter, operand: Value) -> Value {
 fn is_undefined(cx: &Context, tensor: Value) -> bool {
     let whole = |part: &Value| {
         let maker = part.defining_op(cx)?;
-        (maker.is::<ExtractSliceOp>(cx) || maker.is::<tensor::CastOp>(cx)).then(|| maker.operands(cx)[0])
+        (maker.is::<ExtractSliceOp>(cx) || maker.is::<tensor::CastOp>(cx))
+            .then(|| maker.operands(cx)[0])
     };
     let mut wholes = std::iter::successors(Some(tensor), whole).take(64);
     wholes.any(|whole| producer::<EmptyOp>(cx, whole).is_some())
@@ -121,7 +124,8 @@ fn is_undefined(cx: &Context, tensor: Value) -> bool {
 
 impl AllocationOptions {
     fn allocate(&self, cx: &mut Rewriter, like: Value, sizes: Vec<Value>) -> Value {
-        let ty = cx.memref_type_with(shape_of(cx, like), element_of(cx, like), None, self.memory_space);
+        let ty =
+            cx.memref_type_with(shape_of(cx, like), element_of(cx, like), None, self.memory_space);
         if self.on_stack {
             return AllocaOp::builder(ty).dynamic_sizes(&sizes).build(cx).memref(cx);
         }
@@ -180,9 +184,11 @@ impl AllocationOptions {
     /// Gives the buffer for an op with an init, and whether a new op now writes to it.
     fn written(&self, cx: &mut Rewriter, around: Op) -> Result<(Value, bool), Refused> {
         let is_mask = around.name(cx) == "vector.mask";
-        let op = if is_mask { around.regions(cx)[0].ops(cx).next().unwrap_or(around) } else { around };
+        let op =
+            if is_mask { around.regions(cx)[0].ops(cx).next().unwrap_or(around) } else { around };
         let writer = op.cast::<DestinationStyleOpInterface>(cx);
-        let Some(position) = writer.map(|own| own.init_range(cx)).filter(|own| own.len() == 1) else {
+        let Some(position) = writer.map(|own| own.init_range(cx)).filter(|own| own.len() == 1)
+        else {
             return Err(Refused::op(cx, op, "has not one init"));
         };
         let (position, mut operands) = (position.start, op.operands(cx).to_vec());
@@ -197,8 +203,10 @@ impl AllocationOptions {
         } else if let Some(insert) = op.cast::<InsertSliceOp>(cx) {
             let slice = op.cast::<OffsetSizeAndStrideOpInterface>(cx).expect("an insertion has it");
             let lists = [slice.mixed_offsets(cx), slice.mixed_sizes(cx), slice.mixed_strides(cx)];
-            let (from, shape) = (operand_buffer(cx, insert.source(cx)), shape_of(cx, insert.source(cx)).to_vec());
-            let dropped = crate::dialects::shaped::slice::dropped_dimensions(insert.static_sizes(cx), &shape);
+            let (from, shape) =
+                (operand_buffer(cx, insert.source(cx)), shape_of(cx, insert.source(cx)).to_vec());
+            let dropped =
+                crate::dialects::shaped::slice::dropped_dimensions(insert.static_sizes(cx), &shape);
             let lists = lists.each_ref().map(Vec::as_slice);
             let part = SubViewOp::create_reduced(cx, buffer, lists, &dropped.unwrap_or_default());
             memref::CopyOp::builder(from, part.result(cx)).build(cx);

@@ -44,16 +44,17 @@ impl Access {
         };
         let [own, their] = [self, &other].map(|it| it.transfer.chunk(cx, it.vector.ty(cx)));
         let mut bounds = Bounds::new();
-        let mut ends_before = |first: Value, length: crate::dialects::vector::Dim, second: Value| {
-            if length.scalable || first == second {
-                return false;
-            }
-            if let Some((first, second)) = first.constant_int(cx).zip(second.constant_int(cx)) {
-                return first.saturating_add(length.size) <= second;
-            }
-            let (first, second) = (bounds.index(cx, first), bounds.index(cx, second));
-            bounds.proves_at_most(cx, first + length.size, second)
-        };
+        let mut ends_before =
+            |first: Value, length: crate::dialects::vector::Dim, second: Value| {
+                if length.scalable || first == second {
+                    return false;
+                }
+                if let Some((first, second)) = first.constant_int(cx).zip(second.constant_int(cx)) {
+                    return first.saturating_add(length.size) <= second;
+                }
+                let (first, second) = (bounds.index(cx, first), bounds.index(cx, second));
+                bounds.proves_at_most(cx, first + length.size, second)
+            };
         let starts = self.transfer.indices.iter().zip(&other.transfer.indices);
         starts.enumerate().any(|(axis, (&ours, &theirs))| {
             ends_before(ours, own[axis], theirs) || ends_before(theirs, their[axis], ours)
@@ -73,11 +74,14 @@ pub(super) fn users_of_aliases(cx: &Context, buffer: Value) -> Option<Vec<Op>> {
     while let Some(alias) = pending.pop() {
         let mut related = Vec::new();
         match alias.defining_op(cx) {
-            Some(maker) if maker.regions(cx).is_empty() => related.extend(buffers(cx, maker.operands(cx))),
+            Some(maker) if maker.regions(cx).is_empty() => {
+                related.extend(buffers(cx, maker.operands(cx)))
+            }
             Some(_) => return None,
             None => {
                 let block = alias.parent_block(cx)?;
-                let is_parameter = block.index(cx) == 0 && buffers(cx, block.parent_op(cx)?.operands(cx)).next().is_none();
+                let is_parameter = block.index(cx) == 0
+                    && buffers(cx, block.parent_op(cx)?.operands(cx)).next().is_none();
                 is_parameter.then_some(())?;
             }
         }
@@ -106,6 +110,8 @@ pub(super) fn is_global(cx: &Context, buffer: Value) -> bool {
     // Views in a graph region may form a cycle.
     let first = std::iter::successors(Some(buffer), source).take(64).last();
     first.and_then(|first| first.defining_op(cx)).is_some_and(|maker| {
-        maker.own_effects(cx).is_none_or(|all| all.iter().all(|own| own.kind != EffectKind::Allocate))
+        maker
+            .own_effects(cx)
+            .is_none_or(|all| all.iter().all(|own| own.kind != EffectKind::Allocate))
     })
 }

@@ -34,7 +34,12 @@ pub(super) fn sizes(cx: &Context, op: Op, sizes: &[Dim]) -> Result<(), Refused> 
 }
 
 /// The dimensions of vectors for `shape`: `sizes` if they hold it, and `shape` if there are none.
-pub(super) fn lanes(cx: &Context, op: Op, shape: &[i64], sizes: &[Dim]) -> Result<Vec<Dim>, Refused> {
+pub(super) fn lanes(
+    cx: &Context,
+    op: Op,
+    shape: &[i64],
+    sizes: &[Dim],
+) -> Result<Vec<Dim>, Refused> {
     if sizes.is_empty() {
         require!(cx, op, !shape.contains(&DYNAMIC), "has a dynamic size, and needs vector sizes");
         return Ok(shape.iter().copied().map(Dim::fixed).collect());
@@ -64,7 +69,12 @@ pub(super) fn structured(
             continue;
         };
         let is_allowed = options.nd_extract || lookup.indices(cx).len() == 1;
-        require!(cx, step, is_allowed, "has other than one index, and needs `vectorize_nd_extract`");
+        require!(
+            cx,
+            step,
+            is_allowed,
+            "has other than one index, and needs `vectorize_nd_extract`"
+        );
         let fits = is_element(cx, lookup.result(cx).ty(cx));
         require!(cx, step, fits, "gives a value that no vector can hold");
     }

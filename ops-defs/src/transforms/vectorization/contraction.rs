@@ -73,7 +73,8 @@ impl Sum {
         };
         let (&[lhs, rhs], true) = (product.operands(cx), is_product) else { return None };
         [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(lhs, rhs)| {
-            let (first, second) = (Casts::between(cx, first, lhs)?, Casts::between(cx, second, rhs)?);
+            let (first, second) =
+                (Casts::between(cx, first, lhs)?, Casts::between(cx, second, rhs)?);
             Some(Self { kind, first, second: Some(second) })
         })
     }
@@ -89,14 +90,16 @@ pub(super) fn vectorize(
     };
     let maps = op.indexing_maps(cx);
     let is_read = |position| maps[..2].iter().any(|map| loops_of(map).contains(&position));
-    let is_plain = maps.iter().all(|map| map.is_projected_permutation(false) && !map.results.is_empty())
-        || (maps[2].results.is_empty() && maps[..2].iter().all(|map| map.is_permutation()));
+    let is_plain =
+        maps.iter().all(|map| map.is_projected_permutation(false) && !map.results.is_empty())
+            || (maps[2].results.is_empty() && maps[..2].iter().all(|map| map.is_permutation()));
     let repeats = !is_plain || !(0..op.loop_count(cx)).all(is_read);
     require!(cx, op, !repeats, "repeats its inputs along a loop, which no `vector.contract` does");
 
     let mut space = Space::of(cx, op, options)?;
     let [mut lhs, mut rhs, mut held] = [0, 1, 2].map(|position| {
-        let (operand, lanes) = (op.operands(cx)[position], space.lanes_of(&loops_of(&maps[position])));
+        let (operand, lanes) =
+            (op.operands(cx)[position], space.lanes_of(&loops_of(&maps[position])));
         let zero = whole::zero_for(cx, operand);
         whole::read(cx, operand, &lanes, zero, Guard::Mask)
     });

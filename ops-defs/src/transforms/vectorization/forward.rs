@@ -29,12 +29,14 @@ pub fn forward_transfers(cx: &mut Rewriter, root: Op) {
 /// this kind on some of them.
 fn neighbours(cx: &Context, access: &Access, kind: EffectKind) -> Option<(Vec<Access>, Vec<Op>)> {
     let base = access.transfer.base;
-    let mut users = users_of_aliases(cx, base).filter(|_| !is_global(cx, base) && !access.is_masked(cx))?;
+    let mut users =
+        users_of_aliases(cx, base).filter(|_| !is_global(cx, base) && !access.is_masked(cx))?;
     users.retain(|&user| user != access.op);
     let writes = users.iter().filter(|user| user.is::<TransferWriteOp>(cx));
     let mut same: Vec<_> = writes.filter_map(|&user| Access::of(cx, user)).collect();
     same.retain(|write| write.is_same(cx, access) && !write.is_masked(cx));
-    users.retain(|&user| !same.is_empty() && may(cx, user, kind) && !access.is_apart_from(cx, user));
+    users
+        .retain(|&user| !same.is_empty() && may(cx, user, kind) && !access.is_apart_from(cx, user));
     Some((same, users))
 }
 
@@ -49,7 +51,9 @@ fn last_stored(cx: &Context, read: &Access) -> Option<Value> {
     let reaches = |write: &&Access| {
         let beside = write.op.parent_block(cx).and_then(|block| block.ancestor_of(cx, read.op));
         beside.filter(|&later| write.op.is_before(cx, later)).is_some_and(|later| {
-            writers.iter().all(|&other| other == write.op || !is_within(cx, other, [write.op, later]))
+            writers
+                .iter()
+                .all(|&other| other == write.op || !is_within(cx, other, [write.op, later]))
         })
     };
     let is_whole = !read.transfer.may_be_out_of_bounds();

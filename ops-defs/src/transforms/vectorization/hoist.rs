@@ -27,7 +27,10 @@ use crate::transforms::loops::add_carried_values;
 pub fn hoist_transfers(cx: &mut Rewriter, root: Op, only_if_entered: bool) {
     let is_loop = |op: &Op| *op != root && op.is::<LoopLikeOpInterface>(cx);
     let is_outermost = |op: &Op| {
-        !op.ancestors(cx).filter(|own| own != op).take_while(|&own| own != root).any(|own| is_loop(&own))
+        !op.ancestors(cx)
+            .filter(|own| own != op)
+            .take_while(|&own| own != root)
+            .any(|own| is_loop(&own))
     };
     let nests: Vec<Op> = root.walk(cx).filter(is_loop).filter(is_outermost).collect();
     for mut nest in nests {
@@ -39,8 +42,11 @@ pub fn hoist_transfers(cx: &mut Rewriter, root: Op, only_if_entered: bool) {
 
 /// Moves lone reads until it comes to a pair. Gives the loop of that, and what replaced the loop.
 fn hoist_first_pair(cx: &mut Rewriter, nest: Op, only_if_entered: bool) -> Option<(Op, Op)> {
-    let loops: Vec<LoopLikeOpInterface> = nest.walk_post_order(cx).filter_map(|op| op.cast(cx)).collect();
-    loops.into_iter().for_each(|looping| drop(cx.hoist_loop_invariants(looping)));
+    let loops: Vec<LoopLikeOpInterface> =
+        nest.walk_post_order(cx).filter_map(|op| op.cast(cx)).collect();
+    for looping in loops {
+        cx.hoist_loop_invariants(looping);
+    }
     let reads = nest.walk(cx).filter(|op| op.is::<TransferReadOp>(cx));
     for read in reads.filter_map(|op| Access::of(cx, op)).collect::<Vec<_>>() {
         let looping = read.op.parent_op(cx)?;
@@ -66,8 +72,12 @@ fn hoist_first_pair(cx: &mut Rewriter, nest: Op, only_if_entered: bool) -> Optio
 fn is_entered(cx: &Context, looping: Op) -> bool {
     let mut bounds = Bounds::new();
     let (lower, upper) = match (looping.cast::<ForOp>(cx), looping.cast::<AffineForOp>(cx)) {
-        (Some(op), _) => (vec![bounds.index(cx, op.lower_bound(cx))], vec![bounds.index(cx, op.upper_bound(cx))]),
-        (_, Some(op)) => op.bounds(cx).map(|own| bounds.results(cx, &own.map(), &own.operands())).into(),
+        (Some(op), _) => {
+            (vec![bounds.index(cx, op.lower_bound(cx))], vec![bounds.index(cx, op.upper_bound(cx))])
+        }
+        (_, Some(op)) => {
+            op.bounds(cx).map(|own| bounds.results(cx, &own.map(), &own.operands())).into()
+        }
         _ => return false,
     };
     let mut pairs = lower.iter().flat_map(|lower| upper.iter().map(move |upper| (lower, upper)));
@@ -89,7 +99,8 @@ fn partner(cx: &Context, read: &Access, others: &[Op]) -> Option<Access> {
     let base = read.transfer.base;
     // Hoisting through views is left to a script that folds them away first.
     let is_view = base.defining_op(cx).is_some_and(|maker| {
-        !maker.is::<AssumeAlignmentOp>(cx) && maker.operands(cx).iter().any(|own| own.ty(cx).is_memref(cx))
+        !maker.is::<AssumeAlignmentOp>(cx)
+            && maker.operands(cx).iter().any(|own| own.ty(cx).is_memref(cx))
     });
     if is_view {
         return None;
@@ -110,7 +121,8 @@ fn partner(cx: &Context, read: &Access, others: &[Op]) -> Option<Access> {
 /// if such lanes are summed with the others.
 fn sees_padding(cx: &Context, read: &Access, users: &[Op]) -> bool {
     let lanes = vector::dims(cx, read.vector);
-    let is_stored = |at: usize| read.transfer.in_bounds[at] || read.transfer.fits(cx, at, lanes[at]);
+    let is_stored =
+        |at: usize| read.transfer.in_bounds[at] || read.transfer.fits(cx, at, lanes[at]);
     if read.transfer.mask.is_none() && (0..lanes.len()).all(is_stored) {
         return false;
     }

@@ -34,7 +34,8 @@ fn slopes(cx: &Context, nest: &Nest) -> impl Fn(Value) -> Option<u64> {
     let body = nest.op.body(cx);
     let mut known: HashMap<_, _> = body.arguments(cx).iter().map(|&own| (own, None)).collect();
     // What is defined outside is the same in all lanes.
-    let slope = |known: &HashMap<Value, Option<u64>>, value| known.get(&value).copied().unwrap_or(Some(0));
+    let slope =
+        |known: &HashMap<Value, Option<u64>>, value| known.get(&value).copied().unwrap_or(Some(0));
     for step in body.ops(cx) {
         let mut operands = step.operands(cx).iter().map(|&operand| slope(&known, operand));
         let own = if let Some(counter) = step.cast::<IndexOp>(cx) {

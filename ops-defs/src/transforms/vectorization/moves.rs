@@ -13,7 +13,9 @@ use crate::dialects::simplify::{producer, when};
 use crate::dialects::tensor::{EmptyOp, InsertSliceOp, PadOp};
 use crate::dialects::vector::{BroadcastOp, Dim, Transfer, TransferWriteOp, build, vector_type};
 use crate::dialects::{memref, shapes};
-use crate::interfaces::{OffsetSizeAndStrideOpInterface, Refused, ReifyRankedShapedTypeOpInterface};
+use crate::interfaces::{
+    OffsetSizeAndStrideOpInterface, Refused, ReifyRankedShapedTypeOpInterface,
+};
 use crate::transforms::layout::padding_of;
 
 pub(super) fn pad(cx: &mut Rewriter, op: PadOp, sizes: &[Dim]) -> Result<Vec<Value>, Refused> {
@@ -74,7 +76,8 @@ pub(super) fn insert_slice(
     let background = background(cx, dest).filter(|(own, _)| own.ty(cx) == element_of(cx, source));
     let is_uniform = background.is_some_and(|(_, is_uniform)| is_uniform);
     let lanes = if sizes.is_empty() && is_uniform {
-        let widest = |(&size, &axis): (&i64, &usize)| if size == DYNAMIC { dest_shape[axis] } else { size };
+        let widest =
+            |(&size, &axis): (&i64, &usize)| if size == DYNAMIC { dest_shape[axis] } else { size };
         checks::lanes(cx, *op, &Vec::from_iter(shape.iter().zip(&axes).map(widest)), sizes)?
     } else {
         checks::lanes(cx, *op, &shape, sizes)?
@@ -110,7 +113,11 @@ pub(super) fn insert_slice(
 fn kept_axes(full: &[i64], reduced: &[i64]) -> Vec<usize> {
     let reversed = |list: &[i64]| Vec::from_iter(list.iter().rev().copied());
     let dropped = dropped_dimensions(&reversed(full), &reversed(reduced)).unwrap_or_default();
-    (0..).zip(dropped.into_iter().rev()).filter(|(_, is_dropped)| !is_dropped).map(|(at, _)| at).collect()
+    (0..)
+        .zip(dropped.into_iter().rev())
+        .filter(|(_, is_dropped)| !is_dropped)
+        .map(|(at, _)| at)
+        .collect()
 }
 
 pub(super) fn copy(cx: &mut Rewriter, op: memref::CopyOp) -> Option<()> {
@@ -120,7 +127,8 @@ pub(super) fn copy(cx: &mut Rewriter, op: memref::CopyOp) -> Option<()> {
     let lanes = checks::lanes(cx, *op, shape_of(cx, from), &[]).ok()?;
     let (origin, padding) = (whole::origin(cx, from), whole::poison_for(cx, from));
     let ty = vector_type(cx, &lanes, element_of(cx, from));
-    let mut elements = Transfer::new(cx, from, &origin, lanes.len()).read(cx, ty, padding).vector(cx);
+    let mut elements =
+        Transfer::new(cx, from, &origin, lanes.len()).read(cx, ty, padding).vector(cx);
     if lanes.is_empty() {
         let only = build::extract(cx, elements, &[0; 0][..]);
         elements = build::broadcast(cx, only, &[]);

@@ -46,6 +46,7 @@ pub(super) struct Nest {
     /// What stands for each value of the body. One that is the same in all lanes may stay a scalar,
     /// and one that changes only with the last loop may have only that dimension.
     pub values: Mapping,
+    zero: Value,
 }
 
 pub(super) fn vectorize(
@@ -62,7 +63,8 @@ pub(super) fn vectorize(
     }
     let maps = op.indexing_maps(cx);
     let reductions = reductions(cx, op, &maps)?;
-    let mut nest = Nest { op, space: Space::of(cx, op, options)?, values: Mapping::new() };
+    let (space, zero) = (Space::of(cx, op, options)?, arith::ConstantOp::create_index(cx, 0));
+    let mut nest = Nest { op, space, values: Mapping::new(), zero };
     let (operands, inputs) = (op.operands(cx).to_vec(), op.inputs(cx).len());
     for (position, argument) in op.body(cx).arguments(cx).to_vec().into_iter().enumerate() {
         let elements = nest.read(cx, operands[position], &maps[position], position >= inputs);
@@ -92,7 +94,8 @@ fn reductions(cx: &Context, op: LinalgOp, maps: &[AffineMap]) -> Result<Vec<Redu
             continue;
         }
         let combiner = op.combiner(cx, result);
-        let known = combiner.and_then(|combiner| Some((combiner, CombiningKind::of(cx, combiner)?)));
+        let known =
+            combiner.and_then(|combiner| Some((combiner, CombiningKind::of(cx, combiner)?)));
         let Some((combiner, kind)) = known else {
             let why = format_args!("does not reduce into init #{result} by one op of a known kind");
             return Err(Refused::op(cx, op, why));
@@ -104,13 +107,17 @@ fn reductions(cx: &Context, op: LinalgOp, maps: &[AffineMap]) -> Result<Vec<Redu
 }
 
 /// The transfer between all of `operand` and a vector with a dimension for each of `loops`.
-fn transfer(cx: &mut Rewriter, operand: Value, map: &AffineMap, loops: &[usize]) -> Transfer {
+fn transfer(operand: Value, zero: Value, map: &AffineMap, loops: &[usize]) -> Transfer {
     let along = |&position: &usize| {
         let indexes = |result: &AffineExpr| result.as_dim() == Some(position as u32);
         map.results.iter().position(indexes).map_or(0.into(), |at| AffineExpr::Dim(at as u32))
     };
-    let map = AffineMap::new(map.results.len() as u32, 0, loops.iter().map(along));
-    Transfer::with_map(operand, &whole::origin(cx, operand), map)
+    let rank = map.results.len();
+    Transfer::with_map(
+        operand,
+        &vec![zero; rank],
+        AffineMap::new(rank as u32, 0, loops.iter().map(along)),
+    )
 }
 
 /// The loops that index an init, in their own order.
@@ -126,7 +133,7 @@ impl Nest {
             return operand;
         }
         let loops = if is_init { sorted_loops(map) } else { self.space.all_loops() };
-        let mut transfer = transfer(cx, operand, map, &loops);
+        let mut transfer = transfer(operand, self.zero, map, &loops);
         let padding = whole::poison_for(cx, operand);
         let mask = self.space.guard(cx, &mut transfer, &loops_of(map));
         let ty = vector_type(cx, &self.space.lanes_of(&loops), element_of(cx, operand));
@@ -135,10 +142,16 @@ impl Nest {
         if loops.is_empty() { build::extract(cx, elements, &[0; 0][..]) } else { elements }
     }
 
-    fn write(&mut self, cx: &mut Rewriter, value: Value, init: Value, map: &AffineMap) -> Vec<Value> {
+    fn write(
+        &mut self,
+        cx: &mut Rewriter,
+        value: Value,
+        init: Value,
+        map: &AffineMap,
+    ) -> Vec<Value> {
         let loops = sorted_loops(map);
         let elements = spread(cx, self.values.get(value), &self.space.lanes_of(&loops));
-        let mut transfer = transfer(cx, init, map, &loops);
+        let mut transfer = transfer(init, arith::ConstantOp::create_index(cx, 0), map, &loops);
         let mask = self.space.guard(cx, &mut transfer, &loops_of(map));
         let write = transfer.write(cx, elements);
         build::masked(cx, write, mask).results(cx).to_vec()
@@ -166,7 +179,8 @@ impl Nest {
         let is_lanewise = step.has_trait(cx, Trait::Vectorizable) && step.is_effect_free(cx);
         require!(cx, step, is_lanewise, "has no form that works on vectors");
 
-        let mut operands: Vec<_> = step.operands(cx).iter().map(|&own| self.values.get(own)).collect();
+        let mut operands: Vec<_> =
+            step.operands(cx).iter().map(|&own| self.values.get(own)).collect();
         let may_trap = !step.is_speculatable(cx);
         let mask = if may_trap { self.space.mask(cx, &self.space.all_loops()) } else { None };
         let widest = operands.iter().chain(&mask).filter(|own| own.ty(cx).is_vector(cx));

@@ -84,7 +84,11 @@ pub(super) fn pack(cx: &mut Rewriter, op: PackOp, sizes: &[Dim]) -> Result<Vec<V
     Ok(whole::write(cx, tiles, dest, Guard::Mask))
 }
 
-pub(super) fn unpack(cx: &mut Rewriter, op: UnPackOp, sizes: &[Dim]) -> Result<Vec<Value>, Refused> {
+pub(super) fn unpack(
+    cx: &mut Rewriter,
+    op: UnPackOp,
+    sizes: &[Dim],
+) -> Result<Vec<Value>, Refused> {
     let (source, dest, guard) = (op.source(cx), op.dest(cx), Guard::for_sizes(sizes));
     let Shapes { packed, order, plain } = shapes(cx, *op, &op.packing(cx), [dest, source], sizes)?;
     let padding = whole::poison_for(cx, source);

@@ -27,12 +27,25 @@ pub(super) fn loops_of(map: &AffineMap) -> Vec<usize> {
 }
 
 impl Space {
-    pub fn of(cx: &mut Rewriter, op: LinalgOp, options: &VectorizeOptions) -> Result<Self, Refused> {
+    pub fn of(
+        cx: &mut Rewriter,
+        op: LinalgOp,
+        options: &VectorizeOptions,
+    ) -> Result<Self, Refused> {
         let ranges = op.static_loop_ranges(cx);
         let lanes = checks::lanes(cx, *op, &ranges, &options.sizes)?;
-        let mut extents = Vec::new();
+        let (maps, mut extents) = (op.indexing_maps(cx), Vec::new());
         for (position, &range) in ranges.iter().enumerate() {
-            let extent = match op.loop_source(cx, position).filter(|_| range == DYNAMIC) {
+            // An operand that is repeated along some loop is asked last, as in LLVM.
+            let mut plain = maps
+                .iter()
+                .zip(op.operands(cx))
+                .filter(|(map, _)| map.is_projected_permutation(false));
+            let source = plain.find_map(|(map, &operand)| {
+                Some((operand, loops_of(map).iter().position(|&own| own == position)?))
+            });
+            let source = source.or_else(|| op.loop_source(cx, position));
+            let extent = match source.filter(|_| range == DYNAMIC) {
                 Some((operand, dimension)) => shapes::size(cx, operand, dimension),
                 None => range.into(),
             };

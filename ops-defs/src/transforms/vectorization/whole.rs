@@ -35,7 +35,12 @@ pub(super) fn mask_below(cx: &mut Rewriter, lanes: &[Dim], bounds: Vec<Index>) -
 }
 
 /// The transfer of all of `shaped`, and the mask for it if it needs one.
-fn all_of(cx: &mut Rewriter, shaped: Value, lanes: &[Dim], guard: Guard) -> (Transfer, Option<Value>) {
+fn all_of(
+    cx: &mut Rewriter,
+    shaped: Value,
+    lanes: &[Dim],
+    guard: Guard,
+) -> (Transfer, Option<Value>) {
     let indices = origin(cx, shaped);
     let mut transfer = Transfer::new(cx, shaped, &indices, lanes.len());
     let fits = |(&size, dim): (&i64, &Dim)| size != DYNAMIC && !dim.scalable && dim.size <= size;

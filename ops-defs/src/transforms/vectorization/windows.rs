@@ -54,7 +54,9 @@ impl Window {
                 ([None], &[k], &[w], true) => (Kind::Plain, false, w, k),
                 (&[Some(n), None, Some(c)], weights, &[batch, w, f], _) if n == batch => {
                     match (weights, has_weights) {
-                        (&[k, from, to], true) if (from, to) == (c, f) => (Kind::Dense, false, w, k),
+                        (&[k, from, to], true) if (from, to) == (c, f) => {
+                            (Kind::Dense, false, w, k)
+                        }
                         (&[k, own], true) if own == c && c == f => (Kind::Depthwise, false, w, k),
                         (&[k], false) if c == f => (Kind::Pooling, false, w, k),
                         _ => return None,
@@ -74,8 +76,13 @@ impl Window {
         let (stride, dilation) = (factors[w as usize], factors[k as usize]);
         let has_two_terms = offset == 0 && factors.iter().filter(|&&own| own != 0).count() == 2;
         let loops = [w as usize, k as usize];
-        (has_two_terms && stride > 0 && dilation > 0)
-            .then_some(Self { kind, channels_first, loops, stride, dilation })
+        (has_two_terms && stride > 0 && dilation > 0).then_some(Self {
+            kind,
+            channels_first,
+            loops,
+            stride,
+            dilation,
+        })
     }
 
     /// Where the width stands in the image and the result, once the channels are last.
@@ -137,7 +144,8 @@ pub(super) fn vectorize(
     let starts = (0..taps).flat_map(|tap| places.iter().map(move |place| (tap, place)));
     let starts = starts.map(|(tap, place)| place * window.stride + tap * window.dilation);
     let shifted: Vec<_> = starts.map(|start| window.slice(cx, pixels, start, step)).collect();
-    let weights: Vec<_> = (0..taps).map(|tap| Some(build::extract(cx, weights?, &[tap][..]))).collect();
+    let weights: Vec<_> =
+        (0..taps).map(|tap| Some(build::extract(cx, weights?, &[tap][..]))).collect();
     let mut parts: Vec<_> = places.iter().map(|&at| window.slice(cx, result, at, step)).collect();
     for (shifted, &weights) in shifted.chunks(places.len()).zip(&weights) {
         for (part, &pixels) in parts.iter_mut().zip(shifted) {
@@ -227,7 +235,8 @@ fn depthwise(cx: &mut Rewriter, sum: &Sum, operands: [Value; 3], flattens: bool)
     let next = if element_of(cx, held).is_float(cx) {
         build::fma(cx, pixels, weights, held)
     } else {
-        let times = if sum.kind == CombiningKind::Or { CombiningKind::And } else { CombiningKind::Mul };
+        let times =
+            if sum.kind == CombiningKind::Or { CombiningKind::And } else { CombiningKind::Mul };
         let product = build::combine(cx, times, pixels, weights);
         build::combine(cx, sum.kind, product, held)
     };

@@ -3,11 +3,12 @@
 //! `SEEDS=5000` in the environment tries more than a plain `cargo test` has time for.
 
 use fastrand::Rng;
-use odsgen_ops::interfaces::{LoopKind, Refused, TilingInterface};
+use odsgen_ops::interfaces::{Bounds, LoopKind, Refused, Side, TilingInterface};
 use odsgen_ops::linalg::{GenericOp, LinalgOp, PackOp};
-use odsgen_ops::tensor::PadOp;
+use odsgen_ops::tensor::{InsertSliceOp, PadOp};
 use odsgen_ops::transforms::layout::{self, CopyBack, PadOptions, SplitOptions};
 use odsgen_ops::transforms::tiling::{self, Fusion, Options};
+use odsgen_ops::transforms::vectorization::{self, VectorizeAllOptions, VectorizeOptions};
 use odsgen_ops::transforms::{self, loops};
 use odsgen_runtime::evaluate::{Behaviour, CheckOptions};
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
@@ -44,6 +45,21 @@ impl Draw {
         let mut order: Vec<_> = (0..count).collect();
         self.random.shuffle(&mut order);
         order
+    }
+
+    /// Some more lanes than each of `sizes` can have elements, if they are all bounded.
+    fn lanes(&mut self, cx: &Context, sizes: &[(Value, usize)]) -> Option<VectorizeOptions> {
+        let mut bounds = Bounds::new();
+        let most = sizes.iter().map(|&(shaped, dimension)| {
+            let size = bounds.dimension(cx, shaped, dimension);
+            Some(bounds.constant(cx, Side::Upper, &size)?.max(1) + self.random.i64(0..3))
+        });
+        most.collect::<Option<Vec<_>>>().map(VectorizeOptions::with_sizes)
+    }
+
+    fn lanes_of(&mut self, cx: &Context, shaped: Value) -> Option<VectorizeOptions> {
+        let rank = shaped.ty(cx).rank(cx)?;
+        self.lanes(cx, &Vec::from_iter((0..rank).map(|dimension| (shaped, dimension))))
     }
 
     /// Tiles of any shape that does not race.
@@ -154,6 +170,29 @@ const STEPS: &[(&str, Step)] = &[
     ("flatten", |cx, draw| draw.op(cx).map(|op| layout::flatten(cx, op).map(drop))),
     ("fill a pad", |cx, draw| {
         draw.op(cx).map(|op: PadOp| layout::to_destination_style(cx, *op).map(drop))
+    }),
+    ("vectorize with masks", |cx, draw| {
+        let op: LinalgOp = draw.op(cx)?;
+        let sizes: Option<Vec<_>> =
+            (0..op.loop_count(cx)).map(|at| op.loop_source(cx, at)).collect();
+        let options = draw.lanes(cx, &sizes?)?;
+        Some(vectorization::vectorize(cx, op, &options).map(drop))
+    }),
+    ("vectorize an insertion", |cx, draw| {
+        let op: InsertSliceOp = draw.op(cx)?;
+        let options = draw.lanes_of(cx, op.source(cx))?;
+        Some(vectorization::vectorize(cx, op, &options).map(drop))
+    }),
+    ("vectorize a pad", |cx, draw| {
+        let op: PadOp = draw.op(cx)?;
+        let options = draw.lanes_of(cx, op.result(cx))?;
+        Some(vectorization::vectorize(cx, op, &options).map(drop))
+    }),
+    ("vectorize all", |cx, draw| {
+        let mut options = VectorizeAllOptions::default();
+        (options.pads, options.keeps_reductions) = (draw.random.bool(), draw.random.bool());
+        vectorization::vectorize_all(cx, draw.root, &options).expect("the patterns come to rest");
+        Some(Ok(()))
     }),
     ("canonicalize", |cx, draw| {
         passes(cx, draw.root, "canonicalize,cse");

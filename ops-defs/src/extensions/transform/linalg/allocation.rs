@@ -35,7 +35,8 @@ impl Apply for BufferizeToAllocationOp {
             let location = target.location(cx);
             let build = |cx: &mut Rewriter| buffers::bufferize_to_allocation(cx, target, &options);
             allocated_buffer.push(cx.with_listener(&mut inserted, build).map_err(|why| {
-                why.at_step(cx.here(), "failed to bufferize operation").note(location, "target payload op")
+                why.at_step(cx.here(), "failed to bufferize operation")
+                    .note(location, "target payload op")
             })?);
         }
         inserted.0.retain(|op| op.is_live(cx));

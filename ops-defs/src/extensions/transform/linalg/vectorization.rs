@@ -16,7 +16,9 @@ impl VectorizeOp {
     fn options(self, cx: &Reader) -> Outcome<VectorizeOptions> {
         let sizes = mixed_sizes(cx, self.static_vector_sizes(cx), self.vector_sizes(cx))?;
         let lanes = sizes.into_iter().zip(self.scalable_sizes(cx)).map(|(size, &scalable)| {
-            let unknown = || cx.silenceable("requires param or handle to be the result of a constant like op");
+            let unknown = || {
+                cx.silenceable("requires param or handle to be the result of a constant like op")
+            };
             Ok(Dim { size: size.constant(cx).ok_or_else(unknown)?, scalable })
         });
         let has = |flag| self.attr(cx, flag).is_some();
@@ -83,7 +85,11 @@ impl ApplyToOne for VectorizeChildrenAndApplyPatternsOp {
 impl ApplyToOne for HoistRedundantVectorTransfersOp {
     type Target = FuncOp;
 
-    fn apply_to_one(self, cx: &mut Rewriter, target: FuncOp) -> Outcome<HoistRedundantVectorTransfersResults> {
+    fn apply_to_one(
+        self,
+        cx: &mut Rewriter,
+        target: FuncOp,
+    ) -> Outcome<HoistRedundantVectorTransfersResults> {
         vectorization::hoist_transfers(cx, *target, self.verify_non_zero_trip(cx));
         Ok(HoistRedundantVectorTransfersResults { transformed: *target })
     }
