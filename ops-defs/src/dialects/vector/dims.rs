@@ -87,3 +87,24 @@ pub(crate) fn inverse(order: &[i64]) -> Vec<i64> {
     order.iter().enumerate().for_each(|(place, &at)| undone[at as usize] = place as i64);
     undone
 }
+
+/// Where an element stands in row-major order, if it is within `shape`.
+pub(crate) fn flat(shape: &[i64], place: &[i64]) -> Option<usize> {
+    crate::dialects::shaped::simplify::flat_position(shape, place)
+}
+
+/// The place of the element that is number `flat` in row-major order.
+pub(crate) fn unflat(shape: &[i64], mut flat: i64) -> Vec<i64> {
+    let mut place = vec![0; shape.len()];
+    for (index, &size) in place.iter_mut().zip(shape).rev() {
+        (flat, *index) = (flat / size, flat % size);
+    }
+    place
+}
+
+/// Each place of `shape`, in row-major order.
+pub(crate) fn places(shape: &[i64]) -> impl Iterator<Item = Vec<i64>> + use<> {
+    let (length, shape) =
+        (shape.iter().fold(1i64, |all, &own| all.saturating_mul(own)), shape.to_vec());
+    (0..length).map(move |number| unflat(&shape, number))
+}

@@ -4,6 +4,7 @@
 //! or a write, and creates it.
 
 pub mod build;
+pub(crate) mod canonical;
 mod dims;
 pub(super) mod evaluate;
 mod interfaces;

@@ -44,6 +44,7 @@ def Vector_ContractionOp : Vector_PureOp<"contract",
       Vector_Kind:$kind);
   let results = (outs AnyType:$result);
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_ReductionOp : Vector_PureOp<"reduction", "Combines the elements of a 1-D vector",
@@ -54,6 +55,7 @@ def Vector_ReductionOp : Vector_PureOp<"reduction", "Combines the elements of a 
   let results = (outs AnyType:$dest);
   let assemblyFormat = !strconcat("$kind `,` $vector (`,` $acc^)?", Arith_FastMath.format,
       " attr-dict `:` type($vector) `into` type($dest)");
+  let hasCanonicalizer = 1;
 }
 
 def Vector_MultiDimReductionOp : Vector_PureOp<"multi_reduction",
@@ -65,6 +67,7 @@ def Vector_MultiDimReductionOp : Vector_PureOp<"multi_reduction",
   let assemblyFormat = [{
     $kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)
   }];
+  let hasCanonicalizer = 1;
 }
 
 def Vector_OuterProductOp : Vector_PureOp<"outerproduct",
@@ -103,6 +106,8 @@ def Vector_BroadcastOp : Vector_PureOp<"broadcast",
   let arguments = (ins AnyType:$source);
   let results = (outs Vector_Any:$vector);
   let assemblyFormat = "$source" # Vector_From<"source", "vector">.format;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_TransposeOp
@@ -110,6 +115,8 @@ def Vector_TransposeOp
   let arguments = (ins Vector_Any:$vector, DenseI64ArrayAttr:$permutation);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$vector `,` $permutation" # Vector_From<"vector", "result">.format;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 class Vector_CastOp<string mnemonic, string what, list<Trait> traits = []>
@@ -119,9 +126,14 @@ class Vector_CastOp<string mnemonic, string what, list<Trait> traits = []>
   let assemblyFormat = "$source" # Vector_From<"source", "result">.format;
 }
 
-def Vector_ShapeCastOp : Vector_CastOp<"shape_cast", "The same elements in another shape">;
+def Vector_ShapeCastOp : Vector_CastOp<"shape_cast", "The same elements in another shape"> {
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+}
 def Vector_BitCastOp : Vector_CastOp<"bitcast", "Reads the bits of each row as other elements",
-    [AllRanksMatch<["source", "result"]>]>;
+    [AllRanksMatch<["source", "result"]>]> {
+  let hasFolder = 1;
+}
 
 def Vector_ShuffleOp : Vector_PureOp<"shuffle", "Picks rows of two vectors by their numbers",
     [Vector_ElementsOf<0, "first operand v1">, Vector_ElementsOf<1, "second operand v2">,
@@ -130,6 +142,8 @@ def Vector_ShuffleOp : Vector_PureOp<"shuffle", "Picks rows of two vectors by th
                        DenseI64ArrayAttr:$mask);
   let results = (outs Vector_Ranked:$vector);
   let assemblyFormat = "operands $mask attr-dict `:` type(operands)";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_InterleaveOp : Vector_PureOp<"interleave",
@@ -159,6 +173,8 @@ def Vector_ExtractOp : Vector_PureOp<"extract",
   let results = (outs AnyType:$result);
   let assemblyFormat = !strconcat("$source ``", Vector_PositionFormat,
       "attr-dict `:` type($result) `from` type($source)");
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_InsertOp : Vector_PureOp<"insert",
@@ -168,6 +184,8 @@ def Vector_InsertOp : Vector_PureOp<"insert",
   let results = (outs Vector_Any:$result);
   let assemblyFormat = !strconcat("$valueToStore `,` $dest", Vector_PositionFormat,
       "attr-dict `:` type($valueToStore) `into` type($dest)");
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_ExtractStridedSliceOp : Vector_PureOp<"extract_strided_slice", "A box of a vector",
@@ -176,6 +194,8 @@ def Vector_ExtractStridedSliceOp : Vector_PureOp<"extract_strided_slice", "A box
                        I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$source" # Vector_From<"source", "result">.format;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_InsertStridedSliceOp : Vector_PureOp<"insert_strided_slice",
@@ -187,6 +207,8 @@ def Vector_InsertStridedSliceOp : Vector_PureOp<"insert_strided_slice",
   let assemblyFormat = [{
     $valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)
   }];
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_ScalableExtractOp : Vector_PureOp<"scalable.extract", "A part of a scalable vector",
@@ -211,6 +233,8 @@ def Vector_ToElementsOp : Vector_PureOp<"to_elements", "Each element, in row-maj
   let arguments = (ins Vector_Any:$source);
   let results = (outs Variadic<AnyType>:$elements);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_FromElementsOp
@@ -218,6 +242,8 @@ def Vector_FromElementsOp
   let arguments = (ins Variadic<AnyType>:$elements);
   let results = (outs AnyFixedVectorOfAnyRank:$dest);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 // Tensors and buffers.
@@ -234,6 +260,8 @@ def Vector_TransferReadOp : Vector_TransferOp<"transfer_read",
   let arguments = (ins AnyShaped:$base, Variadic<Index>:$indices, AffineMapAttr:$permutation_map,
                        AnyType:$padding, Optional<Vector_Mask>:$mask, BoolArrayAttr:$in_bounds);
   let results = (outs Vector_Any:$vector);
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Vector_TransferWriteOp : Vector_TransferOp<"transfer_write",
@@ -243,6 +271,8 @@ def Vector_TransferWriteOp : Vector_TransferOp<"transfer_write",
                        AffineMapAttr:$permutation_map, Optional<Vector_Mask>:$mask,
                        BoolArrayAttr:$in_bounds);
   let results = (outs Optional<AnyRankedTensor>:$result);
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 defvar Vector_Aligned = (ins OptionalAttr<IntValidAlignment<I64Attr>>:$alignment);
@@ -253,6 +283,7 @@ def Vector_LoadOp : Vector_Op<"load", "Reads neighbouring elements of a buffer">
                        Vector_Cached, Vector_Aligned);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)";
+  let hasFolder = 1;
 }
 
 def Vector_StoreOp : Vector_Op<"store", "Writes neighbouring elements of a buffer"> {
@@ -261,6 +292,7 @@ def Vector_StoreOp : Vector_Op<"store", "Writes neighbouring elements of a buffe
   let assemblyFormat = [{
     $valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)
   }];
+  let hasFolder = 1;
 }
 
 class Vector_MaskedLoad<string mnemonic, string what, Type mask> : Vector_Op<mnemonic, what> {
@@ -283,15 +315,25 @@ class Vector_MaskedStore<string mnemonic, string what, Type mask> : Vector_Op<mn
 }
 
 def Vector_MaskedLoadOp
-    : Vector_MaskedLoad<"maskedload", "Loads the elements that a mask selects", Vector_Mask>;
+    : Vector_MaskedLoad<"maskedload", "Loads the elements that a mask selects", Vector_Mask> {
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+}
 def Vector_MaskedStoreOp
-    : Vector_MaskedStore<"maskedstore", "Stores the elements that a mask selects", Vector_Mask>;
+    : Vector_MaskedStore<"maskedstore", "Stores the elements that a mask selects", Vector_Mask> {
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+}
 def Vector_ExpandLoadOp : Vector_MaskedLoad<"expandload",
     "Loads neighbouring elements into the places that a mask selects",
-    FixedVectorOfNonZeroRankOf<[I1]>>;
+    FixedVectorOfNonZeroRankOf<[I1]>> {
+  let hasCanonicalizer = 1;
+}
 def Vector_CompressStoreOp : Vector_MaskedStore<"compressstore",
     "Stores the elements that a mask selects, next to each other",
-    FixedVectorOfNonZeroRankOf<[I1]>>;
+    FixedVectorOfNonZeroRankOf<[I1]>> {
+  let hasCanonicalizer = 1;
+}
 
 defvar Vector_Distances = VectorOfNonZeroRankOf<[AnyInteger, Index]>;
 
@@ -305,6 +347,7 @@ def Vector_GatherOp : Vector_Op<"gather",
     $base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict
     `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)
   }];
+  let hasCanonicalizer = 1;
 }
 
 def Vector_ScatterOp
@@ -318,6 +361,7 @@ def Vector_ScatterOp
     `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore)
     (`->` type($result)^)?
   }];
+  let hasCanonicalizer = 1;
 }
 
 def Vector_TypeCastOp : Vector_PureOp<"type_cast",
@@ -335,6 +379,7 @@ def Vector_ConstantMaskOp
   let arguments = (ins DenseI64ArrayAttr:$mask_dim_sizes);
   let results = (outs VectorOfAnyRankOf<[I1]>:$result);
   let assemblyFormat = "$mask_dim_sizes attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 def Vector_CreateMaskOp
@@ -342,6 +387,7 @@ def Vector_CreateMaskOp
   let arguments = (ins Variadic<Index>:$operands);
   let results = (outs VectorOfAnyRankOf<[I1]>:$result);
   let assemblyFormat = "$operands attr-dict `:` type($result)";
+  let hasCanonicalizer = 1;
 }
 
 def Vector_YieldOp
@@ -359,6 +405,8 @@ def Vector_MaskOp : Vector_Op<"mask", "Runs one op on the elements that a mask s
   let regions = (region SizedRegion<1>:$maskRegion);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 // The rest.
@@ -367,6 +415,7 @@ let hasVerifier = 0 in {
   def Vector_StepOp : Vector_PureOp<"step", "The indices 0, 1, 2 and so on"> {
     let results = (outs VectorOfRankAndType<[1], [Index]>:$result);
     let assemblyFormat = "attr-dict `:` type($result)";
+    let hasCanonicalizer = 1;
   }
 
   def Vector_VectorScaleOp : Vector_PureOp<"vscale",

@@ -81,6 +81,8 @@ pub(super) fn into_destination_style(
     // These have types in their regions or attributes too, and patterns of their own.
     let has_tiles = op.attr(cx, "static_inner_tiles").is_some();
     when(!has_tiles && !op.is::<InsertSliceOp>(cx) && !op.is::<LoopLikeOpInterface>(cx))?;
+    // A mask holds one op, and has no room for a cast.
+    when(op.parent_op(cx).is_none_or(|parent| parent.name(cx) != "vector.mask"))?;
 
     let operands: Vec<_> = op.operands(cx).iter().map(|&at| uncast(cx, at).unwrap_or(at)).collect();
     if op.is::<IndexingMapOpInterface>(cx) {
