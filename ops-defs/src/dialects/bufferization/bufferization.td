@@ -75,6 +75,8 @@ def Bufferization_CloneOp : Bufferization_Op<"clone", "A new buffer with the ele
   let arguments = (ins Arg<AnyRankedOrUnrankedMemRef, "", [MemRead]>:$input);
   let results = (outs Res<AnyRankedOrUnrankedMemRef, "", [MemAlloc, MemWrite]>:$output);
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
+  let hasCanonicalizer = 1;
+  let hasFolder = 1;
   let hasVerifier = 0;
 }
 
@@ -88,6 +90,7 @@ def Bufferization_DeallocOp : Bufferization_Op<"dealloc",
     (` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)?
     (`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict
   }];
+  let hasCanonicalizer = 1;
 }
 
 #endif

@@ -1,12 +1,13 @@
-//! What the ops compute. `dealloc` is not evaluated.
+//! What the ops compute.
 
 use odsgen_runtime::evaluate::{
-    Array, Datum, Evaluated, Evaluator, Fault, Layout, Lifetime, Planner, Step,
+    Array, Buffer, Datum, Evaluated, Evaluator, Fault, Layout, Lifetime, Planner, Step,
 };
 use odsgen_runtime::prelude::*;
 
 use super::{
-    AllocTensorOp, CloneOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp,
+    AllocTensorOp, CloneOp, DeallocOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp,
+    ToTensorOp,
 };
 use crate::dialects::evaluation::evaluations;
 
@@ -17,6 +18,7 @@ evaluations! {
     ToTensorOp => to_tensor;
     ToBufferOp => to_buffer;
     CloneOp => clone;
+    DeallocOp => free;
 }
 
 fn allocate(op: AllocTensorOp, plan: &mut Planner) -> Evaluated<Step> {
@@ -70,5 +72,27 @@ fn clone(op: CloneOp, plan: &mut Planner) -> Evaluated<Step> {
     Ok(plan.value(move |run| {
         let contents = run.load_all(run.get(input).clone().buffer()?)?;
         stored(run, *op, &contents)
+    }))
+}
+
+/// Each result says whether a retained buffer is one of those that would have been freed.
+fn free(op: DeallocOp, plan: &mut Planner) -> Evaluated<Step> {
+    let cx = plan.context();
+    let (buffers, conditions) = (plan.slots(op.memrefs(cx)), plan.slots(op.conditions(cx)));
+    let (retained, results) = (plan.slots(op.retained(cx)), plan.results());
+    Ok(Step::new(move |run| {
+        let address = |&slot| run.get(slot).buffer().map(Buffer::address);
+        let kept = retained.iter().map(address).collect::<Evaluated<Vec<_>>>()?;
+        let mut owned = Vec::new();
+        for (slot, condition) in buffers.iter().zip(run.decide_all(&conditions, "a condition")?) {
+            if condition != 0 && !owned.contains(&address(slot)?) {
+                owned.push(address(slot)?);
+                if !kept.contains(&address(slot)?) {
+                    run.get(*slot).buffer()?.free(*op)?;
+                }
+            }
+        }
+        run.set_all(&results, kept.iter().map(|own| owned.contains(own).into()));
+        Ok(())
     }))
 }

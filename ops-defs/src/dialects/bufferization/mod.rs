@@ -1,6 +1,7 @@
 //! Where tensors and buffers meet. One-shot bufferization itself runs upstream.
 
 pub(super) mod evaluate;
+mod ownership;
 mod simplify;
 
 use std::ops::Range;

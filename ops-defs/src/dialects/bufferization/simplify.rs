@@ -1,15 +1,12 @@
 //! Folders and canonicalization patterns.
 
-use odsgen_runtime::Index;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{DYNAMIC, Index};
 
 use super::{AllocTensorOp, ToBufferOp, ToTensorOp};
-use crate::dialects::shaped::{self, element_of, shape_of};
+use crate::dialects::shaped::{element_of, shape_of};
+use crate::dialects::simplify::{add_patterns, producer, replace, when};
 use crate::dialects::{memref, tensor};
-
-fn producer<T: Cast<Op>>(cx: &Context, value: Value) -> Option<T> {
-    value.defining_op(cx)?.cast(cx)
-}
 
 impl Fold for ToTensorOp {
     /// Only right after the `to_buffer`, where nothing can have written to the buffer.
@@ -92,11 +89,14 @@ impl Canonicalize for ToBufferOp {
         let Some(source) = source.filter(|source| source.ty(cx).rank(cx).is_some()) else {
             return false;
         };
-        if !ty.is_memref(cx) || !shaped::has_identity_layout(cx, ty) {
+        if !ty.is_memref(cx) {
             return false;
         }
         let (shape, space) = (shape_of(cx, source), ty.memory_space(cx));
-        let own = cx.memref_type_with(shape, element_of(cx, source), None, space);
+        let own = cx.memref_type_with(shape, element_of(cx, source), ty.layout(cx), space);
+        if !memref::can_cast(cx, own, ty) {
+            return false;
+        }
         let buffer = cx.clone_with(self, &[source], &[own]).results(cx)[0];
         let cast = memref::CastOp::builder(ty, buffer).build(cx);
         cx.replace_op(self, cast);
@@ -105,6 +105,10 @@ impl Canonicalize for ToBufferOp {
 
     /// `memref.dim (to_buffer %t)`  =>  `tensor.dim %t`
     fn populate(patterns: &mut Patterns) {
+        add_patterns!(patterns, {
+            "LoadOfToBuffer" => load_from_tensor,
+            "ToBufferToTensorFolding" => cast_first_buffer,
+        });
         patterns.add_named("DimOfCastOp", |cx, op: memref::DimOp| {
             let source = producer::<Self>(cx, op.source(cx)).map(|own| own.tensor(cx));
             let Some(source) = source.filter(|source| source.ty(cx).is_tensor(cx)) else {
@@ -115,4 +119,28 @@ impl Canonicalize for ToBufferOp {
             true
         });
     }
+}
+
+/// `load (to_buffer %t)`  =>  `extract %t`, where nothing writes to the buffer.
+fn load_from_tensor(cx: &mut Rewriter, op: memref::LoadOp) -> Option<()> {
+    let origin: ToBufferOp = producer(cx, op.memref(cx))?;
+    when(origin.read_only(cx) || origin.users(cx).all(|user| user.is::<memref::LoadOp>(cx)))?;
+    when(origin.tensor(cx).ty(cx).is_tensor(cx))?;
+    let element = tensor::ExtractOp::builder(origin.tensor(cx)).indices(op.indices(cx)).build(cx);
+    replace(cx, op, element.result(cx))
+}
+
+/// `to_buffer (to_tensor %m)`  =>  `cast %m`, where the new type claims no more of the layout.
+fn cast_first_buffer(cx: &mut Rewriter, op: ToBufferOp) -> Option<()> {
+    let first = producer::<ToTensorOp>(cx, op.tensor(cx))?.buffer(cx);
+    let (from, to) = (first.ty(cx), op.buffer(cx).ty(cx));
+    when(from.is_memref(cx) && to.is_memref(cx) && memref::can_cast(cx, from, to))?;
+    if to.rank(cx).is_some() {
+        let [(own, start), (claimed, offset)] =
+            [from.strides_and_offset(cx)?, to.strides_and_offset(cx)?];
+        let mut pairs = own.into_iter().zip(claimed).chain([(start, offset)]);
+        when(pairs.all(|(own, claimed)| own != DYNAMIC || claimed == DYNAMIC))?;
+    }
+    let cast = memref::CastOp::create_if_needed(cx, first, to);
+    replace(cx, op, cast)
 }

@@ -14,6 +14,8 @@ mod views;
 pub(crate) use allocation::symbol_count;
 #[cfg(feature = "affine")]
 pub(crate) use canonical::constant_element;
+#[cfg(feature = "bufferization")]
+pub(crate) use views::can_cast;
 
 use odsgen_runtime::interfaces::{Speculatability, Speculate};
 use odsgen_runtime::prelude::*;

@@ -81,16 +81,21 @@ fn layouts_may_agree(cx: &Context, from: Type, to: Type) -> bool {
 impl CastOpImpl for CastOp {
     fn can_cast(self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
         let (&[from], &[to]) = (inputs, outputs) else { return false };
-        let agree = match (from.shape(cx), to.shape(cx)) {
-            (Some(own), Some(other)) => {
-                shaped::shapes_may_be_equal(own, other) && layouts_may_agree(cx, from, to)
-            }
-            (own, other) => own.or(other).is_some(),
-        };
-        agree
-            && from.element_type(cx) == to.element_type(cx)
-            && from.memory_space(cx) == to.memory_space(cx)
+        can_cast(cx, from, to)
     }
+}
+
+/// Whether a `memref.cast` between the two types is valid.
+pub(crate) fn can_cast(cx: &Context, from: Type, to: Type) -> bool {
+    let agree = match (from.shape(cx), to.shape(cx)) {
+        (Some(own), Some(other)) => {
+            shaped::shapes_may_be_equal(own, other) && layouts_may_agree(cx, from, to)
+        }
+        (own, other) => own.or(other).is_some(),
+    };
+    agree
+        && from.element_type(cx) == to.element_type(cx)
+        && from.memory_space(cx) == to.memory_space(cx)
 }
 
 impl Fold for CastOp {
