@@ -209,13 +209,11 @@ fn edit_at_random(cx: &mut Rewriter, random: &mut Rng, roots: &mut Vec<Op>) -> O
             cx.move_blocks(*op.regions(cx).first()?, region)
         }
         19 => _ = cx.split_block(op),
-        20 => {
-            cx.add_argument(block, ty, Location::UNKNOWN);
-            match random.bool() {
-                true => cx.set_argument_location(block, 0, location),
-                false => cx.erase_argument(block, 0),
-            }
-        }
+        20 => match block.arguments(cx).first().filter(|_| random.bool()) {
+            Some(first) if first.is_used(cx) => cx.set_argument_location(block, 0, location),
+            Some(_) => cx.erase_argument(block, 0),
+            None => _ = cx.add_argument(block, ty, Location::UNKNOWN),
+        },
         21 if !op.contains(cx, owner) && op.walk(cx).count() < 20 => {
             cx.clone_region(*op.regions(cx).first()?, region, &mut Mapping::new())
         }
