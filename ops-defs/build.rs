@@ -96,6 +96,9 @@ fn main() -> odsgen::Result<()> {
         config = config.module(&file, "crate::interfaces");
         roots.push(file);
     }
+    let features = DEFINITIONS.iter().map(|&(feature, _)| feature);
+    let switched_off: Vec<_> = features.filter(|feature| !is_enabled(feature)).collect();
+    println!("cargo::rustc-env=FEATURES_SWITCHED_OFF={}", switched_off.join(" "));
     // The traits are markers that Rust code asks for, and the C++ only names a default dialect.
     let config = config.allow("native-traits").allow("class-code");
     config.edition(odsgen::Edition::V2).compile_all(roots)

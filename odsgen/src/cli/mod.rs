@@ -1,5 +1,6 @@
 //! The `odsgen` command.
 
+mod depfile;
 mod new;
 mod options;
 mod output;
@@ -51,11 +52,8 @@ fn run(options: &Options) -> Result<()> {
     }
     let Some(path) = &options.output else { return output::print(&text) };
     if let Some(depfile) = &options.depfile {
-        output::write(
-            depfile,
-            &output::make_rule(path, files_read.iter().map(PathBuf::as_path)),
-            false,
-        )?;
+        let rule = depfile::rule(path, files_read.iter().map(PathBuf::as_path))?;
+        output::write(depfile, &rule, false)?;
     }
     output::write(path, &text, options.write_if_changed)
 }

@@ -26,11 +26,3 @@ pub(super) fn create(path: &Path, text: &str) -> Result<()> {
     })?;
     write(path, text, true)
 }
-
-/// A Makefile rule which says that `target` depends on `inputs`.
-pub(super) fn make_rule<'a>(target: &Path, inputs: impl Iterator<Item = &'a Path>) -> String {
-    let escape = |path: &Path| {
-        path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
-    };
-    inputs.fold(escape(target) + ":", |rule, input| rule + " " + &escape(input)) + "\n"
-}

@@ -77,3 +77,35 @@ fn the_written_prelude_is_what_includes_then_find() {
     assert!(fs::read_to_string(folder.join("rule")).unwrap().contains("base/mlir/IR/OpBase.td"));
     assert_eq!(fs::read_to_string(folder.join("out")).unwrap(), odsgen(&folder, &["peel.td"]).1);
 }
+
+#[test]
+fn a_path_that_a_depfile_cannot_hold_stops_the_run_before_anything_is_written() {
+    let folder = folder_with("depfile", &[("a;b.td", b"def A;")]);
+    let (status, _, errors) = odsgen(&folder, &["a;b.td", "-o", "out", "-d", "rule"]);
+    assert!(status == Some(1) && errors.contains("cannot list `a;b.td`"), "{errors}");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_a_regular_file_is_replaced() {
+    let folder = folder_with("outputs", &[("a.td", b"def A;")]);
+    let script = r#"set -e
+        write() { "$0" a.td "$@"; }
+        echo old > appended; write -o /dev/stdout >> appended
+        { echo old; write -o /dev/stdout --write-if-changed; echo last; } > shared
+        echo old > third; write -o /dev/fd/3 3>> third
+        write -o /dev/stdout | cat > piped
+        echo old > private; chmod 600 private; ln -s private near; ln -s near far; write -o far
+        ln -s absent dangling; write -o dangling
+        test -L far -a -L near -a -L dangling; ls -l private | grep -q '^-rw-------'"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_odsgen")]).current_dir(&folder);
+    assert!(shell.status().unwrap().success());
+    let text = odsgen(&folder, &["a.td"]).1;
+    let read = |name| fs::read_to_string(folder.join(name)).unwrap().replace(&text, "new\n");
+    assert_eq!(
+        ["appended", "shared", "third", "piped", "private", "absent"].map(read),
+        ["old\nnew\n", "old\nnew\nlast\n", "old\nnew\n", "new\n", "new\n", "new\n"]
+    );
+}

@@ -12,12 +12,21 @@ const MAX_LINKS: usize = 40;
 /// Only a regular file is replaced, and it keeps its permissions. A symbolic link is followed. A
 /// device, a pipe or an open descriptor such as `/dev/stdout` is written to.
 pub(super) fn replace_file(path: &Path, parts: &[Vec<u8>]) -> io::Result<()> {
-    let write = |file: &mut File| parts.iter().try_for_each(|part| file.write_all(part));
+    let write = |file: &mut dyn Write| {
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        file.flush()
+    };
     let target = follow_links(path);
+    // Opening these again would give another position, and the next writer would overwrite ours.
+    match descriptor(&target) {
+        Some("1") => return write(&mut io::stdout()),
+        Some("2") => return write(&mut io::stderr()),
+        _ => {}
+    }
     let permissions = match File::options().append(true).open(path) {
         Ok(mut existing) => {
             let metadata = existing.metadata()?;
-            if !metadata.is_file() || is_descriptor(&target) {
+            if !metadata.is_file() || descriptor(&target).is_some() {
                 return write(&mut existing);
             }
             Some(metadata.permissions())
@@ -42,15 +51,16 @@ fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
-            Ok(next) if !is_descriptor(&path) => path = path.with_file_name("").join(next),
+            Ok(next) if descriptor(&path).is_none() => path = path.with_file_name("").join(next),
             _ => break,
         }
     }
     path
 }
 
-fn is_descriptor(path: &Path) -> bool {
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    let is_system = |folder: &Path| folder.starts_with("/proc") || folder.starts_with("/dev");
-    folder.is_some_and(|folder| folder.ends_with("fd") && is_system(&folder))
+/// The number of the open descriptor that `path` names, as `/dev/fd/3` does.
+fn descriptor(path: &Path) -> Option<&str> {
+    let folder = path.parent()?.canonicalize().ok()?;
+    let is_system = folder.starts_with("/proc") || folder.starts_with("/dev");
+    path.file_name()?.to_str().filter(|_| is_system && folder.ends_with("fd"))
 }

@@ -75,6 +75,23 @@ impl UnknownExtensionAdvice {
     }
 }
 
+/// A registry item that may know why the tool lacks an op or a dialect. It is given the full name
+/// of one, and answers with a line of help.
+#[derive(Clone, Copy, Debug)]
+pub struct AbsenceAdvice(pub fn(&str) -> Option<String>);
+
+impl AbsenceAdvice {
+    /// `error`, with whatever is known about `name`.
+    pub(crate) fn added_to(
+        error: Diagnostic,
+        name: &str,
+        registry: &crate::Registry,
+    ) -> Diagnostic {
+        let lines = registry.items::<Self>().filter_map(|advice| (advice.0)(name));
+        lines.fold(error, |error, line| error.help(crate::Location::UNKNOWN, line))
+    }
+}
+
 /// The op that holds the top-level ops of a file.
 pub(crate) const MODULE: &str = "builtin.module";
 

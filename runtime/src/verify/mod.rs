@@ -26,6 +26,7 @@ use self::kinds::Kind;
 use crate::hooks::{VerifyHook, VerifyOpAttributeHook};
 use crate::ir::schema::{Hook, OpDef, Subject};
 use crate::ir::{Block, Context, Ident, Op, Type};
+use crate::text::AbsenceAdvice;
 use crate::{Diagnostic, Trait, Verified};
 
 impl Op {
@@ -293,6 +294,7 @@ fn unregistered(cx: &Context, op: Op) -> Verified {
              unknown operations"
         );
         let error = Diagnostic::error(op.location(cx), message);
+        let error = AbsenceAdvice::added_to(error, name, cx.registry());
         return Err(match crate::text::UnknownExtensionAdvice::about(dialect, cx.registry()) {
             Some(advice) => error.help(crate::Location::UNKNOWN, advice),
             None => error,
@@ -301,11 +303,10 @@ fn unregistered(cx: &Context, op: Op) -> Verified {
     let allowed = cx.allows_unregistered_dialects()
         || name == "builtin.module"
         || cx.registry().items::<ForeignOp>().any(|foreign| foreign.0 == name);
-    ensure!(
-        cx,
-        op,
-        allowed,
-        "created with unregistered dialect. If this is intended, use --allow-unregistered-dialect"
-    );
-    Ok(())
+    if allowed {
+        return Ok(());
+    }
+    let message =
+        "created with unregistered dialect. If this is intended, use --allow-unregistered-dialect";
+    Err(AbsenceAdvice::added_to(op.error(cx, message), name, cx.registry()))
 }

@@ -26,6 +26,7 @@ func.func @accesses(%b: memref<16xf32>, %far: memref<16xf32, 1>, %tag: memref<1x
   affine.vector_store %v, %b[0] : memref<16xf32>, vector<4xf32>
   affine.prefetch %b[%n + 1], read, locality<0>, instr : memref<16xf32>
   affine.dma_start %b[%n], %far[0], %tag[0], %n : memref<16xf32>, memref<16xf32, 1>, memref<1xi32>
+  affine.dma_start %b[%n], %far[0], %tag[0], %n, : memref<16xf32>, memref<16xf32, 1>, memref<1xi32>
   affine.dma_wait %tag[0], %n : memref<1xi32>
   return
 }

@@ -179,3 +179,19 @@ fn a_full_disk_is_an_error() {
             && output.stderr.contains("cannot write output file '/dev/full': No space left")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn an_open_descriptor_is_written_to_and_not_replaced() {
+    let script = r#"set -e
+        write() { "$0" -o "$1" < /dev/null; }
+        { echo first; write /dev/stdout; echo second; } > "$1"
+        write /dev/stdout >> "$1"
+        write /dev/fd/3 3>> "$1""#;
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("appended.mlir");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_odsgen-test-opt")]).arg(&file);
+    assert!(shell.status().unwrap().success());
+    let written = std::fs::read_to_string(file).unwrap().replace("module {\n}\n\n", "IR\n");
+    assert_eq!(written, "first\nIR\nsecond\nIR\nIR\n");
+}

@@ -38,8 +38,12 @@ fn parse(parser: &mut Parser, state: &mut OpState, names: &[&str]) -> Parsed<()>
         addresses.push(parse_address(parser, state, name)?);
         parser.expect(",")?;
     }
-    let counts = parser.separated(|parser| parser.operand())?;
-    if counts.len() != 1 && (counts.len() != 3 || names == WAIT_MAPS) {
+    let mut counts = vec![parser.operand()?];
+    // LLVM takes a comma that no stride follows.
+    if names != WAIT_MAPS && parser.eat(",") {
+        counts.extend(parser.operands()?);
+    }
+    if !matches!(counts.len(), 1 | 3) {
         return Err(parser.error_at(parser.name_location(), "expected two stride related operands"));
     }
     let types = parser.colon_types()?;

@@ -261,7 +261,8 @@ impl<'a> Parser<'a> {
         } else {
             return Ok(());
         };
-        Err(Diagnostic::error(location, message))
+        let error = Diagnostic::error(location, message);
+        Err(crate::text::AbsenceAdvice::added_to(error, dialect, self.registry()))
     }
 
     /// Reads what follows a mnemonic.

@@ -9,7 +9,8 @@ use crate::ir::schema::{OpDef, Trait};
 use crate::ir::{Attr, Block, Ident, Location, Op, OpState, Type};
 use crate::text::lexer::{Kind, Token};
 use crate::text::{
-    ForeignInputAdvice, MODULE, Parsed, Syntax, UnknownExtensionAdvice, closest, format,
+    AbsenceAdvice, ForeignInputAdvice, MODULE, Parsed, Syntax, UnknownExtensionAdvice, closest,
+    format,
 };
 
 /// What is being read.
@@ -136,10 +137,11 @@ impl Parser<'_> {
         } else if name.contains('\0') {
             "null character not allowed in operation name"
         } else if !is_known && !self.allows_unregistered_dialects() {
-            return Err(self.fail(
+            let error = self.fail(
                 "operation being parsed with an unregistered dialect. If this is intended, \
                  please use -allow-unregistered-dialect with the MLIR tool used",
-            ));
+            );
+            return Err(AbsenceAdvice::added_to(error, &name, self.registry()));
         } else {
             return Ok(Name {
                 ident: self.ident(&name),
@@ -190,6 +192,7 @@ impl Parser<'_> {
                 self.registry().dialect_names().join(", ")
             )),
         };
+        error = AbsenceAdvice::added_to(error, &full, self.registry());
         let names = || self.registry().ops().map(|def| def.name);
         let in_other_dialect =
             names().filter(|name| name.split_once('.').is_some_and(|parts| parts.1 == written));
