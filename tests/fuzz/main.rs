@@ -5,6 +5,7 @@
 //! finds.
 
 mod corpus;
+mod mlir;
 mod mutate;
 mod targets;
 
@@ -41,8 +42,7 @@ fn attempt(target: Target, file: PathBuf, corpus_folder: PathBuf) -> Option<Verd
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let verdict = panic::catch_unwind(|| target.run(&file, &corpus_folder));
-        sender
-            .send(verdict.unwrap_or_else(|_| Verdict::fault("panic", &PANICKED_AT.lock().unwrap())))
+        sender.send(verdict.unwrap_or_else(|_| Verdict::panic()))
     });
     receiver.recv_timeout(PATIENCE).ok()
 }
@@ -103,7 +103,8 @@ fn settings(arguments: &[String]) -> Option<(Target, Duration, u64, &Path)> {
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let Some((target, duration, seed, corpus)) = settings(&arguments) else {
-        eprintln!("usage: fuzz tablegen|format|mlir SECONDS [SEED [FOLDER]]");
+        let targets = "tablegen|format|rules|mlir|options|evaluator|transforms";
+        eprintln!("usage: fuzz {targets} SECONDS [SEED [FOLDER]]");
         return ExitCode::FAILURE;
     };
     panic::set_hook(Box::new(|panic| match (thread::current().name(), panic.location()) {
@@ -149,14 +150,37 @@ mod tests {
         survives(Target::Mlir, "tests/fuzz/seeds", 400);
     }
 
+    #[test]
+    fn rules() {
+        survives(Target::Rules, "tests/src/rules", 25);
+    }
+
+    #[test]
+    fn options() {
+        survives(Target::Options, "tests/fuzz/seeds", 300);
+    }
+
+    #[test]
+    fn evaluator() {
+        survives(Target::Evaluator, "tests/cases/evaluate", 100);
+    }
+
+    #[test]
+    fn transforms() {
+        survives(Target::Transforms, "tests/cases/tiling", 60);
+    }
+
     /// A seed that is refused as it stands would lead the fuzzer no further than that error.
     #[test]
     fn the_seeds_are_valid() {
+        for flag in Target::Options.samples(&repository().join("tests/fuzz/seeds")) {
+            assert_eq!(mlir::run_with(&flag.text), Verdict::Accepted, "{}", flag.text);
+        }
         let seeds = Target::Mlir.samples(&repository().join("tests/fuzz/seeds"));
         assert!(!seeds.is_empty());
         for seed in seeds {
             assert_eq!(
-                targets::exercise(seed.text.clone().into()),
+                mlir::exercise(seed.text.clone().into()),
                 Verdict::Accepted,
                 "{}",
                 seed.text

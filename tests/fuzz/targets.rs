@@ -1,16 +1,15 @@
-//! What is fuzzed, and what counts as a fault besides a panic.
+//! What is fuzzed, and how each kind of input is damaged.
 
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use fastrand::Rng;
 use odsgen::{Artifact, Config};
-use odsgen_runtime::driver::Pipeline;
-use odsgen_runtime::text::{self, PrintOptions, Source};
-use odsgen_runtime::{Context, Diagnostic, Op, Rewriter};
 
 use crate::corpus::{self, Sample};
-use crate::mutate::Mutator;
+use crate::mlir;
+use crate::mutate::{Mutator, renumber};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
@@ -21,6 +20,14 @@ pub enum Target {
     /// MLIR text, which is parsed, verified, printed in both forms and parsed again, and then
     /// cleaned up.
     Mlir,
+    /// The rewrite rules and pass options of files that are otherwise sound, through to Rust.
+    Rules,
+    /// Pipelines and the options of passes, as a command line gives them.
+    Options,
+    /// Programs, each function of which is evaluated.
+    Evaluator,
+    /// Programs with their scripts or passes, which must keep them valid and their results the same.
+    Transforms,
 }
 
 #[derive(Debug, PartialEq)]
@@ -34,17 +41,27 @@ impl Verdict {
     pub fn fault(kind: &str, detail: &str) -> Self {
         Self::Fault(format!("{kind}: {detail}"))
     }
+
+    /// The latest panic, whoever caught it.
+    pub fn panic() -> Self {
+        Self::fault("panic", &crate::PANICKED_AT.lock().unwrap())
+    }
 }
 
 impl Target {
     pub fn named(name: &str) -> Option<Self> {
-        [Self::TableGen, Self::Format, Self::Mlir]
+        use Target::*;
+        [TableGen, Format, Mlir, Rules, Options, Evaluator, Transforms]
             .into_iter()
             .find(|target| format!("{target:?}").to_lowercase() == name)
     }
 
     pub fn extension(self) -> &'static str {
-        if let Self::Mlir = self { "mlir" } else { "td" }
+        match self {
+            Self::TableGen | Self::Format | Self::Rules => "td",
+            Self::Mlir | Self::Evaluator | Self::Transforms => "mlir",
+            Self::Options => "flags",
+        }
     }
 
     /// Tokens worth trying anywhere.
@@ -60,7 +77,16 @@ impl Target {
                 "( ) ^ ? : , | ` `` `x` `,` `\\n` attr-dict attr-dict-with-keyword prop-dict operands results regions \
                  successors params type( ref( struct( qualified( functional-type( oilist( custom<F>( )? ):("
             }
-            Self::Mlir => {
+            Self::Rules => {
+                "$_ $x $x__0 $x__9 $0 $_self $_builder ? \"\" [] (either (variadic (replaceWithValue (location \
+                 (returnType (addBenefit NativeCodeCall<\"$0\"> NativeCodeCallVoid<\"f($1...)\"> RustCall<\"$9\"> \
+                 ConstantLikeMatcher AnyType I64Attr \"int\" \"bool\" \"-1\""
+            }
+            Self::Options => {
+                "{ } ( ) , = \" ' [ ] {} () -1 0 true false any builtin.module func.func cse inline canonicalize \
+                 max-iterations default-pipeline op-pipelines 1e999 nan"
+            }
+            Self::Mlir | Self::Evaluator | Self::Transforms => {
                 "i0 i1 i32 si8 ui64 i128 index f16 f32 f64 none ? * [] {} () unit true \"\" tensor memref vector \
                  tensor<*xf32> tensor<f32> tensor<0xi1> memref<*xf32> memref<f32> vector<[2]xi1> complex<f32> tuple<> \
                  !transform.any_value !transform.param<i64> array<i32> array<i64> affine_map<()->()> floordiv mod"
@@ -72,10 +98,16 @@ impl Target {
         let files = corpus::read(folder, self.extension());
         match self {
             Self::TableGen => files,
-            Self::Format => {
-                files.into_iter().filter(|file| !formats(&file.text).is_empty()).collect()
+            Self::Format | Self::Rules => {
+                files.into_iter().filter(|file| !self.spots(&file.text).is_empty()).collect()
             }
-            Self::Mlir => files.iter().flat_map(in_both_forms).collect(),
+            Self::Mlir => files.iter().flat_map(mlir::in_both_forms).collect(),
+            Self::Evaluator => files.iter().flat_map(|file| mlir::programs(file, false)).collect(),
+            Self::Transforms => files.iter().flat_map(|file| mlir::programs(file, true)).collect(),
+            Self::Options => {
+                let lines = files.iter().flat_map(|file| file.text.lines());
+                lines.map(|line| Sample { text: line.into(), folder: folder.into() }).collect()
+            }
         }
     }
 
@@ -94,36 +126,82 @@ impl Target {
             }
         }
         let Sample { text, folder } = sample;
-        let Self::Format = self else { return (mutator.mutate(text, random), folder) };
-        // One damaged format often gets through to the emitter, and many make better use of a run.
-        let (mut input, formats) = (text.clone().into_bytes(), formats(text));
-        let only = (random.usize(..2) == 0).then(|| random.choice(&formats).unwrap());
-        for format in formats.iter().rev().filter(|&format| only.is_none_or(|only| only == format))
-        {
-            let mut damaged = mutator.mutate(&text[format.clone()], random);
-            damaged.retain(|byte| !b"\"\n".contains(byte));
-            input.splice(format.clone(), damaged);
-        }
+        let input = match self {
+            Self::TableGen | Self::Mlir => mutator.mutate(text, random),
+            Self::Format | Self::Rules => self.damage_spots(text, mutator, random),
+            // The name of the flag stays, so that no run writes a file or starts another tool.
+            Self::Options => {
+                let (name, value) = text.split_at(text.find('=').unwrap() + 1);
+                [name.as_bytes(), &mutator.mutate(value, random)].concat()
+            }
+            // Other numbers leave most programs valid, and so get further.
+            Self::Evaluator | Self::Transforms => {
+                let (run, program) = text.split_at(text.find('\n').unwrap() + 1);
+                let damaged = match random.bool() {
+                    true => renumber(program, random).into_bytes(),
+                    false => mutator.mutate(program, random),
+                };
+                [run.as_bytes(), &damaged].concat()
+            }
+        };
         (input, folder)
     }
 
-    pub fn run(self, file: &Path, includes: &Path) -> Verdict {
-        if let Self::Mlir = self {
-            return exercise(fs::read(file).unwrap());
+    /// The parts of a file that this target damages.
+    fn spots(self, text: &str) -> Vec<Range<usize>> {
+        if let Self::Format = self { formats(text) } else { rules_and_options(text) }
+    }
+
+    /// One damaged spot often gets through to the emitter, and many make better use of a run. But
+    /// many damaged rules would only end in an error of syntax.
+    fn damage_spots(self, text: &str, mutator: &Mutator, random: &mut Rng) -> Vec<u8> {
+        let (mut input, spots) = (text.as_bytes().to_vec(), self.spots(text));
+        let is_format = matches!(self, Self::Format);
+        let only = (!is_format || random.bool()).then(|| random.choice(&spots).unwrap());
+        for spot in spots.iter().rev().filter(|&spot| only.is_none_or(|only| only == spot)) {
+            let mut damaged = mutator.mutate(&text[spot.clone()], random);
+            damaged.retain(|byte| !is_format || !b"\"\n".contains(byte));
+            input.splice(spot.clone(), damaged);
         }
-        let config = Config::new()
-            .include_dir(includes)
-            .include_dir(crate::repository().join("ops-defs/src"));
-        match config.import(true).render(Artifact::Rust, file).map_err(|error| error.to_string()) {
-            Ok(_) => Verdict::Accepted,
-            Err(message) if message.contains("error") => Verdict::Refused,
-            Err(message) => Verdict::fault("not an error message", &message),
+        input
+    }
+
+    pub fn run(self, file: &Path, includes: &Path) -> Verdict {
+        let bytes = fs::read(file).unwrap();
+        match self {
+            Self::TableGen | Self::Format | Self::Rules => generate(file, includes),
+            Self::Mlir => mlir::exercise(bytes),
+            Self::Options => mlir::run_with(&String::from_utf8_lossy(&bytes)),
+            Self::Evaluator => mlir::evaluate(&String::from_utf8_lossy(&bytes)),
+            Self::Transforms => mlir::transform(&String::from_utf8_lossy(&bytes)),
         }
     }
 }
 
+fn generate(file: &Path, includes: &Path) -> Verdict {
+    let config =
+        Config::new().include_dir(includes).include_dir(crate::repository().join("ops-defs/src"));
+    match config.import(true).render(Artifact::Rust, file).map_err(|error| error.to_string()) {
+        Ok(_) => Verdict::Accepted,
+        Err(message) if message.contains("error") => Verdict::Refused,
+        Err(message) => Verdict::fault("not an error message", &message),
+    }
+}
+
+/// Where the arguments of each rule and of each option of a pass are.
+fn rules_and_options(text: &str) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    for (open, close) in
+        [(" Pat<", ">;"), (" Pattern<", ">;"), (" Canonical<", ">;"), ("Option<", ">,\n")]
+    {
+        let starts = text.match_indices(open).map(|(at, _)| at + open.len());
+        found.extend(starts.filter_map(|start| Some(start..start + text[start..].find(close)?)));
+    }
+    found
+}
+
 /// Where the text of each format is.
-fn formats(text: &str) -> Vec<std::ops::Range<usize>> {
+fn formats(text: &str) -> Vec<Range<usize>> {
     let range = |(at, key): (usize, &str)| {
         let value = text[at + key.len()..].trim_start();
         let (open, close) =
@@ -132,58 +210,4 @@ fn formats(text: &str) -> Vec<std::ops::Range<usize>> {
         Some(start..start + text[start..].find(close)?)
     };
     text.match_indices("assemblyFormat =").filter_map(range).collect()
-}
-
-fn context() -> Context {
-    static REGISTRY: std::sync::LazyLock<odsgen_runtime::Registry> =
-        std::sync::LazyLock::new(odsgen_tests::registry);
-    let mut cx = Context::new(REGISTRY.clone());
-    cx.allow_unregistered_dialects(true);
-    cx
-}
-
-fn print(cx: &Context, module: Op, generic: bool) -> String {
-    let mut options = PrintOptions::default();
-    (options.generic, options.assume_verified) = (generic, true);
-    text::print(cx, module, options)
-}
-
-/// Each part of a file, and its generic form too: damage to that reaches the verifiers with no
-/// parser in the way.
-fn in_both_forms(file: &Sample) -> Vec<Sample> {
-    let mut texts = Vec::new();
-    for part in file.text.split("// -----") {
-        let mut cx = context();
-        let code = part.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//"));
-        texts.push(code.collect());
-        texts.extend(text::parse(&mut cx, "sample", part).map(|module| print(&cx, module, true)));
-    }
-    texts.into_iter().map(|text| Sample { text, folder: file.folder.clone() }).collect()
-}
-
-pub fn exercise(bytes: Vec<u8>) -> Verdict {
-    let Ok(source) = Source::decode("input", bytes) else { return Verdict::Refused };
-    let mut cx = context();
-    let module = match text::parse_source(&mut cx, &source) {
-        Ok(module) => module,
-        Err(error) if error.render(&cx, false).contains("error: ") => return Verdict::Refused,
-        Err(error) => return Verdict::fault("not an error message", &error.render(&cx, false)),
-    };
-    for generic in [true, false] {
-        let (printed, mut other) = (print(&cx, module, generic), context());
-        if let Err(error) = text::parse(&mut other, "printed", &printed) {
-            return Verdict::fault("what was printed is refused", &message(&other, &error));
-        }
-    }
-    let clean_up = Pipeline::parse(cx.registry(), "canonicalize,cse").unwrap();
-    match clean_up.run(&mut Rewriter::new(&mut cx), module) {
-        Ok(()) => Verdict::Accepted,
-        Err(error) => Verdict::fault("a clean-up breaks the IR", &message(&cx, &error)),
-    }
-}
-
-/// The first line of an error, without its location.
-fn message(cx: &Context, error: &Diagnostic) -> String {
-    let text = error.render(cx, false);
-    text.lines().next().and_then(|line| line.split_once("error: ")).unwrap_or_default().1.to_owned()
 }
