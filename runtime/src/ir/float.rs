@@ -53,7 +53,7 @@ pub(super) enum Magnitude {
 }
 
 fn ones(count: u32) -> u128 {
-    u128::MAX.checked_shr(128 - count).unwrap_or(0)
+    u128::MAX.unbounded_shr(128 - count)
 }
 
 impl Layout {
@@ -122,7 +122,10 @@ impl Float {
     /// The nearest value of a format.
     pub fn from_integer(kind: FloatKind, value: impl Into<BigInt>) -> Self {
         let (sign, digits) = value.into().into_parts();
-        Self::rounded(kind, sign == Sign::Minus, digits, 1u8.into(), 0)
+        match u128::try_from(&digits) {
+            Ok(digits) => Self::scaled(kind, sign == Sign::Minus, digits, 0),
+            Err(_) => Self::rounded(kind, sign == Sign::Minus, digits, 1u8.into(), 0),
+        }
     }
 
     /// A quiet NaN, or zero in a format that has none.
@@ -157,7 +160,11 @@ impl Float {
 
     /// The nearest `f64`.
     pub fn to_f64(self) -> f64 {
-        f64::from_bits(self.convert(FloatKind::F64).bits as u64)
+        let single = f32::from_bits(self.bits as u32);
+        match self.kind {
+            FloatKind::F32 if !single.is_nan() => single.into(),
+            _ => f64::from_bits(self.convert(FloatKind::F64).bits as u64),
+        }
     }
 
     /// The value rounded towards zero, if it is finite.
@@ -173,10 +180,12 @@ impl Float {
 
     /// The nearest value of another format.
     pub fn convert(self, kind: FloatKind) -> Self {
+        if kind == self.kind {
+            return self;
+        }
         match self.magnitude() {
-            _ if kind == self.kind => self,
             Magnitude::Finite { digits, exponent } => {
-                Self::rounded(kind, self.is_negative(), digits.into(), 1u8.into(), exponent)
+                Self::scaled(kind, self.is_negative(), digits, exponent)
             }
             Magnitude::Infinite => Self::infinity(kind, self.is_negative()),
             Magnitude::Nan(payload) => Self::nan_with(kind, self.is_negative(), payload),
@@ -267,6 +276,19 @@ impl Float {
         }
     }
 
+    /// The value nearest to `digits * 2^exponent`, found without big integers.
+    fn scaled(kind: FloatKind, negative: bool, digits: u128, exponent: i64) -> Self {
+        let Some(length) = digits.checked_ilog2() else { return Self::packed(kind, negative, 0) };
+        Self::nearest(kind, negative, i64::from(length) + exponent, |unit| {
+            let Ok(dropped @ 1..) = u32::try_from(unit - exponent) else {
+                return (digits << (exponent - unit), Ordering::Less);
+            };
+            let half = 1u128.checked_shl(dropped - 1);
+            let rest = half.map_or(Ordering::Less, |half| (digits & ones(dropped)).cmp(&half));
+            (digits.unbounded_shr(dropped), rest)
+        })
+    }
+
     /// The value nearest to `top / bottom * 2^exponent`.
     pub(super) fn rounded(
         kind: FloatKind,
@@ -275,24 +297,38 @@ impl Float {
         bottom: BigUint,
         exponent: i64,
     ) -> Self {
-        let Layout { exponent: width, fraction, bias, .. } = kind.layout();
         if top.bits() == 0 {
             return Self::packed(kind, negative, 0);
-        }
-        if negative && kind.is_scale() {
-            return Self::nan(kind);
         }
         let scaled = |shift: i64| (&top << shift.max(0), &bottom << (-shift).max(0));
         let guess = top.bits() as i64 - bottom.bits() as i64;
         let (numerator, denominator) = scaled(-guess);
-        let lowest = i64::from(!kind.is_scale()) - bias;
-        let leading = (guess - i64::from(numerator < denominator) + exponent).max(lowest);
+        let leading = guess - i64::from(numerator < denominator) + exponent;
+        Self::nearest(kind, negative, leading, |unit| {
+            let (numerator, denominator) = scaled(exponent - unit);
+            let digits = u128::try_from(&numerator / &denominator).unwrap_or_default();
+            (digits, ((numerator % &denominator) << 1u8).cmp(&denominator))
+        })
+    }
+
+    /// Rounds a number whose first bit is worth `2^leading`. `in_units` says how often `2^unit` goes
+    /// into it, and how the rest compares with half of that.
+    fn nearest(
+        kind: FloatKind,
+        negative: bool,
+        leading: i64,
+        in_units: impl FnOnce(i64) -> (u128, Ordering),
+    ) -> Self {
+        let Layout { exponent: width, fraction, bias, .. } = kind.layout();
+        if negative && kind.is_scale() {
+            return Self::nan(kind);
+        }
+        let leading = leading.max(i64::from(!kind.is_scale()) - bias);
         if leading + bias > 1 << width {
             return Self::infinity(kind, negative);
         }
-        let (numerator, denominator) = scaled(exponent - leading + i64::from(fraction));
-        let mut digits = u128::try_from(&numerator / &denominator).unwrap_or_default();
-        digits += match ((numerator % &denominator) << 1u8).cmp(&denominator) {
+        let (mut digits, rest) = in_units(leading - i64::from(fraction));
+        digits += match rest {
             Ordering::Less => 0,
             Ordering::Equal => digits & 1,
             Ordering::Greater => 1,
@@ -307,14 +343,22 @@ impl Float {
         }
     }
 
-    /// Applies `exact` to two finite values, as integers at a common exponent; `special` serves all
-    /// other cases.
+    /// Applies `exact` to two finite values, as integers at a common exponent. `special` is the same
+    /// operation on `f64`, and serves wherever it gives the same.
     fn combine(
         self,
         other: Self,
         special: fn(f64, f64) -> f64,
         exact: fn(BigInt, BigInt, i64) -> Option<Ratio>,
     ) -> Self {
+        // An `f64` has more than twice the precision of a narrower format, and then rounding twice
+        // gives the same as rounding once.
+        if self.kind == other.kind && self.kind.width() <= 64 {
+            let result = special(self.to_f64(), other.to_f64());
+            if !result.is_nan() {
+                return Self::from_f64(self.kind, result);
+            }
+        }
         if let Some(nan) = [self, other].into_iter().find(|value| value.is_nan()) {
             return nan.convert(FloatKind::F128).convert(self.kind);
         }

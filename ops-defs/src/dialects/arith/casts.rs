@@ -2,14 +2,15 @@
 
 use odsgen_runtime::interfaces::CastOpImpl;
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::{BigInt, Float, FloatKind, TypeKind};
+use odsgen_runtime::{BigInt, Float, TypeKind};
 
-use super::numbers::{Int, fold_elements, width_of};
+use super::elementwise::{Element, Format, fold_each};
+use super::numbers::width_of;
 use super::*;
 use crate::dialects::simplify::{producer, when};
 
 type Rule = fn(&Context, Type, Type) -> bool;
-type Conversion = fn(&Context, Attr, Type) -> Option<Attr>;
+type Conversion = fn(&Context, Element, Format) -> Option<Element>;
 
 const ANY: Rule = |_, _, _| true;
 const WIDENS: Rule = |cx, from, to| from.bit_width(cx) < to.bit_width(cx);
@@ -17,41 +18,46 @@ const NARROWS: Rule = |cx, from, to| from.bit_width(cx) > to.bit_width(cx);
 const KEEPS_WIDTH: Rule = |cx, from, to| from.bit_width(cx) == to.bit_width(cx);
 const CROSSES_INDEX: Rule = |cx, from, to| from.is_index(cx) != to.is_index(cx);
 
-const SIGNED: Conversion = |cx, value, to| Some(cx.int_attr(to, Int::of(cx, value)?.signed));
-const UNSIGNED: Conversion =
-    |cx, value, to| Some(cx.wide_int_attr(to, &Int::of(cx, value)?.unsigned().into()));
+const SIGNED: Conversion = |_, value, _| Some(value.int()?.signed.into());
+const UNSIGNED: Conversion = |cx, value, to| {
+    let value = value.int()?.unsigned();
+    Some(i128::try_from(value).map_or_else(|_| wide(cx, value.into(), to), Element::from))
+};
 
-fn kind_of(cx: &Context, ty: Type) -> Option<FloatKind> {
-    if let TypeKind::Float(kind) = ty.kind(cx) { Some(*kind) } else { None }
+fn wide(cx: &Context, value: BigInt, to: Format) -> Element {
+    Element::Other(cx.wide_int_attr(to.ty, &value))
 }
 
 /// Converts a float only if nothing is lost, so that no rounding mode matters.
-fn exact_float(cx: &Context, value: Attr, to: Type) -> Option<Attr> {
-    let old = value.as_float(cx)?;
-    Some(old.convert(kind_of(cx, to)?))
-        .filter(|new| new.convert(old.kind()) == old)
-        .map(|new| cx.exact_float_attr(new))
+fn exact_float(_: &Context, value: Element, to: Format) -> Option<Element> {
+    let old = value.float()?;
+    let new = old.convert(to.float?);
+    (new.convert(old.kind()) == old).then_some(new.into())
 }
 
-fn to_float(cx: &Context, value: impl Into<BigInt>, to: Type) -> Option<Attr> {
-    Some(cx.exact_float_attr(Float::from_integer(kind_of(cx, to)?, value)))
+fn signed_to_float(cx: &Context, value: Element, to: Format) -> Option<Element> {
+    let value = match value {
+        Element::Other(wide) => wide.as_big_int(cx)?,
+        _ => value.int()?.signed.into(),
+    };
+    Some(Float::from_integer(to.float?, value).into())
 }
 
-fn to_integer(cx: &Context, value: Attr, to: Type, is_signed: bool) -> Option<Attr> {
-    let value = value.as_float(cx)?.to_integer()?;
-    let bits = to.bit_width(cx)?.checked_sub(is_signed.into())?;
+fn unsigned_to_float(_: &Context, value: Element, to: Format) -> Option<Element> {
+    Some(Float::from_integer(to.float?, value.int()?.unsigned()).into())
+}
+
+fn to_integer(cx: &Context, value: Element, to: Format, is_signed: bool) -> Option<Element> {
+    let value = value.float()?.to_integer()?;
+    let bits = to.ty.bit_width(cx)?.checked_sub(is_signed.into())?;
     let limit = BigInt::from(1) << bits;
-    (value < limit && value >= if is_signed { -limit } else { 0.into() })
-        .then(|| cx.wide_int_attr(to, &value))
+    when(value < limit && value >= if is_signed { -limit } else { 0.into() })?;
+    Some(i128::try_from(&value).map_or_else(|_| wide(cx, value, to), Element::from))
 }
 
-fn reinterpret(cx: &Context, value: Attr, to: Type) -> Option<Attr> {
-    let bits =
-        value.as_float(cx).map(Float::bits).or_else(|| Some(Int::of(cx, value)?.unsigned()))?;
-    Some(kind_of(cx, to).map_or_else(
-        || cx.int_attr(to, bits as i128),
-        |kind| cx.exact_float_attr(Float::from_bits(kind, bits)),
-    ))
+fn reinterpret(_: &Context, value: Element, to: Format) -> Option<Element> {
+    let bits = value.float().map(Float::bits).or_else(|| Some(value.int()?.unsigned()))?;
+    Some(to.element(bits))
 }
 
 /// A cast changes the elements only, so both sides are memrefs or neither is, and tensors keep
@@ -134,7 +140,7 @@ macro_rules! casts {
                     return Some(folded);
                 })*
                 let convert: Conversion = $conversion;
-                fold_elements(cx, *self, constants, |[value], to| convert(cx, value, to))
+                fold_each(cx, *self, constants, |[value], to| convert(cx, value, to))
             }
         })?
     )*};
@@ -146,8 +152,8 @@ casts! {
     TruncIOp: NARROWS, SIGNED, narrow_again::<ExtUIOp>, narrow_again::<ExtSIOp>, truncate_once;
     ExtFOp: WIDENS, exact_float, contract;
     TruncFOp: NARROWS, exact_float, round_once;
-    UIToFPOp: ANY, |cx, value, to| to_float(cx, Int::of(cx, value)?.unsigned(), to);
-    SIToFPOp: ANY, |cx, value, to| to_float(cx, value.as_big_int(cx)?, to);
+    UIToFPOp: ANY, unsigned_to_float;
+    SIToFPOp: ANY, signed_to_float;
     FPToUIOp: ANY, |cx, value, to| to_integer(cx, value, to, false);
     FPToSIOp: ANY, |cx, value, to| to_integer(cx, value, to, true);
     IndexCastOp: CROSSES_INDEX, SIGNED, round_trip::<IndexCastOp>;

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use odsgen_runtime::prelude::*;
 
-use super::numbers::{Int, float_of, fold_elements, is_poison, splat};
+use super::elementwise::fold_each;
+use super::numbers::{Int, float_of, is_poison, splat};
 use super::*;
 
 impl CmpIPredicate {
@@ -116,24 +117,24 @@ impl Fold for CmpIOp {
             cx.set_operands(self, &[rhs, lhs]);
             return Some(Folded::InPlace);
         }
-        fold_elements(cx, *self, constants, |[a, b], _| {
-            Some(cx.bool_attr(predicate.holds(Int::of(cx, a)?, Int::of(cx, b)?)))
+        fold_each(cx, *self, constants, |[a, b], _| {
+            Some(predicate.holds(a.int()?, b.int()?).into())
         })
     }
 }
 
 impl Fold for CmpFOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-        let answer = |order| cx.bool_attr(self.predicate(cx).holds(order));
+        let predicate = self.predicate(cx);
         if constants
             .iter()
             .flatten()
             .any(|&attr| float_of(cx, attr).is_some_and(|value| value.is_nan()))
         {
-            return splat(cx, self.result(cx).ty(cx), answer(None));
+            return splat(cx, self.result(cx).ty(cx), cx.bool_attr(predicate.holds(None)));
         }
-        fold_elements(cx, *self, constants, |[a, b], _| {
-            Some(answer(a.as_float(cx)?.compare(b.as_float(cx)?)))
+        fold_each(cx, *self, constants, |[a, b], _| {
+            Some(predicate.holds(a.float()?.compare(b.float()?)).into())
         })
     }
 }
@@ -163,8 +164,8 @@ impl Fold for SelectOp {
                 condition
             }
             _ => {
-                return fold_elements(cx, *self, constants, |[bit, a, b], _| {
-                    Some(if bit.as_bool(cx)? { a } else { b })
+                return fold_each(cx, *self, constants, |[bit, a, b], _| {
+                    Some(if bit.int()?.signed != 0 { a } else { b })
                 });
             }
         }))

@@ -3,7 +3,8 @@
 use odsgen_runtime::BigInt;
 use odsgen_runtime::prelude::*;
 
-use super::numbers::{Int, map_elements};
+use super::elementwise::map_each;
+use super::numbers::Int;
 use super::{AddUIExtendedOp, MulSIExtendedOp, MulUIExtendedOp};
 
 /// `exact` gives the whole result. With the right operand `neutral`, that is the left one.
@@ -17,15 +18,15 @@ fn fold(
     let (&[lhs, rhs], &[low, high]) = (op.operands(cx), op.results(cx)) else { return None };
     let known = Int::of(cx, constants[1]?).map(Int::unsigned);
     if known.is_some() && (known == neutral || known == Some(0)) {
-        let zero =
-            map_elements(cx, high.ty(cx), &constants[1..], |[_], ty| Some(cx.int_attr(ty, 0)));
+        let zero = map_each(cx, high.ty(cx), &constants[1..], &|[_], _| Some(0_i128.into()));
         let first = if known == neutral { lhs } else { rhs };
         return Some(Folded::Results(vec![FoldResult::Value(first), FoldResult::Attr(zero?)]));
     }
     let part = |result: Value, position: u32| {
-        let attr = map_elements(cx, result.ty(cx), constants, |[a, b], ty| {
-            let (a, b) = (Int::of(cx, a)?, Int::of(cx, b)?);
-            Some(cx.wide_int_attr(ty, &(exact(a, b) >> (position * a.width))))
+        let attr = map_each(cx, result.ty(cx), constants, &|[a, b], _| {
+            let (a, b) = (a.int()?, b.int()?);
+            let part = (exact(a, b) >> (position * a.width)) & BigInt::from(u128::MAX);
+            Some((u128::try_from(part).ok()? as i128).into())
         });
         attr.map(FoldResult::Attr)
     };

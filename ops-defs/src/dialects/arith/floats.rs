@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use odsgen_runtime::Float;
 use odsgen_runtime::prelude::*;
 
-use super::numbers::{float_of, fold_elements};
+use super::elementwise::fold_each;
+use super::numbers::float_of;
 use super::*;
 
 /// `a` or `b`, whichever is further in the `wanted` direction. Negative zero counts as less than
@@ -28,9 +29,7 @@ fn fold(
     if constants[1].and_then(|attr| float_of(cx, attr)).is_some_and(is_neutral) {
         return Some(Folded::Value(op.operands(cx)[0]));
     }
-    fold_elements(cx, op, constants, |[a, b], _| {
-        Some(cx.exact_float_attr(operation(a.as_float(cx)?, b.as_float(cx)?)))
-    })
+    fold_each(cx, op, constants, |[a, b], _| Some(operation(a.float()?, b.float()?).into()))
 }
 
 macro_rules! folders {
@@ -79,9 +78,7 @@ impl Fold for NegFOp {
     fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
         match self.operand(cx).defining_op(cx).and_then(|op| op.cast::<Self>(cx)) {
             Some(inner) => Some(Folded::Value(inner.operand(cx))),
-            None => fold_elements(cx, *self, constants, |[a], _| {
-                Some(cx.exact_float_attr(-a.as_float(cx)?))
-            }),
+            None => fold_each(cx, *self, constants, |[a], _| Some((-a.float()?).into())),
         }
     }
 }

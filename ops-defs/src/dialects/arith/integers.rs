@@ -3,8 +3,9 @@
 use odsgen_runtime::interfaces::{Speculatability, Speculate};
 use odsgen_runtime::prelude::*;
 
+use super::elementwise::fold_each;
 use super::numbers::operations::*;
-use super::numbers::{Int, IntOperation, fold_elements, splat};
+use super::numbers::{Int, IntOperation, splat};
 use super::*;
 use crate::dialects::simplify::producer;
 
@@ -100,9 +101,7 @@ fn fold(
         constant: constants[1].and_then(|attr| Int::of(cx, attr)),
     })
     .or_else(|| {
-        fold_elements(cx, op, constants, |[a, b], ty| {
-            Some(cx.int_attr(ty, operation(Int::of(cx, a)?, Int::of(cx, b)?)?))
-        })
+        fold_each(cx, op, constants, |[a, b], _| Some(operation(a.int()?, b.int()?)?.into()))
     })
 }
 

@@ -3,6 +3,7 @@
 mod canonical;
 mod casts;
 mod choices;
+pub(crate) mod elementwise;
 pub(crate) mod evaluate;
 mod extended;
 mod floats;

@@ -7,35 +7,39 @@ use odsgen_runtime::{Float, FloatKind};
 
 use super::evaluate::is_normal;
 use super::*;
-use crate::dialects::arith::numbers::{Int, fold_elements};
+use crate::dialects::arith::elementwise::{Element, Format, fold_each};
 
 /// Gives each op a folder that is a function of the constant operands, as `$read` gives them.
-/// `$write` makes an attribute of the answer, and also gets the result's element type.
+/// `$write` makes an element of the answer, in the result's format.
 macro_rules! folders {
     ($read:expr, $write:expr; $($op:ident: |$($operand:ident),+| $answer:expr;)*) => {$(
         impl Fold for $op {
             fn fold(self, cx: &mut Rewriter, constants: &[Option<Attr>]) -> Option<Folded> {
-                fold_elements(cx, *self, constants, |[$($operand),+], ty| {
-                    $(let $operand = $read(cx, $operand)?;)+
-                    Some($write(cx, ty, $answer))
+                fold_each(cx, *self, constants, |[$($operand),+], format| {
+                    $(let $operand = $read($operand)?;)+
+                    $write($answer, format)
                 })
             }
         }
     )*};
 }
 
-fn float(cx: &Context, attr: Attr) -> Option<Float> {
-    attr.as_float(cx)
-}
-
-fn native(cx: &Context, attr: Attr) -> Option<f64> {
-    let value = attr.as_float(cx)?;
+fn native(element: Element) -> Option<f64> {
+    let value = element.float()?;
     matches!(value.kind(), FloatKind::F32 | FloatKind::F64).then(|| value.to_f64())
 }
 
 /// A float of a format that `f64` holds.
-fn widened(cx: &Context, attr: Attr) -> Option<f64> {
-    attr.as_float(cx).filter(|value| value.kind().width() <= 64).map(Float::to_f64)
+fn widened(element: Element) -> Option<f64> {
+    element.float().filter(|value| value.kind().width() <= 64).map(Float::to_f64)
+}
+
+fn rounded(answer: f64, format: Format) -> Option<Element> {
+    Some(Float::from_f64(format.float?, answer).into())
+}
+
+fn exact(answer: impl Into<Element>, _: Format) -> Option<Element> {
+    Some(answer.into())
 }
 
 fn unless_negative(value: f64) -> Option<f64> {
@@ -43,7 +47,7 @@ fn unless_negative(value: f64) -> Option<f64> {
 }
 
 folders! {
-    native, Context::float_attr;
+    native, rounded;
     AcosOp: |x| libm::acos(x);
     AcoshOp: |x| libm::acosh(x);
     AsinOp: |x| libm::asin(x);
@@ -73,20 +77,16 @@ folders! {
 }
 
 folders! {
-    widened, Context::float_attr;
+    widened, rounded;
     CeilOp: |x| x.ceil();
     FloorOp: |x| x.floor();
     RoundEvenOp: |x| x.round_ties_even();
 }
 
 folders! {
-    float, |cx: &Context, _, value| cx.exact_float_attr(value);
+    Element::float, exact;
     AbsFOp: |x| x.abs();
     CopySignOp: |x, sign| if sign.is_negative() { -x.abs() } else { x.abs() };
-}
-
-folders! {
-    float, |cx: &Context, _, holds| cx.bool_attr(holds);
     IsFiniteOp: |x| !x.is_nan() && !x.is_infinite();
     IsInfOp: |x| x.is_infinite();
     IsNaNOp: |x| x.is_nan();
@@ -94,11 +94,11 @@ folders! {
 }
 
 folders! {
-    Int::of, Context::int_attr;
+    Element::int, exact;
     AbsIOp: |x| x.signed.wrapping_abs();
-    CountLeadingZerosOp: |x| x.unsigned().leading_zeros() - (128 - x.width);
-    CountTrailingZerosOp: |x| x.unsigned().trailing_zeros().min(x.width);
-    CtPopOp: |x| x.unsigned().count_ones();
+    CountLeadingZerosOp: |x| i128::from(x.unsigned().leading_zeros() - (128 - x.width));
+    CountTrailingZerosOp: |x| i128::from(x.unsigned().trailing_zeros().min(x.width));
+    CtPopOp: |x| i128::from(x.unsigned().count_ones());
     IPowIOp: |base, exponent| power(base.signed, exponent.signed)?;
 }
 
