@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::File;
 use super::op::passed_group;
-use super::tokens::{Taken, number, table_name};
+use super::tokens::{Taken, method, number, table_name};
 use super::values::{Usage, rust_type};
 use crate::ods::model::{Arity, Member, Op, Role};
 use crate::ods::names::ident;
@@ -21,10 +21,10 @@ impl Builder {
     /// The function of the op's struct that starts its builder.
     pub fn shortcut(&self, function: Ident) -> TokenStream {
         let Builder { name, parameters, types, .. } = self;
-        quote! {
-            #[doc = "Starts a new op from the parts that it must have."]
-            pub fn #function(#(#parameters: #types),*) -> #name { #name::new(#(#parameters),*) }
-        }
+        method(
+            "Starts a new op from the parts that it must have.",
+            quote!(#function(#(#parameters: #types),*) -> #name { #name::new(#(#parameters),*) }),
+        )
     }
 }
 
@@ -72,16 +72,15 @@ impl File<'_> {
             } else {
                 let setter = setter_names.claim_near(&stem);
                 let doc = format!("Sets `{stem}`.");
-                setters.push(quote! {
-                    #[doc = #doc]
-                    pub fn #setter(self, value: #ty) -> Self { Self(self.0.#step) }
-                });
+                let rest = quote!(#setter(self, value: #ty) -> Self { Self(self.0.#step) });
+                setters.push(method(&doc, rest));
             }
         }
         let infers = op.infers_results;
         let items = quote! {
             impl #name {
                 #[doc = "Starts from the parts that the op must have."]
+                #[inline]
                 pub fn new(#(#parameters: #types),*) -> Self {
                     Self(rt::schema::Draft::new(&tables::#table, #infers) #(.#steps)*)
                 }

@@ -21,7 +21,7 @@ impl File<'_> {
             self.item(quote!(impl #name for #rust { #(#definitions)* }));
         } else if !provided.is_empty() {
             let docs = provided.iter().map(method_docs);
-            self.item(quote!(impl #rust { #(#docs pub #definitions)* }));
+            self.item(quote!(impl #rust { #(#docs #[inline] pub #definitions)* }));
         }
         if !hooks.is_empty() {
             self.extra_hooks(header);

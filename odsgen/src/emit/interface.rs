@@ -136,6 +136,7 @@ impl Names<'_> {
             let (name, arguments) = (&method.head.name, method.head.arguments());
             quote! {
                 #docs
+                #[inline]
                 pub #head {
                     let __table = rt::schema::Subject::table::<__Table>(self.0, cx);
                     (__table.expect(#missing).#name)(self.0, #arguments)
@@ -152,7 +153,7 @@ impl Names<'_> {
             let docs = method_docs(method);
             let head = method.head.with_receiver(true);
             let (name, arguments) = (&method.head.name, method.head.arguments());
-            quote!(#docs pub #head { #base_handle::from(self).#name(#arguments) })
+            quote!(#docs #[inline] pub #head { #base_handle::from(self).#name(#arguments) })
         });
         quote! {
             impl From<#handle> for #base_handle {

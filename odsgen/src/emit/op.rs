@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
-use super::tokens::{Taken, number};
+use super::tokens::{Taken, method, number};
 use super::values::{Usage, read, slot_type};
 use super::{File, docs as text};
 use crate::ods::model::{Arity, Member, Op, OpShape, Presence, Role};
@@ -36,25 +36,23 @@ impl File<'_> {
             let Some(accessor) = accessor else { continue };
             let doc = text::member(member.noun(), &name.text, doc, summary);
             let (ty, value) = getter(shape, member);
-            methods.extend([
-                quote!(#[doc = #doc] pub fn #accessor(self, cx: &rt::Context) -> #ty { #value }),
-            ]);
+            methods.extend([method(
+                &doc,
+                quote!(#accessor(self, cx: &rt::Context) -> #ty { #value }),
+            )]);
             if let Some((ty, value)) = raw_getter(shape, member)
                 && let Some(raw) = taken.claim(&format!("{}_attr", name.stem))
             {
                 let doc = format!("The attribute that is stored for `{}`.", name.text);
-                methods.extend([
-                    quote!(#[doc = #doc] pub fn #raw(self, cx: &rt::Context) -> #ty { #value }),
-                ]);
+                methods
+                    .extend([method(&doc, quote!(#raw(self, cx: &rt::Context) -> #ty { #value }))]);
             }
             if let Some((ty, body)) = setter(shape, member)
                 && let Some(set) = taken.claim(&format!("set_{}", name.stem))
             {
                 let doc = format!("Sets `{}`.", name.text);
-                methods.extend(quote! {
-                    #[doc = #doc]
-                    pub fn #set(self, cx: &mut rt::Rewriter, value: #ty) { #body }
-                });
+                let rest = quote!(#set(self, cx: &mut rt::Rewriter, value: #ty) { #body });
+                methods.extend([method(&doc, rest)]);
             }
         }
         let methods = Group::new(Delimiter::Brace, methods);

@@ -38,6 +38,14 @@ pub(super) fn docs<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> TokenSt
     quote!(#(#[doc = #lines])*)
 }
 
+/// A public function, from its name on. Most of them are never called, and the compiler makes no
+/// machine code for an `#[inline]` function until one is.
+pub(super) fn method(doc: &str, rest: TokenStream) -> TokenStream {
+    let mut function = quote!(#[doc = #doc] #[inline] pub fn);
+    function.extend([rest]);
+    function
+}
+
 macro_rules! named_by_number {
     ($($id:ty = $prefix:literal),*) => {$(
         impl ToTokens for $id {

@@ -54,6 +54,7 @@ impl File<'_> {
             impl rt::transform::TransformOp for #rust {
                 type Context<'a> = #context<'a>;
                 type Results = #returned;
+                #[inline]
                 fn context<'r, 'a>(cx: &'r mut rt::Rewriter<'a>) -> &'r mut #context<'a> { cx }
                 fn put(results: #returned, out: &mut rt::transform::Results) { #(#puts)* }
             }

@@ -152,11 +152,13 @@ macro_rules! define_builder {
 
         impl $builder {
             /// Gives the op this location, instead of the rewriter's.
+            #[inline]
             pub fn at(self, location: $crate::Location) -> Self {
                 Self(self.0.at(location))
             }
 
             /// Creates the op at the rewriter's insertion point. Its regions have no blocks yet.
+            #[inline]
             pub fn build(self, cx: &mut $crate::Rewriter) -> $op {
                 $op(self.0.build(cx))
             }

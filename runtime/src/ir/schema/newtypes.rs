@@ -31,12 +31,14 @@ macro_rules! define_view {
         impl ::core::ops::Deref for $view {
             type Target = $raw;
 
+            #[inline]
             fn deref(&self) -> &$raw {
                 &self.0
             }
         }
 
         impl ::core::convert::From<$view> for $raw {
+            #[inline]
             fn from(view: $view) -> $raw {
                 view.0
             }
@@ -57,6 +59,7 @@ macro_rules! define_newtype {
         impl $crate::schema::Wraps<$raw> for $view {
             $(const GETTERS: &'static [$crate::schema::Hook] = $getters;)?
 
+            #[inline]
             fn wrap(raw: $raw) -> Self {
                 Self(raw)
             }
@@ -66,6 +69,7 @@ macro_rules! define_newtype {
             const NAME: &'static str = $name;
             const GOES_BY_KIND: bool = true;
 
+            #[inline]
             fn cast(cx: &$crate::Context, raw: $raw) -> ::core::option::Option<Self> {
                 ::core::ptr::eq(raw.def(cx)?, &$def).then_some(Self(raw))
             }
@@ -81,6 +85,7 @@ macro_rules! define_op {
         $crate::define_newtype!($(#[$doc])* $view($crate::Op), $name, $def, $($getters)?);
 
         impl $crate::schema::DefinedOp for $view {
+            #[inline]
             fn definition() -> &'static $crate::schema::OpDef {
                 &$def
             }
@@ -105,6 +110,7 @@ macro_rules! define_attr {
         $crate::define_newtype!($(#[$doc])* $view($crate::Attr), $name, $def, $($getters)?);
 
         impl $crate::schema::DefinedAttr for $view {
+            #[inline]
             fn definition() -> &'static $crate::schema::ParametricDef {
                 &$def
             }
