@@ -17,8 +17,13 @@ pub(super) struct Link<'r> {
     pub transform: &'r str,
 }
 
-/// The links that an op's traits state, in their order.
-pub(super) fn links<'r>(source: &Source<'r>, shape: &OpShape) -> Vec<Link<'r>> {
+/// The links that an op's traits state, in their order. Of the members that have one type, each is
+/// linked only from the first of each `rank`, since a link for each pair would be too many.
+pub(super) fn links<'r, Rank: PartialEq>(
+    source: &Source<'r>,
+    shape: &OpShape,
+    rank: impl Fn(Member) -> Rank,
+) -> Vec<Link<'r>> {
     let mut links = Vec::new();
     for listed in &source.traits {
         let member = |field| shape.member(listed.string(field)?);
@@ -33,7 +38,12 @@ pub(super) fn links<'r>(source: &Source<'r>, shape: &OpShape) -> Vec<Link<'r>> {
             }
             _ => Vec::new(),
         };
+        let mut ranks = Vec::new();
         for &from in &equal {
+            if ranks.contains(&rank(from)) {
+                continue;
+            }
+            ranks.push(rank(from));
             links.extend(equal.iter().filter(|&&to| to != from).map(|&to| Link {
                 from,
                 to,
@@ -96,7 +106,12 @@ impl<'r> Reader<'r> {
         // For each result: where its type comes from, and the C++ that makes it from there.
         let mut found: Vec<Option<(Option<Member>, String)>> =
             shape.results.iter().map(|result| Some((None, result.builder_call.clone()?))).collect();
-        let links = links(source, shape);
+        // Any result may turn out to be the one whose type is known.
+        let rank = |member| match member {
+            Member::Result(index) => (Some(index), true),
+            _ => (None, shape.arity(member) == Arity::One),
+        };
+        let links = links(source, shape, rank);
         let mut progress = true;
         while std::mem::take(&mut progress) {
             for link in &links {

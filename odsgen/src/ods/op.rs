@@ -1,5 +1,7 @@
 //! Ops: their parts, and the order in which everything else about them is read.
 
+use rustc_hash::FxHashMap;
+
 use super::classes::ClassKind;
 use super::functions::summary;
 use super::interfaces::Parts;
@@ -197,6 +199,7 @@ impl<'r> Reader<'r> {
             .filter(|(_, entry)| entry.field == "arguments")
             .map(|(member, _)| *member)
             .collect();
+        shape.index_names();
         for (member, entry) in &source.entries {
             let (Member::Operand(index), Some(sizes)) =
                 (*member, entry.constraint.string("segmentAttrName"))
@@ -344,12 +347,11 @@ impl<'r> Reader<'r> {
     }
 
     fn check_names(&mut self, source: &Source<'r>, shape: &OpShape) {
-        for (position, (member, entry)) in source.entries.iter().enumerate() {
+        let mut firsts = FxHashMap::default();
+        for (member, entry) in &source.entries {
             let name = shape.name(*member);
-            let clashes = |(other, _): &&(Member, Entry)| {
-                !name.stem.is_empty() && shape.name(*other).stem == name.stem
-            };
-            if let Some((other, first)) = source.entries[..position].iter().find(clashes) {
+            let (other, first) = *firsts.entry(&name.stem).or_insert((member, entry));
+            if other != member && !name.stem.is_empty() {
                 self.name_clash(
                     source.record,
                     (shape.name(*other), first.span(source.record)),

@@ -15,6 +15,7 @@ pub(super) struct Key {
 }
 
 impl Key {
+    #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }

@@ -1,11 +1,12 @@
 //! Blocks and regions.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::iter::successors;
 
 use smallvec::SmallVec;
 
 use super::arena::Key;
+use super::symbol_index::SymbolIndex;
 use super::{Context, Location, Op, Value};
 use crate::ir::schema::Trait;
 
@@ -20,22 +21,31 @@ pub struct Region(pub(super) Key);
 #[derive(Default)]
 pub(super) struct BlockData {
     pub parent: Option<Region>,
-    pub index: u32,
+    pub previous: Option<Block>,
+    pub next: Option<Block>,
+    /// Right only while its region has its [`listed`](RegionData::listed).
+    pub index: Cell<u32>,
     pub arguments: Vec<Value>,
     pub argument_locations: Vec<Location>,
     pub first: Option<Op>,
     pub last: Option<Op>,
-    /// The ops that have it as a successor, once for each time.
-    pub branches: Vec<Op>,
+    /// The ops that have it as a successor, each with the number of that successor.
+    pub branches: Vec<(Op, u32)>,
     /// Set when an insertion found no gap between two order numbers.
     pub order_is_stale: Cell<bool>,
+    /// Made when a symbol is first looked for.
+    pub symbols: OnceCell<Box<SymbolIndex>>,
 }
 
+/// Its blocks are linked, so that one comes or goes in constant time.
 #[derive(Default)]
 pub(super) struct RegionData {
     pub parent: Option<Op>,
     pub index: u32,
-    pub blocks: SmallVec<[Block; 2]>,
+    pub first: Option<Block>,
+    pub last: Option<Block>,
+    /// The blocks as a slice. An edit in the middle drops it, until it is next asked for.
+    pub listed: OnceCell<SmallVec<[Block; 2]>>,
 }
 
 impl Block {
@@ -88,19 +98,25 @@ impl Block {
         self.last_op(cx).map_or(&[], |op| op.successors(cx))
     }
 
-    /// The source of each branch to this block. This scans the region.
+    /// The source of each branch to this block, in the order of their region.
     pub fn predecessors(self, cx: &Context) -> impl Iterator<Item = Block> {
-        let blocks = self.parent_region(cx).map_or(&[][..], |region| region.blocks(cx));
-        blocks.iter().flat_map(move |&from| {
-            from.successors(cx).iter().filter(move |&&to| to == self).map(move |_| from)
-        })
+        let last_ops = self.incoming_edges(cx).filter(|(op, _)| op.next(cx).is_none());
+        let sources = last_ops.filter_map(|(op, _)| op.parent_block(cx));
+        let mut sources: Vec<_> = sources.filter(|from| from.parent_region(cx).is_some()).collect();
+        sources.sort_unstable_by_key(|from| from.index(cx));
+        sources.into_iter()
     }
 
-    /// The ops of its region that branch to it, once for each edge and in no set order. Unlike
-    /// [`predecessors`](Self::predecessors), it does not search the region.
-    pub fn incoming_branches(self, cx: &Context) -> impl Iterator<Item = Op> {
-        let branches = self.data(cx).branches.iter().copied();
-        branches.filter(move |op| op.parent_region(cx) == self.parent_region(cx))
+    /// Each op of its region that branches to it, with the number of that successor, in no set
+    /// order.
+    pub fn incoming_edges(self, cx: &Context) -> impl Iterator<Item = (Op, usize)> {
+        let edges = self.data(cx).branches.iter().map(|&(op, successor)| (op, successor as usize));
+        edges.filter(move |(op, _)| op.parent_region(cx) == self.parent_region(cx))
+    }
+
+    /// This block and those after it in its region.
+    pub(super) fn onwards(self, cx: &Context) -> impl Iterator<Item = Block> {
+        successors(Some(self), |block| block.data(cx).next)
     }
 
     /// The region that holds it.
@@ -117,7 +133,9 @@ impl Block {
 
     /// Its position in its region; 0 for the entry block.
     pub fn index(self, cx: &Context) -> usize {
-        self.data(cx).index as usize
+        // Listing the blocks numbers them.
+        _ = self.parent_region(cx).map(|region| region.blocks(cx));
+        self.data(cx).index.get() as usize
     }
 
     /// The op of this block that is `op` or holds it.
@@ -136,17 +154,31 @@ impl Region {
     /// Its blocks.
     #[inline]
     pub fn blocks(self, cx: &Context) -> &[Block] {
-        &self.data(cx).blocks
+        self.data(cx).listed.get_or_init(|| self.list_blocks(cx))
+    }
+
+    fn list_blocks(self, cx: &Context) -> SmallVec<[Block; 2]> {
+        let blocks: SmallVec<[Block; 2]> = self.linked_blocks(cx).collect();
+        for (index, block) in (0..).zip(&blocks) {
+            block.data(cx).index.set(index);
+        }
+        blocks
+    }
+
+    /// Its blocks, without the cost of listing them after an edit.
+    pub(super) fn linked_blocks(self, cx: &Context) -> impl Iterator<Item = Block> {
+        successors(self.entry(cx), |block| block.data(cx).next)
     }
 
     /// Its first block.
+    #[inline]
     pub fn entry(self, cx: &Context) -> Option<Block> {
-        self.blocks(cx).first().copied()
+        self.data(cx).first
     }
 
     /// Whether it has no block.
     pub fn is_empty(self, cx: &Context) -> bool {
-        self.blocks(cx).is_empty()
+        self.entry(cx).is_none()
     }
 
     /// The arguments of its first block.
@@ -157,7 +189,7 @@ impl Region {
 
     /// The ops of its blocks, without those nested deeper.
     pub fn ops(self, cx: &Context) -> impl Iterator<Item = Op> {
-        self.blocks(cx).iter().flat_map(|block| block.ops(cx))
+        self.linked_blocks(cx).flat_map(|block| block.ops(cx))
     }
 
     /// The op that owns it.

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::cell::{Cell, OnceCell, RefCell};
 
 use elsa::FrozenMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::arena::Arena;
 use super::block::{BlockData, RegionData};
@@ -14,7 +14,7 @@ use super::resources::Resources;
 use super::value::ValueData;
 use super::{Attr, AttrKind, LocationKind, Type, TypeKind};
 use crate::Diagnostic;
-use crate::ir::schema::Registry;
+use crate::ir::schema::{HookCache, Registry};
 
 /// Owns ops, types and attributes, and collects the diagnostics that are emitted about them.
 ///
@@ -37,7 +37,8 @@ pub struct Context {
     pub(crate) is_checking_for_print: Cell<bool>,
     /// Goes up whenever a rewriter changes the IR.
     pub(crate) revision: u64,
-    shared: FrozenMap<TypeId, Box<dyn Any + Send>>,
+    pub(super) hooks: HookCache,
+    shared: FrozenMap<TypeId, Box<dyn Any + Send>, FxBuildHasher>,
     output: RefCell<String>,
     registry: Registry,
     allows_unregistered: bool,
@@ -62,7 +63,8 @@ impl Context {
             resources: RefCell::default(),
             is_checking_for_print: Cell::new(false),
             revision: 0,
-            shared: FrozenMap::new(),
+            hooks: HookCache::default(),
+            shared: FrozenMap::default(),
             output: RefCell::default(),
             registry,
             allows_unregistered: false,

@@ -5,7 +5,7 @@
 //! told it is private.
 
 use super::block::{BlockData, RegionData};
-use super::op::ORDER_GAP;
+use super::op::{Control, ORDER_GAP};
 use super::{Block, Context, Location, Op, OpState, Region, Type, Value, ValueOwner};
 
 /// A place in a block.
@@ -72,6 +72,22 @@ impl Context {
         self.release_value(argument);
     }
 
+    pub(crate) fn raw_retain_arguments(&mut self, block: Block, keep: &[bool]) {
+        let data = &mut self.blocks[block.0];
+        let arguments = std::mem::take(&mut data.arguments);
+        let locations = std::mem::take(&mut data.argument_locations);
+        for ((argument, location), &stays) in arguments.into_iter().zip(locations).zip(keep) {
+            if !stays {
+                self.release_value(argument);
+                continue;
+            }
+            let data = &mut self.blocks[block.0];
+            self.values[argument.0].index = data.arguments.len() as u32;
+            data.arguments.push(argument);
+            data.argument_locations.push(location);
+        }
+    }
+
     pub(crate) fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
         self.blocks[block.0].argument_locations[index] = location;
     }
@@ -81,56 +97,87 @@ impl Context {
     }
 
     pub(crate) fn raw_set_successor(&mut self, op: Op, index: usize, block: Block) {
-        self.forget_branch(op, op.successors(self)[index]);
-        self.op_mut(op).control.get_or_insert_default().successors[index] = block;
-        self.record_branch(op, block);
+        self.forget_branch(op, index);
+        self.control_mut(op).successors[index] = block;
+        self.record_branch(op, index);
     }
 
-    pub(super) fn record_branch(&mut self, op: Op, to: Block) {
-        if let Some(data) = self.blocks.get_mut(to.0) {
-            data.branches.push(op);
+    fn control_mut(&mut self, op: Op) -> &mut Control {
+        self.op_mut(op).control.get_or_insert_default()
+    }
+
+    pub(super) fn record_branch(&mut self, op: Op, successor: usize) {
+        let to = op.successors(self)[successor];
+        let Some(BlockData { branches, .. }) = self.blocks.get_mut(to.0) else { return };
+        let place = branches.len() as u32;
+        branches.push((op, successor as u32));
+        self.control_mut(op).places[successor] = place;
+    }
+
+    fn forget_branch(&mut self, op: Op, successor: usize) {
+        let control = self.control_mut(op);
+        let (to, place) = (control.successors[successor], control.places[successor]);
+        let Some(BlockData { branches, .. }) = self.blocks.get_mut(to.0) else { return };
+        branches.swap_remove(place as usize);
+        if let Some(&(moved, its_successor)) = branches.get(place as usize) {
+            self.control_mut(moved).places[its_successor as usize] = place;
         }
     }
 
-    fn forget_branch(&mut self, op: Op, to: Block) {
-        if let Some(data) = self.blocks.get_mut(to.0)
-            && let Some(position) = data.branches.iter().position(|&branch| branch == op)
-        {
-            data.branches.swap_remove(position);
-        }
-    }
-
-    /// Puts a block at `index` of a region, taking it out of the one that it is in.
-    pub(crate) fn insert_block(&mut self, block: Block, region: Region, index: usize) {
+    /// Puts a block before `next` or at the end of a region, taking it out of the one that it is
+    /// in.
+    pub(crate) fn insert_block(&mut self, block: Block, region: Region, next: Option<Block>) {
         self.detach_block(block);
-        self.regions[region.0].blocks.insert(index, block);
-        self.blocks[block.0].parent = Some(region);
-        self.renumber_blocks(region, index);
+        let previous = next.map_or(region.data(self).last, |next| next.data(self).previous);
+        let data = &mut self.blocks[block.0];
+        (data.parent, data.previous, data.next) = (Some(region), previous, next);
+        let listed = &mut self.regions[region.0].listed;
+        match listed.get_mut().filter(|_| next.is_none()) {
+            Some(listed) => {
+                data.index.set(listed.len() as u32);
+                listed.push(block);
+            }
+            None => drop(listed.take()),
+        }
+        self.join_blocks(region, previous, Some(block));
+        self.join_blocks(region, Some(block), next);
     }
 
     pub(crate) fn append_block(&mut self, block: Block, region: Region) {
-        self.detach_block(block);
-        self.insert_block(block, region, region.blocks(self).len());
+        self.insert_block(block, region, None);
     }
 
-    fn detach_block(&mut self, block: Block) {
-        let index = block.index(self);
-        if let Some(region) = self.blocks[block.0].parent.take() {
-            self.regions[region.0].blocks.remove(index);
-            self.renumber_blocks(region, index);
+    /// The block after this one in its region.
+    pub(crate) fn block_after(&self, block: Block) -> Option<Block> {
+        block.data(self).next
+    }
+
+    pub(crate) fn detach_block(&mut self, block: Block) {
+        let data = &mut self.blocks[block.0];
+        let (previous, next) = (data.previous.take(), data.next.take());
+        let Some(region) = data.parent.take() else { return };
+        let listed = &mut self.regions[region.0].listed;
+        match listed.get_mut().filter(|_| next.is_none()) {
+            Some(listed) => _ = listed.pop(),
+            None => drop(listed.take()),
         }
+        self.join_blocks(region, previous, next);
     }
 
-    fn renumber_blocks(&mut self, region: Region, from: usize) {
-        for (index, block) in self.regions[region.0].blocks.iter().enumerate().skip(from) {
-            self.blocks[block.0].index = index as u32;
+    fn join_blocks(&mut self, region: Region, first: Option<Block>, second: Option<Block>) {
+        match first {
+            Some(first) => self.blocks[first.0].next = second,
+            None => self.regions[region.0].first = second,
+        }
+        match second {
+            Some(second) => self.blocks[second.0].previous = first,
+            None => self.regions[region.0].last = first,
         }
     }
 
     /// Moves all blocks of `from` to the end of `to`.
     pub(crate) fn raw_move_blocks(&mut self, from: Region, to: Region) {
-        for block in std::mem::take(&mut self.regions[from.0].blocks) {
-            self.blocks[block.0].parent = None;
+        for block in from.blocks(self).to_vec() {
             self.append_block(block, to);
         }
     }
@@ -149,6 +196,7 @@ impl Context {
         data.order.set(low.midpoint(high));
         self.join(block, previous, Some(op));
         self.join(block, Some(op), next);
+        self.index_symbol(op, block);
     }
 
     pub(crate) fn detach_op(&mut self, op: Op) {
@@ -156,6 +204,7 @@ impl Context {
         let (previous, next) = (data.previous.take(), data.next.take());
         if let Some(block) = data.parent.take() {
             self.join(block, previous, next);
+            self.unindex_symbol(op, block);
         }
     }
 
@@ -195,14 +244,16 @@ impl Context {
     }
 
     fn free_op(&mut self, op: Op) {
+        (0..op.successors(self).len()).for_each(|successor| self.forget_branch(op, successor));
         let Some(data) = self.ops.remove(op.0) else { return };
         data.results.into_iter().for_each(|result| self.release_value(result));
         let Some(control) = data.control else { return };
-        control.successors.iter().for_each(|&to| self.forget_branch(op, to));
         for region in control.regions {
-            let blocks =
-                self.regions.remove(region.0).map(|region| region.blocks).unwrap_or_default();
-            blocks.into_iter().for_each(|block| self.free_block(block));
+            let mut next = self.regions.remove(region.0).and_then(|region| region.first);
+            while let Some(block) = next {
+                next = self.block_after(block);
+                self.free_block(block);
+            }
         }
     }
 
@@ -222,7 +273,7 @@ impl Context {
         name: &str,
         location: Location,
     ) -> Option<Op> {
-        let last_block = region.blocks(self).last().copied();
+        let last_block = region.data(self).last;
         let block = last_block.unwrap_or_else(|| self.append_new_block(region));
         if block.last_op(self).is_some_and(|last| last.ends_block(self, Some(name))) {
             return None;

@@ -92,6 +92,7 @@ impl Context {
         let mut ids = Exchange::default();
         pairs.iter().for_each(|&(first, second)| ids.add(self, first, second));
         let op = |op: Option<Op>| op.map(|op| ids.op(op));
+        let block = |block: Option<Block>| block.map(|block| ids.block(block));
         for data in self.ops.values_mut() {
             data.parent = data.parent.map(|block| ids.block(block));
             (data.previous, data.next) = (op(data.previous), op(data.next));
@@ -116,12 +117,15 @@ impl Context {
         for data in self.blocks.values_mut() {
             data.parent = data.parent.map(|region| ids.region(region));
             (data.first, data.last) = (op(data.first), op(data.last));
-            data.branches.iter_mut().for_each(|branch| *branch = ids.op(*branch));
+            (data.previous, data.next) = (block(data.previous), block(data.next));
+            data.branches.iter_mut().for_each(|(branch, _)| *branch = ids.op(*branch));
+            data.symbols.take();
             data.arguments.iter_mut().for_each(|value| *value = ids.value(*value));
         }
         for data in self.regions.values_mut() {
             data.parent = op(data.parent);
-            data.blocks.iter_mut().for_each(|block| *block = ids.block(*block));
+            (data.first, data.last) = (block(data.first), block(data.last));
+            data.listed.take();
         }
         ids.ops.swap_in(&mut self.ops);
         ids.values.swap_in(&mut self.values);

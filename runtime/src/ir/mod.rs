@@ -32,6 +32,7 @@ mod op_state;
 mod resources;
 pub(crate) mod schema;
 mod segments;
+mod symbol_index;
 mod symbols;
 mod types;
 mod uses;

@@ -48,6 +48,8 @@ pub(super) struct OpData {
 pub(super) struct Control {
     pub regions: SmallVec<[Region; 2]>,
     pub successors: SmallVec<[Block; 2]>,
+    /// For each successor, where the op stands among that block's `branches`.
+    pub places: SmallVec<[u32; 2]>,
 }
 
 impl Op {

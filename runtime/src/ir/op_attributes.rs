@@ -70,7 +70,11 @@ impl Op {
 
 impl Context {
     pub(crate) fn raw_set_slot(&mut self, op: Op, slot: usize, value: Option<Attr>) {
-        self.op_mut(op).slots[slot] = value;
+        let set = |cx: &mut Self| cx.op_mut(op).slots[slot] = value;
+        match op.def(self).is_none_or(|def| def.attributes[slot].name == "sym_name") {
+            true => self.renaming(op, set),
+            false => set(self),
+        }
     }
 
     /// Sets or removes an attribute, inherent or discardable.
@@ -78,6 +82,13 @@ impl Context {
         if let Some(slot) = op.def(self).and_then(|def| def.slot_named(name)) {
             return self.raw_set_slot(op, slot, value);
         }
+        match name {
+            "sym_name" => self.renaming(op, |cx| cx.set_discardable_attr(op, name, value)),
+            _ => self.set_discardable_attr(op, name, value),
+        }
+    }
+
+    fn set_discardable_attr(&mut self, op: Op, name: &str, value: Option<Attr>) {
         let found =
             op.discardable_attrs(self).binary_search_by_key(&name, |entry| entry.name.as_str(self));
         let name = self.ident(name);

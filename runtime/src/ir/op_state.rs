@@ -217,6 +217,7 @@ impl Context {
                 Box::new(Control {
                     regions: state.regions.clone(),
                     successors: state.successors.clone(),
+                    places: smallvec![0; state.successors.len()],
                 })
             }),
         }));
@@ -225,7 +226,7 @@ impl Context {
             assert!(data.parent.is_none(), "the region already belongs to an op");
             (data.parent, data.index) = (Some(op), index as u32);
         }
-        state.successors.iter().for_each(|&to| self.record_branch(op, to));
+        (0..state.successors.len()).for_each(|successor| self.record_branch(op, successor));
         self.link_operands(op, &state.operands);
         self.add_results(op, &state.result_types);
         op

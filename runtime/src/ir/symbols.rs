@@ -2,8 +2,9 @@
 
 use std::iter::once;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::symbol_index::name_of;
 use super::{Attr, AttrKind, Context, Ident, Op};
 use crate::ir::schema::Trait;
 
@@ -38,11 +39,9 @@ impl Op {
         once(self).chain(self.ancestors(cx)).find(|op| op.has_trait(cx, Trait::SymbolTable))
     }
 
-    /// The op that a symbol reference means here. This scans the table; [`SymbolTables`] serves
-    /// many lookups.
+    /// The op that a symbol reference means here.
     pub fn lookup_symbol(self, cx: &Context, reference: Attr) -> Option<Op> {
-        let find =
-            |table, name| symbols_of(cx, table).find(|&(found, _)| found == name).map(|(_, op)| op);
+        let find = |table, name| symbol_in(cx, table, name);
         self.symbol_scopes(cx).find_map(|table| resolve(cx, table, reference, find))
     }
 
@@ -66,6 +65,8 @@ pub struct SymbolTables {
     symbols: FxHashMap<Op, FxHashMap<Ident, Op>>,
     /// The number that the next fresh name in each table tries first.
     counters: FxHashMap<Op, usize>,
+    /// The fresh names that were given out for each table.
+    promised: FxHashSet<(Op, Ident)>,
 }
 
 impl SymbolTables {
@@ -81,23 +82,29 @@ impl SymbolTables {
 
     /// The op that a symbol reference, or a plain string, means in `table`.
     pub fn lookup_in(&mut self, cx: &Context, table: Op, reference: Attr) -> Option<Op> {
-        resolve(cx, table, reference, |table, name| {
-            self.of(cx, table).get(&name).copied().filter(|&symbol| symbol != table)
-        })
+        resolve(cx, table, reference, |table, name| self.of(cx, table).get(&name).copied())
     }
 
     /// A name that no symbol of `table` has, and that this has not returned for it before: `stem`,
     /// or else `stem_0`, `stem_1` and so on.
     pub fn fresh_name(&mut self, cx: &Context, table: Op, stem: &str) -> String {
-        let mut name = stem.to_owned();
-        while self.of(cx, table).contains_key(&cx.ident(&name)) {
-            let counter = self.counters.entry(table).or_default();
-            name = format!("{stem}_{counter}");
-            *counter += 1;
+        let mut claim = |name: &str| {
+            let name = cx.ident(name);
+            symbol_in(cx, table, name).is_none() && self.promised.insert((table, name))
+        };
+        if claim(stem) {
+            return stem.to_owned();
         }
-        // The table stands in for the symbol that is yet to be made.
-        self.of(cx, table).insert(cx.ident(&name), table);
-        name
+        let body = table.regions(cx).first().and_then(|region| region.entry(cx));
+        let counter = self.counters.entry(table).or_default();
+        *counter = body.map_or(0, |body| body.first_free_number(cx, stem)).max(*counter);
+        loop {
+            let name = format!("{stem}_{counter}");
+            *counter += 1;
+            if claim(&name) {
+                return name;
+            }
+        }
     }
 
     fn of(&mut self, cx: &Context, table: Op) -> &mut FxHashMap<Ident, Op> {
@@ -113,7 +120,11 @@ impl SymbolTables {
 
 fn symbols_of(cx: &Context, table: Op) -> impl Iterator<Item = (Ident, Op)> {
     let ops = table.regions(cx).iter().take(1).flat_map(|region| region.ops(cx));
-    ops.filter_map(|op| Some((op.attr(cx, "sym_name")?.as_ident(cx)?, op)))
+    ops.filter_map(|op| Some((name_of(cx, op)?, op)))
+}
+
+fn symbol_in(cx: &Context, table: Op, name: Ident) -> Option<Op> {
+    table.regions(cx).first()?.linked_blocks(cx).find_map(|block| block.symbol(cx, name))
 }
 
 fn resolve(

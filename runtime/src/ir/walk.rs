@@ -46,7 +46,7 @@ impl Op {
         self.next(cx).or_else(|| {
             let block = self.parent_block(cx)?;
             let region = block.parent_region(cx)?;
-            first_in_blocks(cx, &region.blocks(cx)[block.index(cx) + 1..]).or_else(|| {
+            first_in_blocks(cx, block.onwards(cx).skip(1)).or_else(|| {
                 first_in_regions(cx, &region.parent_op(cx)?.regions(cx)[region.index(cx) + 1..])
             })
         })
@@ -60,10 +60,10 @@ impl Region {
     }
 }
 
-fn first_in_blocks(cx: &Context, blocks: &[Block]) -> Option<Op> {
-    blocks.iter().find_map(|block| block.first_op(cx))
+fn first_in_blocks(cx: &Context, mut blocks: impl Iterator<Item = Block>) -> Option<Op> {
+    blocks.find_map(|block| block.first_op(cx))
 }
 
 fn first_in_regions(cx: &Context, regions: &[Region]) -> Option<Op> {
-    regions.iter().find_map(|region| first_in_blocks(cx, region.blocks(cx)))
+    regions.iter().find_map(|region| first_in_blocks(cx, region.linked_blocks(cx)))
 }

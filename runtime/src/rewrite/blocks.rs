@@ -43,9 +43,9 @@ impl Rewriter<'_> {
         let first = first.into();
         let old = first.parent_block(self).expect("the op is in no block");
         let region = old.parent_region(self).expect("the block is in no region");
-        let position = old.index(self) + 1;
+        let following = self.block_after(old);
         let new = self.ir().new_block();
-        self.ir().insert_block(new, region, position);
+        self.ir().insert_block(new, region, following);
         self.notify(Edit::BlockInserted(new));
 
         let mut next = Some(first);
@@ -59,8 +59,23 @@ impl Rewriter<'_> {
     /// Moves a block to position `index` of a region.
     pub fn move_block(&mut self, block: Block, to: Region, index: usize) {
         let from = block.parent_region(self);
-        self.ir().insert_block(block, to, index);
+        self.ir().detach_block(block);
+        let next = to.blocks(self)[index..].first().copied();
+        self.ir().insert_block(block, to, next);
         self.notify(Edit::BlockMoved { block, from });
+    }
+
+    /// Moves a block to just before another, in constant time.
+    ///
+    /// # Panics
+    /// If `next` is in no region.
+    pub fn move_block_before(&mut self, block: Block, next: Block) {
+        let from = block.parent_region(self);
+        let to = next.parent_region(self).expect("the block is in no region");
+        if block != next {
+            self.ir().insert_block(block, to, Some(next));
+            self.notify(Edit::BlockMoved { block, from });
+        }
     }
 
     /// Moves all blocks of `from` to the end of `to`.
@@ -83,6 +98,18 @@ impl Rewriter<'_> {
     pub fn erase_argument(&mut self, block: Block, index: usize) {
         self.ir().raw_erase_argument(block, index);
         self.notify(Edit::BlockModified(block));
+    }
+
+    /// Removes the arguments of a block at whose positions `keep` is false, all in one pass.
+    ///
+    /// # Panics
+    /// If `keep` has not one entry for each argument.
+    pub fn retain_arguments(&mut self, block: Block, keep: &[bool]) {
+        assert_eq!(block.arguments(self).len(), keep.len(), "each block argument needs one entry");
+        if keep.contains(&false) {
+            self.ir().raw_retain_arguments(block, keep);
+            self.notify(Edit::BlockModified(block));
+        }
     }
 
     /// Sets the location of a block's argument.

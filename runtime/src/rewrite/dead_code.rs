@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{RegionSimplification, Rewriter};
 use crate::interfaces::BranchOpInterface;
-use crate::ir::{Block, Context, Op, Region, Use, Value};
+use crate::ir::{Block, Context, Op, Region, Value};
 use crate::verify::Dominance;
 
 impl Rewriter<'_> {
@@ -72,16 +72,17 @@ impl Rewriter<'_> {
             .iter()
             .filter(|block| !fixed.contains(block))
             .flat_map(|block| block.arguments(self));
-        let dead = unneeded(self, region, candidates.copied().collect());
+        let mut dead: FxHashSet<_> = candidates.copied().collect();
+        if !dead.is_empty() {
+            dead = unneeded(self, region, dead);
+        }
         if dead.is_empty() {
             return false;
         }
         for &op in &terminators {
-            let is_dead = |&index: &usize| {
-                forwarded_to(self, Use::new(op, index)).is_some_and(|to| dead.contains(&to))
-            };
-            let indices: Vec<_> = (0..op.operands(self).len()).rev().filter(is_dead).collect();
-            indices.into_iter().for_each(|index| self.erase_operand(op, index));
+            let stays = |to: Option<Value>| to.is_none_or(|to| !dead.contains(&to));
+            let keep: Vec<_> = receivers(self, op).into_iter().map(stays).collect();
+            self.retain_operands(op, &keep);
         }
         // Only ops that are dead now still use those arguments.
         let mut pending: Vec<_> = region.ops(self).collect();
@@ -96,11 +97,8 @@ impl Rewriter<'_> {
             }
         }
         for &block in &blocks {
-            for index in (0..block.arguments(self).len()).rev() {
-                if dead.contains(&block.arguments(self)[index]) {
-                    self.erase_argument(block, index);
-                }
-            }
+            let keep: Vec<_> = block.arguments(self).iter().map(|it| !dead.contains(it)).collect();
+            self.retain_arguments(block, &keep);
         }
         true
     }
@@ -119,11 +117,11 @@ fn unneeded(cx: &Context, region: Region, mut arguments: FxHashSet<Value>) -> Fx
     let mut needs = FxHashMap::<Value, Vec<Value>>::default();
     for op in region.ops(cx) {
         let is_optional = op.regions(cx).is_empty() && op.is_dead_if_unused(cx);
-        for (index, &operand) in op.operands(cx).iter().enumerate() {
-            let argument =
-                forwarded_to(cx, Use::new(op, index)).filter(|to| arguments.contains(to));
+        for (&operand, receiver) in op.operands(cx).iter().zip(receivers(cx, op)) {
+            let argument = receiver.filter(|to| arguments.contains(to));
             if !is_optional && argument.is_none() {
                 needed.push(operand);
+                continue;
             }
             for &receiver in op.results(cx).iter().chain(&argument) {
                 needs.entry(receiver).or_default().push(operand);
@@ -138,12 +136,15 @@ fn unneeded(cx: &Context, region: Region, mut arguments: FxHashSet<Value>) -> Fx
     arguments
 }
 
-/// The block argument that an operand of a branch becomes.
-fn forwarded_to(cx: &Context, at: Use) -> Option<Value> {
-    let branch = at.op().cast::<BranchOpInterface>(cx)?;
-    branch.successors(cx).iter().enumerate().find_map(|(index, successor)| {
-        let range = Some(branch.successor_operands(cx, index))
-            .filter(|range| range.contains(&at.index()))?;
-        successor.arguments(cx).get(at.index() - range.start).copied()
-    })
+/// For each operand of `op`, the block argument that it becomes.
+fn receivers(cx: &Context, op: Op) -> Vec<Option<Value>> {
+    let mut receivers = vec![None; op.operands(cx).len()];
+    let Some(branch) = op.cast::<BranchOpInterface>(cx) else { return receivers };
+    for (number, successor) in op.successors(cx).iter().enumerate() {
+        let passed = receivers.get_mut(branch.successor_operands(cx, number)).unwrap_or_default();
+        for (receiver, &argument) in passed.iter_mut().zip(successor.arguments(cx)) {
+            receiver.get_or_insert(argument);
+        }
+    }
+    receivers
 }

@@ -19,7 +19,7 @@ use std::iter::once;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::patterns::PatternIndex;
+use super::pattern_index::PatternIndex;
 use super::{Edit, Listener, Patterns, Rewriter};
 use crate::Trait;
 use crate::ir::{Attr, Block, Context, Ident, InsertPoint, Location, Op, Type};
@@ -157,7 +157,7 @@ struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    fn new(cx: &Context, patterns: &'a Patterns) -> Self {
+    fn new(cx: &Rewriter, patterns: &'a Patterns) -> Self {
         Self { patterns: PatternIndex::new(cx, patterns), recent: VecDeque::new() }
     }
 
@@ -305,7 +305,9 @@ impl Worklist {
 
     /// What is left with one user or none may now be dead, or open to a pattern.
     fn push_producers(&mut self, cx: &Context, erased: Op) {
-        for operand in erased.operands(cx) {
+        // A value may be very many of the operands, and its uses are searched once.
+        let (operands, mut seen) = (erased.operands(cx), FxHashSet::default());
+        for operand in operands.iter().filter(|&&it| operands.len() < 8 || seen.insert(it)) {
             let Some(producer) = operand.defining_op(cx) else { continue };
             let mut others = operand.users(cx).filter(|&user| user != erased);
             let first = others.next();

@@ -111,7 +111,7 @@ impl Rewriter<'_> {
 
     #[inline]
     pub(crate) fn notify(&mut self, edit: Edit) {
-        let Reader { cx, script, listeners } = &mut self.reader;
+        let Reader { cx, script, listeners, .. } = &mut self.reader;
         for listener in script.iter_mut().chain(listeners) {
             listener.notify(cx, edit);
         }

@@ -10,6 +10,7 @@
 //! ^b: return %y
 //! ```
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -72,14 +73,9 @@ struct Edge {
 
 /// Each way into a block, as its op and the number of the successor.
 fn entries(cx: &Context, block: Block) -> Vec<(Op, usize)> {
-    let mut branches: Vec<_> = block.incoming_branches(cx).collect();
-    branches.sort_unstable();
-    branches.dedup();
-    let entries_of = |op: Op| {
-        let successors = op.successors(cx).iter().enumerate();
-        successors.filter(move |(_, to)| **to == block).map(move |(index, _)| (op, index))
-    };
-    branches.into_iter().flat_map(entries_of).collect()
+    let mut entries: Vec<_> = block.incoming_edges(cx).collect();
+    entries.sort_unstable();
+    entries
 }
 
 impl Edge {
@@ -95,43 +91,50 @@ impl Edge {
     fn range(self, cx: &Context) -> Range<usize> {
         self.branch.successor_operands(cx, self.successor)
     }
+}
 
-    /// The variadic operand that holds what it passes, and the number of its list in there. Empty
-    /// lists in one place are taken to be in the order of their successors.
-    fn list(self, cx: &Context) -> Option<(usize, usize)> {
-        let (op, range) = (*self.branch, self.range(cx));
-        let mut lists = Vec::new();
-        for (group, declared) in op.def(cx)?.operands.iter().enumerate() {
-            let parts = match declared.arity {
-                Arity::One | Arity::Optional => continue,
-                Arity::Nested(_) => op.operand_subgroups(cx, group),
-                _ => vec![op.operand_group(cx, group)],
-            };
-            let mut start = op.operand_range(cx, group).start;
-            for (number, part) in parts.iter().enumerate() {
-                lists.extend((range == (start..start + part.len())).then_some((group, number)));
-                start += part.len();
-            }
+/// A variadic operand, and the number of a list in it.
+type List = (usize, usize);
+
+/// For each successor, the list that holds what the branch passes there. Empty lists in one place
+/// are taken to be in the order of their successors.
+fn lists_of(cx: &Context, branch: BranchOpInterface) -> Vec<Option<List>> {
+    let mut by_range = FxHashMap::<Range<usize>, (Vec<List>, Vec<usize>)>::default();
+    let groups = branch.def(cx).map_or(&[][..], |def| def.operands);
+    for (group, declared) in groups.iter().enumerate() {
+        if matches!(declared.arity, Arity::One | Arity::Optional) {
+            continue;
         }
-        let is_alike = |&other: &usize| self.branch.successor_operands(cx, other) == range;
-        let alike: Vec<_> = (0..op.successors(cx).len()).filter(is_alike).collect();
-        let rank = alike.iter().position(|&other| other == self.successor)?;
-        (lists.len() == alike.len()).then(|| lists[rank])
+        let mut start = branch.operand_range(cx, group).start;
+        for (number, list) in branch.operand_subgroups(cx, group).iter().enumerate() {
+            by_range.entry(start..start + list.len()).or_default().0.push((group, number));
+            start += list.len();
+        }
     }
-
-    /// Makes it pass `values` too, by a [`list`](Self::list).
-    fn append(self, cx: &mut Rewriter, (group, number): (usize, usize), values: &[Value]) {
-        let op = *self.branch;
-        let mut operands = op.operand_group(cx, group).to_vec();
-        let end = self.range(cx).end - op.operand_range(cx, group).start;
-        operands.splice(end..end, values.iter().copied());
-        if let Some(Arity::Nested(slot)) = op.def(cx).map(|def| def.operands[group].arity) {
-            let lists = op.operand_subgroups(cx, group);
-            let mut sizes: Vec<_> = lists.iter().map(|list| list.len() as i32).collect();
-            sizes[number] += values.len() as i32;
-            cx.set_slot(op, slot.into(), Some(cx.i32_array_attr(&sizes)));
+    let mut found = vec![None; branch.successors(cx).len()];
+    for successor in 0..found.len() {
+        by_range.entry(branch.successor_operands(cx, successor)).or_default().1.push(successor);
+    }
+    for (lists, successors) in by_range.into_values() {
+        if lists.len() == successors.len() {
+            successors.into_iter().zip(lists).for_each(|(at, list)| found[at] = Some(list));
         }
-        cx.set_operand_group(op, group, &operands);
+    }
+    found
+}
+
+/// Makes a branch pass more values, each at the end of a list.
+fn append(cx: &mut Rewriter, branch: Op, mut additions: Vec<(List, Vec<Value>)>) {
+    additions.sort_by_key(|&(list, _)| list);
+    for of_group in additions.chunk_by(|((first, _), _), ((second, _), _)| first == second) {
+        let ((group, _), _) = of_group[0];
+        let lists = branch.operand_subgroups(cx, group);
+        let mut lists: Vec<_> = lists.into_iter().map(<[_]>::to_vec).collect();
+        for ((_, number), values) in of_group {
+            lists[*number].extend(values);
+        }
+        let lists: Vec<_> = lists.iter().map(Vec::as_slice).collect();
+        cx.set_operand_subgroups(branch, group, &lists);
     }
 }
 
@@ -170,8 +173,8 @@ impl Rewriter<'_> {
             }
             for group in groups.iter().filter(|group| group.len() > 1) {
                 if self.merge(group).is_some() {
-                    let branches = group[0].incoming_branches(self);
-                    candidates.extend(branches.filter_map(|op| op.parent_block(self)));
+                    let branches = group[0].incoming_edges(self);
+                    candidates.extend(branches.filter_map(|(op, _)| op.parent_block(self)));
                     changed = true;
                 }
             }
@@ -203,12 +206,14 @@ impl Rewriter<'_> {
         let values = differences.iter().flat_map(|(_, values)| values);
         let mut makers = values.filter_map(|value| value.defining_op(self));
         makers.all(|op| op.successors(self).is_empty()).then_some(())?;
-        let mut edges = Vec::new();
+        let (mut edges, mut lists) = (Vec::new(), FxHashMap::default());
         for (number, &block) in blocks.iter().enumerate() {
-            for edge in Edge::all_to(self, block)? {
-                edges.push((number, edge, edge.list(self)?));
+            for Edge { branch, successor } in Edge::all_to(self, block)? {
+                let lists = lists.entry(*branch).or_insert_with(|| lists_of(self, branch));
+                edges.push((*branch, lists[successor]?, number));
             }
         }
+        edges.sort_by_key(|&(branch, ..)| branch);
 
         let (mut arguments, mut passed) = (FxHashMap::default(), Vec::new());
         for &((op, index), ref values) in differences {
@@ -219,9 +224,11 @@ impl Rewriter<'_> {
             });
             self.set_operand(op, index, argument);
         }
-        for (number, edge, list) in edges {
-            let values: Vec<_> = passed.iter().map(|values| values[number]).collect();
-            edge.append(self, list, &values);
+        let addition = |&(_, list, number): &(Op, List, usize)| {
+            (list, passed.iter().map(|values| values[number]).collect())
+        };
+        for of_branch in edges.chunk_by(|first, second| first.0 == second.0) {
+            append(self, of_branch[0].0, of_branch.iter().map(addition).collect());
         }
         Some(())
     }
@@ -229,25 +236,31 @@ impl Rewriter<'_> {
     /// Replaces each block argument to which all branches pass one value. Says whether there was
     /// any.
     pub(super) fn erase_redundant_arguments(&mut self, region: Region) -> bool {
-        let mut changed = false;
+        // Operands go at the end, so that a branch with many successors is changed only once.
+        let mut kept_operands = BTreeMap::<Op, Vec<bool>>::new();
+        let mut kept_arguments = Vec::new();
         for block in region.blocks(self).to_vec() {
-            let edges = Edge::all_to(self, block).unwrap_or_default();
-            let Some(&first) = edges.first() else { continue };
-            for index in (0..block.arguments(self).len()).rev() {
-                let position = |cx: &Context, edge: Edge| edge.range(cx).start + index;
-                let passed = |edge: Edge| edge.branch.operands(self)[position(self, edge)];
-                let value = passed(first);
-                if edges.iter().any(|&edge| passed(edge) != value) {
+            let mut keep = vec![true; block.arguments(self).len()];
+            let edges = if keep.is_empty() { None } else { Edge::all_to(self, block) };
+            let start_of = |edge: Edge| (*edge.branch, edge.range(self).start);
+            let starts: Vec<_> = edges.into_iter().flatten().map(start_of).collect();
+            for index in (0..keep.len()).rev() {
+                let passed = |&(branch, start): &(Op, usize)| branch.operands(self)[start + index];
+                let Some(value) = starts.first().map(passed) else { break };
+                if starts.iter().any(|edge| passed(edge) != value) {
                     continue;
                 }
                 self.replace_uses(block.arguments(self)[index], value);
-                for &edge in &edges {
-                    self.erase_operand(*edge.branch, position(self, edge));
+                keep[index] = false;
+                for &(branch, start) in &starts {
+                    let all = || vec![true; branch.operands(self).len()];
+                    kept_operands.entry(branch).or_insert_with(all)[start + index] = false;
                 }
-                self.erase_argument(block, index);
-                changed = true;
             }
+            kept_arguments.push((block, keep));
         }
-        changed
+        kept_operands.iter().for_each(|(&branch, keep)| self.retain_operands(branch, keep));
+        kept_arguments.iter().for_each(|(block, keep)| self.retain_arguments(*block, keep));
+        !kept_operands.is_empty()
     }
 }

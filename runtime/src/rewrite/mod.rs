@@ -15,6 +15,7 @@ mod inlining;
 mod licm;
 mod listener;
 mod merge_blocks;
+mod pattern_index;
 mod patterns;
 mod reader;
 mod rewriter;

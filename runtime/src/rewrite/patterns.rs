@@ -1,15 +1,14 @@
-//! Rewrite patterns, and the index that finds those of an op.
+//! Rewrite patterns, and sets of them.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::cmp::Reverse;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::hooks::{Canonicalize, CanonicalizeHook};
+use super::hooks::Canonicalize;
+use super::pattern_index::Canonical;
 use super::{Edit, Rewriter};
-use crate::ir::schema::{Hook, Registry};
-use crate::ir::{Cast, Context, Ident, InsertPoint, Op};
+use crate::ir::schema::Registry;
+use crate::ir::{Cast, Context, InsertPoint, Op};
 
 type Rewrite = Box<dyn Fn(&mut Rewriter, Op) -> bool>;
 
@@ -85,7 +84,7 @@ impl Pattern {
         self.has_root(cx, op) && self.apply_to_root(cx, op)
     }
 
-    fn apply_to_root(&self, cx: &mut Rewriter, op: Op) -> bool {
+    pub(super) fn apply_to_root(&self, cx: &mut Rewriter, op: Op) -> bool {
         let location = op.location(cx);
         cx.set_insertion_point(InsertPoint::Before(op));
         let has_fired = (self.rewrite)(cx, op) || !op.is_live(cx);
@@ -104,10 +103,10 @@ pub struct CanonicalizationPatterns(pub fn(&mut Patterns));
 /// A set of patterns for [`Rewriter::apply_patterns`].
 #[derive(Default)]
 pub struct Patterns {
-    patterns: Vec<Pattern>,
+    pub(super) patterns: Vec<Pattern>,
     /// There if the set includes canonicalization. Only a registry can say what that is, so it is
     /// filled in on first use.
-    canonicalization: Option<OnceCell<Vec<Pattern>>>,
+    pub(super) canonicalization: Option<OnceCell<Rc<Canonical>>>,
     disabled: Vec<String>,
     /// If there are any, all others are disabled.
     enabled: Vec<String>,
@@ -189,12 +188,12 @@ impl Patterns {
     /// [`add_canonicalization`](Self::add_canonicalization) come last.
     pub fn iter<'a>(&'a self, registry: &Registry) -> impl Iterator<Item = &'a Pattern> + use<'a> {
         let canonicalization = self.canonicalization.as_ref();
-        let canonical = canonicalization.map(|cell| cell.get_or_init(|| canonical(registry)));
-        let all = self.patterns.iter().chain(canonical.into_iter().flatten());
+        let canonical = canonicalization.map(|cell| cell.get_or_init(|| Canonical::of(registry)));
+        let all = self.patterns.iter().chain(canonical.into_iter().flat_map(|it| &it.patterns));
         all.filter(|pattern| self.allows(pattern))
     }
 
-    fn allows(&self, pattern: &Pattern) -> bool {
+    pub(super) fn allows(&self, pattern: &Pattern) -> bool {
         let is_named = |name: &String| name == unqualified(&pattern.name);
         let is_enabled = self.enabled.is_empty() || self.enabled.iter().any(is_named);
         is_enabled && !self.disabled.iter().any(is_named)
@@ -203,49 +202,4 @@ impl Patterns {
 
 fn unqualified(name: &str) -> &str {
     name.rsplit_once("::").map_or(name, |(_, last)| last)
-}
-
-/// The canonicalization patterns of all ops, in an order that does not depend on hashing.
-fn canonical(registry: &Registry) -> Vec<Pattern> {
-    let mut hooks = Vec::new();
-    for def in registry.ops() {
-        let mut all = def.hooks.iter().chain(registry.attached_to(def.name, def.hooks));
-        hooks.extend(all.find_map(Hook::table::<CanonicalizeHook>).map(|hook| (def.name, hook)));
-    }
-    hooks.sort_unstable_by_key(|&(name, _)| name);
-
-    let mut set = Patterns::new();
-    for (name, hook) in hooks {
-        (hook.populate)(&mut set);
-        if hook.has_own_rewrite {
-            set.add_pattern(Pattern::rooted(name, name, |cx, op| (hook.canonicalize)(op, cx)));
-        }
-    }
-    for CanonicalizationPatterns(populate) in registry.items() {
-        populate(&mut set);
-    }
-    set.patterns
-}
-
-/// The patterns of a set by the name of their root, worked out for each name as it is met.
-pub(super) struct PatternIndex<'a> {
-    /// Highest benefit first.
-    all: Vec<&'a Pattern>,
-    by_name: FxHashMap<Ident, Vec<&'a Pattern>>,
-}
-
-impl<'a> PatternIndex<'a> {
-    pub fn new(cx: &Context, patterns: &'a Patterns) -> Self {
-        let mut all: Vec<_> = patterns.iter(cx.registry()).collect();
-        all.sort_by_key(|pattern| Reverse(pattern.benefit));
-        Self { all, by_name: FxHashMap::default() }
-    }
-
-    /// Tries the patterns of `op` until one applies, and returns that one.
-    pub fn rewrite(&mut self, cx: &mut Rewriter, op: Op) -> Option<&'a Pattern> {
-        let candidates = self.by_name.entry(op.name_ident(cx)).or_insert_with(|| {
-            self.all.iter().copied().filter(|pattern| pattern.has_root(cx, op)).collect()
-        });
-        candidates.iter().copied().find(|pattern| pattern.apply_to_root(cx, op))
-    }
 }

@@ -1,11 +1,11 @@
 //! The one way to change IR.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use smallvec::SmallVec;
 
 use super::{Edit, Reader};
-use crate::ir::schema::Arity;
+use crate::ir::schema::{Arity, OpDef};
 use crate::ir::{
     Attr, Block, Context, Exchange, InsertPoint, Location, Op, Type, Use, Value, ValueOwner,
 };
@@ -25,6 +25,7 @@ pub struct Rewriter<'a> {
 impl<'a> Deref for Rewriter<'a> {
     type Target = Reader<'a>;
 
+    #[inline]
     fn deref(&self) -> &Reader<'a> {
         &self.reader
     }
@@ -120,28 +121,39 @@ impl<'a> Rewriter<'a> {
     /// Removes one operand, and updates the segment sizes.
     pub fn erase_operand(&mut self, op: impl Into<Op>, index: usize) {
         let op = op.into();
-        let groups = op.def(self).map_or(&[][..], |def| def.operands);
-        let Some(group) =
-            (0..groups.len()).find(|&group| op.operand_range(self, group).contains(&index))
-        else {
-            let mut operands = op.operands(self).to_vec();
-            operands.remove(index);
-            return self.set_operands(op, &operands);
-        };
-        let (mut values, position) =
-            (op.operand_group(self, group).to_vec(), index - op.operand_range(self, group).start);
-        if let Arity::Nested(slot) = groups[group].arity {
-            let mut end = 0;
-            let shrink = |values: &[Value]| {
-                let start = end;
-                end += values.len();
-                values.len() as i32 - i32::from((start..end).contains(&position))
-            };
-            let sizes: Vec<_> = op.operand_subgroups(self, group).into_iter().map(shrink).collect();
+        let mut keep = vec![true; op.operands(self).len()];
+        keep[index] = false;
+        self.retain_operands(op, &keep);
+    }
+
+    /// Removes the operands at whose positions `keep` is false, and updates the segment sizes.
+    pub(super) fn retain_operands(&mut self, op: Op, keep: &[bool]) {
+        if !keep.contains(&false) {
+            return;
+        }
+        let left_in = |range: Range<usize>| keep[range].iter().filter(|&&it| it).count() as i32;
+        let def = op.def(self).unwrap_or(&OpDef::EMPTY);
+        let (mut group_sizes, mut new_sizes) = (Vec::new(), Vec::new());
+        for (group, declared) in def.operands.iter().enumerate() {
+            let range = op.operand_range(self, group);
+            if let Arity::Nested(slot) = declared.arity {
+                let (mut start, mut sizes) = (range.start, Vec::new());
+                for list in op.operand_subgroups(self, group) {
+                    sizes.push(left_in(start..start + list.len()));
+                    start += list.len();
+                }
+                new_sizes.push((slot, sizes));
+            }
+            group_sizes.push(left_in(range));
+        }
+        new_sizes.extend(def.operand_sizes.map(|slot| (slot, group_sizes)));
+
+        let operands = op.operands(self).iter().zip(keep).filter(|(_, stays)| **stays);
+        let operands: Vec<_> = operands.map(|(&operand, _)| operand).collect();
+        self.set_operands(op, &operands);
+        for (slot, sizes) in new_sizes {
             self.set_slot(op, slot.into(), Some(self.i32_array_attr(&sizes)));
         }
-        values.remove(position);
-        self.set_operand_group(op, group, &values);
     }
 
     /// Sets one successor.

@@ -13,10 +13,10 @@ impl Rewriter<'_> {
     pub fn insert_symbol(&mut self, symbol: impl Into<Op>, at: InsertPoint) -> String {
         let symbol = symbol.into();
         let stem = symbol.symbol_name(self).expect("the op defines no symbol").to_owned();
-        self.move_op(symbol, at);
-        let table = symbol.parent_op(self).expect("the place is not in a symbol table");
         // While it has no name, it does not stand in its own way.
         self.remove_attr(symbol, "sym_name");
+        self.move_op(symbol, at);
+        let table = symbol.parent_op(self).expect("the place is not in a symbol table");
         let name = SymbolTables::new().fresh_name(self, table, &stem);
         self.set_attr(symbol, "sym_name", self.string_attr(&name));
         name

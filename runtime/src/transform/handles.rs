@@ -5,6 +5,7 @@
 //! only when something is consumed or replaced.
 
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -26,12 +27,22 @@ pub(super) struct Place {
     position: u32,
 }
 
+/// The handles that hold one op or value.
+#[derive(Default)]
+struct Holders {
+    /// Sorted.
+    places: SmallVec<[Place; 2]>,
+    /// The numbers of handles among which all holders are known to be invalid. A long script that
+    /// passes one op from step to step leaves very many of those.
+    invalid: Range<u32>,
+}
+
 #[derive(Default)]
 pub(super) struct Handles {
     pub stack: Vec<Handle>,
     by_value: FxHashMap<Value, u32>,
-    /// Where each op and value is held, sorted. It covers the first `indexed` handles.
-    places: FxHashMap<Entity, SmallVec<[Place; 2]>>,
+    /// Where each op and value is held. It covers the first `indexed` handles.
+    holders: FxHashMap<Entity, Holders>,
     indexed: usize,
     /// The number of handles plus the number of their elements.
     size: usize,
@@ -61,7 +72,7 @@ impl Handles {
         self.size = self.size + payload.len() - self.stack[position].payload.len();
         self.stack[position].payload = payload;
         if position < self.indexed {
-            self.places.clear();
+            self.holders.clear();
             self.indexed = 0;
         }
     }
@@ -75,10 +86,11 @@ impl Handles {
                 continue;
             }
             for entity in tracked(&handle.payload) {
-                if let Entry::Occupied(mut places) = self.places.entry(entity) {
-                    match places.get().partition_point(|place| (place.handle as usize) < count) {
-                        0 => drop(places.remove()),
-                        kept => places.get_mut().truncate(kept),
+                if let Entry::Occupied(mut holders) = self.holders.entry(entity) {
+                    let places = &mut holders.get_mut().places;
+                    match places.partition_point(|place| (place.handle as usize) < count) {
+                        0 => drop(holders.remove()),
+                        kept => places.truncate(kept),
                     }
                 }
             }
@@ -86,17 +98,38 @@ impl Handles {
         self.indexed = self.indexed.min(count);
     }
 
-    /// Where an op or a value is held, oldest handle first.
-    pub fn places(&mut self, entity: Entity) -> &[Place] {
+    fn index(&mut self) {
         for (handle, Handle { payload, .. }) in
             (self.indexed as u32..).zip(&self.stack[self.indexed..])
         {
             for (position, entity) in (0..).zip(tracked(payload)) {
-                self.places.entry(entity).or_default().push(Place { handle, position });
+                let holders = self.holders.entry(entity).or_default();
+                holders.places.push(Place { handle, position });
+                holders.invalid.end = holders.invalid.end.min(handle);
             }
         }
         self.indexed = self.stack.len();
-        self.places.get(&entity).map_or(&[], |places| places)
+    }
+
+    /// Where an op or a value is held, oldest handle first.
+    pub fn places(&mut self, entity: Entity) -> &[Place] {
+        self.index();
+        self.holders.get(&entity).map_or(&[], |holders| &holders.places)
+    }
+
+    /// Invalidates the handles from number `first` on that hold `entity`, and are valid so far.
+    pub fn invalidate(&mut self, entity: Entity, first: usize, why: impl Fn() -> Invalidation) {
+        self.index();
+        let Some(Holders { places, invalid }) = self.holders.get_mut(&entity) else { return };
+        let first = first as u32;
+        let known = if invalid.contains(&first) { invalid.clone() } else { first..first };
+        for place in &places[places.partition_point(|place| place.handle < known.end)..] {
+            self.stack[place.handle as usize].invalid.get_or_insert_with(|| Box::new(why()));
+        }
+        let known = known.start..self.stack.len() as u32;
+        if known.len() > invalid.len() {
+            *invalid = known;
+        }
     }
 
     /// Makes every handle that holds `old` hold `new` in its place.
@@ -104,7 +137,7 @@ impl Handles {
         if old == new || self.places(old).is_empty() {
             return;
         }
-        let moved = self.places.remove(&old).unwrap_or_default();
+        let moved = self.holders.remove(&old).unwrap_or_default().places;
         for place in &moved {
             match (&mut self.stack[place.handle as usize].payload, new) {
                 (Payload::Ops(ops), Entity::Op(op)) => ops[place.position as usize] = op,
@@ -114,7 +147,8 @@ impl Handles {
                 _ => unreachable!("an op is replaced by an op, and a value by a value"),
             }
         }
-        let places = self.places.entry(new).or_default();
+        let Holders { places, invalid } = self.holders.entry(new).or_default();
+        *invalid = 0..0;
         let in_order = places.last() <= moved.first();
         places.extend(moved);
         if !in_order {

@@ -162,15 +162,7 @@ fn mark(
     by: Consumption,
     reason: impl Fn() -> Reason,
 ) {
-    let places = handles.places(entity);
-    let visible = places.partition_point(|place| (place.handle as usize) < first)..places.len();
-    for index in visible {
-        let handle = handles.places(entity)[index].handle as usize;
-        let invalid = &mut handles.stack[handle].invalid;
-        invalid.get_or_insert_with(|| {
-            Box::new(Invalidation { by, reason: reason(), is_operand: false })
-        });
-    }
+    handles.invalidate(entity, first, || Invalidation { by, reason: reason(), is_operand: false });
 }
 
 struct Search<'a> {

@@ -10,6 +10,7 @@
 //! | `UntypedApply` | [`ApplyUntyped`] |
 //! | `PatternDescriptorOpInterface` | [`PatternDescriptorImpl`] |
 
+mod changes;
 mod delegate;
 mod each;
 mod failure;

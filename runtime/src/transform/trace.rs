@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::changes::Changes;
 use super::{Event, Failure, Outcome, Payload, Reader, Runner};
 use crate::ir::{Context, Location, Op, Value};
 use crate::rewrite::{Edit, Listener, Rewriter};
-use crate::text::{self, Log, diff};
+use crate::text::Log;
 
 /// How many runs of one op are shown, each way that it ends, before the rest are only counted.
 const SHOWN_RUNS: usize = 3;
@@ -38,7 +39,9 @@ impl Trace {
 impl Listener for Trace {
     fn notify(&mut self, cx: &Context, edit: Edit) {
         let mut tracer = self.0.borrow_mut();
-        tracer.has_edits = true;
+        if let Some(changes) = &mut tracer.changes {
+            changes.notify(cx, edit);
+        }
         if let Edit::PatternApplied { name, location } = edit
             && tracer.shows_all
         {
@@ -52,10 +55,9 @@ impl Listener for Trace {
 struct Tracer {
     shows_all: bool,
     colour: bool,
-    /// The payload as it was last printed, if changes are shown.
-    payload: Option<String>,
-    /// Whether the IR was edited since then.
-    has_edits: bool,
+    shows_changes: bool,
+    /// There while a script runs whose changes are shown.
+    changes: Option<Changes>,
     running: Vec<Running>,
     runs: FxHashMap<(Op, bool), usize>,
     /// The runs that were not shown, by op and reason of failure, in the order in which they were
@@ -81,8 +83,8 @@ impl Tracer {
         flag("trace").or(flag("trace-ir")).map(|detail| Self {
             shows_all: detail == "all",
             colour: flag("color").is_some(),
-            payload: flag("trace-ir").map(|_| String::new()),
-            has_edits: true,
+            shows_changes: flag("trace-ir").is_some(),
+            changes: None,
             running: Vec::new(),
             runs: FxHashMap::default(),
             hidden: FxHashMap::default(),
@@ -95,8 +97,8 @@ impl Tracer {
             Event::Started { ops, runner } => {
                 if self.running.is_empty() {
                     self.runs.clear();
-                    self.has_edits = true;
-                    self.changes(cx);
+                    let root = cx.payload_root().filter(|_| self.shows_changes);
+                    self.changes = root.map(|root| Changes::new(cx, root));
                 }
                 let names: Vec<_> = ops.iter().map(|op| op.name(cx)).collect();
                 let title = format!("{} at {}", names.join(", "), place(cx, ops[0].location(cx)));
@@ -127,7 +129,8 @@ impl Tracer {
 
     fn finished(&mut self, cx: &Reader, ops: &[Op], outcome: &Outcome, time: Duration) {
         let Some(step) = self.running.pop() else { return };
-        let changes = self.changes(cx);
+        let changes = self.changes.as_mut().map(|changes| changes.take(cx)).unwrap_or_default();
+        self.changes.take_if(|_| self.running.is_empty());
         let runs = self.runs.entry((ops[0], outcome.is_ok())).or_default();
         *runs += 1;
         let is_fatal = outcome.as_ref().is_err_and(|failure| !failure.is_silenceable());
@@ -211,15 +214,6 @@ impl Tracer {
                 self.line(cx, 1, &format!("{others} x {title} failed for other reasons"));
             }
         }
-    }
-
-    /// How the payload differs from when this was last asked.
-    fn changes(&mut self, cx: &Reader) -> String {
-        let has_edits = std::mem::take(&mut self.has_edits);
-        let Some(text) = self.payload.as_mut().filter(|_| has_edits) else { return String::new() };
-        let now = cx.payload_root().map(|root| text::print(cx, root, Default::default()));
-        let before = std::mem::replace(text, now.unwrap_or_default());
-        diff::unified(&before, text)
     }
 
     fn styled(&self, style: &str, text: &str) -> String {

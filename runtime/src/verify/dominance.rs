@@ -17,6 +17,7 @@
 use std::iter::successors;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::is_isolated;
 use crate::ir::{Block, Context, Op, Region, Value, ValueOwner};
@@ -159,6 +160,36 @@ fn reverse_post_order(cx: &Context, blocks: &[Block]) -> Vec<Block> {
     }
     order.reverse();
     order
+}
+
+/// Where the verifier is within a scope. Nearly every operand is defined earlier in the block of
+/// its user or in one around that, and a scope in which all are needs no [`check_uses`].
+#[derive(Default)]
+pub(super) struct Path {
+    /// The ops that hold the one at hand, outermost first, with their blocks.
+    pub around: SmallVec<[(Block, Op); 8]>,
+    pub has_doubts: bool,
+}
+
+impl Path {
+    #[inline]
+    pub fn look_at_operands(&mut self, cx: &Context, block: Block, op: Op) {
+        for value in op.operands(cx) {
+            let user_in = |home: Block| match home == block {
+                true => Some(op),
+                false => self.around.iter().rfind(|outer| outer.0 == home).map(|outer| outer.1),
+            };
+            let is_visible = match value.owner(cx) {
+                ValueOwner::Op(definer) => {
+                    let user = definer.parent_block(cx).and_then(user_in);
+                    user.is_some_and(|user| definer.is_before(cx, user))
+                }
+                ValueOwner::Block(home) => user_in(home).is_some(),
+                ValueOwner::None => false,
+            };
+            self.has_doubts |= !is_visible;
+        }
+    }
 }
 
 /// Checks the uses in `scope`, down to the next ops that are isolated from above. A use that breaks

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::interfaces;
-use crate::hooks::{InferResultTypesHook, VerifyHook, VerifyRegionsHook};
+use crate::hooks::{InferResultTypesHook, VerifyHook, VerifyRegionsHook, VerifySymbolUsesHook};
 use crate::ir::schema::Subject;
 use crate::ir::{Attr, Context, Op, Type, Value};
 
@@ -15,6 +15,7 @@ const REMEMBERED: usize = 4;
 pub(super) struct Hooks {
     pub verify: Option<&'static VerifyHook>,
     pub verify_regions: Option<&'static VerifyRegionsHook>,
+    pub verify_symbol_uses: Option<&'static VerifySymbolUsesHook>,
     pub infers_by_hook: bool,
     pub has_checked_interface: bool,
     /// Whether a generated interface has a verifier that runs before the regions, or after them.
@@ -45,6 +46,7 @@ impl Kind {
         let hooks = Hooks {
             verify: op.table(cx),
             verify_regions: op.table(cx),
+            verify_symbol_uses: op.table(cx),
             infers_by_hook: op.table::<InferResultTypesHook>(cx).is_some(),
             has_checked_interface: interfaces::has_any(cx, op),
             has_early_check: interfaces::checks(cx, op, false).next().is_some(),

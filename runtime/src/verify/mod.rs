@@ -49,7 +49,8 @@ impl Op {
 }
 
 pub(crate) fn verify(cx: &Context, op: Op) -> Verified {
-    Verifier { cx, kinds: FxHashMap::default() }.op(op, true)
+    let (kinds, scope, symbol_users) = Default::default();
+    Verifier { cx, kinds, scope, symbol_users }.op(op, true)
 }
 
 /// Shows types as a diagnostic does: quoted, with commas between them.
@@ -84,6 +85,8 @@ macro_rules! ensure {
 struct Verifier<'a> {
     cx: &'a Context,
     kinds: FxHashMap<Ident, Kind>,
+    scope: dominance::Path,
+    symbol_users: symbols::Users,
 }
 
 impl Verifier<'_> {
@@ -100,6 +103,8 @@ impl Verifier<'_> {
         let kind = self.kinds.entry(op.name_ident(cx)).or_insert_with(|| Kind::of(cx, op));
         let (hooks, is_repeat) = (kind.hooks, kind.has_seen(cx, op));
         own_parts(cx, op, def, is_repeat)?;
+        self.symbol_users.list.extend(hooks.verify_symbol_uses.map(|hook| (op, hook)));
+        let first_user = self.symbol_users.list.len();
         if hooks.has_checked_interface {
             interfaces::verify(cx, op)?;
         }
@@ -109,6 +114,10 @@ impl Verifier<'_> {
         hooks.verify.map_or(Ok(()), |hook| (hook.verify)(op, cx))?;
         let misplaced = self.regions(op, is_scope)?;
         traits::after_regions(cx, op, def)?;
+        if def.traits.contains(Trait::SymbolTable) {
+            symbols::table(cx, op)?;
+            self.symbol_users.check(cx, op, first_user)?;
+        }
         if def.traits.contains(Trait::InfersResultTypes) && (hooks.infers_by_hook || !is_repeat) {
             type_traits::inferred(cx, op)?;
         }
@@ -135,8 +144,15 @@ impl Verifier<'_> {
         if op.regions(self.cx).is_empty() {
             return Ok(None);
         }
-        stacker::maybe_grow(128 << 10, 2 << 20, || self.nested(op))?;
-        if is_scope { dominance::check_uses(self.cx, op) } else { Ok(None) }
+        let outer = is_scope.then(|| std::mem::take(&mut self.scope));
+        let nested = stacker::maybe_grow(128 << 10, 2 << 20, || self.nested(op));
+        let own = outer.map(|outer| std::mem::replace(&mut self.scope, outer));
+        nested?;
+        if own.is_some_and(|own| own.has_doubts) {
+            dominance::check_uses(self.cx, op)
+        } else {
+            Ok(None)
+        }
     }
 
     fn nested(&mut self, op: Op) -> Verified {
@@ -151,7 +167,7 @@ impl Verifier<'_> {
                 ));
             }
         }
-        let mut isolated = Vec::new();
+        let (mut isolated, users) = (Vec::new(), self.symbol_users.list.len());
         for region in op.regions(cx) {
             let needs_terminator =
                 region.blocks(cx).len() > 1 || !op.might_have_trait(cx, Trait::NoTerminator);
@@ -159,6 +175,8 @@ impl Verifier<'_> {
                 self.block(op, block, needs_terminator, &mut isolated)?;
             }
         }
+        self.symbol_users.is_shuffled |=
+            !isolated.is_empty() && self.symbol_users.list.len() > users;
         let mut failure = None;
         for error in isolated.into_iter().filter_map(|nested| self.op(nested, true).err()) {
             failure.replace(error).into_iter().for_each(|earlier| cx.emit(earlier));
@@ -208,7 +226,14 @@ impl Verifier<'_> {
         );
         for op in block.ops(cx) {
             branches_only_if_last(cx, op, last)?;
-            if is_isolated(cx, op) { isolated.push(op) } else { self.op(op, false)? }
+            self.scope.look_at_operands(cx, block, op);
+            if is_isolated(cx, op) {
+                isolated.push(op);
+            } else {
+                self.scope.around.push((block, op));
+                self.op(op, false)?;
+                self.scope.around.pop();
+            }
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::hooks::VerifySymbolUsesHook;
-use crate::ir::schema::{OpDef, Presence, Subject};
+use crate::ir::schema::{OpDef, Presence};
 use crate::ir::{Context, Op, SymbolTables};
 use crate::{Diagnostic, Trait, Verified, ensure};
 
@@ -64,18 +64,26 @@ pub(super) fn table(cx: &Context, table: Op) -> Verified {
             .note(first.location(cx), "see existing symbol definition here"));
         }
     }
-    let (mut symbols, mut hooks) = (SymbolTables::new(), FxHashMap::default());
-    let mut next = table.first_child(cx);
-    while let Some(op) = next {
-        if let Some(hook) =
-            hooks.entry(op.name_ident(cx)).or_insert_with(|| op.table::<VerifySymbolUsesHook>(cx))
-        {
-            (hook.verify_symbol_uses)(op, cx, &mut symbols)?;
-        }
-        next = op
-            .first_child(cx)
-            .filter(|_| !op.has_trait(cx, Trait::SymbolTable))
-            .or_else(|| op.next_outside(cx, table));
-    }
     Ok(())
+}
+
+/// The ops that use symbols, as the verifier meets them. They are checked with their table.
+#[derive(Default)]
+pub(super) struct Users {
+    pub list: Vec<(Op, &'static VerifySymbolUsesHook)>,
+    /// Whether they may not be in the order of the text, since isolated ops are visited late.
+    pub is_shuffled: bool,
+}
+
+impl Users {
+    /// Checks and forgets those from number `first` on, which are the ones in `table`.
+    pub fn check(&mut self, cx: &Context, table: Op, first: usize) -> Verified {
+        let mut users = self.list.split_off(first);
+        if self.is_shuffled && users.len() > 1 {
+            let hooks: FxHashMap<_, _> = users.into_iter().collect();
+            users = table.walk(cx).filter_map(|op| Some((op, *hooks.get(&op)?))).collect();
+        }
+        let mut symbols = SymbolTables::new();
+        users.into_iter().try_for_each(|(op, hook)| (hook.verify_symbol_uses)(op, cx, &mut symbols))
+    }
 }

@@ -1,6 +1,5 @@
 //! The traits that are about an op's place and its regions.
 
-use super::symbols;
 use crate::ir::schema::OpDef;
 use crate::ir::{Context, Op};
 use crate::{Trait, Verified, ensure};
@@ -64,9 +63,5 @@ pub(super) fn after_regions(cx: &Context, op: Op, def: &OpDef) -> Verified {
                 )));
         }
     }
-    if def.traits.contains(Trait::SymbolTable) {
-        symbols::table(cx, op)?;
-    }
-
     Ok(())
 }

@@ -50,14 +50,12 @@ impl Mentions {
     }
 
     fn overlap(&self, mention: Mention) -> Option<&Range<usize>> {
-        let overlaps = |seen: Mention| {
-            seen == mention || seen.whole() == Some(mention) || mention.whole() == Some(seen)
-        };
-        self.0
-            .iter()
-            .filter(|(seen, _)| overlaps(**seen))
-            .map(|(_, at)| at)
-            .min_by_key(|at| at.start)
+        // Only a directive for a whole list needs a search, and a format has few of those.
+        let is_whole = !matches!(mention, Mention::One(_) | Mention::TypeOf(_));
+        let all = self.0.iter().take(if is_whole { usize::MAX } else { 0 });
+        let parts = all.filter(|(seen, _)| seen.whole() == Some(mention)).map(|(_, at)| at);
+        let around = [Some(mention), mention.whole()].into_iter().flatten();
+        around.filter_map(|seen| self.0.get(&seen)).chain(parts).min_by_key(|at| at.start)
     }
 }
 

@@ -1,5 +1,7 @@
 //! How a parser finds the types that a format does not show.
 
+use rustc_hash::FxHashMap;
+
 use super::check_op::{Mention, Mentions};
 use super::syntax::{FormatError, Result};
 use crate::ods::Reader;
@@ -16,11 +18,17 @@ impl<'r> Reader<'r> {
         has_result_rules: bool,
         format: &mut Format,
     ) -> Result<()> {
-        let links = links(source, shape);
         let is_known = |member| match member {
             Member::Attr(_) => seen.has(Mention::One(member)),
             _ => seen.covers(Mention::TypeOf(member)),
         };
+        let is_single = |member| shape.arity(member) == Arity::One;
+        let mut usable = FxHashMap::<Member, Vec<_>>::default();
+        for link in links(source, shape, |member| (is_known(member), is_single(member))) {
+            if is_known(link.from) {
+                usable.entry(link.to).or_default().push(link);
+            }
+        }
         let operands = shape
             .operands
             .iter()
@@ -35,9 +43,9 @@ impl<'r> Reader<'r> {
         let infers_results = shows_no_result && source.interface("InferTypeOpInterface").is_some();
         for (index, member, value) in operands.chain(results) {
             let is_result = matches!(member, Member::Result(_));
-            let usable = links.iter().filter(|link| link.to == member && is_known(link.from));
             // A source that is always there beats one that may be empty.
-            let link = usable.min_by_key(|link| shape.arity(link.from) != Arity::One);
+            let link =
+                usable.get(&member).into_iter().flatten().min_by_key(|it| !is_single(it.from));
             let count_is_known =
                 value.arity == Arity::One || (!is_result && !seen.has(Mention::Operands));
             let rule = match (link, &value.builder_call) {

@@ -1,6 +1,7 @@
 //! Ops.
 
 use proc_macro2::TokenStream;
+use rustc_hash::FxHashMap;
 
 use super::{ConstraintId, Format, FunctionId, Header, Name, Slot};
 
@@ -25,6 +26,8 @@ pub(crate) struct Op {
 /// The parts of an op.
 #[derive(Default)]
 pub(crate) struct OpShape {
+    /// The first of the [`members`](Self::members) with each name.
+    pub by_name: FxHashMap<String, Member>,
     pub operands: Vec<ValueDef>,
     pub results: Vec<ValueDef>,
     pub attrs: Vec<Slot>,
@@ -83,9 +86,16 @@ impl OpShape {
     }
 
     pub fn member(&self, name: &str) -> Option<Member> {
-        self.members()
-            .find(|(_, candidate)| !name.is_empty() && candidate.text == name)
-            .map(|(member, _)| member)
+        self.by_name.get(name).copied()
+    }
+
+    /// Fills in `by_name`, once the members are all there.
+    pub fn index_names(&mut self) {
+        let mut by_name = FxHashMap::default();
+        for (member, name) in self.members().filter(|(_, name)| !name.text.is_empty()) {
+            by_name.entry(name.text.clone()).or_insert(member);
+        }
+        self.by_name = by_name;
     }
 
     pub fn name(&self, member: Member) -> &Name {

@@ -4,6 +4,7 @@ use odsgen_runtime::AffineExpr::Dim;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineExpr, AffineMap, AffineOperator, Index, IntoIndex, IntoIndices};
 
+use super::compose::producer;
 use super::{AffineApplyOp, AffineMaxOp, AffineMinOp, AppliedMap};
 use crate::dialects::arith::{self, ConstantOp};
 
@@ -29,6 +30,11 @@ pub fn apply(
     symbols: impl IntoIndices,
 ) -> Index {
     let applied = AppliedMap::at(&[expr], &dims.into_indices(cx), &symbols.into_indices(cx));
+    // Most calls come to a number or to one of the values at once.
+    let is_final = |leaf: &Index| leaf.value().is_none_or(|value| producer(cx, value).is_none());
+    if let Some(leaf) = applied.leaf(&applied.results[0]).filter(is_final) {
+        return leaf.folded(cx);
+    }
     let applied = applied.composed(cx);
     fold_or_create(cx, applied)
 }

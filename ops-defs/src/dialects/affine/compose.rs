@@ -9,9 +9,12 @@
 //! %b = affine.apply (d0, d1) -> (d0 + d1) (%a, %c2)   ==>   affine.apply (d0) -> (d0 * 4 + 2) (%i)
 //! ```
 
+use std::borrow::Cow;
+
 use odsgen_runtime::AffineExpr::{Dim, Symbol};
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineExpr, AffineMap, AffineOperator, Index};
+use smallvec::{SmallVec, smallvec};
 
 use super::AffineApplyOp;
 use super::inputs::{is_dimension, is_symbol};
@@ -19,6 +22,9 @@ use super::inputs::{is_dimension, is_symbol};
 /// An expression is not composed into another once it has this many parts, since a chain in which
 /// each link is used twice would double it at each step.
 const MAX_PARTS: usize = 200;
+
+/// A list with an entry for each operand, which is seldom long.
+type Few<T> = SmallVec<[T; 4]>;
 
 /// Expressions, and the values that their dimensions and symbols stand for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,8 +55,8 @@ impl AppliedMap {
                 leaf(values.len() as u32 - 1)
             }
         };
-        let dims: Vec<_> = dims.iter().map(|&dim| name(&mut applied.dims, Dim, dim)).collect();
-        let symbols: Vec<_> =
+        let dims: Few<_> = dims.iter().map(|&dim| name(&mut applied.dims, Dim, dim)).collect();
+        let symbols: Few<_> =
             symbols.iter().map(|&symbol| name(&mut applied.symbols, Symbol, symbol)).collect();
         applied.results = results.iter().map(|result| result.replace(&dims, &symbols)).collect();
         applied
@@ -135,7 +141,8 @@ impl AppliedMap {
             return;
         };
         let inner = prepare(Self::new(inner.map(cx), inner.map_operands(cx)), cx);
-        let mut joined = self.clone();
+        let (dims, symbols) = (self.dims.clone(), self.symbols.clone());
+        let mut joined = Self { results: Vec::new(), dims, symbols };
         let replacement = joined.adopt(inner).remove(0);
         let mut replace = |own: &AffineExpr| if *own == leaf { &replacement } else { own }.clone();
         joined.results =
@@ -156,8 +163,8 @@ impl AppliedMap {
     /// map, and drops operands that repeat or go unused.
     pub fn tidied(self, cx: &Context) -> Self {
         let promoted = self.moved(|value| is_symbol(cx, value), |_| false);
-        let demoted =
-            promoted.moved(|_| false, |value| !is_symbol(cx, value) && is_dimension(cx, value));
+        let demotes = |value| !is_symbol(cx, value) && is_dimension(cx, value);
+        let demoted = promoted.moved(|_| false, demotes);
         if demoted.is_semi_affine() { demoted.minimal(cx) } else { promoted.minimal(cx) }
     }
 
@@ -184,15 +191,22 @@ impl AppliedMap {
 
     /// Moves some dimensions to the end of the symbols, and some symbols to the end of the
     /// dimensions.
-    fn moved(&self, promotes: impl Fn(Value) -> bool, demotes: impl Fn(Value) -> bool) -> Self {
-        let (promoted, dims): (Vec<_>, Vec<_>) =
+    fn moved(
+        &self,
+        promotes: impl Fn(Value) -> bool,
+        demotes: impl Fn(Value) -> bool,
+    ) -> Cow<'_, Self> {
+        let (promoted, dims): (Few<_>, Few<_>) =
             (0..self.dims.len()).partition(|&at| promotes(self.dims[at]));
-        let (demoted, symbols): (Vec<_>, Vec<_>) =
+        let (demoted, symbols): (Few<_>, Few<_>) =
             (0..self.symbols.len()).partition(|&at| demotes(self.symbols[at]));
+        if promoted.is_empty() && demoted.is_empty() {
+            return Cow::Borrowed(self);
+        }
 
         let mut new = Self::default();
-        let mut dim_names = vec![Dim(0); self.dims.len()];
-        let mut symbol_names = vec![Dim(0); self.symbols.len()];
+        let mut dim_names: Few<_> = smallvec![Dim(0); self.dims.len()];
+        let mut symbol_names: Few<_> = smallvec![Dim(0); self.symbols.len()];
         dims.iter().for_each(|&at| dim_names[at] = push(&mut new.dims, Dim, self.dims[at]));
         for at in symbols {
             symbol_names[at] = push(&mut new.symbols, Symbol, self.symbols[at]);
@@ -204,7 +218,7 @@ impl AppliedMap {
             symbol_names[at] = push(&mut new.dims, Dim, self.symbols[at]);
         }
         new.results = self.renamed(&dim_names, &symbol_names);
-        new
+        Cow::Owned(new)
     }
 
     fn minimal(&self, cx: &Context) -> Self {
@@ -221,7 +235,7 @@ impl AppliedMap {
                 let known = kept.iter().position(|&other| other == value);
                 known.map_or_else(|| push(kept, leaf, value), |at| leaf(at as u32))
             };
-            (0..).zip(old).map(&mut name).collect::<Vec<_>>()
+            (0..).zip(old).map(&mut name).collect::<Few<_>>()
         };
         let dims = names(&self.dims, &mut new.dims, Dim);
         let symbols = names(&self.symbols, &mut new.symbols, Symbol);
@@ -250,7 +264,7 @@ fn push(values: &mut Vec<Value>, leaf: fn(u32) -> AffineExpr, value: Value) -> A
 }
 
 /// In a graph region, ops may use each other in a circle, which composing would follow for ever.
-fn producer(cx: &Context, value: Value) -> Option<AffineApplyOp> {
+pub(super) fn producer(cx: &Context, value: Value) -> Option<AffineApplyOp> {
     let op = value.defining_op(cx)?.cast::<AffineApplyOp>(cx)?;
     let uses_later = |operand: &Value| {
         operand.defining_op(cx).is_some_and(|other| other == *op || op.is_before(cx, other))

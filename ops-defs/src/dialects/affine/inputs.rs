@@ -5,10 +5,10 @@
 //! symbol, or an affine function of the counters of affine loops. What an unregistered op may well
 //! allow is allowed.
 
-use std::collections::HashSet;
 use std::iter::successors;
 
 use odsgen_runtime::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineForOp, AffineLinearizeIndexOp, AffineParallelOp,
@@ -99,7 +99,7 @@ fn queried_size(_: &Context, _: Value, _: Value) -> Option<FoldResult> {
 fn all_reached(value: Value, mut step: impl FnMut(Value, &mut Vec<Value>) -> bool) -> bool {
     let mut next = Some(value);
     let mut pending = Vec::new();
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     while let Some(value) = next {
         if !step(value, &mut pending) {
             return false;

@@ -1,6 +1,7 @@
 //! Canonicalization patterns.
 
 use std::collections::HashSet;
+use std::iter::successors;
 
 use odsgen_runtime::interfaces::BranchOpInterface;
 use odsgen_runtime::prelude::*;
@@ -33,6 +34,10 @@ canonicalize! {
     }
 }
 
+/// How far a ring is looked for through blocks that have other ops too. LLVM leaves such a ring
+/// alone, but it does no harm, and the search must not cost the length of the function.
+const RING_SEARCH: usize = 16;
+
 /// Where a branch may go, and what it passes there.
 #[derive(Clone, PartialEq, Eq)]
 struct Edge {
@@ -47,17 +52,28 @@ impl Edge {
         Some(Self { to: op.successors(cx)[successor], operands: op.operands(cx)[range].to_vec() })
     }
 
-    /// The edge that leads past its block, if that does nothing but branch on.
+    /// The edge that leads past all blocks that do nothing but branch on, if it starts with one.
     fn shortened(&self, cx: &Context) -> Option<Self> {
+        let first = self.past_block(cx)?;
+        // A ring of plain branches could be gone round for ever.
+        let onward = |block: &Block| Some(block.last_op(cx)?.cast::<BranchOp>(cx)?.dest(cx));
+        let mut seen = HashSet::new();
+        let mut path = successors(Some(self.to), onward).take(RING_SEARCH);
+        when(path.all(|block| seen.insert(block)))?;
+
+        let (mut last, mut passed) = (first, HashSet::from([self.to]));
+        while let Some(next) = last.past_block(cx) {
+            when(passed.insert(last.to))?;
+            last = next;
+        }
+        Some(last)
+    }
+
+    /// The edge that leads past its block, if that does nothing but branch on.
+    fn past_block(&self, cx: &Context) -> Option<Self> {
         let next = only_op(cx, self.to)?.cast::<BranchOp>(cx)?;
         let mut users = self.to.arguments(cx).iter().flat_map(|argument| argument.users(cx));
         when(users.all(|user| user == *next))?;
-        // A ring of plain branches could be gone round for ever.
-        let onward = |block: Block| block.last_op(cx)?.cast::<BranchOp>(cx);
-        let mut seen = HashSet::new();
-        let mut path = std::iter::successors(Some(next), |branch| onward(branch.dest(cx)));
-        when(path.all(|branch| seen.insert(*branch)))?;
-
         let passed = |&value: &Value| match value.parent_block(cx) == Some(self.to) {
             true => self.operands[value.index(cx)],
             false => value,
@@ -75,9 +91,8 @@ impl Edge {
 
 /// The branch of the only edge that leads to `block`, and which of its successors that is.
 fn only_entry(cx: &Context, block: Block) -> Option<(Op, usize)> {
-    let mut branches = block.incoming_branches(cx);
-    let branch = branches.next().filter(|_| branches.next().is_none())?;
-    Some((branch, branch.successors(cx).iter().position(|&to| to == block)?))
+    let mut edges = block.incoming_edges(cx);
+    edges.next().filter(|_| edges.next().is_none())
 }
 
 /// `assert true` → nothing
@@ -87,12 +102,28 @@ fn erase_true_assertion(cx: &mut Rewriter, op: AssertOp) -> Option<()> {
 
 /// `a; br ^next; ^next: b` → `a; b`, if nothing else goes there.
 fn take_in_successor(cx: &mut Rewriter, op: BranchOp) -> Option<()> {
-    let (block, Edge { to, operands }) = (op.parent_block(cx)?, Edge::of(cx, op, 0)?);
-    when(block != to && only_entry(cx, to).is_some())?;
-    when(!operands.iter().any(|operand| operand.parent_block(cx) == Some(to)))?;
-    cx.erase_op(op);
-    cx.inline_block(to, InsertPoint::End(block), &operands);
+    when(can_take_in(cx, op))?;
+    // A run of such blocks is joined from its start, so that each op moves once.
+    let earlier = |branch: &BranchOp| {
+        let earlier = only_entry(cx, branch.parent_block(cx)?)?.0.cast::<BranchOp>(cx)?;
+        (earlier != op && can_take_in(cx, earlier)).then_some(earlier)
+    };
+    let run: Vec<_> = successors(Some(op), earlier).collect();
+    for branch in run.into_iter().rev() {
+        if let Some(block) = branch.parent_block(cx).filter(|_| can_take_in(cx, branch)) {
+            let (to, operands) = (branch.dest(cx), branch.operands(cx).to_vec());
+            cx.erase_op(branch);
+            cx.inline_block(to, InsertPoint::End(block), &operands);
+        }
+    }
     Some(())
+}
+
+fn can_take_in(cx: &Context, op: BranchOp) -> bool {
+    let to = Some(op.dest(cx));
+    op.parent_block(cx) != to
+        && only_entry(cx, op.dest(cx)).is_some()
+        && op.operands(cx).iter().all(|operand| operand.parent_block(cx) != to)
 }
 
 /// `br ^a; ^a: br ^b` → `br ^b`
@@ -126,7 +157,7 @@ fn join_edges(cx: &mut Rewriter, op: CondBranchOp) -> Option<()> {
     when(op.true_dest(cx) == op.false_dest(cx))?;
     let (mut edge, other) = (Edge::of(cx, op, 0)?, Edge::of(cx, op, 1)?);
     // Selecting only pays if the blocks can then be joined.
-    when(edge == other || edge.to.incoming_branches(cx).all(|branch| branch == *op))?;
+    when(edge == other || edge.to.incoming_edges(cx).all(|(branch, _)| branch == *op))?;
     let condition = op.condition(cx);
     for (if_true, if_false) in edge.operands.iter_mut().zip(other.operands) {
         *if_true = select(cx, condition, *if_true, if_false);

@@ -3,6 +3,8 @@
 mod canonical;
 pub(super) mod evaluate;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use odsgen_runtime::interfaces::BranchOpImpl;
@@ -35,12 +37,26 @@ impl SwitchOp {
     }
 }
 
+/// The running sums of each `case_operand_segments` that was asked about. Adding the sizes up for
+/// each successor would cost the square of their number.
+#[derive(Default)]
+struct CaseEnds(RefCell<HashMap<Attr, Vec<usize>>>);
+
 impl BranchOpImpl for SwitchOp {
     fn successor_operands(self, cx: &Context, successor: usize) -> Range<usize> {
-        let mut sizes = std::iter::once(self.default_operands(cx).len())
-            .chain(self.case_operand_segments(cx).iter().map(|&size| size as usize));
-        let start = 1 + sizes.by_ref().take(successor).sum::<usize>();
-        start..start + sizes.next().unwrap_or(0)
+        let first = 1 + self.default_operands(cx).len();
+        let Some(case) = successor.checked_sub(1) else { return 1..first };
+        let sizes = self.case_operand_segments(cx);
+        let mut known = cx.shared::<CaseEnds>().0.borrow_mut();
+        let ends = known.entry(self.case_operand_segments_attr(cx)).or_insert_with(|| {
+            let add = |sum: &mut usize, &size: &i32| {
+                *sum += size as usize;
+                Some(*sum)
+            };
+            sizes.iter().scan(0, add).collect()
+        });
+        let end = first + ends.get(case).or(ends.last()).unwrap_or(&0);
+        end - sizes.get(case).map_or(0, |&size| size as usize)..end
     }
 }
 

@@ -1,6 +1,6 @@
 //! Moving loops into functions of their own.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use odsgen_runtime::interfaces::FunctionOpInterface;
 use odsgen_runtime::prelude::*;
@@ -65,9 +65,17 @@ fn outline_one(cx: &mut Rewriter, target: Op, host: Op, name: &str) -> Outlined 
     cx.build_block(function.body(cx), &inputs, |cx, body| {
         cx.move_op(target, InsertPoint::End(body));
         func::ReturnOp::builder().operands(&results).build(cx);
+        let mut inside = HashMap::new();
         for (&outer, argument) in captured.iter().zip(body.arguments(cx).to_vec()) {
-            let inner = copy_index_constant(cx, outer, body).unwrap_or(argument);
-            cx.replace_uses_if(outer, inner, |cx, at| target.contains(cx, at.op()));
+            inside.insert(outer, copy_index_constant(cx, outer, body).unwrap_or(argument));
+        }
+        // A captured value may have any number of other uses, so those are not searched.
+        for user in target.walk(cx).collect::<Vec<_>>() {
+            for index in 0..user.operands(cx).len() {
+                if let Some(&inner) = inside.get(&user.operands(cx)[index]) {
+                    cx.set_operand(user, index, inner);
+                }
+            }
         }
     });
     Outlined { function, call }

@@ -8,7 +8,7 @@
 //! - `Optional::<K, MyOp>::HOOK`, with [`Missing`] in scope, which uses the `impl` if there is one;
 //! - `Hook::marker("TilingInterface")`, for an interface with no Rust methods.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
 use crate::ir::{Attr, Cast, Context, Op, Type};
@@ -84,30 +84,35 @@ pub trait Subject: Copy {
 
     /// Its hooks, and then those attached to it by the registry.
     fn hooks(self, cx: &Context) -> impl Iterator<Item = &Hook> {
-        let (name, own) = self.definition(cx).unwrap_or_default();
-        own.iter().chain(cx.registry().attached_to(name, own))
+        cx.all_hooks(self.definition(cx).unwrap_or_default()).list.iter()
     }
 
     /// Its functions of kind `Table`.
     fn table<Table: Any>(self, cx: &Context) -> Option<&'static Table> {
-        let (name, own) = self.definition(cx)?;
-        own.iter().find_map(Hook::table).or_else(|| cx.registry().attached_table(name, own))
+        (cx.hook_table(self.definition(cx)?, TypeId::of::<Table>())? as &dyn Any).downcast_ref()
     }
 }
 
+fn has_hook(cx: &Context, subject: impl Subject, name: &str) -> bool {
+    subject.definition(cx).is_some_and(|definition| cx.all_hooks(definition).names.contains(name))
+}
+
 impl Subject for Op {
+    #[inline]
     fn definition(self, cx: &Context) -> Option<(&'static str, &'static [Hook])> {
         self.def(cx).map(|def| (def.name, def.hooks))
     }
 }
 
 impl Subject for Type {
+    #[inline]
     fn definition(self, cx: &Context) -> Option<(&'static str, &'static [Hook])> {
         self.def(cx).map(|def| (def.name, def.hooks))
     }
 }
 
 impl Subject for Attr {
+    #[inline]
     fn definition(self, cx: &Context) -> Option<(&'static str, &'static [Hook])> {
         self.def(cx).map(|def| (def.name, def.hooks))
     }
@@ -117,7 +122,7 @@ impl Op {
     /// Whether it is registered and has the interface with this unqualified C++ name, or such a
     /// native trait that [`Trait`](crate::Trait) does not list.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
-        self.hooks(cx).any(|hook| hook.name == interface)
+        has_hook(cx, self, interface)
             || self.def(cx).is_some_and(|def| def.other_traits.contains(&interface))
     }
 }
@@ -126,7 +131,7 @@ impl Type {
     /// Whether it has the interface with this unqualified C++ name. A type of an unknown dialect is
     /// taken to.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
-        self.is_opaque(cx) || self.hooks(cx).any(|hook| hook.name == interface)
+        self.is_opaque(cx) || has_hook(cx, self, interface)
     }
 }
 
@@ -134,7 +139,7 @@ impl Attr {
     /// Whether it has the interface with this unqualified C++ name. An attribute of an unknown
     /// dialect is taken to.
     pub fn implements(self, cx: &Context, interface: &str) -> bool {
-        self.is_opaque(cx) || self.hooks(cx).any(|hook| hook.name == interface)
+        self.is_opaque(cx) || has_hook(cx, self, interface)
     }
 }
 

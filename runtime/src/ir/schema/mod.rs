@@ -12,6 +12,7 @@ mod newtypes;
 mod op;
 mod parametric;
 mod registry;
+mod resolved;
 mod traits;
 mod values;
 
@@ -23,5 +24,6 @@ pub use newtypes::{DefinedAttr, DefinedOp};
 pub use op::*;
 pub use parametric::*;
 pub use registry::Registry;
+pub(crate) use resolved::HookCache;
 pub use traits::{Trait, Traits};
 pub use values::*;

@@ -21,7 +21,7 @@ pub struct Registry {
     ops: ByName<OpDef>,
     types: ByName<ParametricDef>,
     attrs: ByName<ParametricDef>,
-    /// Few enough to scan, which costs less than hashing a name.
+    /// Those with a named owner come first.
     attached: Vec<Attached>,
     items: FxHashMap<TypeId, Vec<Arc<dyn Any + Send + Sync>>>,
     names: Names,
@@ -41,7 +41,7 @@ struct Names {
 struct Attached {
     owner: Owner,
     hook: Hook,
-    /// The type of the hook's table. Most look-ups fail, and need to compare nothing else.
+    /// The type of the hook's table.
     table: TypeId,
 }
 
@@ -205,31 +205,31 @@ impl Registry {
         self.attrs.get(name).copied()
     }
 
-    /// What is attached to the definition `name`, whose own hooks are `own`.
-    pub(crate) fn attached_to(&self, name: &str, own: &[Hook]) -> impl Iterator<Item = &Hook> {
-        let all = self.attached.iter();
-        all.filter(move |attached| self.is_owner(attached.owner, name, own)).map(|it| &it.hook)
-    }
-
-    /// The first `Table` among those.
-    #[inline]
+    /// The first `Table` that is attached to a definition. Most registries attach none of a type,
+    /// and then this compares no names.
     pub(crate) fn attached_table<Table: Any>(
         &self,
         name: &str,
         own: &[Hook],
     ) -> Option<&'static Table> {
-        let mut of_type = self.attached.iter().filter(|it| it.table == TypeId::of::<Table>());
-        of_type.find(|attached| self.is_owner(attached.owner, name, own))?.hook.table()
+        self.attached.iter().find(|it| it.table == TypeId::of::<Table>())?;
+        self.attached_to(name, own).iter().find_map(Hook::table)
     }
 
-    fn is_owner(&self, owner: Owner, name: &str, own: &[Hook]) -> bool {
-        let is_named = |owner| matches!(owner, Owner::Named(other) if other == name);
-        match owner {
-            Owner::Named(_) => is_named(owner),
-            Owner::Having(accepts) => {
-                own.iter().any(accepts)
-                    || self.attached.iter().any(|it| is_named(it.owner) && accepts(&it.hook))
+    /// What is attached to the definition `name`, whose own hooks are `own`.
+    pub(crate) fn attached_to(&self, name: &str, own: &[Hook]) -> Vec<Hook> {
+        let mut found = Vec::new();
+        for Attached { owner, hook, .. } in &self.attached {
+            found.extend(matches!(owner, Owner::Named(other) if *other == name).then_some(*hook));
+        }
+        let named = found.len();
+        for Attached { owner, hook, .. } in &self.attached {
+            if let Owner::Having(accepts) = owner
+                && own.iter().chain(&found[..named]).any(accepts)
+            {
+                found.push(*hook);
             }
         }
+        found
     }
 }

@@ -89,6 +89,8 @@ struct Retyped {
 #[derive(Default)]
 struct Changes {
     created: Vec<Op>,
+    /// The same ops, to look one up.
+    is_created: FxHashSet<Op>,
     replaced: Vec<(Op, Op)>,
     retyped: Vec<Retyped>,
 }
@@ -100,7 +102,8 @@ impl Listener for Changes {
             Edit::BlockInserted(block) => self.created.extend(block.ops(cx)),
             Edit::OpReplacing { op, values, by } => {
                 let new = by.or_else(|| values.first()?.defining_op(cx));
-                let new = new.filter(|new| self.created.contains(new));
+                self.is_created.extend(&self.created[self.is_created.len()..]);
+                let new = new.filter(|new| self.is_created.contains(new));
                 self.replaced.extend(new.map(|new| (op, new)));
                 for (&old, &value) in op.results(cx).iter().zip(values) {
                     if old.ty(cx) != value.ty(cx) {
@@ -181,8 +184,8 @@ impl<'a> Driver<'a> {
         let (op_name, location) = (op.name(cx).to_owned(), op.location(cx));
         let link = |pattern| Link { pattern, op_name, location, was_illegal: legality.is_some() };
         let mut refusals = Vec::new();
-        let mut candidates = self.patterns.clone();
-        candidates.retain(|pattern| pattern.has_root(cx, op));
+        let all = self.patterns.iter().copied();
+        let candidates: Vec<_> = all.filter(|pattern| pattern.has_root(cx, op)).collect();
         for pattern in candidates {
             match self.attempt(cx, pattern, op) {
                 Ok(changes) => return self.follow(cx, op, link(Some(pattern)), changes),

@@ -1,6 +1,6 @@
 //! Puts the IR back after a conversion that failed.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Block, Context, InsertPoint, Mapping, Op, Use};
 use crate::rewrite::{Edit, Rewriter};
@@ -56,9 +56,10 @@ impl Snapshot {
             let next = next.filter(|next| next.is_live(cx));
             cx.move_op(restored, next.map_or(InsertPoint::End(block), InsertPoint::Before));
         }
+        let inside: FxHashSet<_> = self.pairs.iter().map(|&(op, _)| op).collect();
         for (index, uses) in self.uses.iter().enumerate() {
             let result = restored.results(cx)[index];
-            for at in uses.iter().filter(|at| !self.pairs.iter().any(|(op, _)| *op == at.op())) {
+            for at in uses.iter().filter(|at| !inside.contains(&at.op())) {
                 if at.op().is_live(cx) && at.index() < at.op().operands(cx).len() {
                     cx.set_operand(at.op(), at.index(), result);
                 }

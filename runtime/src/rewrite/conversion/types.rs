@@ -201,8 +201,9 @@ impl Rewriter<'_> {
                 self.set_operand(at.op(), at.index(), stand_in);
             }
         }
-        for index in (0..old.len()).rev().filter(|_| !keeps_places) {
-            self.erase_argument(block, index);
+        if !keeps_places {
+            let is_new = (0..block.arguments(self).len()).map(|index| index >= old.len());
+            self.retain_arguments(block, &is_new.collect::<Vec<_>>());
         }
     }
 

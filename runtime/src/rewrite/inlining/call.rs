@@ -239,10 +239,7 @@ impl Plan {
         mapping: &Mapping,
         arguments: &[Value],
     ) -> Vec<Value> {
-        let (Some(head), Some(into)) = (self.call.parent_block(cx), self.call.parent_region(cx))
-        else {
-            unreachable!("the plan found the call's region");
-        };
+        let head = self.call.parent_block(cx).expect("the plan found the call's block");
         let (location, rest) = (self.call.location(cx), cx.split_block(self.call));
         let results = self.results.iter().map(|&ty| cx.add_argument(rest, ty, location)).collect();
         for (original, values, branch) in &self.returns {
@@ -256,8 +253,7 @@ impl Plan {
         }
         let blocks = copy.blocks(cx).to_vec();
         for &block in &blocks[1..] {
-            let position = rest.index(cx);
-            cx.move_block(block, into, position);
+            cx.move_block_before(block, rest);
         }
         // Nothing can branch to an entry block, so it joins the first half.
         cx.inline_block(blocks[0], InsertPoint::End(head), arguments);

@@ -47,13 +47,23 @@ impl Default for PrintOptions {
 
 /// The text of an op. One that nothing holds is a whole file, with aliases and a final line break,
 /// unless the scope is local.
-pub fn print(cx: &Context, op: impl Into<Op>, mut options: PrintOptions) -> String {
+pub fn print(cx: &Context, op: impl Into<Op>, options: PrintOptions) -> String {
     let op = op.into();
     let is_boundary = |op: &Op| options.local_scope && op.has_trait(cx, Trait::IsIsolatedFromAbove);
     let scope = once(op)
         .chain(op.ancestors(cx))
         .find(|op| is_boundary(op) || op.parent_op(cx).is_none())
         .unwrap_or(op);
+    print_in(cx, op, scope, options)
+}
+
+/// The text of an op that uses nothing around it, at a cost that is only its own.
+pub(crate) fn print_alone(cx: &Context, op: Op, options: PrintOptions) -> String {
+    print_in(cx, op, op, options)
+}
+
+/// `scope` is the op that is verified, and from which values are numbered.
+fn print_in(cx: &Context, op: Op, scope: Op, mut options: PrintOptions) -> String {
     options.generic = options.generic || !(options.assume_verified || is_valid(cx, scope));
     let mut printer = Printer::new(cx, options);
     let is_file = !options.local_scope && op.parent_op(cx).is_none();

@@ -15,6 +15,7 @@ use std::ops::{Deref, Range};
 use rustc_hash::FxHashMap;
 
 pub use self::aliases::{Alias, AliasHook};
+pub(crate) use self::file::print_alone;
 pub use self::file::{PrintOptions, print};
 pub use self::op::RegionStyle;
 use super::Entity;

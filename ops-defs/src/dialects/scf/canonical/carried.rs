@@ -13,8 +13,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use odsgen_runtime::Use;
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::{Use, ValueOwner};
 
 use super::{keep_results, kept};
 use crate::dialects::scf::WhileOp;
@@ -149,13 +149,12 @@ pub(super) fn drop_unused<T: Into<Op>>(cx: &mut Rewriter, op: T) -> Option<()> {
         cx.set_operands(from, &kept(from.operands(cx), &keep));
     }
 
-    let mut keep = vec![true; op.results(cx).len()];
-    for input in dead.into_iter().rev() {
-        match input.owner(cx) {
-            ValueOwner::Block(block) => cx.erase_argument(block, input.index(cx)),
-            _ => keep[input.index(cx)] = false,
-        }
+    let dead: HashSet<Value> = dead.into_iter().copied().collect();
+    let alive = |values: &[Value]| Vec::from_iter(values.iter().map(|it| !dead.contains(it)));
+    let entries: Vec<_> = op.regions(cx).iter().filter_map(|region| region.entry(cx)).collect();
+    for entry in entries {
+        cx.retain_arguments(entry, &alive(entry.arguments(cx)));
     }
-    keep_results(cx, op, &keep);
+    keep_results(cx, op, &alive(op.results(cx)));
     Some(())
 }

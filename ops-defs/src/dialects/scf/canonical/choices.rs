@@ -226,7 +226,7 @@ pub(super) fn inline_blocks(cx: &mut Rewriter, op: ExecuteRegionOp) -> Option<()
 
     use crate::dialects::cf::BranchOp;
 
-    let (before, around, parent) = (op.parent_block(cx)?, op.parent_region(cx)?, op.parent_op(cx)?);
+    let (before, parent) = (op.parent_block(cx)?, op.parent_op(cx)?);
     when(parent.is::<FunctionOpInterface>(cx) || parent.is::<ExecuteRegionOp>(cx))?;
     when(!op.no_inline(cx))?;
     let blocks = op.region(cx).blocks(cx).to_vec();
@@ -239,8 +239,7 @@ pub(super) fn inline_blocks(cx: &mut Rewriter, op: ExecuteRegionOp) -> Option<()
             cx.at(InsertPoint::Before(end), |cx| branch.build(cx));
             cx.erase_op(end);
         }
-        let position = rest.index(cx);
-        cx.move_block(block, around, position);
+        cx.move_block_before(block, rest);
     }
     let (types, location) = (cx.types_of(op.results(cx)), op.location(cx));
     let results: Vec<_> = types.into_iter().map(|ty| cx.add_argument(rest, ty, location)).collect();

@@ -117,8 +117,8 @@ pub(super) fn drop_idle_outputs(cx: &mut Rewriter, op: ForallOp) -> Option<()> {
         writers[position].iter().for_each(|&writer| cx.erase_op(writer));
         cx.replace_uses(shared[position], outputs[position]);
         cx.replace_uses(op.results(cx)[position], outputs[position]);
-        cx.erase_argument(body, shared[position].index(cx));
     }
+    cx.retain_arguments(body, &[&vec![true; op.rank(cx)], &keep[..]].concat());
     op.set_outputs(cx, &kept(&outputs, &keep));
     keep_results(cx, *op, &keep);
     Some(())
