@@ -19,7 +19,8 @@ use crate::dialects::shaped::shape_of;
 use crate::dialects::shaped::simplify::{Lists, add_patterns, producer, replace, when};
 
 /// Adds the patterns that make `memref.load` and `memref.store` skip a `subview`, an `expand_shape`
-/// or a `collapse_shape`, and that make one subview of two that have no strides.
+/// or a `collapse_shape`, and that make one subview of two that have no strides. With the
+/// feature `vectorize`, so do the loads, stores and transfers of vectors where they can.
 pub fn populate_fold_memref_aliases(patterns: &mut Patterns) {
     add_patterns!(patterns, {
         "LoadOpOfSubViewOpFolder" => skip::<LoadOp, SubViewOp>,
@@ -30,6 +31,8 @@ pub fn populate_fold_memref_aliases(patterns: &mut Patterns) {
         "StoreOpOfCollapseShapeOpFolder" => skip::<StoreOp, CollapseShapeOp>,
         "SubViewOfSubViewFolder" => merge_subviews,
     });
+    #[cfg(feature = "vectorize")]
+    super::vectors::populate_fold_views_into_accesses(patterns);
 }
 
 /// The buffer that `view` is a `subview`, an `expand_shape` or a `collapse_shape` of, and the

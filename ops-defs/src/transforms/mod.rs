@@ -35,6 +35,8 @@ pub mod tiling;
 mod unit_dims;
 #[cfg(feature = "vectorize")]
 pub mod vectorization;
+#[cfg(feature = "vectorize")]
+pub mod vectors;
 
 #[cfg(feature = "tiling")]
 pub use self::{

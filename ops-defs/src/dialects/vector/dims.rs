@@ -68,7 +68,7 @@ pub(crate) fn permuted<T: Clone>(list: &[T], positions: &[i64]) -> Vec<T> {
 }
 
 /// How many elements there are for each unit of `vscale`, unless that overflows.
-pub(super) fn count(dims: &[Dim]) -> Option<i64> {
+pub(crate) fn count(dims: &[Dim]) -> Option<i64> {
     dims.iter().try_fold(1i64, |all, dim| all.checked_mul(dim.size))
 }
 

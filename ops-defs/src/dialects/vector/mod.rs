@@ -14,7 +14,7 @@ mod verify;
 mod verify_memory;
 
 pub use dims::{Dim, dims_of, vector_type};
-pub(crate) use dims::{dims, inverse, is_scalable, like, permuted};
+pub(crate) use dims::{count, dims, inverse, is_scalable, like, permuted, places, unflat};
 pub use interfaces::mask_around;
 use odsgen_runtime::prelude::*;
 pub use transfer::Transfer;

@@ -4,7 +4,6 @@ use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Operand;
 use odsgen_runtime::{AffineExpr, AffineMap};
 
-use super::dims::count;
 use super::*;
 use crate::dialects::shaped::{parse_indices, quoted};
 

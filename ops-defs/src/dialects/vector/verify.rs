@@ -3,7 +3,7 @@
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{DYNAMIC, dynamic_count};
 
-use super::dims::{broadcast_mismatch, count, like_or_scalar};
+use super::dims::{broadcast_mismatch, like_or_scalar};
 use super::*;
 use crate::dialects::shaped::{element_of, quoted, require};
 

@@ -9,7 +9,6 @@
 use odsgen_runtime::{DYNAMIC, Index};
 
 use super::*;
-use crate::dialects::vector::dims::unflat;
 
 /// The position with its constants made static, if there are any that fit `whole`.
 pub(super) fn with_constants(cx: &Context, whole: Value, position: &[Index]) -> Option<Vec<Index>> {

@@ -10,11 +10,14 @@ mod shapes;
 mod slices;
 mod transfers;
 
+pub(crate) use arithmetic::is_computable;
 pub(crate) use masks::known_mask;
+pub(crate) use memory::has_dense_rows;
 use odsgen_runtime::AttrKind;
 use odsgen_runtime::prelude::*;
+pub(crate) use shapes::keeps_order;
 
-use super::dims::{broadcast_mismatch, count, flat, places};
+use super::dims::{broadcast_mismatch, flat};
 use super::*;
 use crate::dialects::arith::numbers::is_poison;
 use crate::dialects::arith::{AddFOp, AddIOp};
@@ -169,6 +172,8 @@ fn element_at(cx: &Context, constant: Value, place: &[i64]) -> Option<Attr> {
 /// The constant that is `dest`, with `part` at `offsets`.
 fn overlaid(cx: &Context, part: Value, dest: Value, offsets: &[i64]) -> Option<Folded> {
     let (whole, inner) = (dense(cx, dest)?, shape_of(cx, part));
+    // Each of a chain of insertions makes a whole new constant.
+    when(listable(cx, dest)? <= MOST_ELEMENTS as usize / 16)?;
     let lead = offsets.len() - inner.len();
     let first = element_at(cx, part, &vec![0; inner.len()])?;
     if inner.is_empty() && whole.splat_value(cx) == Some(first) {

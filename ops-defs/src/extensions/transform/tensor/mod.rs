@@ -22,6 +22,12 @@ impl PatternDescriptorImpl for MergeConsecutiveInsertExtractSlicePatternsOp {
     }
 }
 
+impl PatternDescriptorImpl for FoldTensorSubsetOpsIntoVectorTransfersPatternsOp {
+    fn populate_patterns(self, _: &Context, patterns: &mut Patterns) {
+        transforms::vectors::populate_fold_slices_into_transfers(patterns);
+    }
+}
+
 impl ApplyToOne for MakeLoopIndependentOp {
     type Target = Op;
 

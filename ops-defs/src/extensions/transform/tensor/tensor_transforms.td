@@ -60,8 +60,19 @@ def FoldTensorEmptyPatternsOp : PortedPatternsOp<"tensor.fold_tensor_empty",
 def FoldTensorSubsetOpsPatternsOp : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops",
     "Merges slices with the slices and transfers beside them">;
 def FoldTensorSubsetOpsIntoVectorTransfersPatternsOp
-    : UpstreamPatternsOp<"tensor.fold_tensor_subset_ops_into_vector_transfers",
-    "Makes vector transfers on a slice go to the whole tensor">;
+    : PortedPatternsOp<"tensor.fold_tensor_subset_ops_into_vector_transfers",
+    "Makes vector transfers on a slice go to the whole tensor"> {
+  let description = [{
+    A read skips a `tensor.extract_slice`. A write that fills a tensor takes the place of the
+    `tensor.insert_slice` of it. The transfer must be in bounds, and the slice have no strides.
+
+    ```mlir
+    transform.apply_patterns to %function {
+      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
+    } : !transform.any_op
+    ```
+  }];
+}
 def MergeConsecutiveInsertExtractSlicePatternsOp
     : PortedPatternsOp<"tensor.merge_consecutive_insert_extract_slice",
     "Turns a slice of a slice into one slice"> {
