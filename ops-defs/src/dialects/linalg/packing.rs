@@ -1,7 +1,7 @@
 //! The layout of a pack or an unpack as one value, and constructors that take it.
 
-use odsgen_runtime::Index;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{AffineExpr, Index};
 
 use super::{PackOp, UnPackOp};
 use crate::dialects::shaped::element_of;
@@ -72,7 +72,8 @@ impl PackOp {
     ) -> Self {
         let mut counts = shapes::sizes(cx, source);
         for (&position, &tile) in packing.positions.iter().zip(&packing.tiles) {
-            counts[position] = affine::ceil_div(cx, counts[position], tile);
+            let count = AffineExpr::Symbol(0).ceil_div(AffineExpr::Symbol(1));
+            counts[position] = affine::apply(cx, count, [0i64; 0], [counts[position], tile]);
         }
         let outer = packing.full_order(counts.len()).into_iter().map(|at| counts[at]);
         let sizes: Vec<_> = outer.chain(packing.tiles.iter().copied()).collect();

@@ -153,7 +153,12 @@ pub fn promote(
             FillOp::builder().inputs(&[zero]).outputs(&[local.whole]).complete(cx)?;
         }
         for local in &locals {
-            promoter.copy_in(cx, local.subview, local.part)?;
+            let is_overwritten = local.position >= op.inputs(cx).len()
+                && !op.payload_uses_operand(cx, local.position)
+                && op.indexing_maps(cx)[local.position].is_permutation();
+            if !is_overwritten {
+                promoter.copy_in(cx, local.subview, local.part)?;
+            }
         }
         let grown = grown_loops(cx, op, &locals)?;
         let surplus = Surplus::of(cx, op, &grown, &zeros)?;
