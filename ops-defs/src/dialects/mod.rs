@@ -80,7 +80,10 @@ pub(crate) fn register(registry: &mut Registry) {
     // Only a part of this dialect is here, and a tool may have imported all of it.
     #[cfg(feature = "gpu")]
     {
-        registry.add_replaceable(gpu::register);
+        registry.add_replaceable(|registry| {
+            gpu::register(registry);
+            gpu::evaluate::register(registry);
+        });
         registry.add_item(odsgen_runtime::verify::ExtensibleDialect("gpu"));
     }
     #[cfg(feature = "index")]

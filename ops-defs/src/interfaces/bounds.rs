@@ -62,6 +62,8 @@ pub struct Bounds {
     quantities: Vec<Option<Quantity>>,
     positions: HashMap<Quantity, u32>,
     described: usize,
+    /// Whether a question is answered from what is known so far, and asks no further op.
+    goes_by_steps: bool,
 }
 
 impl Bounds {
@@ -160,6 +162,26 @@ impl Bounds {
         self.bound(cx, side, expr, |_| false)?.0.as_constant()
     }
 
+    /// An upper bound of a size from as few ops as give one, nearest first, as LLVM finds it. A tile
+    /// then has the bound that the script chose, even where its loop is shorter.
+    #[cfg(feature = "layout")]
+    pub(crate) fn nearest_upper(cx: &Context, shaped: Value, dimension: usize) -> Option<i64> {
+        let mut near = Self { goes_by_steps: true, ..Self::new() };
+        let size = near.dimension(cx, shaped, dimension);
+        loop {
+            let found = near.constant(cx, Side::Upper, &size);
+            if found.is_some() {
+                return found;
+            }
+            if !near.describe_next(cx, &|_| false) {
+                break;
+            }
+        }
+        let mut all = Self::new();
+        let size = all.dimension(cx, shaped, dimension);
+        all.constant(cx, Side::Upper, &size)
+    }
+
     /// A bound of `expr` that mentions only what `keep` accepts: a map with one result, and what
     /// each of its symbols stands for. A constant is preferred. The ops behind what is kept are not
     /// asked.
@@ -205,13 +227,20 @@ impl Bounds {
 
     /// Asks the op behind each variable that has not been asked yet, unless `is_given`.
     fn describe(&mut self, cx: &Context, is_given: &dyn Fn(Quantity) -> bool) {
-        while self.described < self.quantities.len().min(MAX_DESCRIBED) {
-            let position = self.described;
-            self.described += 1;
-            if let Some(quantity) = self.quantities[position].filter(|&own| !is_given(own)) {
-                self.describe_one(cx, quantity, AffineExpr::Symbol(position as u32));
-            }
+        while !self.goes_by_steps && self.describe_next(cx, is_given) {}
+    }
+
+    /// The same for the first such variable, if there is one.
+    fn describe_next(&mut self, cx: &Context, is_given: &dyn Fn(Quantity) -> bool) -> bool {
+        let position = self.described;
+        if position >= self.quantities.len().min(MAX_DESCRIBED) {
+            return false;
         }
+        self.described += 1;
+        if let Some(quantity) = self.quantities[position].filter(|&own| !is_given(own)) {
+            self.describe_one(cx, quantity, AffineExpr::Symbol(position as u32));
+        }
+        true
     }
 
     fn describe_one(&mut self, cx: &Context, quantity: Quantity, own: AffineExpr) -> Option<()> {

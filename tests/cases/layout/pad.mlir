@@ -124,3 +124,24 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The operands give one loop different bounds, and are padded alike.
+!any = !transform.any_op
+func.func @f(%a: tensor<16xf32>, %o: tensor<2xf32>) -> tensor<2xf32> {
+  %c2 = arith.constant 2 : index
+  %n = affine.min affine_map<(n) -> (n, 5)>(%c2)
+  %m = affine.min affine_map<(n) -> (n, 5)>(%n)
+  %part = tensor.extract_slice %a[0] [%m] [1] : tensor<16xf32> to tensor<?xf32>
+  %0 = linalg.negf ins(%part : tensor<?xf32>) outs(%o : tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["linalg.negf"]} in %root : (!any) -> !any
+    %new:3 = transform.structured.pad %op pad_to_multiple_of [4] {padding_dimensions = [0]}
+        : (!any) -> (!any, !any, !any)
+    transform.yield
+  }
+}

@@ -2,6 +2,7 @@
 //! and mappings. Any other op or attribute of the dialect is an unknown one.
 
 mod attributions;
+pub(super) mod evaluate;
 mod functions;
 mod launches;
 mod simplify;

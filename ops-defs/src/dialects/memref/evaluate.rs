@@ -48,7 +48,12 @@ evaluations! {
 }
 
 /// The layout of a new buffer of type `ty`, whose layout has these `symbols`.
-fn layout_for(cx: &Context, ty: Type, sizes: &[i64], symbols: &[i64]) -> Evaluated<Layout> {
+pub(crate) fn layout_for(
+    cx: &Context,
+    ty: Type,
+    sizes: &[i64],
+    symbols: &[i64],
+) -> Evaluated<Layout> {
     let strided = ty.strides_and_offset(cx).filter(|_| !symbols.is_empty());
     let Some((mut strides, mut offset)) = strided else {
         return Ok(Layout::of_type(cx, ty, sizes));

@@ -27,6 +27,8 @@ pub(super) fn register(registry: &mut Registry) {
         tensor::CastOp, tensor::EmptyOp, tensor::GenerateOp, tensor::ExtractSliceOp, tensor::PadOp,
         tensor::ExpandShapeOp, tensor::CollapseShapeOp
     );
+    #[cfg(feature = "bufferization")]
+    attach!(registry, ValueBoundsOpInterface: crate::dialects::bufferization::AllocTensorOp);
 }
 
 /// The counters of an scf loop, each with its lower bound, upper bound and step.
@@ -289,6 +291,14 @@ pub(super) fn slice_size(cx: &Context, op: Op, dimension: usize) -> Option<Index
         dropped_dimensions(slice.slice(cx).sizes.integers, shape_of(cx, op.results(cx)[0]))?;
     let mut kept = slice.mixed_sizes(cx).into_iter().zip(dropped).filter(|(_, dropped)| !dropped);
     kept.nth(dimension).map(|(size, _)| size)
+}
+
+#[cfg(feature = "bufferization")]
+sized! {
+    crate::dialects::bufferization::AllocTensorOp = |cx, op, at, bounds| match op.copy(cx) {
+        Some(copied) => Some(bounds.dimension(cx, copied, at)),
+        None => listed_size(cx, *op, at).map(|size| bounds.index(cx, size)),
+    };
 }
 
 sized! {

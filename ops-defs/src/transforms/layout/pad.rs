@@ -104,7 +104,7 @@ pub fn pad(cx: &mut Rewriter, op: LinalgOp, options: &PadOptions) -> Result<Padd
     if options.loops.iter().any(|&(_, multiple)| multiple < 1) {
         return Err(Refused::op(cx, op, "cannot be padded to a multiple of less than 1"));
     }
-    let (mut all, mut bounds) = (Vec::new(), Bounds::new());
+    let mut all = Vec::new();
     // The operand, the dimension and the multiple of each size that is rounded up at run time.
     let mut rounded = Vec::new();
     for (position, (map, &operand)) in op.indexing_maps(cx).iter().zip(op.operands(cx)).enumerate()
@@ -127,8 +127,7 @@ pub fn pad(cx: &mut Rewriter, op: LinalgOp, options: &PadOptions) -> Result<Padd
                 sizes.push(None);
                 continue;
             }
-            let size = bounds.dimension(cx, operand, at);
-            let bound = bounds.constant(cx, Side::Upper, &size);
+            let bound = Bounds::nearest_upper(cx, operand, at);
             let bound = bound.and_then(|bound| round_up(bound, multiple));
             let why = format_args!("has no upper bound for dimension {at} of operand #{position}");
             sizes.push(Some(Index::Static(bound.ok_or_else(|| Refused::op(cx, op, why))?)));
@@ -153,7 +152,8 @@ fn round_up(size: i64, multiple: i64) -> Option<i64> {
     rounded.try_into().ok()
 }
 
-/// Makes each dimension that a window moves over as large as the padded loops need.
+/// Makes each dimension as large as the padded loops need: one that a window moves over, and one
+/// whose own bound is less than that of another operand.
 fn widen_windows(cx: &Context, op: LinalgOp, plan: &mut [Option<Sizes>]) -> Result<(), Refused> {
     let size_of = |plan: &[Option<Sizes>], position: usize, at: usize| {
         let planned = plan[position].as_ref().and_then(|sizes| sizes[at]?.constant(cx));
@@ -172,7 +172,8 @@ fn widen_windows(cx: &Context, op: LinalgOp, plan: &mut [Option<Sizes>]) -> Resu
     for (position, map) in maps.iter().enumerate() {
         for (at, result) in map.results.iter().enumerate() {
             let counters = || (0..old.len()).filter(|&counter| result.uses_dim(counter as u32));
-            if result.as_dim().is_some() || counters().all(|counter| old[counter] == new[counter]) {
+            let is_open = result.as_dim().is_some() && size_of(plan, position, at) == DYNAMIC;
+            if is_open || counters().all(|counter| old[counter] == new[counter]) {
                 continue;
             }
             let is_known = counters().all(|counter| new[counter] != DYNAMIC);

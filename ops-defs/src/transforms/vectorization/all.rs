@@ -5,7 +5,8 @@ use odsgen_runtime::rewrite::{GreedyOptions, StillFiring};
 
 use super::{VectorizeOptions, is_vectorizable_kind, moves, populate_pad_vectorization, vectorize};
 use crate::dialects::simplify::add_patterns;
-use crate::transforms::layout;
+use crate::dialects::vector::{TransferReadOp, TransferWriteOp};
+use crate::transforms::{layout, vectors};
 
 /// What [`vectorize_all`] does.
 #[derive(Clone, Debug, Default)]
@@ -39,9 +40,23 @@ pub fn vectorize_all(
 ) -> Result<(), StillFiring> {
     let mut patterns = Patterns::new();
     populate_vectorization(&mut patterns, options.each.clone());
+    if !options.keeps_permutations {
+        vectors::populate_transfer_permutation_lowering(&mut patterns);
+    }
+    if !options.keeps_reductions {
+        vectors::populate_reduction_to_contract(&mut patterns);
+    }
+    vectors::populate_sink_ops(&mut patterns);
+    patterns.add_canonicalization_of::<TransferReadOp>();
+    patterns.add_canonicalization_of::<TransferWriteOp>();
+    vectors::populate_fold_slices_into_transfers(&mut patterns);
+    if options.folds_extensions {
+        vectors::populate_fold_arith_extension(&mut patterns);
+    }
     if options.pads {
         populate_pad_vectorization(&mut patterns);
         layout::populate_decompose_pad(&mut patterns);
     }
+    vectors::populate_step_lowering(&mut patterns);
     cx.converge(root, &patterns, GreedyOptions::default()).map(drop)
 }

@@ -6,8 +6,8 @@ use odsgen_runtime::{AffineExpr, AffineMap, DYNAMIC};
 use super::{VectorizeOptions, checks};
 use crate::dialects::arith::ConstantOp;
 use crate::dialects::linalg::LinalgOp;
-use crate::dialects::shapes;
 use crate::dialects::vector::{self, Dim, build};
+use crate::dialects::{memref, tensor};
 use crate::interfaces::Refused;
 
 pub(super) struct Space {
@@ -45,11 +45,16 @@ impl Space {
                 Some((operand, loops_of(map).iter().position(|&own| own == position)?))
             });
             let source = source.or_else(|| op.loop_source(cx, position));
-            let extent = match source.filter(|_| range == DYNAMIC) {
-                Some((operand, dimension)) => shapes::size(cx, operand, dimension),
-                None => range.into(),
-            };
-            extents.push(ConstantOp::materialize(cx, extent));
+            extents.push(match source.filter(|_| range == DYNAMIC) {
+                Some((operand, dimension)) => {
+                    let dimension = ConstantOp::create_index(cx, dimension as i64);
+                    match operand.ty(cx).is_memref(cx) {
+                        true => memref::DimOp::builder(operand, dimension).build(cx).result(cx),
+                        false => tensor::DimOp::builder(operand, dimension).build(cx).result(cx),
+                    }
+                }
+                None => ConstantOp::create_index(cx, range),
+            });
         }
         Ok(Self { lanes, ranges, extents, sizes_match: options.sizes_match, masks: Vec::new() })
     }

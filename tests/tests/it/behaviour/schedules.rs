@@ -241,7 +241,7 @@ fn check_one(seed: u64, applied: &mut [u64]) {
 
 #[test]
 fn schedules_keep_results() {
-    let count = std::env::var("SEEDS").map_or(100, |count| count.parse().unwrap());
+    let count = std::env::var("SEEDS").map_or(200, |count| count.parse().unwrap());
     let mut applied = [0; STEPS.len()];
     for seed in 0..count {
         check_one(seed, &mut applied);

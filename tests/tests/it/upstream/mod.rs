@@ -29,7 +29,7 @@ module attributes {transform.with_named_sequence} {
 
 #[test]
 fn without_the_flag_one_error_lists_what_is_missing() {
-    let with_pass = TILING.replace(
+    let with_pass = TILING.replace("vectorize %tile", "eliminate_empty_tensors %root").replace(
         "transform.yield",
         r#"transform.apply_registered_pass "sccp" to %root : (!transform.any_op) -> !transform.any_op
            transform.yield"#,
@@ -38,7 +38,7 @@ fn without_the_flag_one_error_lists_what_is_missing() {
     let messages: Vec<_> =
         output.stderr.lines().filter(|line| line.starts_with("<stdin>")).collect();
     let expected = "<stdin>:10:5: error: the script uses ops that have no Rust body: \
-        transform.structured.vectorize; \
+        transform.structured.eliminate_empty_tensors; \
         unknown pass or pass pipeline: sccp; pass --upstream to use mlir-opt 22";
     assert_eq!((output.success, messages), (false, vec![expected]));
 }
