@@ -18,8 +18,9 @@ const PASSES: [&str; 5] = [
 ];
 
 /// Ops that are meant to misbehave, or that do whatever the script vouches for.
-const TRUSTING: [&str; 5] = [
+const TRUSTING: [&str; 6] = [
     " transform.test_",
+    "hoist_redundant_vector_transfers",
     "take_assumed_branch",
     "transform.structured.replace",
     "transform.func.",

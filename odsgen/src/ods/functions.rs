@@ -303,10 +303,10 @@ fn meanings(request: &Request) -> String {
     let mut meanings = String::new();
     if let Some(op) = request.bindings.op {
         let text = fold(&request.text);
-        for (member, name) in op
-            .members()
-            .filter(|(_, name)| !name.text.is_empty() && text.contains(&fold(&name.text)))
-        {
+        // Naming a part too many does no harm, and spares a wide op a search for each of its parts.
+        let is_wide = op.arguments.len() + op.results.len() > 64;
+        let is_named = |name: &str| !name.is_empty() && (is_wide || text.contains(&fold(name)));
+        for (member, name) in op.members().filter(|(_, name)| is_named(&name.text)) {
             meanings += &format!("{}{member:?}{:?}", name.text, op.arity(member));
             if let super::model::Member::Attr(index) = member {
                 let slot = &op.attrs[index];

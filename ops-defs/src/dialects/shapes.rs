@@ -29,9 +29,20 @@ pub fn sizes(cx: &mut Rewriter, shaped: Value) -> Vec<Index> {
     (0..shape_of(cx, shaped).len()).map(|dimension| size(cx, shaped, dimension)).collect()
 }
 
-/// A `tensor.extract_slice` or a `memref.subview`. It refuses a buffer whose layout has no strides.
+/// A `tensor.extract_slice` or a `memref.subview`. It refuses a buffer whose layout has no strides,
+/// and a part that the op's verifier would find out of bounds, as any is in an empty dimension.
 pub fn slice(cx: &mut Rewriter, shaped: Value, part: &Tile) -> Result<Op, Refused> {
     let ty = shaped.ty(cx);
+    let ranges = part.offsets.iter().zip(&part.sizes);
+    for (dimension, (&extent, range)) in shape_of(cx, shaped).iter().zip(ranges).enumerate() {
+        let (&Index::Static(offset), &size) = range else { continue };
+        let size = if let Index::Static(size) = size { size.max(1) } else { 1 };
+        if extent != odsgen_runtime::DYNAMIC && offset.saturating_add(size) > extent {
+            let ty = ty.display(cx);
+            let message = format_args!("a slice would reach past dimension {dimension} of '{ty}'");
+            return Err(Refused::new(shaped.location(cx), message));
+        }
+    }
     if ty.is_tensor(cx) {
         return Ok(*tensor::ExtractSliceOp::create(cx, shaped, part));
     }

@@ -10,20 +10,24 @@
 //! %tile = tensor.empty(%size)               dim(tile, 0) = size          so  dim(tile, 0) <= 4
 //! ```
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 
 use odsgen_runtime::analysis::Constraints;
 use odsgen_runtime::interfaces::DestinationStyleOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineExpr, AffineMap, DYNAMIC, Index, IntoIndex};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ShapedDimOpInterface;
 
 odsgen_runtime::include_ops!("bounds");
 
-/// No more variables than this are looked into, so that a question about the end of a long chain
+/// One question looks into no more variables than this, so that one about the end of a long chain
 /// does not cost the length of the chain.
 const MAX_DESCRIBED: usize = 128;
+
+/// A proof is first tried with only this many, which is enough for most.
+const FIRST_DESCRIBED: usize = 8;
 
 /// What a variable of [`Bounds`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,10 +64,14 @@ pub struct Bounds {
     constraints: Constraints,
     /// By the position of its symbol. `None` is a variable that stands for nothing in the IR.
     quantities: Vec<Option<Quantity>>,
-    positions: HashMap<Quantity, u32>,
-    described: usize,
-    /// Whether a question is answered from what is known so far, and asks no further op.
-    goes_by_steps: bool,
+    positions: FxHashMap<Quantity, u32>,
+    /// The variables whose ops are yet to be asked, nearest to the question first.
+    pending: VecDeque<u32>,
+    /// Those that an earlier question did not get to. They wait until they are mentioned again.
+    postponed: FxHashSet<u32>,
+    /// While a question is being answered, how many more it may look into. The ops that are asked
+    /// may put questions of their own.
+    budget: Option<usize>,
 }
 
 impl Bounds {
@@ -148,8 +156,16 @@ impl Bounds {
         if let Some(gap) = (rhs.clone() - lhs.clone()).as_constant() {
             return gap >= 0;
         }
-        self.describe(cx, &|_| false);
-        self.constraints.proves_at_most(lhs, rhs)
+        self.question(|bounds| {
+            bounds.describe(cx, &|_| false, FIRST_DESCRIBED);
+            if !bounds.pending.is_empty() {
+                if bounds.constraints.proves_at_most(lhs.clone(), rhs.clone()) {
+                    return true;
+                }
+                bounds.describe(cx, &|_| false, MAX_DESCRIBED);
+            }
+            bounds.constraints.proves_at_most(lhs, rhs)
+        })
     }
 
     /// Whether `lhs == rhs` is proved.
@@ -166,16 +182,18 @@ impl Bounds {
     /// then has the bound that the script chose, even where its loop is shorter.
     #[cfg(feature = "layout")]
     pub(crate) fn nearest_upper(cx: &Context, shaped: Value, dimension: usize) -> Option<i64> {
-        let mut near = Self { goes_by_steps: true, ..Self::new() };
+        let mut near = Self { budget: Some(0), ..Self::new() };
         let size = near.dimension(cx, shaped, dimension);
-        loop {
+        for _ in 0..MAX_DESCRIBED {
             let found = near.constant(cx, Side::Upper, &size);
             if found.is_some() {
                 return found;
             }
-            if !near.describe_next(cx, &|_| false) {
+            if near.pending.is_empty() {
                 break;
             }
+            near.budget = Some(1);
+            near.describe(cx, &|_| false, 1);
         }
         let mut all = Self::new();
         let size = all.dimension(cx, shaped, dimension);
@@ -195,7 +213,7 @@ impl Bounds {
         if let Some(number) = expr.as_constant() {
             return Some((AffineMap::constant(number), Vec::new()));
         }
-        self.describe(cx, &keep);
+        self.question(|bounds| bounds.describe(cx, &keep, MAX_DESCRIBED));
         let quantity = |leaf: &AffineExpr| match *leaf {
             AffineExpr::Symbol(position) => *self.quantities.get(position as usize)?,
             _ => None,
@@ -219,28 +237,37 @@ impl Bounds {
 
     fn variable_of(&mut self, quantity: Quantity) -> AffineExpr {
         let position = *self.positions.entry(quantity).or_insert_with(|| {
+            self.pending.push_back(self.quantities.len() as u32);
             self.quantities.push(Some(quantity));
             self.quantities.len() as u32 - 1
         });
+        self.pending.extend(self.postponed.take(&position));
         AffineExpr::Symbol(position)
     }
 
-    /// Asks the op behind each variable that has not been asked yet, unless `is_given`.
-    fn describe(&mut self, cx: &Context, is_given: &dyn Fn(Quantity) -> bool) {
-        while !self.goes_by_steps && self.describe_next(cx, is_given) {}
+    /// Runs `answer` on a budget of its own, unless it is part of another question.
+    fn question<T>(&mut self, answer: impl FnOnce(&mut Self) -> T) -> T {
+        if self.budget.is_some() {
+            return answer(self);
+        }
+        self.budget = Some(MAX_DESCRIBED);
+        let answer = answer(self);
+        if self.budget.take() == Some(0) {
+            self.postponed.extend(self.pending.drain(..));
+        }
+        answer
     }
 
-    /// The same for the first such variable, if there is one.
-    fn describe_next(&mut self, cx: &Context, is_given: &dyn Fn(Quantity) -> bool) -> bool {
-        let position = self.described;
-        if position >= self.quantities.len().min(MAX_DESCRIBED) {
-            return false;
+    /// Asks the ops behind the next `count` variables, unless `is_given`.
+    fn describe(&mut self, cx: &Context, is_given: &dyn Fn(Quantity) -> bool, count: usize) {
+        for _ in 0..count {
+            let Some(budget @ 1..) = self.budget else { break };
+            let Some(position) = self.pending.pop_front() else { break };
+            self.budget = Some(budget - 1);
+            if let Some(quantity) = self.quantities[position as usize].filter(|&it| !is_given(it)) {
+                self.describe_one(cx, quantity, AffineExpr::Symbol(position));
+            }
         }
-        self.described += 1;
-        if let Some(quantity) = self.quantities[position].filter(|&own| !is_given(own)) {
-            self.describe_one(cx, quantity, AffineExpr::Symbol(position as u32));
-        }
-        true
     }
 
     fn describe_one(&mut self, cx: &Context, quantity: Quantity, own: AffineExpr) -> Option<()> {

@@ -167,9 +167,20 @@ impl Constraints {
 fn project(mut rows: Vec<Row>, stays: impl Fn(Variable) -> bool) -> Option<Vec<Row>> {
     loop {
         rows = tidy(rows)?;
-        if let Some((position, variable)) = best_equation(&rows, &stays) {
-            let equation = rows.swap_remove(position);
-            rows = substitute(rows, &equation.sum, variable);
+        if let Some(mut choice) = best_equation(&rows, &stays) {
+            // Solving for a coefficient of 1 loses nothing, so a run of those needs no tidying.
+            let is_exact = |rows: &[Row], (at, variable): (usize, Variable)| {
+                rows[at].sum.coefficient(variable).abs() == 1
+            };
+            loop {
+                let was_exact = is_exact(&rows, choice);
+                let equation = rows.remove(choice.0);
+                substitute(&mut rows, &equation.sum, choice.1)?;
+                match best_equation(&rows, &stays) {
+                    Some(next) if was_exact && is_exact(&rows, next) => choice = next,
+                    _ => break,
+                }
+            }
         } else if let Some(variable) = cheapest_variable(&rows, &stays) {
             rows = pair_bounds(rows, variable);
         } else {
@@ -205,24 +216,39 @@ fn tidy(rows: Vec<Row>) -> Option<Vec<Row>> {
 /// An equation and the variable to solve it for. A coefficient of 1 loses nothing, so the smallest
 /// is best.
 fn best_equation(rows: &[Row], stays: impl Fn(Variable) -> bool) -> Option<(usize, Variable)> {
-    let mut choices = Vec::new();
+    let mut best: Option<(i64, usize, Variable)> = None;
     for (position, row) in rows.iter().enumerate().filter(|(_, row)| row.is_equation) {
         let going = row.sum.terms.iter().filter(|&(&variable, _)| !stays(variable));
-        choices.extend(going.map(|(&variable, factor)| (factor.abs(), position, variable)));
+        best =
+            going.map(|(&variable, factor)| (factor.abs(), position, variable)).chain(best).min();
+        if let Some((1, ..)) = best {
+            break;
+        }
     }
-    choices.into_iter().min().map(|(_, position, variable)| (position, variable))
+    best.map(|(_, position, variable)| (position, variable))
 }
 
-fn substitute(rows: Vec<Row>, equation: &Sum, variable: Variable) -> Vec<Row> {
-    let pivot = equation.coefficient(variable);
-    let without = |row: Row| match row.sum.coefficient(variable) {
-        0 => Some(row),
-        own => {
-            let sum = row.sum.times(pivot.abs())?.plus(-own * pivot.signum(), equation)?;
-            Some(Row { sum, ..row })
+/// Takes `variable` out of the rows. The inequalities that change are tidied, since they often
+/// become alike. `None` if one of them is false.
+fn substitute(rows: &mut Vec<Row>, equation: &Sum, variable: Variable) -> Option<()> {
+    let (pivot, mut changed) = (equation.coefficient(variable), Vec::new());
+    rows.retain_mut(|row| {
+        let own = row.sum.coefficient(variable);
+        if own == 0 {
+            return true;
         }
-    };
-    rows.into_iter().filter_map(without).collect()
+        let scaled = row.sum.times(pivot.abs());
+        let Some(sum) = scaled.and_then(|sum| sum.plus(-own * pivot.signum(), equation)) else {
+            return false;
+        };
+        match row.is_equation {
+            true => row.sum = sum,
+            false => changed.push(Row { sum, is_equation: false }),
+        }
+        row.is_equation
+    });
+    rows.extend(tidy(changed)?);
+    Some(())
 }
 
 /// The variable whose elimination makes the fewest rows.

@@ -2,7 +2,7 @@
 
 use super::Pipeline;
 use super::pipeline::Manner;
-use crate::evaluate::{CheckOptions, Datum, Evaluated, Evaluator, Limits, Watch};
+use crate::evaluate::{CheckOptions, Datum, Edits, Evaluated, Evaluator, Limits, Watch};
 use crate::interfaces::FunctionOpInterface;
 use crate::ir::{Context, Diagnostic, Op, Verified};
 use crate::text::closest;
@@ -43,11 +43,13 @@ impl Evaluation {
     ) -> Verified {
         let Some(options) = self.check else { return pipeline.run_with(cx, module, manner) };
         Watch::start(cx, module, options);
-        for (name, pass) in pipeline.one_by_one() {
-            pass.run_with(cx, module, manner)?;
-            Watch::check(cx, module.location(cx), format_args!("the pass '{name}'"))?;
-        }
-        Ok(())
+        cx.with_listener(&mut Edits, |cx| {
+            for (name, pass) in pipeline.one_by_one() {
+                pass.run_with(cx, module, manner)?;
+                Watch::check(cx, module.location(cx), format_args!("the pass '{name}'"))?;
+            }
+            Ok(())
+        })
     }
 
     /// What the function `name` prints, and then its results, one a line.

@@ -29,8 +29,8 @@ mod plan;
 
 pub use array::{Array, for_each_index};
 pub use buffer::{Buffer, Layout, Lifetime};
-pub(crate) use check::Watch;
 pub use check::{Behaviour, Change, CheckOptions, checking};
+pub(crate) use check::{Edits, Watch};
 pub use constants::{VSCALE, concrete_shape};
 pub use datum::{Datum, NumberType};
 pub use evaluator::Evaluator;

@@ -6,7 +6,7 @@ use super::last_use::is_last_use;
 use super::{Datum, Evaluated, Evaluator, Fault};
 use crate::interfaces::BranchOpInterface;
 use crate::ir::schema::{Registry, Trait};
-use crate::ir::{Attr, Block, Cast, Context, Ident, Op, Region, SymbolTables, Value};
+use crate::ir::{Attr, Block, Cast, Context, Ident, Op, Region, Value};
 
 /// Says what an op computes. Implement it for an op, or for an interface, and call
 /// [`Registry::add_evaluation`].
@@ -125,7 +125,6 @@ impl Body {
 #[derive(Default)]
 pub(super) struct Lookups {
     evaluations: FxHashMap<Ident, Option<Evaluation>>,
-    symbols: SymbolTables,
 }
 
 /// Hands out the slots of one function, while its ops are asked for their steps.
@@ -171,7 +170,7 @@ impl<'a> Planner<'a> {
 
     /// The symbol that `reference` names, as seen from the op.
     pub fn symbol(&mut self, reference: Attr) -> Evaluated<Op> {
-        let found = self.lookups.symbols.lookup(self.cx, self.op, reference);
+        let found = self.op.lookup_symbol(self.cx, reference);
         let name = reference.display(self.cx);
         found.ok_or_else(|| Fault::unsupported(format_args!("refers to the unknown {name}")))
     }

@@ -146,6 +146,14 @@ impl Op {
         (def.effects.is_some() || has_trait_effects).then_some(list)
     }
 
+    /// Whether its own effects are an empty list, as for most ops. This makes no list.
+    #[inline]
+    fn is_declared_pure(self, cx: &Context) -> bool {
+        self.def(cx).is_some_and(|def| matches!(def.effects, Some([])))
+            && !self.has_trait(cx, Trait::TransformOp)
+            && self.table::<EffectsHook>(cx).is_none()
+    }
+
     /// Adds what the transform traits imply, and says whether there is such a trait.
     fn add_transform_effects(self, cx: &Context, list: &mut EffectList) -> bool {
         let (has, operands) = (|wanted| self.has_trait(cx, wanted), self.operands(cx));
@@ -175,6 +183,9 @@ impl Op {
 
     /// Whether `visit` accepts the op, and the ops in each one for which it answers `Some(true)`.
     fn all_reached(self, cx: &Context, mut visit: impl FnMut(Op) -> Option<bool>) -> bool {
+        if self.regions(cx).is_empty() {
+            return visit(self).is_some();
+        }
         let mut next = Some(self);
         while let Some(op) = next {
             let Some(descend) = visit(op) else { return false };
@@ -193,9 +204,9 @@ impl Op {
     ) -> bool {
         self.all_reached(cx, |op| {
             let recursive = op.has_trait(cx, Trait::HasRecursiveMemoryEffects);
-            let accepted = op
-                .own_effects(cx)
-                .map_or(recursive, |all| all.iter().all(|effect| accept(effect, &all)));
+            let mut accepts_all = |all: EffectList| all.iter().all(|effect| accept(effect, &all));
+            let accepted =
+                op.is_declared_pure(cx) || op.own_effects(cx).map_or(recursive, &mut accepts_all);
             accepted.then_some(recursive)
         })
     }

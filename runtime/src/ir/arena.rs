@@ -54,6 +54,11 @@ impl<T> Arena<T> {
         }
     }
 
+    /// The number of places that are not free.
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.vacant.len()
+    }
+
     #[inline]
     pub fn insert(&mut self, value: T) -> Key {
         if let Some(key) = self.vacant.pop() {

@@ -31,8 +31,6 @@ pub(super) struct BlockData {
     pub last: Option<Op>,
     /// The ops that have it as a successor, each with the number of that successor.
     pub branches: Vec<(Op, u32)>,
-    /// Set when an insertion found no gap between two order numbers.
-    pub order_is_stale: Cell<bool>,
     /// Made when a symbol is first looked for.
     pub symbols: OnceCell<Box<SymbolIndex>>,
 }

@@ -16,6 +16,9 @@ use super::{Attr, AttrKind, LocationKind, Type, TypeKind};
 use crate::Diagnostic;
 use crate::ir::schema::{HookCache, Registry};
 
+/// How many ops transforms may add to a new context. They take about a gigabyte.
+const MAX_ADDED_OPS: usize = 1 << 22;
+
 /// Owns ops, types and attributes, and collects the diagnostics that are emitted about them.
 ///
 /// An id is meaningful only in the context that made it.
@@ -37,6 +40,9 @@ pub struct Context {
     pub(crate) is_checking_for_print: Cell<bool>,
     /// Goes up whenever a rewriter changes the IR.
     pub(crate) revision: u64,
+    /// The most ops that there were when a text had just been read.
+    read_ops: usize,
+    max_added_ops: usize,
     pub(super) hooks: HookCache,
     shared: FrozenMap<TypeId, Box<dyn Any + Send>, FxBuildHasher>,
     output: RefCell<String>,
@@ -63,6 +69,8 @@ impl Context {
             resources: RefCell::default(),
             is_checking_for_print: Cell::new(false),
             revision: 0,
+            read_ops: 0,
+            max_added_ops: MAX_ADDED_OPS,
             hooks: HookCache::default(),
             shared: FrozenMap::default(),
             output: RefCell::default(),
@@ -75,6 +83,23 @@ impl Context {
     /// Makes room for about `count` more ops.
     pub(crate) fn reserve_ops(&mut self, count: usize) {
         self.ops.reserve(count);
+    }
+
+    /// Notes that the ops so far are input, which takes no [room](Self::room_for_ops).
+    pub(crate) fn count_as_read(&mut self) {
+        self.read_ops = self.read_ops.max(self.ops.len());
+    }
+
+    /// How many more ops transforms may make: 4,194,304 beyond what was read from text, less those
+    /// that they have added already. One that multiplies IR asks first, and refuses what would not
+    /// fit, so that a script cannot use up the memory.
+    pub fn room_for_ops(&self) -> usize {
+        self.read_ops.saturating_add(self.max_added_ops).saturating_sub(self.ops.len())
+    }
+
+    /// Lets transforms add `count` ops in all, instead of 4,194,304.
+    pub fn set_max_added_ops(&mut self, count: usize) {
+        self.max_added_ops = count;
     }
 
     /// The known dialects, ops, types, attributes and passes.

@@ -185,18 +185,40 @@ impl Context {
     /// Puts an op that is in no block before `next`, or at the end.
     pub(crate) fn insert_op(&mut self, op: Op, block: Block, next: Option<Op>) {
         let previous = next.map_or(block.last_op(self), |next| next.previous(self));
-        let low = previous.map_or(0, |previous| previous.data(self).order.get());
-        let high =
-            next.map_or(low.saturating_add(2 * ORDER_GAP), |next| next.data(self).order.get());
-        if high.saturating_sub(low) < 2 {
-            block.data(self).order_is_stale.set(true);
+        let low = previous.map_or(0, |previous| previous.data(self).order);
+        let mut high = next.map_or(low + 2 * ORDER_GAP, |next| next.data(self).order);
+        if let Some(next) = next.filter(|_| high - low < 2) {
+            high = self.spread_orders(low, next);
         }
         let data = self.op_mut(op);
         (data.parent, data.previous, data.next) = (Some(block), previous, next);
-        data.order.set(low.midpoint(high));
+        data.order = low.midpoint(high);
         self.join(block, previous, Some(op));
         self.join(block, Some(op), next);
         self.index_symbol(op, block);
+    }
+
+    /// Makes room between the order number `low` and the op `first`, and gives the new number of
+    /// that. It takes the shortest run of `n` ops from there that has more than `n²` numbers to
+    /// itself, and spaces it evenly. By Dietz and Sleator, insertions then take logarithmic time.
+    #[cold]
+    fn spread_orders(&mut self, low: u64, first: Op) -> u64 {
+        let (mut count, mut after) = (1, first.next(self));
+        let step = loop {
+            let Some(end) = after else { break ORDER_GAP };
+            let span = end.data(self).order - low;
+            if span > (count + 2) * (count + 2) {
+                break span / (count + 1);
+            }
+            (count, after) = (count + 1, end.next(self));
+        };
+        let mut op = first;
+        for position in 1..=count {
+            let data = self.op_mut(op);
+            data.order = low + position * step;
+            op = data.next.unwrap_or(op);
+        }
+        low + step
     }
 
     pub(crate) fn detach_op(&mut self, op: Op) {

@@ -1,6 +1,5 @@
 //! Ops: their parts and their place in the tree.
 
-use std::cell::Cell;
 use std::fmt::Display;
 use std::iter::successors;
 
@@ -19,8 +18,8 @@ use crate::ir::schema::{OpDef, Trait};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Op(pub(super) Key);
 
-/// The distance between the order numbers of neighbours after numbering.
-pub(super) const ORDER_GAP: u64 = 1 << 32;
+/// How far the order number of an op that is appended lies beyond the last.
+pub(super) const ORDER_GAP: u64 = 1 << 24;
 
 /// The fields are in the order of how often they are read, so that a walk touches few cache lines.
 #[repr(C)]
@@ -32,7 +31,8 @@ pub(super) struct OpData {
     pub location: Location,
     pub results: SmallVec<[Value; 1]>,
     pub parent: Option<Block>,
-    pub order: Cell<u64>,
+    /// It rises along its block.
+    pub order: u64,
     pub operands: SmallVec<[Value; 2]>,
     /// One for each attribute of the definition. An unregistered op keeps its properties in the
     /// first.
@@ -191,13 +191,7 @@ impl Op {
     #[inline]
     pub fn is_before(self, cx: &Context, other: Op) -> bool {
         let (this, that) = (self.data(cx), other.data(cx));
-        let Some(block) = this.parent.filter(|_| this.parent == that.parent) else { return false };
-        if block.data(cx).order_is_stale.replace(false) {
-            for (op, position) in block.ops(cx).zip(1..) {
-                op.data(cx).order.set(position * ORDER_GAP);
-            }
-        }
-        this.order.get() < that.order.get()
+        this.parent.is_some() && this.parent == that.parent && this.order < that.order
     }
 }
 

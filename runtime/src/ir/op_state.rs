@@ -1,7 +1,5 @@
 //! The parts of an op that is about to be created.
 
-use std::cell::Cell;
-
 use smallvec::{SmallVec, smallvec};
 
 use super::op::{Control, OpData};
@@ -207,7 +205,7 @@ impl Context {
             parent: None,
             previous: None,
             next: None,
-            order: Cell::new(0),
+            order: 0,
             operands: SmallVec::from_slice(&state.operands),
             use_links: SmallVec::from_elem(Default::default(), state.operands.len()),
             results: SmallVec::new(),

@@ -67,12 +67,18 @@ pub struct SymbolTables {
     counters: FxHashMap<Op, usize>,
     /// The fresh names that were given out for each table.
     promised: FxHashSet<(Op, Ident)>,
+    follows_changes: bool,
 }
 
 impl SymbolTables {
     /// An empty cache.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One that remembers nothing, and asks the index of each table. It costs nothing to start.
+    pub(crate) fn following_changes() -> Self {
+        Self { follows_changes: true, ..Self::default() }
     }
 
     /// The op that a symbol reference means at `from`.
@@ -82,7 +88,10 @@ impl SymbolTables {
 
     /// The op that a symbol reference, or a plain string, means in `table`.
     pub fn lookup_in(&mut self, cx: &Context, table: Op, reference: Attr) -> Option<Op> {
-        resolve(cx, table, reference, |table, name| self.of(cx, table).get(&name).copied())
+        resolve(cx, table, reference, |table, name| match self.follows_changes {
+            true => symbol_in(cx, table, name),
+            false => self.of(cx, table).get(&name).copied(),
+        })
     }
 
     /// A name that no symbol of `table` has, and that this has not returned for it before: `stem`,

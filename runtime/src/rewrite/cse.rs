@@ -13,15 +13,18 @@
 //! }
 //! ```
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::Rewriter;
 use crate::Trait;
 use crate::interfaces::EffectKind;
 use crate::ir::{Block, Context, Op, Region, Value};
 use crate::verify::Dominance;
+
+/// How many of the ops inside an op go into its hash. Each level of a nest hashes them again.
+const HASHED_INSIDE: usize = 128;
 
 impl Rewriter<'_> {
     /// Replaces each op inside `root` by an equal one that dominates it, where effects allow, and
@@ -161,18 +164,26 @@ impl Cse {
 }
 
 fn hash(cx: &Context, op: Op) -> u64 {
-    let of = |value: &Value| {
-        let mut hasher = FxHasher::default();
-        value.hash(&mut hasher);
-        hasher.finish()
-    };
     let mut hasher = FxHasher::default();
-    (op.name_ident(cx), op.slots(cx), op.discardable_attrs(cx)).hash(&mut hasher);
-    op.results(cx).iter().for_each(|result| result.ty(cx).hash(&mut hasher));
-    if op.has_trait(cx, Trait::IsCommutative) {
-        op.operands(cx).iter().map(of).fold(0, u64::wrapping_add).hash(&mut hasher);
-    } else {
-        op.operands(cx).hash(&mut hasher);
+    hash_own_parts(cx, op, &mut hasher, |_| true);
+    // Loops often differ in nothing but their bodies.
+    if !op.regions(cx).is_empty() {
+        for inner in op.walk(cx).skip(1).take(HASHED_INSIDE) {
+            hash_own_parts(cx, inner, &mut hasher, |value| !value.is_defined_inside(cx, op));
+        }
     }
     hasher.finish()
+}
+
+/// Of the operands, it takes only those that `counts`.
+#[inline]
+fn hash_own_parts(cx: &Context, op: Op, hasher: &mut FxHasher, counts: impl Fn(Value) -> bool) {
+    (op.name_ident(cx), op.slots(cx), op.discardable_attrs(cx)).hash(hasher);
+    op.results(cx).iter().for_each(|result| result.ty(cx).hash(hasher));
+    let operands = op.operands(cx).iter().filter(|&&operand| counts(operand));
+    if op.has_trait(cx, Trait::IsCommutative) {
+        operands.map(|value| FxBuildHasher.hash_one(value)).fold(0, u64::wrapping_add).hash(hasher);
+    } else {
+        operands.for_each(|value| value.hash(hasher));
+    }
 }

@@ -170,11 +170,15 @@ impl<'a> Driver<'a> {
     ) -> Option<bool> {
         let mut budget = BASE_REWRITES + REWRITES_PER_OP * root.walk(cx).count();
         let is_isolated = root.has_trait(cx, Trait::IsIsolatedFromAbove);
+        let had_room = cx.room_for_ops() > 0;
         for sweep in 0..options.max_iterations.unwrap_or(usize::MAX) {
             self.recent.clear();
             let mut worklist = gather(cx, root, options.top_down, is_isolated);
             let limit = options.max_rewrites.map_or(budget, |limit| limit.min(budget));
             let rewrites = self.drain(cx, &mut worklist, limit);
+            if had_room && cx.room_for_ops() == 0 {
+                return None;
+            }
             if !is_isolated {
                 return worklist.pop(cx).is_none().then_some(rewrites > 0);
             }
@@ -189,9 +193,13 @@ impl<'a> Driver<'a> {
 
     /// Works until the list is empty or `limit` is reached, and returns the number of rewrites.
     fn drain(&mut self, cx: &mut Rewriter, worklist: &mut Worklist, limit: usize) -> usize {
+        // IR that was built beyond the limit by other means may still be simplified.
+        let was_full = cx.room_for_ops() == 0;
+        let has_room = |cx: &Context| was_full || cx.room_for_ops() > 0;
         cx.with_listener(worklist, |cx| {
             let mut rewrites = 0;
             while rewrites < limit
+                && has_room(cx)
                 && let Some(op) = cx.listener::<Worklist>().and_then(Worklist::pop_any)
             {
                 if op.is_live(cx) && op.parent_block(cx).is_some() && self.simplify(cx, op) {

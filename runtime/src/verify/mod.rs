@@ -49,8 +49,14 @@ impl Op {
 }
 
 pub(crate) fn verify(cx: &Context, op: Op) -> Verified {
-    let (kinds, scope, symbol_users) = Default::default();
-    Verifier { cx, kinds, scope, symbol_users }.op(op, true)
+    Verifier::new(cx).op(op, true)
+}
+
+/// Checks an op, and also the uses that it makes of the symbols around it.
+pub(crate) fn verify_in_place(cx: &Context, op: Op) -> Verified {
+    let mut verifier = Verifier::new(cx);
+    verifier.op(op, true)?;
+    verifier.symbol_users.check(cx, op, 0)
 }
 
 /// Shows types as a diagnostic does: quoted, with commas between them.
@@ -89,7 +95,12 @@ struct Verifier<'a> {
     symbol_users: symbols::Users,
 }
 
-impl Verifier<'_> {
+impl<'a> Verifier<'a> {
+    fn new(cx: &'a Context) -> Self {
+        let (kinds, scope, symbol_users) = Default::default();
+        Self { cx, kinds, scope, symbol_users }
+    }
+
     /// `is_scope` says that uses are checked from here: the op is the root, or is isolated from
     /// above.
     fn op(&mut self, op: Op, is_scope: bool) -> Verified {

@@ -83,7 +83,7 @@ impl Users {
             let hooks: FxHashMap<_, _> = users.into_iter().collect();
             users = table.walk(cx).filter_map(|op| Some((op, *hooks.get(&op)?))).collect();
         }
-        let mut symbols = SymbolTables::new();
+        let mut symbols = SymbolTables::following_changes();
         users.into_iter().try_for_each(|(op, hook)| (hook.verify_symbol_uses)(op, cx, &mut symbols))
     }
 }

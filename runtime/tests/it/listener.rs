@@ -146,7 +146,7 @@ impl Listener for Picture {
     }
 }
 
-const START: &str = r#"
+pub const START: &str = r#"
 %a = "my.a"() : () -> i32
 %b = "my.b"(%a) ({
 ^bb0(%x: i32):
@@ -159,7 +159,7 @@ const START: &str = r#"
 
 /// Makes one edit of any kind. The IR need not stay valid. `roots` are the ops that were ever in no
 /// block.
-fn edit_at_random(cx: &mut Rewriter, random: &mut Rng, roots: &mut Vec<Op>) -> Option<()> {
+pub fn edit_at_random(cx: &mut Rewriter, random: &mut Rng, roots: &mut Vec<Op>) -> Option<()> {
     let ops: Vec<_> = roots[0].walk(cx).skip(1).collect();
     let regions: Vec<_> = roots[0].walk(cx).flat_map(|op| op.regions(cx)).copied().collect();
     let blocks: Vec<_> = regions.iter().flat_map(|region| region.blocks(cx)).copied().collect();

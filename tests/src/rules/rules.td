@@ -107,6 +107,8 @@ def : Pat<(CaseOp Named<"rust">, (variadic (RustCall<"*$_self.operands(cx).last(
 
 def Ping : Pat<(CaseOp Named<"ping">, $all), (CaseOp Named<"pong">, $all)>;
 def Pong : Pat<(CaseOp Named<"pong">, $all), (CaseOp Named<"ping">, $all)>;
+def Grow : Pat<(CaseOp Named<"grow">, (variadic $x)),
+               (CaseOp Named<"grow">, (variadic (CastOp $x, (returnType $x))))>;
 
 def Negations : RuleSet<[NegNeg, NegSub]>;
 def ApplyAllRulesOp : ApplyRulesOp<"drr.all">;

@@ -1,7 +1,7 @@
-//! Payloads and scripts that are deep or endless, on the stack that a thread has by default.
+//! Payloads and scripts that are deep, huge or endless, on the stack that a thread has by default.
 
 use odsgen_runtime::driver::{self, Output};
-use odsgen_runtime::rewrite::{GreedyOptions, NotConverged, Patterns};
+use odsgen_runtime::rewrite::{GreedyOptions, InlineOptions, NotConverged, Patterns};
 use odsgen_runtime::{Context, InsertPoint, Mapping, Op, Rewriter, text};
 
 const LEVELS: usize = 500;
@@ -168,6 +168,100 @@ fn patterns_that_never_converge_are_stopped() {
         Rewriter::new(&mut cx).apply_patterns(module, &patterns, options),
         Err(NotConverged)
     );
+}
+
+#[test]
+fn a_rule_that_grows_the_ir_for_ever_is_stopped() {
+    let input = r#"module {
+      %x = "drr.case"() <{name = "start"}> : () -> i32
+      %y = "drr.case"(%x) <{name = "grow"}> : (i32) -> i32
+    }"#;
+    assert_refused(&opt(&["--apply-rules"], input), "Grow");
+}
+
+/// `input`, in a context that has room for 100 more ops.
+fn cramped(input: &str) -> (Context, Op) {
+    let mut cx = Context::new(odsgen_tests::registry());
+    let module = text::parse(&mut cx, "cramped", input).unwrap();
+    cx.set_max_added_ops(100);
+    (cx, module)
+}
+
+#[test]
+fn patterns_stop_when_there_is_no_room() {
+    let (mut cx, module) = cramped("func.func private @f()");
+    let mut patterns = Patterns::new();
+    patterns.add(|cx, op: Op| {
+        cx.clone_op(op, &mut Mapping::new());
+        true
+    });
+    let result = Rewriter::new(&mut cx).apply_patterns(module, &patterns, GreedyOptions::default());
+    assert_eq!((result, module.walk(&cx).count()), (Err(NotConverged), 102));
+}
+
+#[test]
+fn inlining_stops_when_there_is_no_room() {
+    let twice = |level: usize| {
+        let call = format!("func.call @f{level}() : () -> ()\n");
+        format!("func.func @f{}() {{\n{call}{call}return\n}}\n", level + 1)
+    };
+    let callers: String = (0..10).map(twice).collect();
+    let (mut cx, module) = cramped(&format!("func.func private @f0()\n{callers}"));
+    let result = Rewriter::new(&mut cx).inline_all(module, InlineOptions::default(), |_, _| Ok(()));
+    assert!(result.unwrap_err().message().contains("there is no room for more ops"));
+    module.verify(&cx).unwrap();
+}
+
+/// Runs `steps` on the handle `%op` to a `linalg.add` of this type.
+fn transform_sum(ty: &str, steps: &str) -> Output {
+    let body = format!(
+        "%op = transform.structured.match ops{{[\"linalg.add\"]}} in %h0 : ({OP}) -> {OP}\n{steps}"
+    );
+    interpret(&format!(
+        "func.func @f(%a: {ty}) -> {ty} {{
+           %r = linalg.add ins(%a, %a : {ty}, {ty}) outs(%a : {ty}) -> {ty}
+           return %r : {ty}
+         }}\n{}",
+        sequence("__transform_main", &body)
+    ))
+}
+
+#[test]
+fn a_huge_loop_is_not_unrolled() {
+    let steps = format!(
+        "%t:2 = transform.structured.tile_using_for %op tile_sizes [1] : ({OP}) -> ({OP}, {OP})
+         transform.loop.unroll %t#1 {{factor = 1000000000}} : {OP}"
+    );
+    let output = transform_sum("tensor<1000000000xf32>", &steps);
+    assert!(!output.success && output.stderr.contains("ops that there is room for"));
+}
+
+#[test]
+fn a_vector_of_a_billion_elements_costs_nothing() {
+    let steps = format!("transform.structured.vectorize %op : {OP}");
+    let output = transform_sum("tensor<1000000000xf32>", &steps);
+    assert!(output.success && output.stdout.contains("vector<1000000000xf32>"));
+}
+
+#[test]
+fn a_bound_is_found_at_the_end_of_a_long_chain() {
+    let ty = "tensor<?xf32>";
+    let link = |i: usize| {
+        let operands = format!("ins(%x{i}, %x0 : {ty}, {ty}) outs(%x{i} : {ty})");
+        format!("%x{} = linalg.add {operands} -> {ty}\n", i + 1)
+    };
+    let links: String = (0..150).map(link).collect();
+    let steps = format!(
+        "%op = transform.structured.match ops{{[\"linalg.add\"]}} in %h0 : ({OP}) -> {OP}
+         %t:2 = transform.structured.tile_using_for %op tile_sizes [8] : ({OP}) -> ({OP}, {OP})
+         %p:3 = transform.structured.pad %t#0 {{padding_dimensions = [0],
+           padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32]}} : ({OP}) -> ({OP}, {OP}, {OP})
+         {DONE}"
+    );
+    assert_done(&interpret(&format!(
+        "func.func @f(%x0: {ty}) -> {ty} {{\n{links}return %x150 : {ty}\n}}\n{}",
+        sequence("__transform_main", &steps)
+    )));
 }
 
 #[cfg(target_os = "linux")]

@@ -19,6 +19,7 @@ mod random_programs;
 mod random_scripts;
 mod shipped_interfaces;
 mod structured;
+mod symbol_index;
 mod toolbox;
 mod trace;
 mod upstream;

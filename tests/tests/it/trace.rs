@@ -77,6 +77,35 @@ fn shows_what_a_step_changed() {
 }
 
 #[test]
+fn shows_each_change_among_many_functions() {
+    let input = r#"!op = !transform.any_op
+    func.func @a(%x: i8) -> i8 { %y = arith.muli %x, %x : i8 return %y : i8 }
+    func.func @b(%x: i16) -> i16 { return %x : i16 }
+    func.func @c(%x: i32) -> i32 { %y = arith.muli %x, %x : i32 return %y : i32 }
+    module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%root: !op) {
+        %all = transform.structured.match ops{["arith.muli"]} in %root : (!op) -> !op
+        transform.foreach %all : !op {
+        ^bb0(%one: !op):
+          transform.annotate %one "seen" : !op
+        }
+        transform.yield
+      }
+    }"#;
+    let flags = ["--transform-interpreter", "--trace-ir"];
+    let trace = driver::run(odsgen_tests::registry(), flags, input).stderr;
+    let changed: Vec<_> =
+        trace.lines().map(str::trim_start).filter(|line| line.starts_with(['+', '-'])).collect();
+    let expected = [
+        "-    %0 = arith.muli %arg0, %arg0 : i8",
+        "+    %0 = arith.muli %arg0, %arg0 {seen} : i8",
+        "-    %0 = arith.muli %arg0, %arg0 : i32",
+        "+    %0 = arith.muli %arg0, %arg0 {seen} : i32",
+    ];
+    assert_eq!(changed, expected);
+}
+
+#[test]
 fn tells_an_observer() {
     let mut cx = Context::new(odsgen_tests::registry());
     let module = text::parse(&mut cx, "script.mlir", SCRIPT).unwrap();

@@ -8,7 +8,7 @@
 use std::iter::successors;
 
 use odsgen_runtime::prelude::*;
-use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineForOp, AffineLinearizeIndexOp, AffineParallelOp,
@@ -94,20 +94,28 @@ fn queried_size(_: &Context, _: Value, _: Value) -> Option<FoldResult> {
     None
 }
 
-/// Whether `value` leads only to values that `step` accepts. `step` gives the values that its
-/// answer rests on.
-fn all_reached(value: Value, mut step: impl FnMut(Value, &mut Vec<Value>) -> bool) -> bool {
-    let mut next = Some(value);
-    let mut pending = Vec::new();
-    let mut seen = FxHashSet::default();
-    while let Some(value) = next {
+/// How many values one question may rest on. Each op of a long chain asks about all before it.
+const MAX_REACHED: usize = 128;
+
+/// Whether `value` leads only to values that `step` accepts; `None` if there are too many to tell.
+/// `step` gives the values that its answer rests on.
+fn all_reached(value: Value, mut step: impl FnMut(Value, &mut Pending) -> bool) -> Option<bool> {
+    let (mut reached, mut pending) = (Pending::from_slice(&[value]), Pending::new());
+    for position in 0..MAX_REACHED {
+        let Some(&value) = reached.get(position) else { return Some(true) };
         if !step(value, &mut pending) {
-            return false;
+            return Some(false);
         }
-        next = std::iter::from_fn(|| pending.pop()).find(|&value| seen.insert(value));
+        for next in pending.drain(..) {
+            if reached.len() <= MAX_REACHED && !reached.contains(&next) {
+                reached.push(next);
+            }
+        }
     }
-    true
+    None
 }
+
+type Pending = SmallVec<[Value; 8]>;
 
 /// The region of the nearest affine scope around some op.
 #[derive(Clone, Copy)]
@@ -140,13 +148,22 @@ impl<'a> Scope<'a> {
         successors(self.region, outer).any(|region| Some(region) == home)
     }
 
+    /// What cannot be told is allowed.
     pub fn is_symbol(self, value: Value) -> bool {
+        self.symbol_or_not(value).unwrap_or(true)
+    }
+
+    fn symbol_or_not(self, value: Value) -> Option<bool> {
         let cx = self.cx;
         all_reached(value, |value, pending| {
             if !value.ty(cx).is_index(cx) || self.is_fixed(value) {
                 return value.ty(cx).is_index(cx);
             }
             let Some(op) = value.defining_op(cx) else { return false };
+            if op.is::<AffineApplyOp>(cx) || op.has_trait(cx, Trait::ConstantLike) {
+                pending.extend_from_slice(op.operands(cx));
+                return true;
+            }
             if let (true, &[shaped, index]) = (is_size_query(cx, op), op.operands(cx)) {
                 let size = (!is_top_level(cx, shaped)).then(|| queried_size(cx, shaped, index));
                 if let Some(Some(FoldResult::Value(size))) = size {
@@ -154,7 +171,7 @@ impl<'a> Scope<'a> {
                 }
                 return !matches!(size, Some(None));
             }
-            pending.extend(op.operands(cx));
+            pending.extend_from_slice(op.operands(cx));
             op.def(cx).is_none() || (op.is_speculatable(cx) && op.is_effect_free(cx))
         })
     }
@@ -168,11 +185,12 @@ impl<'a> Scope<'a> {
                     || op.is::<AffineLinearizeIndexOp>(cx)
             };
             match value.defining_op(cx).filter(|op| is_affine(op) && !self.is_fixed(value)) {
-                Some(op) => pending.extend(op.operands(cx)),
+                Some(op) => pending.extend_from_slice(op.operands(cx)),
                 None => return is_loop_counter(cx, value) || self.is_symbol(value),
             }
             true
         })
+        .unwrap_or(true)
     }
 }
 
@@ -210,10 +228,12 @@ pub(super) fn verify_any(cx: &Context, op: Op, indices: &[Value], noun: &str) ->
     Ok(())
 }
 
-/// Whether `value` may be a symbol where it is defined.
+/// Whether `value` is known to be a symbol where it is defined.
 pub(super) fn is_symbol(cx: &Context, value: Value) -> bool {
     match value.defining_op(cx) {
-        Some(op) => is_top_level(cx, value) || Scope::around(cx, op).is_symbol(value),
+        Some(op) => {
+            is_top_level(cx, value) || Scope::around(cx, op).symbol_or_not(value) == Some(true)
+        }
         None => is_top_level(cx, value),
     }
 }

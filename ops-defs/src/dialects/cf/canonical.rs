@@ -38,6 +38,9 @@ canonicalize! {
 /// alone, but it does no harm, and the search must not cost the length of the function.
 const RING_SEARCH: usize = 16;
 
+/// A block of no more ops than this is moved without a thought for the cost.
+const SHORT_BLOCK: usize = 32;
+
 /// Where a branch may go, and what it passes there.
 #[derive(Clone, PartialEq, Eq)]
 struct Edge {
@@ -113,10 +116,32 @@ fn take_in_successor(cx: &mut Rewriter, op: BranchOp) -> Option<()> {
         if let Some(block) = branch.parent_block(cx).filter(|_| can_take_in(cx, branch)) {
             let (to, operands) = (branch.dest(cx), branch.operands(cx).to_vec());
             cx.erase_op(branch);
-            cx.inline_block(to, InsertPoint::End(block), &operands);
+            join(cx, block, to, &operands);
         }
     }
     Some(())
+}
+
+/// Makes one block of `first`, which has lost its terminator, and `second`. If that is much the
+/// longer, it is the one that stays, or a run that is joined from its end would be moved each time.
+fn join(cx: &mut Rewriter, first: Block, second: Block, operands: &[Value]) {
+    let is_entry = first.parent_region(cx).and_then(|region| region.entry(cx)) == Some(first);
+    let mut surplus = second.ops(cx).skip(SHORT_BLOCK);
+    let is_much_longer =
+        surplus.next().is_some() && first.ops(cx).all(|_| surplus.next().is_some());
+    drop(surplus);
+    if is_entry || !first.arguments(cx).is_empty() || !is_much_longer {
+        return cx.inline_block(second, InsertPoint::End(first), operands);
+    }
+    for (index, &operand) in operands.iter().enumerate() {
+        cx.replace_uses(second.arguments(cx)[index], operand);
+    }
+    cx.retain_arguments(second, &vec![false; operands.len()]);
+    for (branch, successor) in first.incoming_edges(cx).collect::<Vec<_>>() {
+        cx.set_successor(branch, successor, second);
+    }
+    cx.move_block_before(second, first);
+    cx.inline_block(first, InsertPoint::Start(second), &[]);
 }
 
 fn can_take_in(cx: &Context, op: BranchOp) -> bool {

@@ -77,6 +77,12 @@ impl Promoter for DefaultPromoter {
         subview: Value,
         sizes: &[Value],
     ) -> Result<Value, Refused> {
+        let is_valid = |alignment: &u64| alignment.is_power_of_two() && *alignment < 1 << 63;
+        if let Some(alignment) = self.alignment.filter(|alignment| !is_valid(alignment)) {
+            let message =
+                format_args!("the alignment {} is no positive power of two", alignment as i64);
+            return Err(Refused::new(subview.location(cx), message));
+        }
         let element = element_of(cx, subview);
         let bits = if element.is_index(cx) { Some(64) } else { element.bit_width(cx) };
         let bits =

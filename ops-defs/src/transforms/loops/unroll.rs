@@ -11,9 +11,6 @@ use crate::dialects::arith::{
 use crate::dialects::scf::ForOp;
 use crate::transforms::Refused;
 
-/// The most ops that unrolling one loop may make.
-const MAX_NEW_OPS: u64 = 1 << 23;
-
 /// The upper bound and the step of the unrolled loop.
 struct Split {
     end: Value,
@@ -82,8 +79,11 @@ pub(super) fn ensure_small(cx: &Context, target: Op, factor: u64) -> Result<(), 
     if factor == 0 {
         return Err(Refused::new(location, "the factor must be positive"));
     }
-    if (target.walk(cx).count() as u64).saturating_mul(factor) > MAX_NEW_OPS {
-        let message = format_args!("that would make more than {MAX_NEW_OPS} ops");
+    // The loop and its terminator are not copied, but each copy may get three ops for its counter.
+    let (each, room) = (target.walk(cx).count() as u64 + 1, cx.room_for_ops());
+    if each.saturating_mul(factor) > room as u64 {
+        let message =
+            format_args!("that would make more than the {room} ops that there is room for");
         return Err(Refused::new(location, message));
     }
     Ok(())

@@ -4,32 +4,31 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{AttrKind, Context, Op, SymbolTables};
+use crate::ir::{AttrKind, Context, Op};
 
 /// Hashes of symbols, for IR that does not change meanwhile.
 #[derive(Default)]
 pub(super) struct Fingerprints {
     /// For each symbol, the hash of its own ops, and the symbols that they name.
     known: FxHashMap<Op, (u64, Vec<Op>)>,
-    symbols: SymbolTables,
 }
 
 impl Fingerprints {
-    /// A hash of `function`, and of every function and global that it can reach.
-    pub fn of(&mut self, cx: &Context, function: Op) -> u64 {
+    /// A hash of `function`, and of every function and global that it can reach; and those.
+    pub fn of(&mut self, cx: &Context, function: Op) -> (u64, FxHashSet<Op>) {
         let mut hasher = DefaultHasher::new();
         let (mut pending, mut seen) = (vec![function], FxHashSet::from_iter([function]));
         while let Some(symbol) = pending.pop() {
             let known = self.known.entry(symbol);
-            let (own, named) = known.or_insert_with(|| hash_ops(cx, symbol, &mut self.symbols));
+            let (own, named) = known.or_insert_with(|| hash_ops(cx, symbol));
             own.hash(&mut hasher);
             pending.extend(named.iter().filter(|&&other| seen.insert(other)));
         }
-        hasher.finish()
+        (hasher.finish(), seen)
     }
 }
 
-fn hash_ops(cx: &Context, symbol: Op, symbols: &mut SymbolTables) -> (u64, Vec<Op>) {
+fn hash_ops(cx: &Context, symbol: Op) -> (u64, Vec<Op>) {
     let (mut hasher, mut named) = (DefaultHasher::new(), Vec::new());
     for op in symbol.walk(cx) {
         let attributes = op.attrs(cx);
@@ -41,7 +40,7 @@ fn hash_ops(cx: &Context, symbol: Op, symbols: &mut SymbolTables) -> (u64, Vec<O
         }
         for entry in attributes {
             if matches!(entry.value.kind(cx), AttrKind::SymbolRef { .. }) {
-                named.extend(symbols.lookup(cx, op, entry.value));
+                named.extend(op.lookup_symbol(cx, entry.value));
             }
         }
     }

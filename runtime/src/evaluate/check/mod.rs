@@ -17,9 +17,9 @@ mod watch;
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
-pub(crate) use watch::Watch;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use watch::checking;
+pub(crate) use watch::{Edits, Watch};
 
 use self::compare::Observation;
 use self::fingerprint::Fingerprints;
@@ -28,6 +28,7 @@ use super::{Evaluated, Fault, FaultKind, Limits};
 use crate::interfaces::FunctionOpInterface;
 use crate::ir::schema::Trait;
 use crate::ir::{Context, Diagnostic, Location, Op, Type};
+use crate::verify::verify_in_place;
 
 /// How many inputs are drawn for a function before it is given up.
 const MAX_DRAWS: usize = 40;
@@ -65,9 +66,15 @@ impl Default for CheckOptions {
 pub struct Behaviour {
     options: CheckOptions,
     functions: Vec<Recorded>,
+    /// For each symbol, the positions of the functions that were seen to reach it.
+    dependants: FxHashMap<Op, FxHashSet<usize>>,
+    /// Whether a function waits for the IR to become valid again.
+    has_waiting: bool,
 }
 
 struct Recorded {
+    /// The op that had its name when all functions were last looked at.
+    op: Option<FunctionOpInterface>,
     /// With the symbol tables around it, as in `@outer::@f`.
     name: String,
     signature: (Vec<Type>, Vec<Type>),
@@ -104,17 +111,34 @@ impl Behaviour {
     /// Evaluates each function in `root`, which is verified. Sequences of transform ops are left
     /// out.
     pub fn record(cx: &Context, root: Op, options: CheckOptions) -> Self {
+        let (functions, dependants) = Default::default();
+        let mut behaviour = Self { options, functions, dependants, has_waiting: false };
         let mut fingerprints = Fingerprints::default();
-        let record = |(name, function): (String, FunctionOpInterface)| {
+        for (position, (name, function)) in functions_in(cx, root).into_iter().enumerate() {
             let (trials, obstacle) = match run_trials(cx, function, &options) {
                 Ok(trials) => (trials, None),
                 Err(obstacle) => (Vec::new(), Some(obstacle)),
             };
-            let fingerprint = Some(fingerprints.of(cx, *function));
-            Recorded { name, signature: signature(cx, function), fingerprint, trials, obstacle }
-        };
-        let functions = functions_in(cx, root).into_iter().map(record).collect();
-        Self { options, functions }
+            let (fingerprint, reached) = fingerprints.of(cx, *function);
+            behaviour.note_reach(position, &reached);
+            let (op, fingerprint) = (Some(function), Some(fingerprint));
+            let signature = signature(cx, function);
+            behaviour.functions.push(Recorded {
+                op,
+                name,
+                signature,
+                fingerprint,
+                trials,
+                obstacle,
+            });
+        }
+        behaviour
+    }
+
+    fn note_reach(&mut self, position: usize, reached: &FxHashSet<Op>) {
+        for &symbol in reached {
+            self.dependants.entry(symbol).or_default().insert(position);
+        }
     }
 
     /// Evaluates the functions of `root` that have changed since the last look, and gives the first
@@ -122,24 +146,64 @@ impl Behaviour {
     /// [unchecked](Self::unchecked), until a later call finds that it can.
     pub fn compare(&mut self, cx: &Context, root: Op) -> Result<(), Change> {
         let present: FxHashMap<_, _> = functions_in(cx, root).into_iter().collect();
-        let mut fingerprints = Fingerprints::default();
+        for recorded in &mut self.functions {
+            recorded.op = present.get(&recorded.name).copied();
+        }
+        self.has_waiting = false;
         let mut is_valid = None;
-        for recorded in self.functions.iter_mut().filter(|recorded| !recorded.trials.is_empty()) {
-            let Some(&function) = present.get(&recorded.name) else {
+        self.compare_some(cx, (0..self.functions.len()).collect(), |_| {
+            *is_valid.get_or_insert_with(|| cx.silently(|| root.verify(cx)).is_ok())
+        })
+    }
+
+    /// As [`compare`](Self::compare), where nothing has changed but the bodies of `edited`. It
+    /// costs no more than those and their callers.
+    fn compare_edited(&mut self, cx: &Context, root: Op, edited: &[Op]) -> Result<(), Change> {
+        if self.has_waiting {
+            return self.compare(cx, root);
+        }
+        let dependants = edited.iter().filter_map(|function| self.dependants.get(function));
+        let mut positions: Vec<_> = dependants.flatten().copied().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        let mut known = FxHashMap::default();
+        self.compare_some(cx, positions, |reached| {
+            let is_valid = |&symbol: &Op| cx.silently(|| verify_in_place(cx, symbol)).is_ok();
+            reached.iter().all(|symbol| *known.entry(*symbol).or_insert_with(|| is_valid(symbol)))
+        })
+    }
+
+    /// `is_valid` is asked about the symbols that a changed function reaches.
+    fn compare_some(
+        &mut self,
+        cx: &Context,
+        positions: Vec<usize>,
+        mut is_valid: impl FnMut(&FxHashSet<Op>) -> bool,
+    ) -> Result<(), Change> {
+        let mut fingerprints = Fingerprints::default();
+        for position in positions {
+            let recorded = &mut self.functions[position];
+            if recorded.trials.is_empty() {
+                continue;
+            }
+            let Some(function) = recorded.op.filter(|op| op.is_live(cx)) else {
                 recorded.give_up("it is gone");
                 continue;
             };
-            let fingerprint = Some(fingerprints.of(cx, *function));
-            if fingerprint == recorded.fingerprint {
+            let (fingerprint, reached) = fingerprints.of(cx, *function);
+            self.note_reach(position, &reached);
+            let recorded = &mut self.functions[position];
+            if Some(fingerprint) == recorded.fingerprint {
                 continue;
             }
-            if !*is_valid.get_or_insert_with(|| cx.silently(|| root.verify(cx)).is_ok()) {
+            if !is_valid(&reached) {
                 recorded.give_up("the IR has become invalid");
+                self.has_waiting = true;
             } else if signature(cx, function) != recorded.signature {
                 recorded.give_up("its signature has changed");
             } else {
                 recorded.compare(cx, function, &self.options)?;
-                recorded.fingerprint = fingerprint;
+                recorded.fingerprint = Some(fingerprint);
             }
         }
         Ok(())

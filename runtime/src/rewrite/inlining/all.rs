@@ -116,8 +116,8 @@ impl Rewriter<'_> {
     /// Inlines each call under `root` that can be, unless its callee is recursive, and erases the
     /// private functions that are then unused.
     ///
-    /// `simplify` is given each function, before its calls are inlined and again after. Only its
-    /// errors are returned.
+    /// `simplify` is given each function, before its calls are inlined and again after. Its errors
+    /// are returned, and one if there is no more [room](Context::room_for_ops).
     pub fn inline_all(
         &mut self,
         root: Op,
@@ -139,7 +139,7 @@ impl Rewriter<'_> {
                 if !caller.is_live(self) || finished.contains(&caller) {
                     continue;
                 }
-                let (count, is_full) = self.inline_into(caller, &acyclic, &mut symbols, options);
+                let (count, is_full) = self.inline_into(caller, &acyclic, &mut symbols, options)?;
                 finished.extend(is_full.then_some(caller));
                 if count > 0 {
                     summary.inlined += count;
@@ -161,7 +161,7 @@ impl Rewriter<'_> {
         acyclic: &FxHashSet<Op>,
         symbols: &mut SymbolTables,
         options: InlineOptions,
-    ) -> (usize, bool) {
+    ) -> Verified<(usize, bool)> {
         let (own_size, mut room) = (caller.walk(self).count() - 1, options.max_growth);
         let (mut count, mut is_full) = (0, false);
         for call in calls_in(self, caller) {
@@ -176,11 +176,13 @@ impl Rewriter<'_> {
             let is_too_large = |limit| size.saturating_mul(100) / own_size.max(1) > limit;
             if size > room || options.max_percentage.is_some_and(is_too_large) {
                 is_full |= size > room;
+            } else if size > self.room_for_ops() {
+                return Err(call.error(self, "cannot be inlined: there is no room for more ops"));
             } else if self.inline_call_of(call, callee).is_ok() {
                 (count, room) = (count + 1, room - size);
             }
         }
-        (count, is_full)
+        Ok((count, is_full))
     }
 
     fn erase_unused_callables(&mut self, root: Op) -> usize {

@@ -42,7 +42,7 @@ pub fn parse_unverified(cx: &mut Context, source: &Source) -> Parsed<Op> {
     // transforms add.
     let lines = memchr::memchr_iter(b'\n', &text.as_bytes()[start.start as usize..]).count();
     cx.reserve_ops((lines + lines / 2).min(text.len() / 16));
-    with_stack(|| Parser::new(cx, text, file, start).file())
+    with_stack(|| Parser::new(cx, text, file, start).file()).inspect(|_| cx.count_as_read())
 }
 
 /// Parses a text that is one type.

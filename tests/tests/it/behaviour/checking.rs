@@ -138,6 +138,32 @@ fn the_wrong_pass_of_a_pipeline_is_blamed() {
 }
 
 #[test]
+fn an_edit_shows_in_a_caller_when_the_callee_cannot_be_checked() {
+    let mut registry = odsgen_ops::registry();
+    registry.add_item(Pass::new("swap", "Swap operands", |cx, root, _| {
+        super::properties::each(cx, root, |cx, op: odsgen_ops::arith::SubIOp| {
+            cx.set_operands(op, &[op.rhs(cx), op.lhs(cx)]);
+        });
+        Ok(())
+    }));
+    // No random argument gets past the assertion.
+    let input = r#"func.func @caller(%x: i64) -> i64 {
+      %key = arith.constant 123456789 : i64
+      %y = call @callee(%x, %key) : (i64, i64) -> i64
+      return %y : i64
+    }
+    func.func @callee(%x: i64, %key: i64) -> i64 {
+      %wanted = arith.constant 123456789 : i64
+      %fits = arith.cmpi eq, %key, %wanted : i64
+      cf.assert %fits, "wrong key"
+      %y = arith.subi %x, %key : i64
+      return %y : i64
+    }"#;
+    let output = driver::run(registry, ["--check-behaviour", "--swap"], input);
+    assert!(output.stderr.contains("the pass 'swap' changes what @caller computes"));
+}
+
+#[test]
 fn the_manual_shows_what_the_tool_prints() {
     let page = include_str!("../../../../docs/evaluation.md");
     let (inputs, outputs) = (blocks(page, "mlir"), blocks(page, "text"));

@@ -11,10 +11,10 @@
 //! }                                                }
 //! ```
 
-use std::collections::{HashMap, HashSet};
-
 use odsgen_runtime::Use;
 use odsgen_runtime::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{keep_results, kept};
 use crate::dialects::scf::WhileOp;
@@ -26,7 +26,7 @@ use crate::interfaces::{RegionBranchOpInterface, RegionBranchTerminatorOpInterfa
 struct Flow {
     /// In the order of their positions, for each region and for the results.
     inputs: Vec<Value>,
-    sources: HashMap<Value, Vec<Use>>,
+    sources: FxHashMap<Value, SmallVec<[Use; 2]>>,
 }
 
 impl Flow {
@@ -79,8 +79,8 @@ impl Flow {
     }
 
     /// The inputs that have uses, and those that share an operand with one that stays.
-    fn needed(&self, cx: &Context) -> HashSet<Value> {
-        let mut receivers = HashMap::<Use, Vec<Value>>::new();
+    fn needed(&self, cx: &Context) -> FxHashSet<Value> {
+        let mut receivers = FxHashMap::<Use, Vec<Value>>::default();
         for &input in &self.inputs {
             for &source in &self.sources[&input] {
                 receivers.entry(source).or_default().push(input);
@@ -88,7 +88,7 @@ impl Flow {
         }
         let mut pending = self.inputs.clone();
         pending.retain(|input| input.is_used(cx));
-        let mut needed = HashSet::new();
+        let mut needed = FxHashSet::default();
         while let Some(input) = pending.pop() {
             if needed.insert(input) {
                 pending.extend(self.sources[&input].iter().flat_map(|source| &receivers[source]));
@@ -118,7 +118,7 @@ pub(super) fn bypass_unchanged<T: Into<Op>>(cx: &mut Rewriter, op: T) -> Option<
 /// `%r:2 = if { yield %a, %a } else { yield %b, %b }; use(%r#1)` → `use(%r#0)`
 pub(super) fn bypass_repeated<T: Into<Op>>(cx: &mut Rewriter, op: T) -> Option<()> {
     let flow = Flow::of(cx, op.into())?;
-    let mut firsts = HashMap::new();
+    let mut firsts = FxHashMap::default();
     let mut changed = false;
     for &input in &flow.inputs {
         let passed: Vec<_> = flow.sources[&input].iter().map(|source| source.value(cx)).collect();
@@ -149,7 +149,7 @@ pub(super) fn drop_unused<T: Into<Op>>(cx: &mut Rewriter, op: T) -> Option<()> {
         cx.set_operands(from, &kept(from.operands(cx), &keep));
     }
 
-    let dead: HashSet<Value> = dead.into_iter().copied().collect();
+    let dead: FxHashSet<Value> = dead.into_iter().copied().collect();
     let alive = |values: &[Value]| Vec::from_iter(values.iter().map(|it| !dead.contains(it)));
     let entries: Vec<_> = op.regions(cx).iter().filter_map(|region| region.entry(cx)).collect();
     for entry in entries {
