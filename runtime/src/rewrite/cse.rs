@@ -65,7 +65,10 @@ struct Available {
 impl Cse {
     fn regions(&mut self, cx: &mut Rewriter, op: Op) {
         let outer = self.first_visible;
-        if op.might_have_trait(cx, Trait::IsIsolatedFromAbove) {
+        // Under a mask, an op computes something else than its twin outside.
+        if op.might_have_trait(cx, Trait::IsIsolatedFromAbove)
+            || op.implements(cx, "MaskingOpInterface")
+        {
             self.first_visible = self.available.len();
         }
         for index in 0..op.regions(cx).len() {

@@ -1,8 +1,8 @@
 //! The ops whose syntax no format describes.
 
+use odsgen_runtime::AffineMap;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::text::Operand;
-use odsgen_runtime::{AffineExpr, AffineMap};
 
 use super::*;
 use crate::dialects::shaped::{parse_indices, quoted};
@@ -154,9 +154,6 @@ impl CustomSyntax for FromElementsOp {
 /// The map of a transfer that names none.
 fn default_map(cx: &Context, base: Type, vector: Type) -> Option<AffineMap> {
     let count = base.rank(cx)? as u32;
-    if count == 0 && vector.shape(cx)? == [1] {
-        return Some(AffineMap::new(0, 0, [AffineExpr::Constant(0)]));
-    }
     let within = dims_of(cx, base.element_type_or_self(cx)).len();
     let rank = vector.rank(cx)?.saturating_sub(within) as u32;
     Some(AffineMap::of_dims(count, count.checked_sub(rank)?..count))

@@ -188,29 +188,35 @@ impl Lowering {
         mut read: Option<Value>,
     ) -> Option<Value> {
         let shape = dims(cx, self.vector).split_off(place.len());
-        if shape.len() <= self.max_rank {
-            let Some((padding, whole)) = self.padding.zip(read) else {
-                let mut part = build::extract(cx, self.vector, place);
-                if shape.is_empty() {
-                    part = build::broadcast(cx, part, &[]);
-                }
-                access.write(cx, part);
-                return None;
-            };
-            let mut part = access.read(cx, like(cx, whole, &shape), padding).vector(cx);
-            if shape.is_empty() {
-                part = build::extract(cx, part, ());
-            }
-            return Some(build::insert(cx, part, whole, place));
-        }
         for number in 0..shape[0].size {
             let (at, so_far) = (ConstantOp::create_index(cx, number), Vec::from_iter(read));
             let mut inside = |cx: &mut Rewriter| {
                 let mut row = row_transfer(cx, access, at, &shape[1..]);
+                let place = [place, &[number]].concat();
+                let written = read.is_none().then(|| build::extract(cx, self.vector, &place[..]));
                 if mask_has_rows(cx, access) {
                     row.mask = row_of(cx, row.mask, number);
                 }
-                Vec::from_iter(self.unroll(cx, &row, &[place, &[number]].concat(), read))
+                if shape.len() - 1 > self.max_rank {
+                    return Vec::from_iter(self.unroll(cx, &row, &place, read));
+                }
+                match (written, self.padding.zip(read)) {
+                    (Some(part), _) if shape.len() == 1 => {
+                        let part = build::broadcast(cx, part, &[]);
+                        row.write(cx, part);
+                    }
+                    (Some(part), _) => _ = row.write(cx, part),
+                    (_, Some((padding, whole))) => {
+                        let ty = like(cx, whole, &shape[1..]);
+                        let mut part = row.read(cx, ty, padding).vector(cx);
+                        if shape.len() == 1 {
+                            part = build::extract(cx, part, ());
+                        }
+                        return vec![build::insert(cx, part, whole, place)];
+                    }
+                    _ => {}
+                }
+                Vec::new()
             };
             let types = cx.types_of(&so_far);
             read = guarded(cx, (access, at), &types, &mut inside, &mut |_| so_far.clone()).pop();

@@ -59,8 +59,8 @@ impl Pieces<'_> {
         let total = rows.checked_mul(self.from)?;
         when(total / self.length <= MOST_COPIES)?;
         let source = op.source(cx);
-        let blank = build::poison(cx, row);
         let mut result = build::poison(cx, op.result(cx).ty(cx));
+        let blank = build::poison(cx, row);
         let (mut read, mut written) = (source, blank);
         for start in (0..total).step_by(self.length as usize) {
             if start % self.from == 0 && !self.outer[0].is_empty() {

@@ -8,3 +8,4 @@ mod properties;
 mod scalars_and_control;
 mod schedules;
 mod shaped;
+mod vectors;

@@ -57,10 +57,9 @@ pub fn each<T: Cast<Op>>(cx: &mut Rewriter, root: Op, transform: fn(&mut Rewrite
 }
 
 /// Whether the program of `seed` could be checked; or how the first transform to change it did so.
-fn check_one(seed: u64, tables: &[&[Template]], transforms: &[Transform]) -> Result<bool, String> {
-    let input = program(seed, tables);
+fn check_one(seed: u64, input: &str, transforms: &[Transform]) -> Result<bool, String> {
     let mut cx = Context::new(odsgen_ops::registry());
-    let original = text::parse(&mut cx, "program", &input)
+    let original = text::parse(&mut cx, "program", input)
         .unwrap_or_else(|error| panic!("{}{input}", error.render(&cx, false)));
     let mut options = CheckOptions::default();
     (options.seed, options.inputs, options.exact_floats) = (seed, 8, true);
@@ -89,9 +88,15 @@ fn check_one(seed: u64, tables: &[&[Template]], transforms: &[Transform]) -> Res
 
 /// Applies each of `transforms` to programs of the ops in `tables`.
 pub fn check(tables: &[&[Template]], transforms: &[Transform]) {
+    check_programs(&|seed| program(seed, tables), transforms);
+}
+
+/// Applies each of `transforms` to the program of each seed.
+pub fn check_programs(program: &dyn Fn(u64) -> String, transforms: &[Transform]) {
     let count = std::env::var("SEEDS").map_or(60, |count| count.parse().unwrap());
-    let check =
-        |&seed: &u64| check_one(seed, tables, transforms).unwrap_or_else(|why| panic!("{why}"));
+    let check = |&seed: &u64| {
+        check_one(seed, &program(seed), transforms).unwrap_or_else(|why| panic!("{why}"))
+    };
     let checked = (0..count).filter(check).count() as u64;
     assert!(checked * 2 > count, "only {checked} of {count} programs have a defined input");
 }
@@ -126,6 +131,7 @@ fn a_wrong_transform_is_found() {
             cx.set_operands(op, &[op.rhs(cx), op.lhs(cx)]);
         });
     });
-    let found = (0..60).find_map(|seed| check_one(seed, &[programs::INTEGER_OPS], &[SWAP]).err());
+    let found = (0..60)
+        .find_map(|seed| check_one(seed, &program(seed, &[programs::INTEGER_OPS]), &[SWAP]).err());
     assert!(found.unwrap().contains("swapping changes what @f computes"));
 }

@@ -66,8 +66,13 @@ pub(super) fn fold_shape_cast(cx: &mut Rewriter, op: ShapeCastOp) -> Option<Fold
     if source.ty(cx) == result.ty(cx) {
         return Some(Folded::Value(source));
     }
-    if let Some(first) = producer::<ShapeCastOp>(cx, source) {
-        return rebased(cx, *op, first.source(cx));
+    let small = producer::<BroadcastOp>(cx, source).map(|wide| wide.source(cx));
+    let first = producer::<ShapeCastOp>(cx, source).map(|first| first.source(cx));
+    if let Some(undone) = first.or(small).filter(|own| own.ty(cx) == result.ty(cx)) {
+        return Some(Folded::Value(undone));
+    }
+    if let Some(first) = first {
+        return rebased(cx, *op, first);
     }
     if let Some(first) = producer(cx, source).filter(|&first| keeps_order(cx, first)) {
         return rebased(cx, *op, first.vector(cx));

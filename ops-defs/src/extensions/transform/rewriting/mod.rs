@@ -112,7 +112,11 @@ impl ApplyPatternsOp {
                 op.cast::<PatternDescriptor>(cx).ok_or_else(|| op.error(cx, "has no Rust body"))?;
             let populate = || descriptor.populate_patterns(cx, &mut patterns);
             if let ((), true) = cx.noting_unwritten(populate) {
-                return Err(Diagnostic::error(op.location(cx), "not written yet").into());
+                let error = match op.has_trait(cx, Trait::HasRustBody) {
+                    true => op.error(cx, "has no Rust body for these options; pass --upstream"),
+                    false => Diagnostic::error(op.location(cx), "not written yet"),
+                };
+                return Err(error.into());
             }
         }
         let mut options = GreedyOptions::default();

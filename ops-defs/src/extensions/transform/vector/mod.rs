@@ -56,6 +56,10 @@ impl PatternDescriptorImpl for LowerMultiReductionPatternsOp {
 
 impl PatternDescriptorImpl for LowerTransposePatternsOp {
     fn populate_patterns(self, cx: &Context, patterns: &mut Patterns) {
+        // That lowering makes inline assembly, an op of a dialect that is not shipped.
+        if self.avx2_lowering_strategy(cx) {
+            cx.leave_to_delegate();
+        }
         let strategy = match self.lowering_strategy(cx) {
             TransposeLowering::EltWise | TransposeLowering::LLVMIntr => {
                 TransposeStrategy::Elementwise
