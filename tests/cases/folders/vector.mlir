@@ -54,6 +54,30 @@ func.func @buffers(%m: memref<8xi8>, %v: vector<4xi8>) -> vector<4xi8> {
   return %0 : vector<4xi8>
 }
 
+func.func @decided(%v: vector<4xi32>, %x: i32) -> (i32, vector<3xi1>, vector<3xi1>) {
+  %zero = arith.constant 0 : i32
+  %dot = vector.contract {iterator_types = ["reduction"], indexing_maps = [
+      affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]}
+      %v, %v, %zero : vector<4xi32>, vector<4xi32> into i32
+  %sum = arith.addi %x, %dot : i32
+  %steps = vector.step : vector<3xindex>
+  %twos = arith.constant dense<2> : vector<3xindex>
+  %all = arith.cmpi ule, %steps, %twos : vector<3xindex>
+  %some = arith.cmpi ult, %steps, %twos : vector<3xindex>
+  return %sum, %all, %some : i32, vector<3xi1>, vector<3xi1>
+}
+
+func.func @lists(%v: vector<2x2xi8>, %w: vector<2xi8>, %x: i8) -> (vector<1x2xi8>, vector<4xi8>, i8, i8) {
+  %0 = vector.extract %v[1, 0] : i8 from vector<2x2xi8>
+  %1 = vector.extract %v[1, 1] : i8 from vector<2x2xi8>
+  %row = vector.from_elements %0, %1 : vector<1x2xi8>
+  %pair = vector.from_elements %x, %x : vector<2xi8>
+  %mixed = vector.shuffle %w, %pair [0, 2, 1, 3] : vector<2xi8>, vector<2xi8>
+  %wide = vector.broadcast %w : vector<2xi8> to vector<2x2xi8>
+  %each:4 = vector.to_elements %wide : vector<2x2xi8>
+  return %row, %mixed, %each#1, %each#2 : vector<1x2xi8>, vector<4xi8>, i8, i8
+}
+
 // -----
 
 // Where the mask is off, and where no dimension is reduced, the accumulator still counts.

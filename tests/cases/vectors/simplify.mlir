@@ -121,3 +121,34 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// Lanes past the end are padding again in each iteration, so the second loop keeps its transfers.
+func.func @f(%t: tensor<3xi8>, %pad: i8) -> (tensor<3xi8>, tensor<3xi8>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %doubled = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %t) -> tensor<3xi8> {
+    %v = vector.transfer_read %old[%c0], %pad : tensor<3xi8>, vector<4xi8>
+    %w = arith.addi %v, %v : vector<4xi8>
+    %new = vector.transfer_write %w, %old[%c0] : vector<4xi8>, tensor<3xi8>
+    scf.yield %new : tensor<3xi8>
+  }
+  %summed = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %t) -> tensor<3xi8> {
+    %v = vector.transfer_read %old[%c0], %pad : tensor<3xi8>, vector<4xi8>
+    %sum = vector.reduction <add>, %v : vector<4xi8> into i8
+    %w = vector.broadcast %sum : i8 to vector<4xi8>
+    %new = vector.transfer_write %w, %old[%c0] : vector<4xi8>, tensor<3xi8>
+    scf.yield %new : tensor<3xi8>
+  }
+  return %doubled, %summed : tensor<3xi8>, tensor<3xi8>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %loops = transform.structured.match ops{["scf.for"]} in %root
+        : (!transform.any_op) -> !transform.any_op
+    transform.loop.hoist_loop_invariant_subsets %loops : !transform.any_op
+    transform.yield
+  }
+}

@@ -106,6 +106,8 @@ fn hoistable(
             && part.ty(cx) == first.results(cx)[0].ty(cx)
             && is_fixed(first, &[read.source_operand(cx).value(cx)])
             && is_fixed(second, &[part, whole]);
+        #[cfg(feature = "vectorize")]
+        let fits = fits && !crate::transforms::vectorization::uses_padding(cx, first);
         fits.then_some((read, write))
     })
 }

@@ -140,6 +140,14 @@ fn sees_padding(cx: &Context, read: &Access, users: &[Op]) -> bool {
     })
 }
 
+/// The same for an op that extracts a part of a tensor, which may be a transfer.
+pub(in crate::transforms) fn uses_padding(cx: &Context, op: Op) -> bool {
+    op.cast::<vector::VectorTransferOpInterface>(cx).is_some_and(|read| {
+        let access = Access { op, transfer: read.transfer(cx), vector: read.transferred(cx) };
+        sees_padding(cx, &access, &op.forward_slice(cx, |_| true))
+    })
+}
+
 fn hoist_pair(cx: &mut Rewriter, looping: Op, read: &Access, write: &Access) -> Option<Op> {
     let uses: Vec<_> = read.vector.uses(cx).collect();
     let carry = |cx: &mut Rewriter, carried: &[Value]| {

@@ -22,6 +22,7 @@ mod windows;
 pub use all::{VectorizeAllOptions, populate_vectorization, vectorize_all};
 pub use forward::forward_transfers;
 pub use hoist::hoist_transfers;
+pub(super) use hoist::uses_padding;
 use odsgen_runtime::prelude::*;
 pub use pads::populate_pad_vectorization;
 

@@ -112,6 +112,7 @@ fn by_rows(cx: &mut Rewriter, op: VectorTransferOpInterface, options: LoopOption
     let shape = dims(cx, vector);
     let outer = &shape[..shape.len().checked_sub(options.max_rank).filter(|&count| count > 0)?];
     when(access.base.ty(cx).is_memref(cx) && outer.iter().all(|dim| !dim.scalable))?;
+    when(outer.len() <= MOST_DIMS)?;
     // The rows of the mask have to be those of the vector.
     let along = (0..shape.len()).filter_map(|at| access.along(at));
     when(access.mask.is_none() || along.is_sorted())?;

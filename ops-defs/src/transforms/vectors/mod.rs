@@ -43,16 +43,19 @@ use crate::dialects::vector::*;
 /// No op is unrolled into more copies than this.
 const MOST_COPIES: i64 = 1 << 14;
 
+/// No vector of a higher rank is taken apart one dimension at a time.
+const MOST_DIMS: usize = 64;
+
 /// How many places these dimensions have, if an op can be written out for each.
 fn unrolled(dims: &[Dim]) -> Option<i64> {
-    when(dims.iter().all(|dim| !dim.scalable))?;
+    when(dims.len() <= MOST_DIMS && dims.iter().all(|dim| !dim.scalable))?;
     count(dims).filter(|&copies| copies <= MOST_COPIES)
 }
 
 /// The size of the first dimension, if all but the last can be unrolled.
 fn unrolled_rows(dims: &[Dim]) -> Option<i64> {
     let outer = &dims[..dims.len().checked_sub(1)?.max(1)];
-    when(count(outer)? <= MOST_COPIES)?;
+    when(outer.len() <= MOST_DIMS && count(outer)? <= MOST_COPIES)?;
     unrolled(&outer[..1])
 }
 

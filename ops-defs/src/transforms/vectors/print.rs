@@ -15,6 +15,7 @@ pub(super) fn by_elements(cx: &mut Rewriter, op: PrintOp) -> Option<()> {
     let vector = op.source(cx).filter(|source| source.ty(cx).is_vector(cx))?;
     let mut shape = dims(cx, vector);
     let length = count(&shape).filter(|_| shape.len() <= 1 || !is_scalable(cx, vector))?;
+    when(shape.len() <= MOST_DIMS)?;
     let mut flat = with_usual_width(cx, vector);
     if shape.len() != 1 {
         flat = build::shape_cast(cx, flat, &[Dim::fixed(length)]);

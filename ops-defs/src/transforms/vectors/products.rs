@@ -51,6 +51,7 @@ struct Contraction {
 
 fn lower(cx: &mut Rewriter, op: ContractionOp, strategy: ContractionStrategy) -> Option<()> {
     let (kind, operands, sizes) = (op.kind(cx), operands_of(cx, op), op.loop_dims(cx));
+    when(sizes.len() <= MOST_DIMS)?;
     let longest = sizes.iter().map(|dim| dim.size).max()?;
     when(count(&sizes)? / longest <= 4 * MOST_COPIES && is_computable(cx, kind, op.acc(cx)))?;
     let (root, mask) = unmask(cx, *op)?;

@@ -31,7 +31,10 @@ pub(in crate::transforms) fn populate_fold_views_into_accesses(patterns: &mut Pa
     add_patterns!(patterns, {
         "LoadOpOfSubViewOpFolder" => |cx, op: TransferReadOp| transfer_of_view(cx, *op),
         "StoreOpOfSubViewOpFolder" => |cx, op: TransferWriteOp| transfer_of_view(cx, *op),
-        "VectorAccessOfViewFolder" => access_of_view,
+        "VectorLoadOfViewFolder" => |cx, op: LoadOp| access_of_view(cx, *op),
+        "VectorLoadOfViewFolder" => |cx, op: MaskedLoadOp| access_of_view(cx, *op),
+        "VectorStoreOfViewFolder" => |cx, op: StoreOp| access_of_view(cx, *op),
+        "VectorStoreOfViewFolder" => |cx, op: MaskedStoreOp| access_of_view(cx, *op),
     });
 }
 
@@ -108,11 +111,7 @@ fn transfer_of_view(cx: &mut Rewriter, op: Op) -> Option<()> {
 
 /// A load or a store runs along the last dimensions, so those have to be the same in the whole.
 fn access_of_view(cx: &mut Rewriter, op: Op) -> Option<()> {
-    let is_store = op.is::<StoreOp>(cx);
-    when(
-        is_store || op.is::<LoadOp>(cx) || op.is::<MaskedLoadOp>(cx) || op.is::<MaskedStoreOp>(cx),
-    )?;
-    let base = usize::from(is_store);
+    let base = usize::from(op.is::<StoreOp>(cx));
     let (buffer, indices) = (op.operands(cx)[base], op.operand_group(cx, base + 1).to_vec());
     let mut values = op.operands(cx).iter().chain(op.results(cx));
     let rank = shape_of(cx, *values.find(|value| value.ty(cx).is_vector(cx))?).len();

@@ -586,9 +586,11 @@ fn each_pattern_fires_on_those_programs() {
     });
     // These need a device mapping or an op that cannot be evaluated, or belong to other dialects.
     let excused = [
+        "CanonicalizeContractAdd",
         "DropUnreachableCondBranch",
         "FoldTensorCastProducerOp",
         "ForallOpReplaceConstantInductionVar",
+        "StepCompareFolder",
     ];
     unfired.0.retain(|name| !excused.contains(&name.as_str()));
     assert!(unfired.0.is_empty(), "no program shows {:?}", unfired.0);

@@ -110,8 +110,10 @@ fn through_insertions(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Opt
     let kept = Vec::from_iter((0..rank).map(Err));
     let mut place = Vec::from_iter(position.iter().copied().map(Ok).chain(kept.clone()));
     let mut source = op.source(cx);
+    let mut links = 0..MOST_LINKS;
     while let Some(before) = source.defining_op(cx) {
-        let next = if let Some(transpose) = before.cast::<TransposeOp>(cx) {
+        links.next()?;
+        source = if let Some(transpose) = before.cast::<TransposeOp>(cx) {
             place = permuted(&place, &inverse(transpose.permutation(cx)));
             transpose.vector(cx)
         } else if let Some(insert) = before.cast::<InsertOp>(cx) {
@@ -126,9 +128,6 @@ fn through_insertions(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Opt
         } else {
             break;
         };
-        // Outside a graph region, a chain has no cycle.
-        when(before.parent_region(cx).is_some_and(|region| !region.is_graph(cx)))?;
-        source = next;
     }
     when(place.ends_with(&kept))?;
     read_fixed(cx, op, source, &Vec::from_iter(place.into_iter().flatten()))
@@ -167,8 +166,7 @@ fn through_shape_cast(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Opt
 
 fn through_slices(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Option<Folded> {
     let (mut source, inner) = (op.source(cx), dims(cx, op.result(cx)));
-    when(!op.parent_region(cx)?.is_graph(cx))?;
-    loop {
+    for _ in 0..MOST_LINKS {
         let slice = producer::<InsertStridedSliceOp>(cx, source)?;
         let (part, offsets) = (slice.value_to_store(cx), slice.offsets(cx));
         let lead = offsets.len() - shape_of(cx, part).len();
@@ -181,6 +179,7 @@ fn through_slices(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Option<
         }
         source = slice.dest(cx);
     }
+    None
 }
 
 pub(super) fn of_broadcast(cx: &mut Rewriter, op: ExtractOp) -> Option<()> {

@@ -122,6 +122,10 @@ canonicalize! {
 /// No constant or list of elements is made that is longer than this.
 const MOST_ELEMENTS: i64 = 1 << 16;
 
+/// No chain of insertions or writes is followed further, so that a long one costs no more than its
+/// length, and one that is a cycle in a graph region ends.
+const MOST_LINKS: usize = 1 << 10;
+
 /// The number of elements of a vector, if they are few enough to be listed.
 fn listable(cx: &Context, vector: Value) -> Option<usize> {
     let length = count(&dims(cx, vector)).filter(|&length| length <= MOST_ELEMENTS)?;

@@ -25,8 +25,7 @@ pub(super) fn fold_extract(cx: &mut Rewriter, op: ExtractStridedSliceOp) -> Opti
 /// Reads from the last inserted slice that the box touches, if it lies within that.
 fn through_insertions(cx: &mut Rewriter, op: ExtractStridedSliceOp, at: &[i64]) -> Option<Folded> {
     let (mut source, sizes) = (op.source(cx), shape_of(cx, op.result(cx)).to_vec());
-    when(!op.parent_region(cx)?.is_graph(cx))?;
-    loop {
+    for _ in 0..MOST_LINKS {
         let slice = producer::<InsertStridedSliceOp>(cx, source)?;
         let part = slice.value_to_store(cx);
         let room = shape_of(cx, part);
@@ -41,6 +40,7 @@ fn through_insertions(cx: &mut Rewriter, op: ExtractStridedSliceOp, at: &[i64]) 
         }
         source = slice.dest(cx);
     }
+    None
 }
 
 pub(super) fn fold_insert(cx: &mut Rewriter, op: InsertStridedSliceOp) -> Option<Folded> {

@@ -30,7 +30,7 @@ fn tidy(cx: &mut Rewriter, op: VectorTransferOpInterface) -> Option<Folded> {
     skip_buffer_casts(cx, *op, 0)
 }
 
-/// The write that made `tensor`. In a graph region, a chain of them might have no end.
+/// The write that made `tensor`. In a graph region, it might be made from what it writes.
 fn writer(cx: &Context, tensor: Value) -> Option<TransferWriteOp> {
     let write = producer::<TransferWriteOp>(cx, tensor)?;
     (!write.parent_region(cx)?.is_graph(cx)).then_some(write)
@@ -66,7 +66,7 @@ fn written_vector(cx: &Context, op: TransferReadOp) -> Option<Value> {
     when(mask_around(cx, *op).is_none())?;
     let access = op.transfer(cx);
     let read = (&access, op.vector(cx));
-    loop {
+    for _ in 0..MOST_LINKS {
         let (earlier, vector) = (write.transfer(cx), write.value_to_store(cx));
         // What a mask keeps the read from seeing may be the padding anyway.
         let is_padding =
@@ -82,6 +82,7 @@ fn written_vector(cx: &Context, op: TransferReadOp) -> Option<Value> {
         when(are_apart(cx, read, (&earlier, vector)))?;
         write = writer(cx, earlier.base)?;
     }
+    None
 }
 
 pub(super) fn fold_write(cx: &mut Rewriter, op: TransferWriteOp) -> Option<Folded> {
@@ -136,7 +137,7 @@ pub(super) fn overwrite(cx: &mut Rewriter, op: TransferWriteOp) -> Option<()> {
     when(mask_around(cx, *op).is_none())?;
     let access = op.transfer(cx);
     let own = (&access, op.value_to_store(cx));
-    loop {
+    for _ in 0..MOST_LINKS {
         let (earlier, vector) = (write.transfer(cx), write.value_to_store(cx));
         if earlier.mask == access.mask && is_same_box(cx, own, (&earlier, vector)) {
             later.set_base(cx, earlier.base);
@@ -145,6 +146,7 @@ pub(super) fn overwrite(cx: &mut Rewriter, op: TransferWriteOp) -> Option<()> {
         when(are_apart(cx, own, (&earlier, vector)) && write.results(cx)[0].has_one_use(cx))?;
         (later, write) = (write, writer(cx, earlier.base)?);
     }
+    None
 }
 
 /// A vector that fills a tensor, whose start is then inserted, is written to that slice directly.

@@ -226,17 +226,21 @@ fn print(call: &mut Call, op: PrintOp) -> Outputs {
 }
 
 fn print_rows(run: &mut Evaluator, shape: &[i64], all: &[Datum], is_unsigned: bool) -> Evaluated {
-    let Some((&rows, inner)) = shape.split_first() else {
-        return match all[0].bits().filter(|_| is_unsigned) {
-            Some(bits) => run.print(&bits.to_string()),
-            None => run.print_number(&all[0]),
-        };
+    // How many rows start at an element, which is also how many end just before it.
+    let boundaries = |number: usize| {
+        let place = unflat(shape, number as i64);
+        place.iter().rev().take_while(|&&index| index == 0).count()
     };
-    for (number, row) in all.chunks(all.len() / rows as usize).enumerate() {
-        run.print(if number == 0 { "( " } else { ", " })?;
-        print_rows(run, inner, row, is_unsigned)?;
+    for (number, element) in all.iter().enumerate() {
+        run.print(if number == 0 { "" } else { ", " })?;
+        run.print(&"( ".repeat(boundaries(number)))?;
+        match element.bits().filter(|_| is_unsigned) {
+            Some(bits) => run.print(&bits.to_string())?,
+            None => run.print_number(element)?,
+        }
+        run.print(&" )".repeat(boundaries(number + 1)))?;
     }
-    run.print(" )")
+    Ok(())
 }
 
 fn unsupported<T>(why: &str) -> Evaluated<T> {
