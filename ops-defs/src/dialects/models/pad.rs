@@ -55,7 +55,11 @@ impl TilingImpl for PadOp {
             tiled = overlap.pad(cx, self, ty);
             tiled.values.clone()
         };
-        let choice = IfOp::create(cx, condition, &[ty], |cx| vec![generate(cx).result(cx)], padded);
+        let generated = |cx: &mut Rewriter| {
+            let uniform = generate(cx).result(cx);
+            vec![crate::dialects::tensor::CastOp::create_if_needed(cx, uniform, ty)]
+        };
+        let choice = IfOp::create(cx, condition, &[ty], generated, padded);
         tiled.values = choice.results(cx).to_vec();
         Ok(tiled)
     }

@@ -207,13 +207,20 @@ struct Span {
     within: Option<(Index, Index)>,
 }
 
+/// Whether a range may be that of a thread with nothing to do: empty, and past the end.
+fn may_be_idle(cx: &Context, offset: Index, size: Index) -> bool {
+    !offset.is(cx, 0) && Bounds::constant_of(cx, Side::Lower, size) == Some(0)
+}
+
 impl Span {
     fn of(cx: &mut Rewriter, offset: Index, size: Index, inner: Option<Index>) -> Self {
         let Some(inner) = inner else { return Self { first: offset, count: size, within: None } };
         let most = Bounds::constant_of(cx, Side::Upper, size);
+        // What has no element must name no tile.
+        let may_be_idle = may_be_idle(cx, offset, size);
         if is_aligned(cx, offset, most, inner) {
             let first = affine::floor_div(cx, offset, inner);
-            let is_one = most == inner.constant(cx);
+            let is_one = most == inner.constant(cx) && !may_be_idle;
             let count = if is_one { 1.into() } else { affine::ceil_div(cx, size, inner) };
             return Self { first, count, within: None };
         }
@@ -226,7 +233,10 @@ impl Span {
         let last_element = affine::sub(cx, end, 1);
         let last = divided(cx, Dim(0).floor_div(Dim(1)), last_element);
         let beyond_first = affine::sub(cx, last, first);
-        let count = affine::add(cx, beyond_first, 1);
+        let mut count = affine::add(cx, beyond_first, 1);
+        if may_be_idle {
+            count = affine::lesser(cx, count, size);
+        }
         let [tiles, each] = [count, inner].map(|factor| ConstantOp::materialize(cx, factor));
         let elements = MulIOp::builder(tiles, each).build(cx);
         Self { first, count, within: Some((start, cx.folded(elements)[0].into())) }
@@ -288,6 +298,9 @@ impl TilingImpl for UnPackOp {
             let rest = affine::sub(cx, whole, offset);
             tile.offsets[dimension] = offset;
             tile.sizes[dimension] = affine::lesser(cx, size, rest);
+            if may_be_idle(cx, offset, size) {
+                tile.sizes[dimension] = affine::greater(cx, tile.sizes[dimension], 0);
+            }
         }
         Ok(tile)
     }

@@ -330,7 +330,8 @@ fn yield_results(
                 producer.result_part(cx, position, &fused.tile)
             })?;
             let is_own_result = tiled.results(cx).get(position).is_some_and(|own| {
-                own.ty(cx).shape(cx) == Some(&odsgen_runtime::Index::split(&part.sizes).0)
+                (tiled.results(cx).len() > 1 || fused.tiled.values.contains(own))
+                    && own.ty(cx).shape(cx) == Some(&odsgen_runtime::Index::split(&part.sizes).0)
             });
             if !is_own_result || coverage(cx, loops, &part, whole) != Coverage::Once {
                 return Err(Refused::op(cx, producer, "is not computed exactly once by the loops"));
