@@ -61,9 +61,8 @@ pub(crate) fn register(registry: &mut Registry) {
         arith::register(registry);
         arith::evaluate::register(registry);
     }
-    // A tool may have imported this dialect for itself.
     #[cfg(feature = "bufferization")]
-    registry.add_replaceable(|registry| {
+    add_yielding(registry, "bufferization", |registry| {
         bufferization::register(registry);
         bufferization::evaluate::register(registry);
     });
@@ -77,15 +76,11 @@ pub(crate) fn register(registry: &mut Registry) {
         func::register(registry);
         func::evaluate::register(registry);
     }
-    // Only a part of this dialect is here, and a tool may have imported all of it.
     #[cfg(feature = "gpu")]
-    {
-        registry.add_replaceable(|registry| {
-            gpu::register(registry);
-            gpu::evaluate::register(registry);
-        });
-        registry.add_item(odsgen_runtime::verify::ExtensibleDialect("gpu"));
-    }
+    add_yielding(registry, "gpu", |registry| {
+        gpu::register(registry);
+        gpu::evaluate::register(registry);
+    });
     #[cfg(feature = "index")]
     {
         index::register(registry);
@@ -105,15 +100,13 @@ pub(crate) fn register(registry: &mut Registry) {
     }
     #[cfg(feature = "pdl")]
     pdl::register(registry);
-    // A tool may have imported this dialect for itself.
     #[cfg(feature = "ub")]
-    registry.add_replaceable(|registry| {
+    add_yielding(registry, "ub", |registry| {
         ub::register(registry);
         ub::evaluate::register(registry);
     });
-    // A tool may have imported this dialect for itself.
     #[cfg(feature = "vector")]
-    registry.add_replaceable(|registry| {
+    add_yielding(registry, "vector", |registry| {
         vector::register(registry);
         vector::evaluate::register(registry);
     });
@@ -133,4 +126,12 @@ pub(crate) fn register(registry: &mut Registry) {
         models::register(registry);
         registry.add_item(CanonicalizationPatterns(linalg::populate_dialect_canonicalization));
     }
+}
+
+/// Adds a dialect that users could already import for themselves, or keep as an unknown one. Their
+/// definitions win over ours, and a name that neither defines stays unknown.
+#[cfg(any(feature = "bufferization", feature = "gpu", feature = "ub", feature = "vector"))]
+fn add_yielding(registry: &mut Registry, name: &'static str, register: fn(&mut Registry)) {
+    registry.add_replaceable(register);
+    registry.add_item(odsgen_runtime::verify::ExtensibleDialect(name));
 }
