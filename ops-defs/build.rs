@@ -101,5 +101,5 @@ fn main() -> odsgen::Result<()> {
     println!("cargo::rustc-env=FEATURES_SWITCHED_OFF={}", switched_off.join(" "));
     // The traits are markers that Rust code asks for, and the C++ only names a default dialect.
     let config = config.allow("native-traits").allow("class-code");
-    config.edition(odsgen::Edition::V2).compile_all(roots)
+    config.edition(odsgen::Edition::V2).python(is_enabled("python")).compile_all(roots)
 }

@@ -40,6 +40,7 @@ pub struct Config {
     /// The kinds of skipped things that give no warning.
     allowed: Vec<String>,
     out_dir: Option<PathBuf>,
+    writes_python: bool,
     /// The one dialect that a reference shows.
     dialect: Option<String>,
     /// Where the files of dependencies are found.
@@ -58,6 +59,8 @@ pub enum Artifact {
     Report,
     /// A reference of its passes, in Markdown.
     PassReference,
+    /// A module for the Python package, with a class for each of its ops and enums.
+    Python,
 }
 
 /// The result of [`Config::render`].
@@ -158,6 +161,13 @@ impl Config {
         self
     }
 
+    /// Also writes [`Artifact::Python`] for each root, as `NAME.py`. A name that Python could not
+    /// import is changed as the names of ops are.
+    pub fn python(mut self, python: bool) -> Self {
+        self.writes_python = python;
+        self
+    }
+
     /// Writes to this folder, instead of Cargo's `OUT_DIR`.
     pub fn out_dir(mut self, folder: impl Into<PathBuf>) -> Self {
         self.out_dir = Some(folder.into());
@@ -187,7 +197,7 @@ impl Config {
         })?;
         let dependencies = exports::dependencies();
         let config = self.with_dependencies(&dependencies);
-        let run = config.run(&files, |model| (format!("{}.rs", model.stem), emit::rust(model)))?;
+        let run = config.run(&files, |model| self.files_of(model))?;
         exports::publish(&config.export(&files, &run, &dependencies));
         for file in &run.files_read {
             println!("cargo::rerun-if-changed={}", file.display());
@@ -204,9 +214,18 @@ impl Config {
             Error::message(format_args!("cannot create `{}`: {error}", folder.display()))
         })?;
         // An unchanged file is left as it is, so that nothing that depends on it is rebuilt.
-        run.outputs
-            .iter()
-            .try_for_each(|(name, text)| output::write(&folder.join(name), text, true))
+        let mut outputs = run.outputs.iter().flatten();
+        outputs.try_for_each(|(name, text)| output::write(&folder.join(name), text, true))
+    }
+
+    /// The name and the text of each file that a root gives.
+    fn files_of(&self, model: &Model) -> Vec<(String, String)> {
+        let mut files = vec![(format!("{}.rs", model.stem), emit::rust(model))];
+        if self.writes_python {
+            let module = emit::python::identifier(&model.stem);
+            files.push((format!("{module}.py"), emit::python::python(model)));
+        }
+        files
     }
 
     /// These settings, with the files and the settings that dependencies export.
@@ -282,6 +301,7 @@ impl Config {
             Ok(match artifact {
                 Artifact::Rust => emit::rust(model),
                 Artifact::Reference => emit::reference(model, dialect),
+                Artifact::Python => emit::python::python(model),
                 Artifact::Report => emit::report(model),
                 Artifact::PassReference => emit::pass_reference(model),
             })
@@ -358,6 +378,16 @@ impl Config {
                 let stem = stem(file);
                 return Err(Error::message(format_args!(
                     "`{first}` and `{second}` would both be written to `{stem}.rs`"
+                )));
+            }
+            let module = |file| emit::python::identifier(&stem(file));
+            let mut earlier = files[..index].iter().filter(|_| self.writes_python);
+            if let Some(other) = earlier.find(|other| module(other) == module(file)) {
+                return Err(Error::message(format_args!(
+                    "`{}` and `{}` would both be written to `{}.py`",
+                    other.display(),
+                    file.display(),
+                    module(file)
                 )));
             }
         }

@@ -149,4 +149,17 @@ class RustApply<code body> {
   code rustBody = body;
 }
 
+// Gives ops and enums other names in Python than in Rust.
+//
+//   def : PythonNames<(ins SinkPatternsOp:$ApplySinkPatternsOp, Mode:$SinkMode)>;
+class PythonNames<dag entries> {
+  dag names = entries;
+}
+
+// Does the same for the cases of an enum, in their order.
+class PythonCases<Constraint info, list<string> cases> {
+  Constraint enum = info;
+  list<string> names = cases;
+}
+
 #endif // ODSGEN_RUST_TD

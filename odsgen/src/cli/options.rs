@@ -11,7 +11,7 @@ pub(super) const HELP: &str = "\
 Generates Rust ops for MLIR's Transform dialect from TableGen definitions.
 
 Usage: odsgen [ACTION] [OPTION]... [FILE.td]
-       odsgen new DIR [--from FILE.td]... [--path FOLDER | --git URL] [OPTION]...
+       odsgen new DIR [--from FILE.td]... [--python] [--path FOLDER | --git URL] [OPTION]...
        odsgen prelude DIR
 
 Commands:
@@ -20,6 +20,7 @@ Commands:
 
 Actions:
   --gen-rust           Print the Rust that a build script would generate
+  --gen-python         Print a Python module with a class for each op and enum
   --gen-op-doc         Print a reference of the ops, types, attributes and interfaces in Markdown
   --gen-dialect-doc    The same
   --gen-pass-doc       Print a reference of the passes in Markdown
@@ -38,6 +39,7 @@ Options:
   -d FILE              Write a Makefile rule that lists the files read; needs -o
   --write-if-changed   Leave the output file alone if it would stay the same
   --from FILE          For `new`: use these definitions, and write an impl for each hook
+  --python             For `new`: also build a wheel, with the ops as Python classes
   --path FOLDER        For `new`: where odsgen's crates are; by default, where it was built
   --git URL            For `new`: the repository of odsgen's crates
   -h, --help           Print this help
@@ -60,6 +62,7 @@ pub(super) enum Action {
 
 const ACTIONS: &[(&str, Action)] = &[
     ("gen-rust", Action::Generate(Artifact::Rust)),
+    ("gen-python", Action::Generate(Artifact::Python)),
     ("gen-op-doc", Action::Generate(Artifact::Reference)),
     ("gen-pass-doc", Action::Generate(Artifact::PassReference)),
     ("gen-dialect-doc", Action::Generate(Artifact::Reference)),
@@ -87,6 +90,8 @@ pub(super) struct Options {
     /// The files given with `--from`.
     pub definitions: Vec<PathBuf>,
     pub origin: Origin,
+    /// Whether a new crate also builds a wheel.
+    pub python: bool,
 }
 
 impl Options {
@@ -107,6 +112,7 @@ impl Options {
             dialect: None,
             definitions: Vec::new(),
             origin: Origin::default(),
+            python: false,
         };
         let (mut inputs, mut action_flag) = (Vec::new(), None);
         while let Some(arg) = args.next() {
@@ -197,11 +203,15 @@ impl Options {
         rest: &mut impl Iterator<Item = OsString>,
     ) -> Result<bool> {
         let name = flag.split_once('=').map_or(flag, |(name, _)| name);
-        if !["from", "path", "git"].contains(&name) {
+        if !["from", "path", "git"].contains(&name) && flag != "python" {
             return Ok(false);
         }
         if self.action != Action::New {
             return Err(Error::message(format_args!("`--{name}` is an option of `odsgen new`")));
+        }
+        if flag == "python" {
+            self.python = true;
+            return Ok(true);
         }
         let value = long_value(flag, rest)?;
         match name {

@@ -1,4 +1,4 @@
-//! A model as Rust, as Markdown and as a report. Nothing here can fail.
+//! A model as Rust, as Python, as Markdown and as a report. Nothing here can fail.
 
 mod builder;
 mod docs;
@@ -14,6 +14,7 @@ mod op;
 mod op_table;
 mod parametric;
 mod passes;
+pub(crate) mod python;
 mod ranking;
 mod report;
 mod rules;

@@ -80,6 +80,10 @@ impl<'r> Reader<'r> {
         };
         Slot {
             doc: String::new(),
+            kind: if base.is_anonymous() { String::new() } else { base.name().to_owned() },
+            attr_def: self
+                .attr_def(base.def("elementAttr").unwrap_or(attr))
+                .map(parametric::ir_name),
             summary: summary(attr).to_owned(),
             presence,
             role: Role::Attribute,
@@ -122,6 +126,8 @@ impl<'r> Reader<'r> {
         Slot {
             name: Name { text: name.to_owned(), stem: String::new() },
             doc: String::new(),
+            kind: String::new(),
+            attr_def: None,
             summary: String::new(),
             presence: Presence::Required,
             role: Role::Sizes,

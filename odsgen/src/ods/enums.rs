@@ -32,6 +32,7 @@ impl<'r> Reader<'r> {
         let width = width(record);
         let is_bit_enum = record.is_a("BitEnumBase");
         let mut cases: Vec<Case> = Vec::new();
+        let python_cases = self.python_cases(record);
         let mut symbols = FxHashMap::default();
         let mut rust_names = FxHashMap::default();
         for (index, case) in record.defs("enumerants").enumerate() {
@@ -66,6 +67,7 @@ impl<'r> Reader<'r> {
                 rust = format!("{}_{index}", rust.trim_start_matches("r#"));
             }
             cases.push(Case {
+                symbol: python_cases.get(index).copied().unwrap_or(symbol).to_owned(),
                 rust,
                 spelling: case.string("str").unwrap_or(symbol).to_owned(),
                 value,
@@ -74,6 +76,7 @@ impl<'r> Reader<'r> {
         let separator = is_bit_enum.then(|| record.string("separator").unwrap_or("|").to_owned());
         let prints_groups = record.bit("printBitEnumPrimaryGroups") == Some(true);
         let header = self.finish();
-        self.model.enums.push(Enum { header, width, cases, separator, prints_groups });
+        let class = self.python_class(record, class.name);
+        self.model.enums.push(Enum { header, class, width, cases, separator, prints_groups });
     }
 }

@@ -23,6 +23,7 @@ mod parametric;
 mod passes;
 mod predicate_text;
 mod properties;
+mod python_names;
 mod rules;
 mod rust_code;
 mod scope;
@@ -72,6 +73,10 @@ pub(crate) fn read(roots: &[(String, Records)], settings: &Settings) -> Result<V
             roots,
             settings,
             mapped_types: Vec::new(),
+            python_names: Vec::new(),
+            sees_inference: records
+                .derived_from("OpInterface")
+                .any(|it| it.name() == "InferTypeOpInterface"),
             ownership: &ownership,
             classes: Classes::new(records),
             items: Default::default(),
@@ -124,6 +129,8 @@ struct Reader<'r> {
     settings: &'r Settings,
     /// Pairs of a C++ type and its Rust type.
     mapped_types: Vec<(String, String)>,
+    python_names: Vec<(Record<'r>, &'r str)>,
+    sees_inference: bool,
     ownership: &'r Ownership<'r>,
     classes: Classes<'r>,
     items: items::Items<'r>,
@@ -140,6 +147,7 @@ impl<'r> Reader<'r> {
     fn read_all(&mut self) {
         let own = self.name_items();
         self.read_mapped_types();
+        self.read_python_names();
         for dialect in self.records.derived_from("Dialect") {
             if self.home(dialect) == Home::Here {
                 self.read_dialect(dialect);

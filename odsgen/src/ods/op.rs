@@ -132,12 +132,15 @@ impl<'r> Reader<'r> {
         let names_results = source.interface("OpAsmOpInterface").is_none()
             && shape.results.len() > 1
             && shape.results.iter().any(|result| !result.name.text.is_empty());
+        let takes_type_from_attribute =
+            source.traits.iter().any(|listed| listed.name() == "FirstAttrDerivedResultType");
         let builder = self.fresh_name(&format!("{}Builder", self.current.rust), "");
         self.read_extras(record, Parts::Op(&shape), infers_results);
         self.list_traits(record, &source.traits);
         let header = self.finish();
         self.model.ops.push(Op {
             header,
+            class: self.python_class(record, names::op_class(record.name())),
             shape,
             builder,
             traits,
@@ -145,6 +148,8 @@ impl<'r> Reader<'r> {
             effects,
             result_rules,
             infers_results,
+            takes_type_from_attribute,
+            sees_inference: self.sees_inference,
             names_results,
             format,
             transform,

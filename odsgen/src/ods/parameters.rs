@@ -246,6 +246,8 @@ impl<'r> Reader<'r> {
         Slot {
             name,
             doc: field("summary").unwrap_or("").to_owned(),
+            kind: String::new(),
+            attr_def: None,
             summary: String::new(),
             presence,
             role: if is_self_type { Role::SelfType } else { Role::Parameter },

@@ -35,6 +35,8 @@ impl<'r> Reader<'r> {
         Slot {
             name,
             doc: String::new(),
+            kind: String::new(),
+            attr_def: None,
             summary: summary.to_owned(),
             presence: if default.is_some() { Presence::Defaulted } else { Presence::Required },
             role: Role::Property,

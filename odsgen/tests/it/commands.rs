@@ -109,3 +109,44 @@ fn only_a_regular_file_is_replaced() {
         ["old\nnew\n", "old\nnew\nlast\n", "old\nnew\n", "new\n", "new\n", "new\n"]
     );
 }
+
+#[test]
+fn python_gets_a_class_and_a_function_for_each_op() {
+    let definition = br#"include "mlir/IR/OpBase.td"
+include "odsgen/Rust.td"
+def Kit : Dialect { let name = "kit"; }
+def Kit_TryOp : Op<Kit, "try"> {
+  let summary = "Says \"no\"";
+  let arguments = (ins Optional<I32>:$orElse, Variadic<I32>, I64ArrayAttr:$in);
+  let traits = [AttrSizedOperandSegments];
+}
+def : PythonNames<(ins Kit_TryOp:$AttemptOp)>;"#;
+    let folder = folder_with("gen-python", &[("kit.td", definition)]);
+    let (status, module, errors) = odsgen(&folder, &["--gen-python", "kit.td"]);
+    assert_eq!(status, Some(0), "{errors}");
+    let wanted = [
+        "class AttemptOp(_ods_ir.OpView):",
+        r#""""Says \"no\"""""#,
+        "_ODS_OPERAND_SEGMENTS = (0, -1)",
+        r#"("in", "I64ArrayAttr", "array int i64"),"#,
+        "_ods.build(self, (), (orElse, _gen_arg_1), (in_,), loc, ip)",
+        "def try_(",
+        "AttemptOp(_gen_arg_1=_gen_arg_1, in_=in_, orElse=or_else, loc=loc, ip=ip)",
+    ];
+    for wanted in wanted {
+        assert!(module.contains(wanted), "no `{wanted}` in:\n{module}");
+    }
+}
+
+#[test]
+fn new_names_python_modules_so_that_they_can_be_imported() {
+    let folder = folder_with("new-python", &[("2-peel.td", DEFINITION)]);
+    assert_eq!(odsgen(&folder, &["new", "lambda", "--python", "--from", "2-peel.td"]).0, Some(0));
+    let read = |path: &str| fs::read_to_string(folder.join("lambda").join(path)).unwrap();
+    assert!(read("python/lambda_/__init__.py").contains("from ._generated._2_peel import *"));
+    assert!(read("pyproject.toml").contains(r#"module-name = "lambda_._native""#));
+    assert!(read("build.rs").contains(".python(true)"));
+    assert!(read("Cargo.toml").contains(r#"python = ["dep:odsgen-python"]"#));
+    let (status, _, errors) = odsgen(&folder, &["--python", "2-peel.td"]);
+    assert!(status == Some(1) && errors.contains("is an option of `odsgen new`"), "{errors}");
+}

@@ -35,6 +35,7 @@ pub fn takes(cx: &Reader, op: Op) -> bool {
 /// Whether `op` has no Rust body, or one that is not to be used.
 pub fn is_upstreams(cx: &Context, op: Op) -> bool {
     op.might_have_trait(cx, Trait::RunsUpstream)
+        && !op.has_replaced_body(cx)
         && !(op.has_trait(cx, Trait::HasRustBody) && prefers_rust(cx.registry()))
 }
 

@@ -13,7 +13,7 @@ pub(super) struct Evaluation {
     /// The function of `--run`.
     pub function: Option<String>,
     limits: Limits,
-    check: Option<CheckOptions>,
+    pub check: Option<CheckOptions>,
 }
 
 impl Evaluation {
@@ -33,7 +33,7 @@ impl Evaluation {
         Ok(Self { function, limits: limits(Limits::default())?, check })
     }
 
-    /// Runs the passes. If they are watched, they run one by one, so that the right one is blamed.
+    /// Runs the passes, and watches them if that is asked for.
     pub fn run_passes(
         &self,
         cx: &mut Rewriter,
@@ -43,13 +43,7 @@ impl Evaluation {
     ) -> Verified {
         let Some(options) = self.check else { return pipeline.run_with(cx, module, manner) };
         Watch::start(cx, module, options);
-        cx.with_listener(&mut Edits, |cx| {
-            for (name, pass) in pipeline.one_by_one() {
-                pass.run_with(cx, module, manner)?;
-                Watch::check(cx, module.location(cx), format_args!("the pass '{name}'"))?;
-            }
-            Ok(())
-        })
+        cx.with_listener(&mut Edits, |cx| pipeline.run_watched(cx, module, manner))
     }
 
     /// What the function `name` prints, and then its results, one a line.

@@ -14,6 +14,7 @@
 mod arguments;
 #[doc(hidden)]
 pub mod defined;
+mod embedded;
 mod evaluation;
 mod expectations;
 mod extend;
@@ -32,6 +33,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub use self::defined::{DefinedPass, RunPass};
+pub use self::embedded::check_as_flagged;
 pub use self::extend::{Bridge, Flag, FlagValue, not_written_yet, verify};
 pub use self::pass::{BatchRunner, OptionKind, Pass, PassOptions};
 pub use self::pipeline::{Pipeline, PipelineError};
@@ -101,8 +103,12 @@ pub fn run(
 /// Prints `error` and ends the process with status 1.
 ///
 /// It is for a hook that is not written yet, and that can neither fail nor give a cautious answer.
+///
+/// # Panics
+/// Instead, if the context is [embedded](crate::Context::embed).
 pub fn stop(cx: &crate::Context, error: crate::Diagnostic) -> ! {
     use std::io::Write;
+    assert!(cx.heartbeat.is_none(), "{}", error.render(cx, false).trim_end());
     let _ = std::io::stderr().write_all(error.render(cx, false).as_bytes());
     std::process::exit(1)
 }

@@ -247,6 +247,9 @@ impl<'a> Evaluator<'a> {
     /// count by themselves.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Evaluated {
+        if steps > self.steps_left % 1024 {
+            self.cx.beat();
+        }
         self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| {
             Fault::limit(format_args!(
                 "takes more than the limit of {} steps; --max-steps raises it",

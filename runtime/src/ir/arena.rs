@@ -97,6 +97,13 @@ impl<T> Arena<T> {
             .as_mut()
     }
 
+    /// The keys of the values that pass `test`.
+    pub fn keys_where(&self, test: impl Fn(&T) -> bool) -> Vec<Key> {
+        let slots = (0..).zip(&self.slots);
+        let passing = slots.filter(|(_, slot)| slot.value.as_ref().is_some_and(&test));
+        passing.map(|(index, slot)| Key { index, generation: slot.generation }).collect()
+    }
+
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.iter_mut().filter_map(|slot| slot.value.as_mut())
     }

@@ -143,6 +143,11 @@ impl Block {
 }
 
 impl Region {
+    /// Whether it has not been erased.
+    pub fn is_live(self, cx: &Context) -> bool {
+        cx.regions.get(self.0).is_some()
+    }
+
     #[track_caller]
     #[inline]
     pub(super) fn data(self, cx: &Context) -> &RegionData {

@@ -49,6 +49,7 @@ pub struct Context {
     registry: Registry,
     allows_unregistered: bool,
     diagnostics: RefCell<Vec<Diagnostic>>,
+    pub(crate) heartbeat: Option<fn()>,
 }
 
 impl Context {
@@ -77,6 +78,7 @@ impl Context {
             registry,
             allows_unregistered: false,
             diagnostics: RefCell::default(),
+            heartbeat: None,
         }
     }
 
@@ -105,6 +107,34 @@ impl Context {
     /// The known dialects, ops, types, attributes and passes.
     pub fn registry(&self) -> &Registry {
         &self.registry
+    }
+
+    /// Sets or clears a flag of its registry.
+    pub fn set_flag(&mut self, name: &'static str, value: Option<&str>) {
+        if self.registry.flag(name) != value {
+            self.registry.set_flag(name, value);
+        }
+    }
+
+    /// Adds an op to its registry, in place of any other of that name.
+    #[doc(hidden)]
+    pub fn define_op(&mut self, def: &'static super::schema::OpDef) {
+        self.registry.replace_op(def);
+    }
+
+    /// Says that the context lives in a program of someone else's, which it must never end.
+    ///
+    /// `heartbeat` is then called often while scripts, passes and evaluations run. It may unwind to
+    /// stop them, which leaves the IR readable but perhaps not valid.
+    pub fn embed(&mut self, heartbeat: fn()) {
+        self.heartbeat = Some(heartbeat);
+    }
+
+    #[inline]
+    pub(crate) fn beat(&self) {
+        if let Some(heartbeat) = self.heartbeat {
+            heartbeat();
+        }
     }
 
     /// Whether to accept ops, types and attributes of unknown dialects. They are refused by

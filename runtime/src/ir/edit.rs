@@ -258,6 +258,25 @@ impl Context {
         self.free_block(block);
     }
 
+    /// Frees the regions and blocks that nothing holds, and the values that nothing defines or
+    /// uses, such as a parser that failed leaves behind. It takes a look at all IR of the context.
+    pub fn free_unattached(&mut self) {
+        for key in self.regions.keys_where(|region| region.parent.is_none()) {
+            while let Some(&block) = Region(key).blocks(self).last() {
+                self.raw_erase_block(block);
+            }
+            self.regions.remove(key);
+        }
+        for key in self.blocks.keys_where(|block| block.parent.is_none()) {
+            self.raw_erase_block(Block(key));
+        }
+        for key in
+            self.values.keys_where(|it| it.owner == ValueOwner::None && it.first_use.is_none())
+        {
+            self.values.remove(key);
+        }
+    }
+
     // All uses go first, so that no value is left behind for the sake of a user that is about to go
     // too.
     fn free_ops(&mut self, ops: &[Op]) {

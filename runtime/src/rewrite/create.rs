@@ -95,6 +95,16 @@ impl Rewriter<'_> {
         Ok(self.insert(op))
     }
 
+    /// As [`text::parse_type`](crate::text::parse_type).
+    pub fn parse_type(&mut self, text: &str) -> Parsed<Type> {
+        crate::text::parse_type(self.reader.cx, text)
+    }
+
+    /// As [`text::parse_attr`](crate::text::parse_attr).
+    pub fn parse_attr(&mut self, text: &str) -> Parsed<crate::Attr> {
+        crate::text::parse_attr(self.reader.cx, text)
+    }
+
     /// Copies an op, with all that it holds, to the insertion point.
     pub fn clone_op<T: Into<Op> + Cast<Op>>(&mut self, op: T, mapping: &mut Mapping) -> T {
         let copy = self.ir().raw_clone_op(op.into(), mapping);

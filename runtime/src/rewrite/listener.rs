@@ -115,6 +115,7 @@ impl Rewriter<'_> {
         for listener in script.iter_mut().chain(listeners) {
             listener.notify(cx, edit);
         }
+        cx.beat();
     }
 }
 

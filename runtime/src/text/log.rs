@@ -31,4 +31,9 @@ impl crate::Context {
     pub fn write_log(&self, text: &str) {
         self.shared::<Log>().write(text);
     }
+
+    /// Keeps the log from now on, and gives what was kept so far.
+    pub fn take_log(&self) -> String {
+        self.shared::<Log>().0.replace(Some(String::new())).unwrap_or_default()
+    }
 }

@@ -129,6 +129,7 @@ pub trait ApplyUntyped: TransformOp {
 }
 
 /// The table that all kinds of body come down to.
+#[derive(Clone, Copy)]
 pub(super) struct Body(pub fn(Op, &mut Rewriter, &mut Results) -> Outcome);
 
 macro_rules! bodies {

@@ -22,6 +22,7 @@ mod invalidation;
 mod observe;
 mod payload;
 mod queries;
+mod replaced;
 mod state;
 mod step;
 mod trace;
@@ -35,6 +36,7 @@ pub use interfaces::*;
 pub use interpreter::{FailureMode, Interpreter};
 pub use observe::{Event, Runner};
 pub use payload::{Entity, HandleKind, Payload, Results};
+pub use replaced::UntypedBody;
 pub(crate) use trace::traced;
 
 pub use crate::rewrite::Reader;

@@ -18,7 +18,7 @@ use crate::{Rewriter, Trait};
 /// What is worked out once for an op, however often it runs.
 pub(super) struct Plan {
     pub location: Location,
-    body: Option<&'static Body>,
+    body: Option<Body>,
     /// The positions of the operands that it consumes.
     pub consumed: Vec<usize>,
     pub allows_repeats: bool,
@@ -30,7 +30,7 @@ impl Plan {
         let (effects, operands) = (op.own_effects(cx).unwrap_or_default(), op.operands(cx));
         Self {
             location: op.location(cx),
-            body: op.table(cx),
+            body: op.replaced_body(cx).or_else(|| op.table(cx).copied()),
             consumed: (0..operands.len())
                 .filter(|&index| effects.consumes(operands[index]))
                 .collect(),
@@ -57,6 +57,7 @@ impl Reader<'_> {
         op: Op,
         run: impl FnOnce(&mut Self, &Plan) -> Outcome,
     ) -> Outcome {
+        self.beat();
         self.running()?;
         let (cx, Some(state)) = self.split() else { return Ok(()) };
         let plan = Rc::clone(state.plans.entry(op).or_insert_with(|| Rc::new(Plan::of(cx, op))));

@@ -8,6 +8,7 @@ macro_rules! template {
 
 mod from;
 mod origin;
+mod python;
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -49,13 +50,23 @@ pub(super) fn create(options: &Options) -> Result<String> {
         )));
     }
     let crate_name = name.replace('-', "_");
+    if options.python && crate_name == "odsgen_python" {
+        return Err(Error::message("`odsgen-python` is a crate that the new one would depend on"));
+    }
     let full_folder = full_path_of_new(folder);
     let (mut files, redefined) = match options.definitions[..] {
         [] => (starter(&name.to_snake_case()), Vec::new()),
         _ => from::files(options, &full_folder)?,
     };
-    let [runtime, ops, generator, patches] =
+    let [runtime, mut ops, generator, mut patches] =
         options.origin.dependencies(&full_folder, redefined.is_empty())?;
+    let mut install = String::new();
+    if options.python {
+        let package = options.origin.python_package(&full_folder)?;
+        ops = format!("{ops}\n{}", python::manifest_lines(&package.source, redefined.is_empty()));
+        patches += &package.patch;
+        install = format!("    pip install {} .\n    pytest\n", package.requirement);
+    }
     let values = [
         ("name", &name),
         ("crate", &crate_name),
@@ -72,6 +83,9 @@ pub(super) fn create(options: &Options) -> Result<String> {
     ];
     for (path, text) in common {
         files.push((path.to_owned(), fill(text, &values).trim_end().to_owned() + "\n"));
+    }
+    if options.python {
+        python::add_to(&mut files, &name, &options.definitions);
     }
     for (path, text) in &files {
         super::output::create(&folder.join(path), text)?;
@@ -90,7 +104,7 @@ pub(super) fn create(options: &Options) -> Result<String> {
     }
     Ok(format!(
         "{message}Created `{name}` in {}. There, try:\n    cargo test\n    \
-         cargo run -- tests/cases/sample.mlir --transform-interpreter\n",
+         cargo run -- tests/cases/sample.mlir --transform-interpreter\n{install}",
         folder.display()
     ))
 }

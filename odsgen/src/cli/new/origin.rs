@@ -23,7 +23,41 @@ impl Default for Origin {
     }
 }
 
+/// Where `odsgen-python` is.
+pub(super) struct PythonPackage {
+    /// As a manifest names it.
+    pub source: String,
+    /// What it adds to the `[patch]` section.
+    pub patch: String,
+    /// As a word of `pip install` in a shell.
+    pub requirement: String,
+}
+
 impl Origin {
+    pub(super) fn python_package(&self, new: &Path) -> Result<PythonPackage> {
+        let folder = match self {
+            Self::Folder(folder) => folder,
+            Self::Git(url) => {
+                return Ok(PythonPackage {
+                    source: format!("git = {}", quoted(url)),
+                    patch: String::new(),
+                    requirement: shell_word(&format!("git+{url}#subdirectory=ops-defs/python")),
+                });
+            }
+        };
+        let ([_, ops, _], is_packaged) = paths(new, folder)?;
+        let (package, patch) = match is_packaged {
+            true => (
+                concat!("odsgen-python-", env!("CARGO_PKG_VERSION")),
+                format!("\nodsgen-ops = {{ {ops} }}"),
+            ),
+            false => ("ops-defs/python", String::new()),
+        };
+        let path = path_from(new, &folder.join(package))?;
+        let source = format!("path = {}", quoted(&path));
+        Ok(PythonPackage { source, patch, requirement: shell_word(&path) })
+    }
+
     /// The lines of the manifest in the folder `new` for the runtime, the ops and the generator,
     /// and its `[patch]` section.
     pub(super) fn dependencies(&self, new: &Path, with_all_ops: bool) -> Result<[String; 4]> {
@@ -77,4 +111,11 @@ fn quoted(text: &str) -> String {
         };
     }
     quoted + "\""
+}
+
+fn shell_word(text: &str) -> String {
+    match text.chars().all(|letter| letter.is_alphanumeric() || "+-./:=_".contains(letter)) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }

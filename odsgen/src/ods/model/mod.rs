@@ -123,6 +123,8 @@ pub(crate) struct Dialect {
 
 pub(crate) struct Enum {
     pub header: Header,
+    /// Its name in Python.
+    pub class: String,
     pub width: u32,
     pub cases: Vec<Case>,
     /// What a bit enum prints between two flags.
@@ -131,6 +133,8 @@ pub(crate) struct Enum {
 }
 
 pub(crate) struct Case {
+    /// Its name in Python.
+    pub symbol: String,
     pub rust: String,
     pub spelling: String,
     pub value: u64,

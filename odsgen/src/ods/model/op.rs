@@ -7,6 +7,8 @@ use super::{ConstraintId, Format, FunctionId, Header, Name, Slot};
 
 pub(crate) struct Op {
     pub header: Header,
+    /// Its name in Python.
+    pub class: String,
     pub shape: OpShape,
     /// The name of the builder's struct.
     pub builder: String,
@@ -17,6 +19,10 @@ pub(crate) struct Op {
     pub result_rules: Vec<TypeRule>,
     /// Whether a builder can do without result types.
     pub infers_results: bool,
+    /// From `FirstAttrDerivedResultType`.
+    pub takes_type_from_attribute: bool,
+    /// Whether its file includes `InferTypeOpInterface.td`, without which MLIR infers no types.
+    pub sees_inference: bool,
     /// Whether results are printed with their names in the definition.
     pub names_results: bool,
     pub format: Option<Format>,

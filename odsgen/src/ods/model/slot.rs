@@ -16,6 +16,10 @@ pub(crate) struct Name {
 pub(crate) struct Slot {
     pub name: Name,
     pub doc: String,
+    /// The name of the record that constrains an attribute, such as `I64Attr`; else empty.
+    pub kind: String,
+    /// The name in the IR of the `AttrDef` that it or its elements are of.
+    pub attr_def: Option<String>,
     /// The summary of its constraint.
     pub summary: String,
     pub presence: Presence,

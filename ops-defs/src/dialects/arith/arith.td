@@ -212,4 +212,9 @@ def Arith_SelectOp : Arith_Op<"select",
 
 include "dialects/arith/canonical.td"
 
+// What MLIR's bindings call the cases.
+def : PythonCases<Arith_CmpFPredicateAttr, [
+    "AlwaysFalse", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "ORD",
+    "UEQ", "UGT", "UGE", "ULT", "ULE", "UNE", "UNO", "AlwaysTrue"]>;
+
 #endif

@@ -3,6 +3,7 @@
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/CastInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def IndexDialect : Dialect {
@@ -89,3 +90,6 @@ def Index_ConstantOp : Index_LiteralOp<"constant", "An index", IndexAttr, Index>
 def Index_BoolConstantOp : Index_LiteralOp<"bool.constant", "`true` or `false`", BoolAttr, I1>;
 
 include "dialects/index/canonical.td"
+
+// What MLIR's bindings call the cases.
+def : PythonCases<IndexCmpPredicate, !foreach(relation, Index_Relations, !toupper(relation))>;

@@ -34,6 +34,8 @@ use odsgen_runtime::verify::ForeignOp;
 #[cfg(feature = "layout")]
 pub use packing::Packing;
 #[cfg(feature = "layout")]
+pub use table::complete_named_op;
+#[cfg(feature = "layout")]
 pub(crate) use table::{create_named, named_op_names};
 
 use crate::dialects::shaped::{arith_constants, name_results, require};

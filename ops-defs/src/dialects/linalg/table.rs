@@ -214,3 +214,12 @@ named_ops! {
     PoolingNdhwcMinOp, PoolingNdhwcMinOpBuilder:
         nest("ndhwcDHW", "ndhwc,DHW,ndhwc", Pool(Kind::MinSigned)),
 }
+
+/// What the `complete` of a builder does, for any named op that is in no block and has no body.
+#[cfg(feature = "layout")]
+pub fn complete_named_op(cx: &mut Rewriter, bare: Op) -> Result<Op, Refused> {
+    match FORMS.iter().find(|(name, _)| *name == bare.name(cx)) {
+        Some((_, form)) => form.complete(cx, bare),
+        None => Err(Refused::op(cx, bare, "is not a named op")),
+    }
+}

@@ -71,4 +71,9 @@ def Vector_Masking : Vector_Interface<"MaskingOpInterface",
   ];
 }
 
+// What MLIR's bindings call the cases.
+def : PythonCases<Vector_CombiningKind,
+    !foreach(case, Vector_CombiningKind.enumerants, !toupper(case.symbol))>;
+def : PythonCases<Vector_IteratorType, ["parallel", "reduction"]>;
+
 #endif

@@ -116,6 +116,15 @@ impl Watch {
 
     /// Ends the watch, and says what was checked.
     pub fn finish(cx: &Context) -> Option<String> {
-        cx.shared::<Self>().0.take().map(|watched| watched.behaviour.summary())
+        Self::take(cx).map(|behaviour| behaviour.summary())
+    }
+
+    /// Ends the watch.
+    pub fn take(cx: &Context) -> Option<Behaviour> {
+        cx.shared::<Self>().0.take().map(|watched| watched.behaviour)
+    }
+
+    pub fn is_on(cx: &Context) -> bool {
+        cx.shared::<Self>().0.borrow().is_some()
     }
 }

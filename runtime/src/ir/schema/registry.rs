@@ -103,6 +103,10 @@ impl Registry {
         defs.iter().for_each(|def| add(&mut self.ops, &mut self.names, "op", def.name, def));
     }
 
+    pub(crate) fn replace_op(&mut self, def: &'static OpDef) {
+        self.ops.insert(def.name, def);
+    }
+
     #[doc(hidden)]
     pub fn add_types(&mut self, defs: &[&'static ParametricDef]) {
         defs.iter().for_each(|def| add(&mut self.types, &mut self.names, "type", def.name, def));

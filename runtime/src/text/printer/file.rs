@@ -81,7 +81,7 @@ fn print_in(cx: &Context, op: Op, scope: Op, mut options: PrintOptions) -> Strin
 }
 
 /// A verifier may itself print an op in its message, which must not start the verifier again.
-fn is_valid(cx: &Context, op: Op) -> bool {
+pub(super) fn is_valid(cx: &Context, op: Op) -> bool {
     if cx.is_checking_for_print.replace(true) {
         return false;
     }

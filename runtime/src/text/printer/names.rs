@@ -249,3 +249,13 @@ impl Printer<'_> {
         }
     }
 }
+
+impl Value {
+    /// The `%name` that it has when the op `scope`, which holds it, is printed.
+    pub fn name_in(self, cx: &Context, scope: Op) -> String {
+        let mut printer = Printer::new(cx, super::PrintOptions::default());
+        printer.names = Names::of(cx, scope, !super::file::is_valid(cx, scope));
+        printer.value(self);
+        printer.finish()
+    }
+}

@@ -43,3 +43,6 @@ def DialectToLLVMPatternsOp
   let assemblyFormat = "$dialect_name attr-dict";
   let hasVerifier = 1;
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins DialectToLLVMPatternsOp:$ApplyToLLVMConversionPatternsOp)>;

@@ -53,3 +53,16 @@ def GpuToROCDLPatternsOp : UpstreamConversionOp<"gpu.gpu_to_rocdl", "Lowers GPU 
   let arguments = (ins StrAttr:$chipset);
   let assemblyFormat = "`chipset` `=` $chipset attr-dict";
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins
+    MapForallToBlocksOp:$MapForallToBlocks,
+    MapNestedForallToThreadsOp:$MapNestedForallToThreads,
+    EliminateBarriersPatternsOp:$EliminateBarriersOp,
+    GpuRewritePatternsOp:$ApplyGPURewritePatternsOp,
+    ShuffleToAMDGPUPatternsOp:$ApplyGPUPromoteShuffleToAMDGPUPatternsOp,
+    UnrollVectorsSubgroupMmaPatternsOp:$ApplyUnrollVectorsSubgroupMmaOp,
+    GpuToNVVMPatternsOp:$ApplyGPUToNVVMConversionPatternsOp,
+    SubgroupReduceToNVVMPatternsOp:$ApplyGPUSubgroupReduceToNVVMConversionPatternsOp,
+    WmmaToNVVMPatternsOp:$ApplyGPUWwmaToNVVMConversionPatternsOp,
+    GpuToROCDLPatternsOp:$ApplyGPUToROCDLConversionPatternsOp)>;

@@ -81,3 +81,6 @@ def MatchParamCmpIOp : TransformDialectOp<"match.param.cmpi",
                        MatchCmpIPredicateAttr:$predicate);
   let assemblyFormat = "$predicate $param `,` $reference attr-dict `:` type($param)";
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins StructuredMatchOp:$MatchOp)>;

@@ -123,3 +123,17 @@ def ResolveRankedShapedTypeResultDimsPatternsOp
     ```
   }];
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins
+    AllocaToGlobalOp:$MemRefAllocaToGlobalOp,
+    MultiBufferOp:$MemRefMultiBufferOp,
+    EraseDeadAllocAndStoresOp:$MemRefEraseDeadAllocAndStoresOp,
+    MemRef_MakeLoopIndependentOp:$MemRefMakeLoopIndependentOp,
+    MemRefToLLVMTypeConverterOp:$MemrefToLLVMTypeConverterOp,
+    AllocToAllocaPatternsOp:$ApplyAllocToAllocaOp,
+    ExpandOpsPatternsOp:$ApplyExpandOpsPatternsOp,
+    ExpandStridedMetadataPatternsOp:$ApplyExpandStridedMetadataPatternsOp,
+    ExtractAddressComputationsPatternsOp:$ApplyExtractAddressComputationsPatternsOp,
+    FoldMemRefAliasOpsPatternsOp:$ApplyFoldMemrefAliasOpsPatternsOp,
+    ResolveRankedShapedTypeResultDimsPatternsOp:$ApplyResolveRankedShapedTypeResultDimsPatternsOp)>;

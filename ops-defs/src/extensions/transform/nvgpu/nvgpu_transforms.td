@@ -29,3 +29,6 @@ let results = (outs) in {
   def RewriteMatmulAsMmaSyncOp
       : UpstreamOp<"nvgpu.rewrite_matmul_as_mma_sync", "Hands each matmul to the tensor cores">;
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins NvgpuToNVVMPatternsOp:$ApplyNVGPUToNVVMConversionPatternsOp)>;

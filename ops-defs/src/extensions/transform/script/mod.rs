@@ -91,6 +91,9 @@ fn refuse_missing(cx: &Context, ops: &[Op]) -> Verified {
 }
 
 fn lacks_body(cx: &Context, op: Op) -> bool {
+    if op.has_replaced_body(cx) {
+        return false;
+    }
     // These may have a body even if `mlir-opt` can run them too.
     if op.has_interface::<ConversionPatternDescriptor>(cx)
         || op.has_interface::<TypeConverterBuilder>(cx)

@@ -7,3 +7,6 @@ def MatchSparseInOutOp : UpstreamOp<"sparse_tensor.match.sparse_inout",
   let arguments = (ins OpHandle:$target);
   let results = (outs OpHandle:$result);
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins MatchSparseInOutOp:$MatchSparseInOut)>;

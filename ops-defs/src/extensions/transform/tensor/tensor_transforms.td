@@ -95,3 +95,19 @@ def RewriteAsConstantPatternsOp : UpstreamPatternsOp<"tensor.rewrite_as_constant
   let arguments = (ins UnitAttr:$aggressive);
   let assemblyFormat = "(`aggressive` $aggressive^)? attr-dict";
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins
+    CastShapeDynamicDimsOp:$TypeConversionCastShapeDynamicDimsOp,
+    BubbleUpExtractSlicePatternsOp:$ApplyBubbleUpExtractSlicePatternsOp,
+    DecomposeConcatPatternsOp:$ApplyDecomposeTensorConcatPatternsOp,
+    DropRedundantInsertSliceRankExpansionPatternsOp
+        :$ApplyDropRedundantInsertSliceRankExpansionPatternsOp,
+    FoldTensorEmptyPatternsOp:$ApplyFoldTensorEmptyPatternsOp,
+    FoldTensorSubsetOpsPatternsOp:$ApplyFoldTensorSubsetOpsPatternsOp,
+    FoldTensorSubsetOpsIntoVectorTransfersPatternsOp
+        :$ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp,
+    MergeConsecutiveInsertExtractSlicePatternsOp
+        :$ApplyMergeConsecutiveInsertExtractSlicePatternsOp,
+    ReassociativeReshapeFoldingPatternsOp:$ApplyReassociativeReshapeFoldingPatternsOp,
+    RewriteAsConstantPatternsOp:$ApplyRewriteTensorOpsAsConstantPatternsOp)>;

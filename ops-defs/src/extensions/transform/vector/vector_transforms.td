@@ -306,3 +306,42 @@ def TransferToScfPatternsOp
     oilist(`max_transfer_rank` `=` $max_transfer_rank | `full_unroll` `=` $full_unroll) attr-dict
   }];
 }
+
+// What MLIR's bindings call them.
+def : PythonNames<(ins
+    VectorToLLVMPatternsOp:$ApplyVectorToLLVMConversionPatternsOp,
+    CastAwayVectorLeadingOneDimPatternsOp:$ApplyCastAwayVectorLeadingOneDimPatternsOp,
+    DropInnerMostUnitDimsFromXferOpsPatternsOp:$ApplyDropInnerMostUnitDimsFromXferOpsPatternsOp,
+    DropUnitDimsWithShapeCastPatternsOp:$ApplyDropUnitDimWithShapeCastPatternsOp,
+    ElementwiseToVectorPatternsOp:$ApplyFoldElementwiseToVectorPatternsOp,
+    FoldArithExtensionPatternsOp:$ApplyFoldArithExtensionPatternsOp,
+    RankReducingSubviewPatternsOp:$ApplyRankReducingSubviewPatternsOp,
+    ReductionToContractPatternsOp:$ApplyVectorReductionToContractPatternsOp,
+    RewriteNarrowTypesPatternsOp:$ApplyRewriteNarrowTypePatternsOp,
+    SinkMemOpsPatternsOp:$ApplySinkVectorMemPatternsOp,
+    SinkOpsPatternsOp:$ApplySinkVectorPatternsOp,
+    TransferPermutationPatternsOp:$ApplyTransferPermutationPatternsOp,
+    InterleaveToShufflePatternsOp:$ApplyInterleaveToShufflePatternsOp,
+    LowerBitCastPatternsOp:$ApplyLowerBitCastPatternsOp,
+    LowerBroadcastPatternsOp:$ApplyLowerBroadcastPatternsOp,
+    LowerCreateMaskPatternsOp:$ApplyLowerCreateMaskPatternsOp,
+    LowerGatherPatternsOp:$ApplyLowerGatherPatternsOp,
+    LowerInterleavePatternsOp:$ApplyLowerInterleavePatternsOp,
+    LowerMaskedTransfersPatternsOp:$ApplyLowerMaskedTransfersPatternsOp,
+    LowerMasksPatternsOp:$ApplyLowerMasksPatternsOp,
+    LowerOuterProductPatternsOp:$ApplyLowerOuterProductPatternsOp,
+    LowerScanPatternsOp:$ApplyLowerScanPatternsOp,
+    LowerShapeCastPatternsOp:$ApplyLowerShapeCastPatternsOp,
+    MaterializeMasksPatternsOp:$ApplyMaterializeMasksPatternsOp,
+    UnrollFromElementsPatternsOp:$ApplyUnrollFromElementsPatternsOp,
+    UnrollToElementsPatternsOp:$ApplyUnrollToElementsPatternsOp,
+    LowerContractionPatternsOp:$ApplyLowerContractionPatternsOp,
+    LowerMultiReductionPatternsOp:$ApplyLowerMultiReductionPatternsOp,
+    LowerTransposePatternsOp:$ApplyLowerTransposePatternsOp,
+    SplitTransferFullPartialPatternsOp:$ApplySplitTransferFullPartialPatternsOp,
+    LowerTransferPatternsOp:$ApplyLowerTransferPatternsOp,
+    TransferToScfPatternsOp:$ApplyTransferToScfPatternsOp,
+    ContractLowering:$VectorContractLowering,
+    MultiReductionLowering:$VectorMultiReductionLowering,
+    TransposeLowering:$VectorTransposeLowering,
+    TransferSplit:$VectorTransferSplit)>;
