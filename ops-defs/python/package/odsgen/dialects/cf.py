@@ -1,0 +1,3 @@
+"""The `cf` dialect."""
+
+from ._generated.cf import *

@@ -1,0 +1,3 @@
+"""The `gpu` dialect."""
+
+from ._generated.gpu import *

@@ -1,0 +1,3 @@
+"""The `index` dialect."""
+
+from ._generated.index import *

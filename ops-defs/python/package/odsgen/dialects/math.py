@@ -1,0 +1,3 @@
+"""The `math` dialect."""
+
+from ._generated.math import *

@@ -1,0 +1,3 @@
+"""The transform ops for `affine`."""
+
+from .._generated.affine_transforms import *

@@ -1,0 +1,3 @@
+"""The transform ops for Arm's dialects."""
+
+from .._generated.arm_transforms import *

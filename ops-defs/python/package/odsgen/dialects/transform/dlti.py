@@ -1,0 +1,3 @@
+"""The transform ops for `dlti`."""
+
+from .._generated.dlti_transforms import *

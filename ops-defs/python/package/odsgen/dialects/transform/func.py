@@ -1,0 +1,3 @@
+"""The transform ops for `func`."""
+
+from .._generated.func_transforms import *

@@ -1,0 +1,3 @@
+"""The transform ops for `irdl`."""
+
+from .._generated.irdl_transforms import *

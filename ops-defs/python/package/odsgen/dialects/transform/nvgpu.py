@@ -1,0 +1,3 @@
+"""The transform ops for `nvgpu`."""
+
+from .._generated.nvgpu_transforms import *

@@ -1,0 +1,44 @@
+"""The transform op that constrains params."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ... import ir
+from .._generated import smt_transforms as _generated
+from .._support import Place, ValuesLike, add_generated, register
+from . import _WithBody
+
+
+@register
+class ConstrainParamsOp(_WithBody, _generated.ConstrainParamsOp):  # type: ignore[misc]
+    """States constraints in its block, which has an argument for each param."""
+
+    def __init__(
+        self,
+        results: Sequence[ir.Type],
+        params: ValuesLike,
+        arg_types: Sequence[ir.Type],
+        loc: ir.Location | None = None,
+        ip: Place = None,
+    ) -> None:
+        _generated.ConstrainParamsOp.__init__(self, results, params, loc=loc, ip=ip)
+        self._add_body(arg_types)
+
+
+def constrain_params(
+    results: Sequence[ir.Type],
+    params: ValuesLike,
+    arg_types: Sequence[ir.Type],
+    loc: ir.Location | None = None,
+    ip: Place = None,
+) -> ConstrainParamsOp:
+    """Builds `ConstrainParamsOp`, and gives it."""
+    return ConstrainParamsOp(results, params, arg_types, loc=loc, ip=ip)
+
+
+if TYPE_CHECKING:
+    from .._generated.smt_transforms import *  # type: ignore[assignment]
+else:
+    add_generated(globals(), _generated)

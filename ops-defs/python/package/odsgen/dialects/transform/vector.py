@@ -1,0 +1,3 @@
+"""The transform ops for `vector`."""
+
+from .._generated.vector_transforms import *

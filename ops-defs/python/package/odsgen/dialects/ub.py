@@ -1,0 +1,3 @@
+"""The `ub` dialect."""
+
+from ._generated.ub import *

@@ -1,0 +1,1 @@
+"""Short ways to write types, and ops with regions."""
