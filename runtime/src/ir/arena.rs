@@ -104,6 +104,12 @@ impl<T> Arena<T> {
         passing.map(|(index, slot)| Key { index, generation: slot.generation }).collect()
     }
 
+    /// The key of what is at a place now.
+    #[inline]
+    pub fn key_at(&self, index: u32) -> Key {
+        Key { index, generation: self.slots[index as usize].generation }
+    }
+
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.iter_mut().filter_map(|slot| slot.value.as_mut())
     }

@@ -72,7 +72,7 @@ impl Context {
         let mut state = OpState::resolved(data.name, data.def);
         state.location = Some(data.location);
         state.slots.clone_from(&data.slots);
-        state.attrs.clone_from(&data.discardable);
+        state.attrs = data.discardable.as_deref().cloned().unwrap_or_default();
         state
     }
 

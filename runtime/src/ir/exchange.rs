@@ -91,6 +91,8 @@ impl Context {
     pub(crate) fn raw_exchange_ids(&mut self, pairs: &[(Op, Op)]) -> Exchange {
         let mut ids = Exchange::default();
         pairs.iter().for_each(|&(first, second)| ids.add(self, first, second));
+        let moves = ids.ops.0.iter().map(|(from, to)| (from.index() as u32, to.index() as u32));
+        let places: FxHashMap<_, _> = moves.collect();
         let op = |op: Option<Op>| op.map(|op| ids.op(op));
         let block = |block: Option<Block>| block.map(|block| ids.block(block));
         for data in self.ops.values_mut() {
@@ -100,14 +102,14 @@ impl Context {
                 .iter_mut()
                 .chain(&mut data.results)
                 .for_each(|value| *value = ids.value(*value));
-            data.use_links.iter_mut().for_each(|links| links.rename(&ids));
+            data.use_links.iter_mut().for_each(|links| links.follow(&places));
             if let Some(control) = &mut data.control {
                 control.regions.iter_mut().for_each(|region| *region = ids.region(*region));
                 control.successors.iter_mut().for_each(|block| *block = ids.block(*block));
             }
         }
         for data in self.values.values_mut() {
-            data.first_use = data.first_use.map(|at| at.renamed(&ids));
+            data.first_use = data.first_use.map(|link| link.moved(&places));
             data.owner = match data.owner {
                 ValueOwner::Op(op) => ValueOwner::Op(ids.op(op)),
                 ValueOwner::Block(block) => ValueOwner::Block(ids.block(block)),

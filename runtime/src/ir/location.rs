@@ -10,12 +10,17 @@ use super::{Attr, Context, Ident};
 pub struct Location(Repr);
 
 // Nearly every op has a point of its own, so points are stored in place and not interned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Repr {
-    #[default]
-    Unknown,
     Point(Ident, u32, u32),
-    Interned(Id),
+    /// `None` is the unknown location. With only two variants, no room goes to a tag.
+    Interned(Option<Id>),
+}
+
+impl Default for Repr {
+    fn default() -> Self {
+        Self::Interned(None)
+    }
 }
 
 /// What a [`Location`] is made of.
@@ -41,7 +46,7 @@ pub enum LocationKind {
 
 impl Location {
     /// No particular place.
-    pub const UNKNOWN: Self = Self(Repr::Unknown);
+    pub const UNKNOWN: Self = Self(Repr::Interned(None));
 
     /// A place in a file. Lines and columns count from 1.
     pub fn point(file: Ident, line: u32, column: u32) -> Self {
@@ -51,9 +56,9 @@ impl Location {
     /// What it is made of.
     pub fn kind(self, cx: &Context) -> LocationKind {
         match self.0 {
-            Repr::Unknown => LocationKind::Unknown,
+            Repr::Interned(None) => LocationKind::Unknown,
             Repr::Point(file, line, column) => LocationKind::Point { file, line, column },
-            Repr::Interned(id) => cx.locations.get(id).clone(),
+            Repr::Interned(Some(id)) => cx.locations.get(id).clone(),
         }
     }
 
@@ -100,7 +105,7 @@ impl Context {
             {
                 Location::point(file, line, column)
             }
-            kind => Location(Repr::Interned(self.locations.intern(kind))),
+            kind => Location(Repr::Interned(Some(self.locations.intern(kind)))),
         }
     }
 

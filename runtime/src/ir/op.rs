@@ -22,6 +22,7 @@ pub struct Op(pub(super) Key);
 pub(super) const ORDER_GAP: u64 = 1 << 24;
 
 /// The fields are in the order of how often they are read, so that a walk touches few cache lines.
+/// Ops take most of the memory of a run, so its size counts too.
 #[repr(C)]
 pub(super) struct OpData {
     pub next: Option<Op>,
@@ -37,8 +38,8 @@ pub(super) struct OpData {
     /// One for each attribute of the definition. An unregistered op keeps its properties in the
     /// first.
     pub slots: SmallVec<[Option<Attr>; 4]>,
-    /// Sorted by name.
-    pub discardable: SmallVec<[NamedAttr; 2]>,
+    /// Sorted by name. Most ops have none.
+    pub discardable: Option<Box<SmallVec<[NamedAttr; 2]>>>,
     pub previous: Option<Op>,
     pub use_links: SmallVec<[UseLinks; 2]>,
 }
@@ -200,5 +201,13 @@ impl Context {
     #[inline]
     pub(super) fn op_mut(&mut self, op: Op) -> &mut OpData {
         self.ops.get_mut(op.0).expect("the op was erased")
+    }
+}
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    #[test]
+    fn an_op_and_its_generation_fill_three_cache_lines() {
+        assert_eq!(size_of::<Option<super::OpData>>() + 8, 192);
     }
 }

@@ -25,7 +25,7 @@ impl Op {
     /// The attributes that the op's definition does not name, sorted.
     #[inline]
     pub fn discardable_attrs(self, cx: &Context) -> &[NamedAttr] {
-        &self.data(cx).discardable
+        self.data(cx).discardable.as_deref().map_or(&[], |entries| entries)
     }
 
     /// The attributes and properties of its definition that are present.
@@ -91,8 +91,11 @@ impl Context {
     fn set_discardable_attr(&mut self, op: Op, name: &str, value: Option<Attr>) {
         let found =
             op.discardable_attrs(self).binary_search_by_key(&name, |entry| entry.name.as_str(self));
+        if found.is_err() && value.is_none() {
+            return;
+        }
         let name = self.ident(name);
-        let entries = &mut self.op_mut(op).discardable;
+        let entries = self.op_mut(op).discardable.get_or_insert_default();
         match (found, value) {
             (Ok(at), Some(value)) => entries[at].value = value,
             (Ok(at), None) => drop(entries.remove(at)),

@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::op::{Control, OpData};
+use super::uses::UseLinks;
 use super::{
     Attr, Block, Context, Ident, Location, NamedAttr, Op, Region, Type, Value, ValueOwner,
 };
@@ -191,12 +192,13 @@ impl Context {
                 }
             }
         }
-        let mut discardable = SmallVec::<[_; 2]>::from_slice(&state.attrs);
-        if discardable.len() > 1 {
-            discardable.reverse();
-            discardable.sort_by_key(|entry| entry.name.as_str(self));
-            discardable.dedup_by_key(|entry| entry.name);
-        }
+        let discardable = (!state.attrs.is_empty()).then(|| {
+            let mut entries = Box::new(state.attrs.clone());
+            entries.reverse();
+            entries.sort_by_key(|entry| entry.name.as_str(self));
+            entries.dedup_by_key(|entry| entry.name);
+            entries
+        });
         let has_control = !state.regions.is_empty() || !state.successors.is_empty();
         let op = Op(self.ops.insert(OpData {
             name: state.name,
@@ -207,7 +209,7 @@ impl Context {
             next: None,
             order: 0,
             operands: SmallVec::from_slice(&state.operands),
-            use_links: SmallVec::from_elem(Default::default(), state.operands.len()),
+            use_links: UseLinks::none(state.operands.len()),
             results: SmallVec::new(),
             slots,
             discardable,

@@ -1,10 +1,12 @@
 //! Use lists, linked through the operand slots. The newest use comes first, as in MLIR.
 
 use std::iter::successors;
+use std::num::NonZeroU32;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Context, Exchange, Op, Value};
+use super::{Context, Op, Value};
 
 /// One operand of one op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,26 +15,53 @@ pub struct Use {
     index: u32,
 }
 
+/// A [`Use`] in a list. Its op is live, so its place in the arena is enough to name it.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    place: u32,
+    /// The operand's position, plus one.
+    number: NonZeroU32,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct UseLinks {
-    previous: Option<Use>,
-    next: Option<Use>,
+    previous: Option<Link>,
+    next: Option<Link>,
+}
+
+impl Link {
+    #[inline]
+    fn to(at: Use) -> Self {
+        Self { place: at.op.0.index() as u32, number: NonZeroU32::MIN.saturating_add(at.index) }
+    }
+
+    #[inline]
+    fn target(self, cx: &Context) -> Use {
+        Use { op: Op(cx.ops.key_at(self.place)), index: self.number.get() - 1 }
+    }
+
+    /// Follows its op, if `places` says that it moves.
+    pub(super) fn moved(self, places: &FxHashMap<u32, u32>) -> Self {
+        Self { place: *places.get(&self.place).unwrap_or(&self.place), ..self }
+    }
 }
 
 impl UseLinks {
-    pub(super) fn rename(&mut self, ids: &Exchange) {
-        *self = Self {
-            previous: self.previous.map(|at| at.renamed(ids)),
-            next: self.next.map(|at| at.renamed(ids)),
-        };
+    #[inline]
+    pub(super) fn none(count: usize) -> SmallVec<[Self; 2]> {
+        match count {
+            ..=2 => SmallVec::from_buf_and_len([Self::default(); 2], count),
+            _ => SmallVec::from_elem(Self::default(), count),
+        }
+    }
+
+    pub(super) fn follow(&mut self, places: &FxHashMap<u32, u32>) {
+        let moved = |link: Link| link.moved(places);
+        *self = Self { previous: self.previous.map(moved), next: self.next.map(moved) };
     }
 }
 
 impl Use {
-    pub(super) fn renamed(self, ids: &Exchange) -> Self {
-        Self { op: ids.op(self.op), ..self }
-    }
-
     pub(crate) fn new(op: Op, index: usize) -> Self {
         Self { op, index: index as u32 }
     }
@@ -56,7 +85,8 @@ impl Use {
 impl Value {
     /// The operands that refer to it, newest first.
     pub fn uses(self, cx: &Context) -> impl Iterator<Item = Use> {
-        successors(self.data(cx).first_use, |at| at.op.data(cx).use_links[at.index()].next)
+        let first = self.data(cx).first_use.map(|link| link.target(cx));
+        successors(first, |at| Some(at.op.data(cx).use_links[at.index()].next?.target(cx)))
     }
 
     /// The op of each use.
@@ -107,11 +137,12 @@ impl Context {
 
     #[inline]
     fn link(&mut self, at: Use, value: Value) {
+        let link = Link::to(at);
         let next =
-            self.values.get_mut(value.0).expect("the value was erased").first_use.replace(at);
+            self.values.get_mut(value.0).expect("the value was erased").first_use.replace(link);
         *self.links(at) = UseLinks { previous: None, next };
         if let Some(next) = next {
-            self.links(next).previous = Some(at);
+            self.links(next.target(self)).previous = Some(link);
         }
     }
 
@@ -119,14 +150,14 @@ impl Context {
     fn unlink(&mut self, at: Use) {
         let UseLinks { previous, next } = *self.links(at);
         match previous {
-            Some(previous) => self.links(previous).next = next,
+            Some(previous) => self.links(previous.target(self)).next = next,
             None => {
                 let value = at.value(self);
                 self.values[value.0].first_use = next;
             }
         }
         if let Some(next) = next {
-            self.links(next).previous = previous;
+            self.links(next.target(self)).previous = previous;
         }
     }
 
@@ -153,8 +184,8 @@ impl Context {
     }
 
     pub(crate) fn raw_replace_uses(&mut self, old: Value, new: Value) {
-        while let Some(at) = old.data(self).first_use.filter(|_| old != new) {
-            self.raw_set_operand(at, new);
+        while let Some(link) = old.data(self).first_use.filter(|_| old != new) {
+            self.raw_set_operand(link.target(self), new);
         }
     }
 }

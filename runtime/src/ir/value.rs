@@ -1,7 +1,8 @@
 //! SSA values.
 
 use super::arena::Key;
-use super::{Block, Context, Location, Op, Type, Use};
+use super::uses::Link;
+use super::{Block, Context, Location, Op, Type};
 
 /// The result of an op, or the argument of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,7 +23,7 @@ pub(super) struct ValueData {
     pub ty: Type,
     pub owner: ValueOwner,
     pub index: u32,
-    pub first_use: Option<Use>,
+    pub first_use: Option<Link>,
 }
 
 impl Value {

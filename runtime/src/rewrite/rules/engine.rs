@@ -13,7 +13,7 @@
 //!           4 = operand 1 of 2      replacement: 7
 //! ```
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Captured;
 use super::table::{Rule, Step, Variable};
@@ -29,7 +29,9 @@ impl Rule {
 
     /// Says whether it replaced `root`, which has the right name.
     pub(super) fn apply(&self, cx: &mut Rewriter, root: Op) -> bool {
-        let mut frame: SmallVec<[_; 16]> = smallvec![Captured::Nothing; self.variables];
+        // Most tries fail at once, so making the frame is most of their cost.
+        let mut frame = SmallVec::<[_; 16]>::new();
+        frame.resize_with(self.variables, Captured::default);
         frame[0] = Captured::Op(root);
         if root.parent_block(cx).is_none() || !matches(cx, self.matches, &mut frame) {
             return false;
