@@ -326,8 +326,9 @@ impl Buffer {
         Ok(Self { packing: Some(Packing { start, element }), ..view })
     }
 
-    /// Views a contiguous buffer as one of `sizes`, whose elements hold the same numbers in the same
-    /// order. `stored` and `viewed` are the shapes of the old and the new element, if it is a vector.
+    /// Views a contiguous buffer as one of `sizes`, whose elements hold the same numbers in the
+    /// same order. `stored` and `viewed` are the shapes of the old and the new element, if it is a
+    /// vector.
     pub fn regrouped(
         &self,
         stored: Option<Vec<i64>>,

@@ -54,6 +54,9 @@ func.func @main() {
   vector.maskedstore %m[%c0, %c0], %on, %spread : memref<2x3xf32>, vector<4xi1>, vector<4xf32>
   vector.scatter %m[%c0, %c0] [%far], %on, %nines
       : memref<2x3xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
+  %c3 = arith.constant 3 : index
+  %next_row = vector.load %m[%c0, %c3] : memref<2x3xf32>, vector<2xf32>
+  vector.print %next_row : vector<2xf32>
   %all = vector.transfer_read %m[%c0, %c0], %pad : memref<2x3xf32>, vector<2x3xf32>
   vector.print %all : vector<2x3xf32>
   return

@@ -127,7 +127,8 @@ pub fn reduction(
     if let Some(acc) = acc { builder.acc(acc) } else { builder }.build(cx)
 }
 
-/// Combines `acc` with the elements along the dimensions `reduced`. It is a scalar if those are all.
+/// Combines `acc` with the elements along the dimensions `reduced`. It is a scalar if those are
+/// all.
 pub fn multi_reduction(
     cx: &mut Rewriter,
     kind: CombiningKind,
@@ -167,7 +168,8 @@ pub fn outer_product(
     if let Some(acc) = acc { builder.acc(acc) } else { builder }.build(cx)
 }
 
-/// Reads the elements at `distances` from `offsets` where `mask` is on, and keeps `pass_thru` elsewhere.
+/// Reads the elements at `distances` from `offsets` where `mask` is on, and keeps `pass_thru`
+/// elsewhere.
 pub fn gather(
     cx: &mut Rewriter,
     base: Value,
@@ -179,8 +181,8 @@ pub fn gather(
     GatherOp::builder(pass_thru.ty(cx), base, distances, mask, pass_thru).offsets(offsets).build(cx)
 }
 
-/// Moves `op` into a new `vector.mask`, which takes its place and its uses, and is returned. With no
-/// mask, `op` is returned.
+/// Moves `op` into a new `vector.mask`, which takes its place and its uses, and is returned. With
+/// no mask, `op` is returned.
 pub fn masked(cx: &mut Rewriter, op: impl Into<Op>, mask: Option<Value>) -> Op {
     let op = op.into();
     mask.map_or(op, |mask| *masked_with(cx, op, mask, None))

@@ -11,7 +11,6 @@ mod interfaces;
 mod syntax;
 mod transfer;
 mod verify;
-mod verify_memory;
 
 pub use dims::{Dim, dims_of, vector_type};
 pub(crate) use dims::{count, dims, inverse, is_scalable, like, permuted, places, unflat};

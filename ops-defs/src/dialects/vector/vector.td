@@ -23,8 +23,10 @@ class Vector_PureOp<string mnemonic, string what, list<Trait> traits = []>
 class Vector_ElementsOf<int operand, string name = "source operand">
     : PredOpTrait<name # " and result have same element type", TCresVTEtIsSameAsOpBase<0, operand>>;
 
-class Vector_From<string operand, string result>
-    { string format = " attr-dict `:` type($" # operand # ") `to` type($" # result # ")"; }
+// The end of the format of an op that turns one type into another.
+class Vector_From<string operand, string result> {
+  string format = " attr-dict `:` type($" # operand # ") `to` type($" # result # ")";
+}
 
 defvar Vector_Any = AnyVectorOfAnyRank;
 defvar Vector_Ranked = AnyVectorOfNonZeroRank;
@@ -40,7 +42,8 @@ def Vector_ContractionOp : Vector_PureOp<"contract",
      Vector_ElementsOf<2, "third operand acc">]> {
   let arguments = (ins Vector_Ranked:$lhs, Vector_Ranked:$rhs, AnyType:$acc,
       AffineMapArrayAttr:$indexing_maps,
-      TypedArrayAttrBase<Vector_IteratorTypeAttr, "Iterator type should be an enum.">:$iterator_types,
+      TypedArrayAttrBase<Vector_IteratorTypeAttr,
+                         "Iterator type should be an enum.">:$iterator_types,
       Vector_Kind:$kind);
   let results = (outs AnyType:$result);
   let hasCustomAssemblyFormat = 1;
@@ -419,7 +422,8 @@ let hasVerifier = 0 in {
   }
 
   def Vector_VectorScaleOp : Vector_PureOp<"vscale",
-      "What each scalable dimension is multiplied by", [Shaped_NamesResults, ValueBoundsOpInterface]> {
+      "What each scalable dimension is multiplied by",
+      [Shaped_NamesResults, ValueBoundsOpInterface]> {
     let results = (outs Index:$res);
     let assemblyFormat = "attr-dict";
   }

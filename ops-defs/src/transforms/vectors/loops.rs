@@ -1,12 +1,12 @@
 //! Spells a transfer of a buffer as loops of transfers of lower rank.
 //!
-//! A loop cannot index the rows of a vector, so they go through a buffer on the stack. A row that may
-//! be out of bounds, or masked off, is moved under an `scf.if`.
+//! A loop cannot index the rows of a vector, so they go through a buffer on the stack. A row that
+//! may be out of bounds, or masked off, is moved under an `scf.if`.
 //!
 //! ```text
-//! transfer_read %m[%i, %j] : 4x8      =>      scf.for %r = 0 to 4 {
-//!                                               store (transfer_read %m[%i + %r, %j] : 8), %rows[%r]
-//!                                             }
+//! transfer_read %m[%i, %j] : 4x8    =>    scf.for %r = 0 to 4 {
+//!                                           store (transfer_read %m[%i + %r, %j] : 8), %rows[%r]
+//!                                         }
 //! ```
 
 use odsgen_runtime::{AffineExpr, Index};
@@ -88,7 +88,8 @@ fn guarded(
     }
 }
 
-/// The transfer of the row `at`, whose dimensions are `shape`. It has a mask if that is not used up.
+/// The transfer of the row `at`, whose dimensions are `shape`. It has a mask if that is not used
+/// up.
 fn row_transfer(cx: &mut Rewriter, access: &Transfer, at: Value, shape: &[Dim]) -> Transfer {
     let mut row = with_dims(access, &Vec::from_iter(1..access.in_bounds.len() as i64));
     row.indices = row_indices(cx, access, at);
@@ -167,13 +168,11 @@ fn as_rows(cx: &mut Rewriter, buffer: Value) -> Value {
     TypeCastOp::builder(ty, buffer).build(cx).result(cx)
 }
 
+/// Gets the counter and the carried values, and gives the next of those.
+type Body<'a> = &'a mut dyn FnMut(&mut Rewriter, Value, &[Value]) -> Vec<Value>;
+
 /// A loop over the elements of `dim`.
-fn each(
-    cx: &mut Rewriter,
-    dim: Dim,
-    inits: &[Value],
-    body: &mut dyn FnMut(&mut Rewriter, Value, &[Value]) -> Vec<Value>,
-) -> Vec<Value> {
+fn each(cx: &mut Rewriter, dim: Dim, inits: &[Value], body: Body) -> Vec<Value> {
     let bounds =
         [ConstantOp::create_index(cx, 0), build::length(cx, dim), ConstantOp::create_index(cx, 1)];
     ForOp::create(cx, bounds, inits, body).results(cx).to_vec()

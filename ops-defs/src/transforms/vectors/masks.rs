@@ -3,8 +3,8 @@
 use super::*;
 use crate::dialects::arith::{CmpIOp, CmpIPredicate, ConstantOp};
 
-/// Adds the patterns that turn `vector.constant_mask` into a constant, and `vector.create_mask` into
-/// selections of one-dimensional masks.
+/// Adds the patterns that turn `vector.constant_mask` into a constant, and `vector.create_mask`
+/// into selections of one-dimensional masks.
 pub fn populate_mask_lowering(patterns: &mut Patterns) {
     add_patterns!(patterns, {
         "CreateMaskOpLowering" => created,

@@ -147,18 +147,22 @@ impl Contraction {
         let kept = &self.loops[2];
         let mut reduced = (0..self.sizes.len()).filter(|&at| !kept.contains(&(at as i64)));
         when(reduced.all(|at| self.sizes[at] == Dim::UNIT))?;
-        let [lhs, rhs] = [0, 1].map(|operand| {
-            let (mut value, own) = (self.operands[operand], &self.loops[operand]);
+        // Each factor gets the loops of the result that it lacks, and then their order.
+        let wide = [0, 1].map(|operand| {
+            let (value, own) = (self.operands[operand], &self.loops[operand]);
             let missing = kept.iter().filter(|at| !own.contains(at));
             let all = Vec::from_iter(missing.chain(own).copied());
-            if all.len() > own.len() {
-                value = build::broadcast(cx, value, &permuted(&self.sizes, &all));
+            match all.len() > own.len() {
+                true => (build::broadcast(cx, value, &permuted(&self.sizes, &all)), all),
+                false => (value, all),
             }
-            let wanted = own.iter().filter(|at| !kept.contains(at)).chain(kept);
-            let order = wanted.filter_map(|&at| Some(position_of(&all, at)? as i64));
-            let turned = build::transpose(cx, value, &Vec::from_iter(order));
-            build::extract(cx, turned, vec![0; all.len() - kept.len()])
         });
+        let turned = wide.map(|(value, all)| {
+            let wanted = all.iter().filter(|at| !kept.contains(at)).chain(kept);
+            let order = wanted.filter_map(|&at| Some(position_of(&all, at)? as i64));
+            (build::transpose(cx, value, &Vec::from_iter(order)), all.len() - kept.len())
+        });
+        let [lhs, rhs] = turned.map(|(value, lead)| build::extract(cx, value, vec![0; lead]));
         Some(multiply_into(cx, self.kind, [lhs, rhs], Some(self.operands[2]), None))
     }
 

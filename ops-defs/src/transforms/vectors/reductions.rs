@@ -26,69 +26,114 @@ pub fn populate_multi_reduction_lowering(patterns: &mut Patterns, strategy: Redu
         .add_named("MultiDimReductionLowering", move |cx, op| lower(cx, op, is_inner).is_some());
 }
 
-/// Takes the next step. `is_inner` says that the reduced dimensions are to come last.
+/// A reduction, taken apart. Each method is one step, and gives the new result.
+struct Reduction {
+    kind: CombiningKind,
+    source: Value,
+    acc: Value,
+    mask: Option<Value>,
+    shape: Vec<Dim>,
+    reduced: Vec<i64>,
+    kept: Vec<i64>,
+    /// Whether the reduced dimensions are to come last.
+    is_inner: bool,
+}
+
 fn lower(cx: &mut Rewriter, op: MultiDimReductionOp, is_inner: bool) -> Option<()> {
-    let (source, acc, kind) = (op.source(cx), op.acc(cx), op.kind(cx));
-    let shape = dims(cx, source);
-    let (reduced, kept): (Vec<_>, Vec<_>) =
-        (0..shape.len() as i64).partition(|at| op.reduction_dims(cx).contains(at));
+    let (kind, source, acc) = (op.kind(cx), op.source(cx), op.acc(cx));
     when(is_computable(cx, kind, source))?;
+    let shape = dims(cx, source);
+    let (reduced, kept) =
+        (0..shape.len() as i64).partition(|at| op.reduction_dims(cx).contains(at));
     let (root, mask) = unmask(cx, *op)?;
-    let again =
-        |cx: &mut Rewriter, change: &dyn Fn(&mut Rewriter, Value) -> Value, acc, along: &[i64]| {
-            let (mask, source) = (mask.map(|mask| change(cx, mask)), change(cx, source));
-            let new = build::multi_reduction(cx, kind, source, acc, along);
-            under(cx, *new, mask)
-        };
-    let (first, last) = if is_inner { (&kept, &reduced) } else { (&reduced, &kept) };
-    let order = [&first[..], last].concat();
-    let result = if reduced.is_empty() {
-        let total = build::combine(cx, kind, source, acc);
-        build::select(cx, mask, total, acc)
-    } else if !order.is_sorted() {
-        let along =
-            Vec::from_iter(reduced.iter().filter_map(|&at| Some(position_of(&order, at)? as i64)));
-        again(cx, &|cx, vector| build::transpose(cx, vector, &order), acc, &along)
-    } else if shape.len() == 1 {
-        let matrix = [Dim::UNIT, shape[0]];
-        let acc = build::broadcast(cx, acc, &[Dim::UNIT]);
-        let widen = |cx: &mut Rewriter, vector| match vector == source {
-            true => build::shape_cast(cx, vector, &matrix),
-            false => build::broadcast(cx, vector, &matrix),
-        };
-        let totals = again(cx, &widen, acc, &[1]);
-        build::extract(cx, totals, [0])
-    } else if shape.len() > 2 || kept.is_empty() {
-        when(shape.iter().filter(|dim| dim.scalable).count() <= 1)?;
-        let flattened = |group: &Vec<i64>| {
-            let group = permuted(&shape, group);
-            Some(Dim { size: count(&group)?, scalable: group.iter().any(|dim| dim.scalable) })
-        };
-        let groups = [first, last].into_iter().filter(|group| !group.is_empty());
-        let matrix: Vec<_> = groups.map(flattened).collect::<Option<_>>()?;
-        let flatten = |cx: &mut Rewriter, vector| build::shape_cast(cx, vector, &matrix);
-        if kept.is_empty() {
-            again(cx, &flatten, acc, &[0])
-        } else {
-            let flat = build::shape_cast(cx, acc, &[flattened(&kept)?]);
-            let totals = again(cx, &flatten, flat, &[is_inner.into()]);
-            build::shape_cast(cx, totals, &dims(cx, acc))
-        }
-    } else if is_inner {
-        let rows = unrolled(&shape[..1])?;
-        let zeros = build::splat(cx, acc.ty(cx), 0);
-        fill_rows(cx, zeros, rows, &mut |cx, at| {
-            let [row, start] = [source, acc].map(|vector| build::extract(cx, vector, [at]));
-            let mask = row_of(cx, mask, at);
-            let total = build::reduction(cx, kind, row, Some(start));
-            under(cx, *total, mask)
-        })
-    } else {
-        (0..unrolled(&shape[..1])?).fold(acc, |acc, at| {
-            let (row, mask) = (build::extract(cx, source, [at]), row_of(cx, mask, at));
-            let total = build::combine(cx, kind, row, acc);
-            build::select(cx, mask, total, acc)
-        })
+    let own = Reduction { kind, source, acc, mask, shape, reduced, kept, is_inner };
+    let order = own.groups().concat();
+    let result = match own.shape.len() {
+        _ if own.reduced.is_empty() => own.combined(cx, source, acc, mask),
+        _ if !order.is_sorted() => own.transposed(cx, &order),
+        1 => own.as_one_row(cx),
+        2 if !own.kept.is_empty() => own.by_rows(cx)?,
+        _ => own.flattened(cx)?,
     };
     replace(cx, root, result)
+}
+
+impl Reduction {
+    /// The dimensions that are to come first, and the others.
+    fn groups(&self) -> [&[i64]; 2] {
+        if self.is_inner { [&self.kept, &self.reduced] } else { [&self.reduced, &self.kept] }
+    }
+
+    /// Another reduction, of what `change` makes of the source and of the mask.
+    fn again(
+        &self,
+        cx: &mut Rewriter,
+        acc: Value,
+        along: &[i64],
+        change: &dyn Fn(&mut Rewriter, Value) -> Value,
+    ) -> Value {
+        let mask = self.mask.map(|mask| change(cx, mask));
+        let source = change(cx, self.source);
+        let new = build::multi_reduction(cx, self.kind, source, acc, along);
+        under(cx, *new, mask)
+    }
+
+    fn combined(&self, cx: &mut Rewriter, row: Value, acc: Value, mask: Option<Value>) -> Value {
+        let total = build::combine(cx, self.kind, row, acc);
+        build::select(cx, mask, total, acc)
+    }
+
+    fn transposed(&self, cx: &mut Rewriter, order: &[i64]) -> Value {
+        let along = permuted(&inverse(order), &self.reduced);
+        self.again(cx, self.acc, &along, &|cx, vector| build::transpose(cx, vector, order))
+    }
+
+    fn as_one_row(&self, cx: &mut Rewriter) -> Value {
+        let matrix = [Dim::UNIT, self.shape[0]];
+        let source = build::shape_cast(cx, self.source, &matrix);
+        let acc = build::broadcast(cx, self.acc, &[Dim::UNIT]);
+        let mask = self.mask.map(|mask| build::broadcast(cx, mask, &matrix));
+        let new = build::multi_reduction(cx, self.kind, source, acc, &[1]);
+        let totals = under(cx, *new, mask);
+        build::extract(cx, totals, [0])
+    }
+
+    fn flattened(&self, cx: &mut Rewriter) -> Option<Value> {
+        when(self.shape.iter().filter(|dim| dim.scalable).count() <= 1)?;
+        let joined = |group: &[i64]| {
+            let group = permuted(&self.shape, group);
+            Some(Dim { size: count(&group)?, scalable: group.iter().any(|dim| dim.scalable) })
+        };
+        let groups = self.groups().into_iter().filter(|group| !group.is_empty());
+        let matrix: Vec<_> = groups.map(joined).collect::<Option<_>>()?;
+        let flatten = |cx: &mut Rewriter, vector| build::shape_cast(cx, vector, &matrix);
+        if self.kept.is_empty() {
+            return Some(self.again(cx, self.acc, &[0], &flatten));
+        }
+        let kept = joined(&self.kept)?;
+        let mask = self.mask.map(|mask| flatten(cx, mask));
+        let source = flatten(cx, self.source);
+        let acc = build::shape_cast(cx, self.acc, &[kept]);
+        let new = build::multi_reduction(cx, self.kind, source, acc, &[self.is_inner.into()]);
+        let totals = under(cx, *new, mask);
+        Some(build::shape_cast(cx, totals, &dims(cx, self.acc)))
+    }
+
+    fn by_rows(&self, cx: &mut Rewriter) -> Option<Value> {
+        let rows = unrolled(&self.shape[..1])?;
+        if !self.is_inner {
+            return Some((0..rows).fold(self.acc, |acc, at| {
+                let row = build::extract(cx, self.source, [at]);
+                let mask = row_of(cx, self.mask, at);
+                self.combined(cx, row, acc, mask)
+            }));
+        }
+        let zeros = build::splat(cx, self.acc.ty(cx), 0);
+        Some(fill_rows(cx, zeros, rows, &mut |cx, at| {
+            let [row, start] = [self.source, self.acc].map(|own| build::extract(cx, own, [at]));
+            let mask = row_of(cx, self.mask, at);
+            let total = build::reduction(cx, self.kind, row, Some(start));
+            under(cx, *total, mask)
+        }))
+    }
 }

@@ -36,8 +36,8 @@ fn broadcast(cx: &mut Rewriter, op: BroadcastOp) -> Option<()> {
     replace(cx, op, whole)
 }
 
-/// How a cast is cut into pieces. The first dimension of a row is `from` long in the source and `to`
-/// in the result, and that of a piece divides both.
+/// How a cast is cut into pieces. The first dimension of a row is `from` long in the source and
+/// `to` in the result, and that of a piece divides both.
 struct Pieces<'a> {
     /// The dimensions before the rows, in the source and in the result.
     outer: [&'a [i64]; 2],

@@ -1,5 +1,5 @@
-//! Does elementwise work first, and rearranges its result, so that the work is on fewer elements and
-//! the rearrangement meets its user.
+//! Does elementwise work first, and rearranges its result, so that the work is on fewer elements
+//! and the rearrangement meets its user.
 //!
 //! ```text
 //! addf (broadcast %a), (broadcast %b)     =>      broadcast (addf %a, %b)

@@ -17,8 +17,8 @@ use crate::dialects::vector::canonical::has_dense_rows;
 use crate::interfaces::Slice;
 use crate::transforms::resolve_view_indices;
 
-/// Adds the patterns that make a read skip a `tensor.extract_slice`, and a write that fills a tensor
-/// take the place of the `tensor.insert_slice` of it. The transfer must be in bounds.
+/// Adds the patterns that make a read skip a `tensor.extract_slice`, and a write that fills a
+/// tensor take the place of the `tensor.insert_slice` of it. The transfer must be in bounds.
 pub fn populate_fold_slices_into_transfers(patterns: &mut Patterns) {
     add_patterns!(patterns, {
         "TransferReadOfExtractSliceOpFolder" => read_of_slice,

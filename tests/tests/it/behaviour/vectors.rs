@@ -279,7 +279,8 @@ impl Writer {
                 let lead = self.rng.usize(..rank);
                 part[..lead].fill(Dim::UNIT);
                 format!(
-                    "vector.insert_strided_slice {} {{offsets = [{}], strides = [{}]}} : {} into {own}",
+                    "vector.insert_strided_slice {} {{offsets = [{}], strides = [{}]}} \
+                     : {} into {own}",
                     listed([&part[lead..], dims].map(|own| self.get(own, depth))),
                     self.offsets(&part, dims),
                     listed(vec![1; rank - lead]),

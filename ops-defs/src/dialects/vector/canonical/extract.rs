@@ -103,8 +103,8 @@ fn fold_static(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Option<Fol
     }
 }
 
-/// Follows a chain of insertions and transposes. Each dimension of the vector at hand is either read
-/// at a position, or is a dimension of the result.
+/// Follows a chain of insertions and transposes. Each dimension of the vector at hand is either
+/// read at a position, or is a dimension of the result.
 fn through_insertions(cx: &mut Rewriter, op: ExtractOp, position: &[i64]) -> Option<Folded> {
     let rank = shape_of(cx, op.result(cx)).len();
     let kept = Vec::from_iter((0..rank).map(Err));

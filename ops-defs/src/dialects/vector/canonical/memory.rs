@@ -18,8 +18,8 @@ pub(super) fn fold_casts(cx: &mut Rewriter, op: impl Into<Op>) -> Option<Folded>
     Some(Folded::InPlace)
 }
 
-/// The base, the indices and the vector of an op whose mask is known, and that mask. It is only said
-/// to be on if a plain access can do the same.
+/// The base, the indices and the vector of an op whose mask is known, and that mask. It is only
+/// said to be on if a plain access can do the same.
 fn known_access(cx: &Context, op: Op) -> Option<(Value, Vec<Value>, Value, bool)> {
     let &[base, ref indices @ .., mask, vector] = op.operands(cx) else { return None };
     let (is_on, rank) = (known_mask(cx, mask)?, shape_of(cx, vector).len());

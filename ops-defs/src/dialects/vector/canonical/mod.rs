@@ -10,13 +10,12 @@ mod shapes;
 mod slices;
 mod transfers;
 
-pub(crate) use arithmetic::is_computable;
 pub(crate) use masks::known_mask;
-pub(crate) use memory::has_dense_rows;
 use odsgen_runtime::AttrKind;
 use odsgen_runtime::prelude::*;
-pub(crate) use shapes::keeps_order;
 
+#[cfg(feature = "vectorize")]
+pub(crate) use self::{arithmetic::is_computable, memory::has_dense_rows, shapes::keeps_order};
 use super::dims::{broadcast_mismatch, flat};
 use super::*;
 use crate::dialects::arith::numbers::is_poison;
@@ -141,7 +140,8 @@ fn poison_of(cx: &Context, value: Value) -> Option<Attr> {
     value.constant(cx).filter(|&attr| is_poison(cx, attr))
 }
 
-/// The constant for `result`, whose elements all come from `source`, if that is poison or one number.
+/// The constant for `result`, whose elements all come from `source`, if that is poison or one
+/// number.
 fn uniform(cx: &Context, source: Value, result: Value) -> Option<Folded> {
     if let Some(poison) = poison_of(cx, source) {
         return Some(Folded::Attr(poison));

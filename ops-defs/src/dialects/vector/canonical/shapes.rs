@@ -48,8 +48,8 @@ pub(super) fn transpose_of_cast(cx: &mut Rewriter, op: TransposeOp) -> Option<()
     by_shape_cast(cx, *op, source)
 }
 
-/// The transpose does nothing if it keeps each dimension that holds different elements in its place,
-/// and moves no other across one.
+/// The transpose does nothing if it keeps each dimension that holds different elements in its
+/// place, and moves no other across one.
 pub(super) fn transpose_of_broadcast(cx: &mut Rewriter, op: TransposeOp) -> Option<()> {
     let source = producer::<BroadcastOp>(cx, op.vector(cx))?.source(cx);
     let (shape, order) = (dims(cx, source), op.permutation(cx));

@@ -162,7 +162,7 @@ pub(super) fn load(call: &mut Call, op: LoadOp) -> Outputs {
     let cx = call.cx;
     let (start, buffer) = (call.indices(op.indices(cx))?, call.get(op.base(cx)));
     let buffer = buffer.buffer()?;
-    let first = buffer.load(&start)?;
+    let first = buffer.load(&advanced(buffer.layout(), &start, 0))?;
     if element_of(cx, op.base(cx)).is_vector(cx) {
         return Ok(vec![first]);
     }

@@ -212,7 +212,7 @@ fn print(call: &mut Call, op: PrintOp) -> Outputs {
                 print_rows(call.run, &[1], array.elements(), is_unsigned)
             }
             Some(array) => print_rows(call.run, array.shape(), array.elements(), is_unsigned),
-            None => print_rows(call.run, &[], &[datum.clone()], is_unsigned),
+            None => print_rows(call.run, &[], std::slice::from_ref(&datum), is_unsigned),
         }?;
     }
     call.run.print(match op.punctuation(cx) {

@@ -1,10 +1,7 @@
-//! The verifiers of the ops that access tensors and buffers.
+//! The ops that access tensors and buffers.
 
-use odsgen_runtime::prelude::*;
-
-use super::verify::{all, row_width, verifiers, width};
 use super::*;
-use crate::dialects::shaped::{element_of, has_identity_layout, quoted, shape_of};
+use crate::dialects::shaped::{has_identity_layout, shape_of};
 
 verifiers! {
     TransferReadOp => read;
@@ -86,13 +83,14 @@ fn transfer(cx: &Context, op: Op, access: &Transfer, vector: Type) -> Verified {
         &[
             (
                 results.all(|result| result.as_dim().is_some() || result.as_constant() == Some(0)),
-                "requires a projected permutation_map (at most one dim or the zero constant can appear \
-             in each result)",
+                "requires a projected permutation_map (at most one dim or the zero constant can \
+                 appear in each result)",
             ),
             (
                 (0..map.dims)
                     .all(|dim| map.results.iter().filter(|own| own.uses_dim(dim)).count() < 2),
-                "requires a permutation_map that is a permutation (found one dim used more than once)",
+                "requires a permutation_map that is a permutation (found one dim used more than \
+                 once)",
             ),
         ],
     )
