@@ -43,13 +43,23 @@ pub fn resolve_view_indices(
     view: Value,
     indices: &[Value],
 ) -> Option<(Value, Vec<Value>)> {
+    resolve(cx, view, indices, true)
+}
+
+/// The same, where the indices are within the view only if `are_inside`.
+pub(super) fn resolve(
+    cx: &mut Rewriter,
+    view: Value,
+    indices: &[Value],
+    are_inside: bool,
+) -> Option<(Value, Vec<Value>)> {
     let op = view.defining_op(cx)?;
     let resolved = if let Some(subview) = op.cast::<SubViewOp>(cx) {
         let indices: Vec<_> = indices.iter().map(Index::from).collect();
         let moved = through_subview(cx, subview, &indices)?;
         ConstantOp::materialize_all(cx, moved)
     } else if let Some(expand) = op.cast(cx) {
-        through_expand(cx, expand, indices)
+        through_expand(cx, expand, indices, are_inside)
     } else {
         through_collapse(cx, op.cast(cx)?, indices)
     };
@@ -66,7 +76,12 @@ fn through_subview(cx: &mut Rewriter, view: SubViewOp, indices: &[Index]) -> Opt
     Some(offsets)
 }
 
-fn through_expand(cx: &mut Rewriter, view: ExpandShapeOp, indices: &[Value]) -> Vec<Value> {
+fn through_expand(
+    cx: &mut Rewriter,
+    view: ExpandShapeOp,
+    indices: &[Value],
+    are_inside: bool,
+) -> Vec<Value> {
     let sizes = Index::join(view.static_output_shape(cx), view.output_shape(cx));
     let groups = view.reassociation(cx);
     let mut join = |group: &Vec<i64>| {
@@ -75,7 +90,7 @@ fn through_expand(cx: &mut Rewriter, view: ExpandShapeOp, indices: &[Value]) -> 
         }
         let (basis, dynamic) = Index::split(&select(&sizes, group));
         let builder = AffineLinearizeIndexOp::builder(&basis).dynamic_basis(&dynamic);
-        builder.multi_index(&select(indices, group)).disjoint(true).build(cx).linear_index(cx)
+        builder.multi_index(&select(indices, group)).disjoint(are_inside).build(cx).linear_index(cx)
     };
     groups.iter().map(&mut join).collect()
 }

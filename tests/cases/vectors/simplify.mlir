@@ -106,7 +106,8 @@ func.func @f(%m: memref<4x8xi8>, %pad: i8) -> vector<2x2xi8> {
   vector.store %0, %row[%c0] : !Row, vector<4xi8>
   %split = memref.expand_shape %m [[0], [1, 2]] output_shape [4, 2, 4]
       : memref<4x8xi8> into memref<4x2x4xi8>
-  vector.store %0, %split[%c0, %c1, %c0] : memref<4x2x4xi8>, vector<4xi8>
+  %again = vector.transfer_read %split[%c1, %c0, %c0], %pad : memref<4x2x4xi8>, vector<4xi8>
+  vector.store %again, %split[%c0, %c1, %c0] : memref<4x2x4xi8>, vector<4xi8>
   %even = memref.subview %m[0, 0] [2, 8] [2, 1] : memref<4x8xi8> to !Even
   %1 = vector.load %even[%c0, %c1] : !Even, vector<2x2xi8>
   return %1 : vector<2x2xi8>

@@ -58,6 +58,19 @@ fn row_indices(cx: &mut Rewriter, access: &Transfer, at: Value) -> Vec<Value> {
     indices
 }
 
+/// The mask of a transfer has the order of the base. To be taken apart with the vector, it is turned
+/// to the order of that, and what is left of it is turned back.
+fn turned_mask(cx: &mut Rewriter, access: &Transfer, to_vector: bool) -> Option<Value> {
+    let (mask, rank) = (access.mask?, access.in_bounds.len());
+    let along = Vec::from_iter((0..rank).filter_map(|at| access.along(at)));
+    if along.is_sorted() {
+        return Some(mask);
+    }
+    let mut order = Vec::from_iter(0..along.len() as i64);
+    order.sort_by_key(|&at| along[at as usize]);
+    Some(build::transpose(cx, mask, &if to_vector { inverse(&order) } else { order }))
+}
+
 /// Whether the first dimension of the mask is that of the vector, and has others after it.
 fn mask_has_rows(cx: &Context, access: &Transfer) -> bool {
     access.along(0).is_some() && access.mask.is_some_and(|mask| shape_of(cx, mask).len() > 1)
@@ -114,13 +127,11 @@ fn by_rows(cx: &mut Rewriter, op: VectorTransferOpInterface, options: LoopOption
     let outer = &shape[..shape.len().checked_sub(options.max_rank).filter(|&count| count > 0)?];
     when(access.base.ty(cx).is_memref(cx) && outer.iter().all(|dim| !dim.scalable))?;
     when(outer.len() <= MOST_DIMS)?;
-    // The rows of the mask have to be those of the vector.
-    let along = (0..shape.len()).filter_map(|at| access.along(at));
-    when(access.mask.is_none() || along.is_sorted())?;
     let padding = op.cast::<TransferReadOp>(cx).map(|read| read.padding(cx));
     let lowering = Lowering { max_rank: options.max_rank, vector, padding };
     let read = if options.unroll {
         unrolled(outer)?;
+        access.mask = turned_mask(cx, &access, true);
         let start = padding.map(|padding| build::broadcast(cx, padding, &shape));
         lowering.unroll(cx, &access, &[], start)
     } else {
@@ -131,6 +142,7 @@ fn by_rows(cx: &mut Rewriter, op: VectorTransferOpInterface, options: LoopOption
             .iter()
             .find(|own| op.parent_region(cx).is_some_and(|at| own.contains(cx, at)));
         let start = InsertPoint::Before(region?.entry(cx)?.first_op(cx)?);
+        access.mask = turned_mask(cx, &access, true);
         let mut cell = |like: Value| {
             let ty = cx.memref_type(&[], like.ty(cx));
             cx.at(start, |cx| memref::AllocaOp::builder(ty).build(cx).results(cx)[0])
@@ -200,6 +212,7 @@ impl Lowering {
                 if shape.len() - 1 > self.max_rank {
                     return Vec::from_iter(self.unroll(cx, &row, &place, read));
                 }
+                row.mask = turned_mask(cx, &row, false);
                 match (written, self.padding.zip(read)) {
                     (Some(part), _) if shape.len() == 1 => {
                         let part = build::broadcast(cx, part, &[]);
@@ -246,6 +259,9 @@ impl Lowering {
                 if let Some((flags, indices)) = &mut flags {
                     indices.extend(splits_mask.then_some(at));
                     row.mask = Some(load(cx, *flags, indices));
+                }
+                if is_last {
+                    row.mask = turned_mask(cx, &row, false);
                 }
                 match (written, self.padding) {
                     (Some(written), _) => _ = row.write(cx, written),

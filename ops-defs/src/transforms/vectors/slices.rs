@@ -15,7 +15,7 @@ use crate::dialects::shaped::slice::dropped_dimensions;
 use crate::dialects::tensor::{ExtractSliceOp, InsertSliceOp};
 use crate::dialects::vector::canonical::has_dense_rows;
 use crate::interfaces::Slice;
-use crate::transforms::resolve_view_indices;
+use crate::transforms::aliases;
 
 /// Adds the patterns that make a read skip a `tensor.extract_slice`, and a write that fills a
 /// tensor take the place of the `tensor.insert_slice` of it. The transfer must be in bounds.
@@ -31,6 +31,7 @@ pub(in crate::transforms) fn populate_fold_views_into_accesses(patterns: &mut Pa
     add_patterns!(patterns, {
         "LoadOpOfSubViewOpFolder" => |cx, op: TransferReadOp| transfer_of_view(cx, *op),
         "StoreOpOfSubViewOpFolder" => |cx, op: TransferWriteOp| transfer_of_view(cx, *op),
+        "VectorLoadOfViewFolder" => read_of_expansion,
         "VectorLoadOfViewFolder" => |cx, op: LoadOp| access_of_view(cx, *op),
         "VectorLoadOfViewFolder" => |cx, op: MaskedLoadOp| access_of_view(cx, *op),
         "VectorStoreOfViewFolder" => |cx, op: StoreOp| access_of_view(cx, *op),
@@ -109,6 +110,22 @@ fn transfer_of_view(cx: &mut Rewriter, op: Op) -> Option<()> {
     redirect(cx, op, &access, view.source(cx), place)
 }
 
+/// Each dimension of the vector has to run along the last of a group, whose elements are neighbours.
+fn read_of_expansion(cx: &mut Rewriter, op: TransferReadOp) -> Option<()> {
+    let access = op.transfer(cx);
+    let groups = producer::<ExpandShapeOp>(cx, access.base)?.reassociation(cx);
+    let group_of = |dim: u32| groups.iter().position(|group| group.last() == Some(&dim.into()));
+    let along = access.map.result_dims()?.into_iter().map(|dim| Some(group_of(dim)? as i64));
+    let map = picking(groups.len(), &along.collect::<Option<Vec<_>>>()?);
+    when(!access.may_be_out_of_bounds())?;
+    unmask(cx, *op)?;
+    let (whole, indices) = aliases::resolve(cx, access.base, &access.indices, false)?;
+    op.set_base(cx, whole);
+    op.set_indices(cx, &indices);
+    op.set_permutation_map(cx, &map);
+    Some(())
+}
+
 /// A load or a store runs along the last dimensions, so those have to be the same in the whole.
 fn access_of_view(cx: &mut Rewriter, op: Op) -> Option<()> {
     let base = usize::from(op.is::<StoreOp>(cx));
@@ -125,7 +142,7 @@ fn access_of_view(cx: &mut Rewriter, op: Op) -> Option<()> {
     }
     let whole = view.operands(cx)[0];
     when(has_dense_rows(cx, whole) && shape_of(cx, whole).len() >= rank)?;
-    let (whole, indices) = resolve_view_indices(cx, buffer, &indices)?;
+    let (whole, indices) = aliases::resolve(cx, buffer, &indices, false)?;
     cx.set_operand(op, base, whole);
     cx.set_operand_group(op, base + 1, &indices);
     Some(())

@@ -474,6 +474,7 @@ fn lowering_vectors_keeps_results() {
             passes(cx, root, "canonicalize");
         }),
         ("loops", |cx, root| to_loops(cx, root, 1, false)),
+        ("loops of matrices", |cx, root| to_loops(cx, root, 2, false)),
         ("loops of elements", |cx, root| to_loops(cx, root, 0, false)),
         ("unrolled loops", |cx, root| to_loops(cx, root, 1, true)),
         ("unrolled elements", |cx, root| to_loops(cx, root, 0, true)),
