@@ -55,6 +55,7 @@ fn the_tiling_example_is_quoted_as_it_is() {
         "src/ahead.rs",
         "sample.mlir",
         "tests/cases/scan.mlir",
+        "tests/cases/schedule.mlir",
     ];
     assert_quotes(include_str!("../../../docs/tiling.md"), "kernels", &files);
     assert_quotes(include_str!("../../../README.md"), "kernels", &files);

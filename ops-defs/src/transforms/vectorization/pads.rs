@@ -14,10 +14,12 @@ use crate::dialects::vector::{
 use crate::interfaces::{Bounds, OffsetSizeAndStrideOpInterface};
 use crate::transforms::layout::padding_of;
 
+type MergeWithUser = fn(&mut Rewriter, PadOp, Op) -> Option<()>;
+
 /// Adds patterns that make a read of a padded tensor, a write to one, and an insertion of one use
 /// the tensor before its padding. They come before patterns of the usual benefit.
 pub fn populate_pad_vectorization(patterns: &mut Patterns) {
-    let rewrites: [(_, fn(&mut Rewriter, PadOp, Op) -> Option<()>); 3] = [
+    let rewrites: [(_, MergeWithUser); 3] = [
         ("PadOpVectorizationWithTransferReadPattern", into_read),
         ("PadOpVectorizationWithTransferWritePattern", into_write),
         ("PadOpVectorizationWithInsertSlicePattern", into_insertion),
