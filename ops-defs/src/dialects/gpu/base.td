@@ -40,7 +40,7 @@ def GPU_AddressSpaceAttr : EnumAttr<GPU_Dialect, GPU_AddressSpace, "address_spac
 }
 
 class GPU_MappingAttr<string stem, string word, string what,
-                      list<Trait> traits = [DeclareAttrInterfaceMethods<DeviceMappingAttrInterface>]>
+    list<Trait> traits = [DeclareAttrInterfaceMethods<DeviceMappingAttrInterface>]>
     : AttrDef<GPU_Dialect, stem, traits> {
   let mnemonic = word;
   let summary = what;

@@ -55,9 +55,9 @@ pub struct AllocationOptions {
 
 /// Makes `op` write its one result to a new buffer, and gives that.
 ///
-/// It takes a `tensor.pad`, a `bufferization.alloc_tensor`, and an op with one init, which may stand
-/// in a `vector.mask`. Unless only the destination is asked for, that op must be a structured one,
-/// an insertion, or a `vector.transfer_write`.
+/// It takes a `tensor.pad`, a `bufferization.alloc_tensor`, and an op with one init, which may
+/// stand in a `vector.mask`. Unless only the destination is asked for, that op must be a structured
+/// one, an insertion, or a `vector.transfer_write`.
 pub fn bufferize_to_allocation(
     cx: &mut Rewriter,
     op: Op,

@@ -246,7 +246,8 @@ def VectorizeOp : PortedOp<"structured.vectorize",
   let hasVerifier = 1;
 }
 
-def VectorizeChildrenAndApplyPatternsOp : PortedOp<"structured.vectorize_children_and_apply_patterns",
+def VectorizeChildrenAndApplyPatternsOp
+    : PortedOp<"structured.vectorize_children_and_apply_patterns",
     "Vectorizes all that each op holds, and tidies the result",
     [ModifiesPayload, TransformEachOpTrait]> {
   let description = [{
