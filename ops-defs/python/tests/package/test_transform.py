@@ -210,3 +210,20 @@ def test_handles_with_methods() -> None:
     text = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert 'ops{["scf.for"]} in %arg0 : (!transform.any_op) -> !transform.op<"scf.for">' in text
     assert "get_result %0[1]" in text and "transform.print %2" in text
+
+
+def test_a_builder_of_attributes_can_be_replaced(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("odsgen.ir._builders._registered", {})
+
+    @ir.register_attribute_builder("MatchInterfaceEnum", replace=True)
+    def by_name(name: str, context: ir.Context) -> ir.Attribute:
+        return ir.IntegerAttr.get(T.i32(), structured.MatchInterfaceEnum[name])
+
+    with script() as main:
+        op = structured.MatchOp(transform.any_op_t(), main.bodyTarget, interface="LinalgOp")
+    assert "interface{LinalgOp}" in str(op)
+
+
+def test_the_generated_class_is_the_base_of_the_one_that_replaces_it() -> None:
+    for replacing in transform.SequenceOp, transform.ForeachOp, structured.MatchOp:
+        assert "_generated" in replacing.__base__.__module__

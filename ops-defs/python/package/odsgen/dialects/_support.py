@@ -42,6 +42,9 @@ def add_generated(names: dict[str, Any], generated: ModuleType) -> None:
     """
     for name in generated.__all__:
         names.setdefault(name, getattr(generated, name))
+    # MLIR's modules pass these on, and programs rely on that.
+    for name in ir.__all__:
+        names.setdefault(name, getattr(ir, name))
 
 
 def values_of(given: ValuesLike) -> list[ir.Value]:

@@ -31,7 +31,7 @@ def _bound(
 
 
 @register
-class AffineForOp(Counted, _generated.AffineForOp):
+class AffineForOp(_generated.AffineForOp, Counted):
     """A loop. Each bound is a number, a value, or a map of the operands that go with it."""
 
     def __init__(
@@ -51,8 +51,8 @@ class AffineForOp(Counted, _generated.AffineForOp):
         upper, to_values = _bound("upper", upper_bound, upper_bound_operands, context)
         carried = [] if iter_args is None else values_of(iter_args)
         types, stride = [value.type for value in carried], 1 if step is None else step
-        _generated.AffineForOp.__init__(
-            self, types, from_values, to_values, carried, lower, upper, stride, loc=loc, ip=ip
+        super().__init__(
+            types, from_values, to_values, carried, lower, upper, stride, loc=loc, ip=ip
         )
         self._add_body(ir.IndexType.get(context))
 
@@ -74,7 +74,7 @@ def for_(
 
 
 @register
-class AffineIfOp(Conditional, _generated.AffineIfOp):
+class AffineIfOp(_generated.AffineIfOp, Conditional):
     """A conditional on whether `cond_operands` lie in a set."""
 
     def __init__(
@@ -90,7 +90,7 @@ class AffineIfOp(Conditional, _generated.AffineIfOp):
         values = [] if cond_operands is None else values_of(cond_operands)
         if len(values) != cond.n_inputs:
             raise ValueError(f"expected {cond.n_inputs} condition operands, got {len(values)}")
-        _generated.AffineIfOp.__init__(self, results_ or (), values, cond, loc=loc, ip=ip)
+        super().__init__(results_ or (), values, cond, loc=loc, ip=ip)
         self._add_blocks(has_else)
 
 

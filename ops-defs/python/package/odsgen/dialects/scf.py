@@ -20,10 +20,11 @@ from ._support import (
     value_of,
     values_of,
 )
+from .arith import constant as constant
 
 
 @register
-class ForOp(Counted, _generated.ForOp):
+class ForOp(_generated.ForOp, Counted):
     """A loop, with a result for each value that it carries."""
 
     def __init__(
@@ -38,9 +39,7 @@ class ForOp(Counted, _generated.ForOp):
     ) -> None:
         carried = [] if iter_args is None else values_of(iter_args)
         types = [value.type for value in carried]
-        _generated.ForOp.__init__(
-            self, types, lower_bound, upper_bound, step, carried, loc=loc, ip=ip
-        )
+        super().__init__(types, lower_bound, upper_bound, step, carried, loc=loc, ip=ip)
         self._add_body(value_of(lower_bound).type)
 
 
@@ -148,7 +147,7 @@ class ForallOp(_generated.ForallOp):
 
 
 @register
-class IfOp(Conditional, _generated.IfOp):
+class IfOp(_generated.IfOp, Conditional):
     """A conditional."""
 
     def __init__(
@@ -160,7 +159,7 @@ class IfOp(Conditional, _generated.IfOp):
         loc: ir.Location | None = None,
         ip: Place = None,
     ) -> None:
-        _generated.IfOp.__init__(self, results_ or (), cond, loc=loc, ip=ip)
+        super().__init__(results_ or (), cond, loc=loc, ip=ip)
         self._add_blocks(has_else)
 
 

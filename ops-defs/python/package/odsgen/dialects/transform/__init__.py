@@ -52,6 +52,8 @@ def any_op_t() -> AnyOpType:
 
 
 class _WithBody(ir.OpView):
+    """Comes after the generated class, since programs reach that as `__base__`."""
+
     def _add_body(self, types: Sequence[ir.Type]) -> None:
         self.regions[0].blocks.append(*types, arg_locs=[self.location] * len(types))
 
@@ -76,8 +78,10 @@ class _WithArguments(_WithTarget):
 
 
 @register
-class SequenceOp(_WithArguments, _control.SequenceOp):  # type: ignore[misc]
+class SequenceOp(_control.SequenceOp, _WithArguments):
     """A sequence, with its block. `target` and `extra_bindings` are handles, or their types."""
+
+    body: ir.Block = _WithBody.body  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -99,9 +103,7 @@ class SequenceOp(_WithArguments, _control.SequenceOp):  # type: ignore[misc]
             it if isinstance(it, ir.Type) else value_of(it) for it in (target, *(extras or ()))
         ]
         bound = [it for it in given[1:] if isinstance(it, ir.Value)]
-        _control.SequenceOp.__init__(
-            self, results, failure_propagation_mode, bound, root=root, loc=loc, ip=ip
-        )
+        super().__init__(results, failure_propagation_mode, bound, root=root, loc=loc, ip=ip)
         self._add_body([it.type if isinstance(it, ir.Value) else it for it in given])
 
 
@@ -120,8 +122,10 @@ def sequence(
 
 
 @register
-class NamedSequenceOp(_WithArguments, _control.NamedSequenceOp):  # type: ignore[misc]
+class NamedSequenceOp(_control.NamedSequenceOp, _WithArguments):
     """A sequence that can be called by its name, with its block."""
+
+    body: ir.Block = _WithBody.body  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -136,8 +140,7 @@ class NamedSequenceOp(_WithArguments, _control.NamedSequenceOp):  # type: ignore
         ip: Place = None,
     ) -> None:
         signature = ir.FunctionType.get(input_types, result_types, _resolve_location(loc).context)
-        _control.NamedSequenceOp.__init__(
-            self,
+        super().__init__(
             sym_name,
             signature,
             sym_visibility=sym_visibility,
@@ -185,8 +188,10 @@ def named_sequence(
 
 
 @register
-class ForeachOp(_WithBody, _control.ForeachOp):  # type: ignore[misc]
+class ForeachOp(_control.ForeachOp, _WithBody):
     """Runs its block for each entry of its targets."""
+
+    body: ir.Block = _WithBody.body  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -197,9 +202,7 @@ class ForeachOp(_WithBody, _control.ForeachOp):  # type: ignore[misc]
         loc: ir.Location | None = None,
         ip: Place = None,
     ) -> None:
-        _control.ForeachOp.__init__(
-            self, results, targets, with_zip_shortest=with_zip_shortest, loc=loc, ip=ip
-        )
+        super().__init__(results, targets, with_zip_shortest=with_zip_shortest, loc=loc, ip=ip)
         self._add_body([target.type for target in self.targets])
 
     @property

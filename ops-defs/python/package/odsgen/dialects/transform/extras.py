@@ -11,6 +11,7 @@ from .._generated import control as _control
 from .._generated.debug import PrintOp
 from .._generated.handles import get_defining_op, get_result, param_constant
 from . import ApplyPatternsOp, NamedSequenceOp, YieldOp, structured
+from . import SequenceOp as SequenceOp
 from ._types import AnyOpType, AnyParamType, AnyValueType, OperationType, ParamType
 
 H = TypeVar("H", bound="Handle")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ... import ir
 from .._generated import pdl_transforms as _generated
 from .._support import Place, ValueLike, add_generated, register, value_of
-from . import _WithTarget
+from . import _WithBody, _WithTarget
 
 
 @register
@@ -27,14 +27,16 @@ class PDLMatchOp(_generated.PDLMatchOp):
 
 
 @register
-class WithPDLPatternsOp(_WithTarget, _generated.WithPDLPatternsOp):  # type: ignore[misc]
+class WithPDLPatternsOp(_generated.WithPDLPatternsOp, _WithTarget):
     """Holds patterns and a script, with its block. `target` is a handle, or only its type."""
+
+    body: ir.Block = _WithBody.body  # type: ignore[assignment]
 
     def __init__(
         self, target: ir.Type | ValueLike, *, loc: ir.Location | None = None, ip: Place = None
     ) -> None:
         root = None if isinstance(target, ir.Type) else value_of(target)
-        _generated.WithPDLPatternsOp.__init__(self, root=root, loc=loc, ip=ip)
+        super().__init__(root=root, loc=loc, ip=ip)
         self._add_body([target if isinstance(target, ir.Type) else value_of(target).type])
 
 

@@ -12,8 +12,10 @@ from . import _WithBody
 
 
 @register
-class ConstrainParamsOp(_WithBody, _generated.ConstrainParamsOp):  # type: ignore[misc]
+class ConstrainParamsOp(_generated.ConstrainParamsOp, _WithBody):
     """States constraints in its block, which has an argument for each param."""
+
+    body: ir.Block = _WithBody.body  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -23,7 +25,7 @@ class ConstrainParamsOp(_WithBody, _generated.ConstrainParamsOp):  # type: ignor
         loc: ir.Location | None = None,
         ip: Place = None,
     ) -> None:
-        _generated.ConstrainParamsOp.__init__(self, results, params, loc=loc, ip=ip)
+        super().__init__(results, params, loc=loc, ip=ip)
         self._add_body(arg_types)
 
 
