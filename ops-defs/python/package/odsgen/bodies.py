@@ -8,9 +8,9 @@ Handles follow what it erases, and what it swaps with `replace`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import ir
+from ._typing import TYPE_CHECKING, Any, TypeVar
 from .dialects import _support
 from .ir import _builders, _context, _operations
 from .ir._attributes import wrap_attribute

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from . import ir
+from ._typing import TYPE_CHECKING, Any
 from .ir._elements import format_in, format_of, to_numpy
 from .ir._module import operation_of
 

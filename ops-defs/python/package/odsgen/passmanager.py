@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
 
 from . import bodies, ir
+from ._typing import TYPE_CHECKING, Any
 from .ir._base import expect
 from .ir._context import resolve_context
 from .ir._module import operation_of

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from .. import ir
+from .._typing import Any
 
 
 class Counted(ir.OpView):
@@ -13,7 +13,7 @@ class Counted(ir.OpView):
 
     def _add_body(self, counter: ir.Type) -> None:
         types = [counter, *self.results.types]
-        self.regions[0].blocks.append(*types, arg_locs=[self.location] * len(types))
+        self._add_block(types)
 
     @property
     def body(self) -> ir.Block:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
-from typing import Any
 
 from .. import ir
+from .._typing import Any
 from ._support import value_of
 
 DYNAMIC = ir.ShapedType.get_dynamic_size()
@@ -19,18 +19,25 @@ def is_value(given: object) -> bool:
 
 def split(entries: Iterable[Any] | None) -> tuple[list[ir.Value], list[int]]:
     """The values, and the numbers with `DYNAMIC` in the place of each value."""
-    listed = [] if entries is None else list(entries)
-    values = [value_of(entry) for entry in listed if is_value(entry)]
-    return values, [DYNAMIC if is_value(entry) else operator.index(entry) for entry in listed]
+    values, numbers = [], []
+    for entry in () if entries is None else entries:
+        if is_value(entry):
+            values.append(value_of(entry))
+            numbers.append(DYNAMIC)
+        else:
+            numbers.append(operator.index(entry))
+    return values, numbers
 
 
 def split_scalable(entries: Iterable[Any] | None) -> tuple[list[ir.Value], list[int], list[bool]]:
     """As `split`, and for each entry whether it stands in a list of its own, as `[4]` does."""
-    listed = [] if entries is None else list(entries)
-    scalable = [isinstance(entry, (list, tuple, ir.ArrayAttr)) for entry in listed]
-    if any(flag and len(entry) != 1 for entry, flag in zip(listed, scalable, strict=True)):
-        raise ValueError("a scalable size is a list of one entry")
-    plain = [entry[0] if flag else entry for entry, flag in zip(listed, scalable, strict=True)]
+    plain, scalable = [], []
+    for entry in () if entries is None else entries:
+        is_scalable = isinstance(entry, (list, tuple, ir.ArrayAttr))
+        if is_scalable and len(entry) != 1:
+            raise ValueError("a scalable size is a list of one entry")
+        plain.append(entry[0] if is_scalable else entry)
+        scalable.append(is_scalable)
     return *split(plain), scalable
 
 

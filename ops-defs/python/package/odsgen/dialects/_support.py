@@ -5,13 +5,14 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterable, Sequence
 from types import ModuleType
-from typing import Any as Any
-from typing import Generic, Literal, TypeAlias, TypeVar, overload
 
 from .. import ir
+from .._typing import Any as Any
+from .._typing import Generic, Literal, TypeAlias, TypeVar, overload
 from ..ir import _builders, _operations
 from ..ir._locations import resolve_location
 from ..ir._operations import value_of as value_of
+from ..ir._values import wrap_value
 
 T = TypeVar("T")
 V = TypeVar("V", bound=type[ir.OpView])
@@ -51,7 +52,7 @@ def values_of(given: ValuesLike) -> list[ir.Value]:
     """The values of a list, or the results of an op."""
     if isinstance(given, ir._OperationBase):
         return list(given.operation.results)
-    return [value_of(entry) for entry in given]
+    return list(map(value_of, given))
 
 
 def results_or_op(view: ir._OperationBase) -> Any:
@@ -72,12 +73,16 @@ def _inferred(view: ir.OpView, operands: list[ir.Value], attributes: list[Any]) 
 
 
 def _flat(groups: Iterable[Any], arities: str, many: Any) -> tuple[list[Any], list[int]]:
+    """The members of the groups, and how many each has."""
     members: list[Any] = []
     sizes = []
-    for group, arity in zip(groups, arities, strict=True):
-        listed = many(group) if arity == "*" else [] if group is None and arity == "?" else [group]
-        members += listed
-        sizes.append(len(listed))
+    for index, group in enumerate(groups):
+        before = len(members)
+        if arities[index] == "*":
+            members += many(group)
+        elif group is not None or arities[index] == "1":
+            members.append(group)
+        sizes.append(len(members) - before)
     return members, sizes
 
 
@@ -94,12 +99,15 @@ def build(
     """Makes the op of `view`, from one entry for each part of its definition."""
     location = resolve_location(loc)
     context = location.context
-    given, operand_sizes = _flat(operands, view._ODS_OPERANDS, values_of)
-    values = [value_of(operand) for operand in given]
+    # Most ops have only single operands and results.
+    if view._ODS_OPERAND_SEGMENTS is not None or view._ODS_OPERANDS.strip("1"):
+        operands, operand_sizes = _flat(operands, view._ODS_OPERANDS, values_of)
+    values = list(map(value_of, operands))
     entries = []
-    for value, (name, kind, conversion) in zip(attributes, view._ODS_ATTRIBUTES, strict=True):
+    for index, value in enumerate(attributes):
         if value is None:
             continue
+        name, kind, conversion = view._ODS_ATTRIBUTES[index]
         try:
             attr = _builders.build(kind, conversion, value, context)
         except (TypeError, OverflowError) as error:
@@ -110,7 +118,7 @@ def build(
             entries.append((name, attr))
     if results is None:
         types = _inferred(view, values, entries)
-    elif view._ODS_INFERS_FROM is not None:
+    elif view._ODS_INFERS_FROM or not (view._ODS_RESULTS.strip("1") or view._ODS_RESULT_SEGMENTS):
         types = list(results)
     else:
         types, result_sizes = _flat(results, view._ODS_RESULTS, list)
@@ -118,7 +126,9 @@ def build(
             entries.append(("resultSegmentSizes", ir.DenseI32ArrayAttr.get(result_sizes, context)))
     if view._ODS_OPERAND_SEGMENTS is not None:
         entries.append(("operandSegmentSizes", ir.DenseI32ArrayAttr.get(operand_sizes, context)))
-    blocks = [it for each in successors for it in ([each] if isinstance(each, ir.Block) else each)]
+    blocks: list[ir.Block] = []
+    for successor in successors:
+        blocks += [successor] if isinstance(successor, ir.Block) else successor
     regions = view._ODS_REGIONS[0] + more_regions
     parts = (view.OPERATION_NAME, location, types, values, entries, blocks, regions)
     view.operation = _operations.create(parts, ip)
@@ -166,6 +176,9 @@ class _Group(_Accessor[T]):
         return values[start : start + sizes[position]], arities[position]
 
     def _read(self, view: ir.OpView) -> Any:
+        if self._IS_RESULT and view._ODS_RESULTS.startswith("1" * (self._position + 1)):
+            op = view.operation
+            return wrap_value(op.context, op._raw.results()[self._position], ir.OpResult)
         members, arity = self._members(view)
         return members if arity == "*" else None if arity == "?" and not members else members[0]
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
 
 from .. import ir
+from .._typing import TYPE_CHECKING, Any
 from ..ir._locations import resolve_location
 from ._generated import affine as _generated
 from ._loops import Conditional, Counted

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from .. import ir
+from .._typing import TYPE_CHECKING
 from ..extras.meta import region_op
 from ._generated import BuiltinOps as _generated
 from ._support import Place, add_generated, register
@@ -17,7 +17,7 @@ class ModuleOp(_generated.ModuleOp):
 
     def __init__(self, *, loc: ir.Location | None = None, ip: Place = None) -> None:
         super().__init__(loc=loc, ip=ip)
-        self.regions[0].blocks.append()
+        self._add_block()
 
     @property
     def body(self) -> ir.Block:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
 
 from .. import ir
+from .._typing import TYPE_CHECKING, Any
 from ..ir._locations import resolve_location
 from ._generated import func as _generated
 from ._support import Place, ValuesLike, add_generated, register, results_or_op, values_of

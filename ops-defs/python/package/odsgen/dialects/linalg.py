@@ -7,9 +7,9 @@ The function of a named op takes its inputs and `outs`, and builds its body too:
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
 
 from .. import ir
+from .._typing import TYPE_CHECKING, Any
 from ..extras.meta import op_region_builder, region_op
 from ..ir._insertion import resolve_place
 from ..ir._operations import wrap_view
@@ -107,7 +107,7 @@ def generic(
         it.type.element_type if isinstance(it.type, ir.ShapedType) else it.type
         for it in op.operands
     ]
-    op.regions[0].blocks.append(*types, arg_locs=[op.location] * len(types))
+    op._add_block(types)
     return op_region_builder(op, op.regions[0], _generated.YieldOp)
 
 

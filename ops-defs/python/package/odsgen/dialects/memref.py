@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 from .. import ir
+from .._typing import TYPE_CHECKING, Any
 from . import _mixed
 from ._generated import memref as _generated
 from ._support import Place, ValueLike, add_generated, value_of

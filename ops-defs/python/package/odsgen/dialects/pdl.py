@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
 
 from .. import ir
+from .._typing import TYPE_CHECKING, Any, TypeVar
 from ..extras.meta import region_op
 from ..ir._base import expect
 from ..ir._context import resolve_context
@@ -158,7 +158,7 @@ class PatternOp(_generated.PatternOp):
         ip: Place = None,
     ) -> None:
         super().__init__(benefit, sym_name=name, loc=loc, ip=ip)
-        self.regions[0].blocks.append()
+        self._add_block()
 
     @property
     def body(self) -> ir.Block:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
 
 from .. import ir
+from .._typing import TYPE_CHECKING, Any
 from ..ir._locations import resolve_location
 from . import _mixed, arith
 from ._generated import scf as _generated
@@ -75,7 +75,7 @@ class InParallelOp(_generated.InParallelOp):
 
     def __init__(self, loc: ir.Location | None = None, ip: Place = None) -> None:
         super().__init__(loc=loc, ip=ip)
-        self.regions[0].blocks.append()
+        self._add_block()
 
     @property
     def block(self) -> ir.Block:
@@ -117,7 +117,7 @@ class ForallOp(_generated.ForallOp):
             ip=ip,
         )
         arguments = [ir.IndexType.get(self.context)] * len(steps) + types
-        self.regions[0].blocks.append(*arguments, arg_locs=[self.location] * len(arguments))
+        self._add_block(arguments)
 
     @property
     def body(self) -> ir.Block:

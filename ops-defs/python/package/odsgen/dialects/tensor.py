@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from .. import ir
+from .._typing import TYPE_CHECKING
 from ..extras.meta import region_op
 from . import _mixed
 from ._generated import tensor as _generated

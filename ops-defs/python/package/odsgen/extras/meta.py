@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from .. import ir
+from .._typing import Any
 from ..dialects._support import results_or_op
 
 Terminator = Callable[[list[Any]], object]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Sequence
-from typing import Any
 
 from .. import ir
+from .._typing import Any
 
 
 def i(width: int) -> ir.IntegerType:

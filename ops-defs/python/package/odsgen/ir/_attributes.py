@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from .._typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from ._base import expect
 from ._context import Context, resolve_context
 from ._diagnostics import Diagnostic, DiagnosticSeverity, MLIRError
@@ -293,15 +293,15 @@ class DictAttr(Attribute, kind="builtin.dictionary"):
 
 class _DenseArrayAttr(Attribute):
     _ELEMENT: ClassVar[Callable[[Any], Any]] = int
+    _WIDTH: ClassVar[int]
 
     @classmethod
     def get(cls: type[D], values: Iterable[Any], context: Context | None = None) -> D:
         """The array of these numbers."""
         context = resolve_context(context)
         make = context._attributes
-        element = cls._KINDS[0].partition(":")[2]
-        build = make.real_array if element[0] == "f" else make.integer_array
-        return cls._wrap(context, build(int(element[1:]), list(values)))
+        build = make.real_array if cls._ELEMENT is float else make.integer_array
+        return cls._wrap(context, build(cls._WIDTH, list(values)))
 
     def _values(self) -> list[Any]:
         element = type(self)._ELEMENT
@@ -326,6 +326,7 @@ class _DenseArrayAttr(Attribute):
 class DenseBoolArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:i1"):
     """`array<i1: true, false>`"""
 
+    _WIDTH = 1
     _ELEMENT = bool
 
     @classmethod
@@ -337,28 +338,38 @@ class DenseBoolArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:i1"):
 class DenseI8ArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:i8"):
     """`array<i8: 1, 2>`"""
 
+    _WIDTH = 8
+
 
 class DenseI16ArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:i16"):
     """`array<i16: 1, 2>`"""
+
+    _WIDTH = 16
 
 
 class DenseI32ArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:i32"):
     """`array<i32: 1, 2>`"""
 
+    _WIDTH = 32
+
 
 class DenseI64ArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:i64"):
     """`array<i64: 1, 2>`"""
+
+    _WIDTH = 64
 
 
 class DenseF32ArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:f32"):
     """`array<f32: 1.0, 2.0>`"""
 
+    _WIDTH = 32
     _ELEMENT = float
 
 
 class DenseF64ArrayAttr(_DenseArrayAttr, kind="builtin.dense_array:f64"):
     """`array<f64: 1.0, 2.0>`"""
 
+    _WIDTH = 64
     _ELEMENT = float
 
 

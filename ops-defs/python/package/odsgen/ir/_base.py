@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import _thread
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
+
+from .._typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
 
 if TYPE_CHECKING:
     from ._context import Context
@@ -85,7 +86,9 @@ class Listed(Sequence[T]):
         raws = self._all()
         if isinstance(index, slice):
             return type(self)(self._owner, self._positions(len(raws))[index])
-        return self._item(raws[self._position(index, len(raws))])
+        if self._window is not None or not 0 <= index < len(raws):
+            index = self._position(index, len(raws))
+        return self._item(raws[index])
 
     def __add__(self, other: Sequence[T]) -> list[T]:
         return [*self, *other]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
 
+from .._typing import TYPE_CHECKING, Any
 from . import _operations, _values
 from ._base import Listed, Wrapper, expect
 from ._locations import Location, resolve_location

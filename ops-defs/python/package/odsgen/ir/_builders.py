@@ -7,8 +7,8 @@ the first picks the class and the rest say what it holds.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
+from .._typing import Any
 from ._affine import AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr
 from ._attributes import (
     ArrayAttr,
@@ -30,6 +30,8 @@ from ._kinds import F
 from ._shaped import RankedTensorType
 from ._types import Type
 
+Converter = Callable[[Any, Context], Any]
+
 # The classes whose values need no more than a look at their own class. A `bool` is also an `int`.
 _OBVIOUS: tuple[tuple[Any, str], ...] = (
     (bool, "bool"),
@@ -45,59 +47,87 @@ _OBVIOUS: tuple[tuple[Any, str], ...] = (
 
 
 def _type(name: str, context: Context) -> Type:
-    return Type._wrap(context, context._unpack(context._types.parse(name), "Unable to parse type"))
+    known = context._named_types
+    if name not in known:
+        known[name] = context._unpack(context._types.parse(name), "Unable to parse type")
+    return Type._wrap(context, known[name])
+
+
+def _list(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        raise TypeError(f"expected a list, but got the string {value!r}")
+    return list(value)
+
+
+def _obvious(value: Any, context: Context) -> Any:
+    for classes, conversion in _OBVIOUS:
+        if isinstance(value, classes):
+            return convert(conversion, value, context)
+    raise TypeError(f"expected an attribute, but got {type(value).__name__}")
+
+
+def _symbol(value: Any, context: Context) -> Attribute:
+    if isinstance(value, str):
+        return FlatSymbolRefAttr.get(value, context)
+    return SymbolRefAttr.get(value, context)
+
+
+def _dictionary(value: Any, context: Context) -> Attribute:
+    entries = {name: convert("any", entry, context) for name, entry in dict(value).items()}
+    return DictAttr.get(entries, context)
+
+
+def _case(storage: str, name: str, value: Any, context: Context) -> Any:
+    if isinstance(value, str):
+        return Attribute.parse(f"#{name}<{value}>", context)
+    number = convert(f"int {storage}", value, context)
+    return wrap_attribute(context, context._attributes.defined(name, [number]))
+
+
+def _elements(inner: str, value: Any, context: Context) -> Attribute:
+    elements = [convert(inner, element, context) for element in _list(value)]
+    shaped = RankedTensorType.get([len(elements)], _type(inner.partition(" ")[2], context))
+    return DenseElementsAttr._wrap(context, context._attributes.dense(shaped, elements))
+
+
+def _function_for(conversion: str) -> Converter:
+    word, _, rest = conversion.partition(" ")
+    if word == "dense":
+        element = "i1" if rest == "bool" else rest.partition(" ")[2]
+        array = Attribute._CLASSES[f"builtin.dense_array:{element}"]
+        return lambda value, context: array.get(_list(value), context)
+    storage, _, name = rest.partition(" ")
+    functions: dict[str, Converter] = {
+        "any": _obvious,
+        "array": lambda value, cx: ArrayAttr.get(
+            [convert(rest, it, cx) for it in _list(value)], cx
+        ),
+        "bool": BoolAttr.get,
+        "dict": _dictionary,
+        "elements": lambda value, cx: _elements(rest, value, cx),
+        "enum": lambda value, cx: _case(storage, name, value, cx),
+        "float": lambda value, cx: FloatAttr.get(_type(rest, cx), value),
+        "int": lambda value, cx: IntegerAttr.get(_type(rest, cx), value),
+        "map": lambda value, _: AffineMapAttr.get(value),
+        "set": lambda value, _: IntegerSetAttr.get(value),
+        "str": StringAttr.get,
+        "symbol": _symbol,
+        "type": TypeAttr.get,
+        "unit": lambda value, cx: UnitAttr.get(cx) if value else None,
+    }
+    return functions[word]
+
+
+_functions: dict[str, Converter] = {}
 
 
 def convert(conversion: str, value: Any, context: Context) -> Any:
     """The attribute for `value`, which may be one already. An absent unit attribute is `None`."""
     if isinstance(value, Attribute):
         return value
-    word, _, rest = conversion.partition(" ")
-    if word in ("array", "dense", "elements") and isinstance(value, str):
-        raise TypeError(f"expected a list, but got the string {value!r}")
-    match word:
-        case "int":
-            return IntegerAttr.get(_type(rest, context), value)
-        case "bool":
-            return BoolAttr.get(value, context)
-        case "str":
-            return StringAttr.get(value, context)
-        case "unit":
-            return UnitAttr.get(context) if value else None
-        case "array":
-            return ArrayAttr.get([convert(rest, element, context) for element in value], context)
-        case "dense":
-            element = "i1" if rest == "bool" else rest.partition(" ")[2]
-            return Attribute._CLASSES[f"builtin.dense_array:{element}"].get(value, context)
-        case "float":
-            return FloatAttr.get(_type(rest, context), value)
-        case "type":
-            return TypeAttr.get(value)
-        case "symbol" if isinstance(value, str):
-            return FlatSymbolRefAttr.get(value, context)
-        case "symbol":
-            return SymbolRefAttr.get(value, context)
-        case "map":
-            return AffineMapAttr.get(value)
-        case "set":
-            return IntegerSetAttr.get(value)
-        case "dict":
-            entries = {name: convert("any", entry, context) for name, entry in dict(value).items()}
-            return DictAttr.get(entries, context)
-        case "enum" if isinstance(value, str):
-            return Attribute.parse(f"#{rest.partition(' ')[2]}<{value}>", context)
-        case "enum":
-            storage, _, name = rest.partition(" ")
-            number = convert(f"int {storage}", value, context)
-            return wrap_attribute(context, context._attributes.defined(name, [number]))
-        case "elements":
-            elements = [convert(rest, element, context) for element in value]
-            shaped = RankedTensorType.get([len(elements)], _type(rest.partition(" ")[2], context))
-            return DenseElementsAttr._wrap(context, context._attributes.dense(shaped, elements))
-    for classes, obvious in _OBVIOUS:
-        if isinstance(value, classes):
-            return convert(obvious, value, context)
-    raise TypeError(f"expected an attribute, but got {type(value).__name__}")
+    if conversion not in _functions:
+        _functions[conversion] = _function_for(conversion)
+    return _functions[conversion](value, context)
 
 
 def _shipped() -> dict[str, str]:

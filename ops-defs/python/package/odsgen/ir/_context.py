@@ -7,9 +7,9 @@ import sys
 from _weakrefset import WeakSet
 from collections.abc import Callable, Sequence
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeVar
 
 from .. import _engines
+from .._typing import TYPE_CHECKING, TypeVar
 from ._base import class_property, expect, surroundings
 from ._diagnostics import Diagnostic, DiagnosticHandler, DiagnosticSeverity, MLIRError
 
@@ -78,6 +78,7 @@ class Context:
         self._types = self._raw.types()
         self._attributes = self._raw.attributes()
         self._locations = self._raw.locations()
+        self._named_types: dict[str, _native.Type] = {}
         self._handlers: list[DiagnosticHandler] = []
         self.emit_error_diagnostics = False
         self.prefer_rust = prefer_rust
@@ -226,7 +227,7 @@ class Context:
 def resolve_context(context: Context | None) -> Context:
     """The context that was given, or else the default one."""
     if context is not None:
-        return expect(context, Context)
+        return context if type(context) is Context else expect(context, Context)
     current = surroundings.frames[-1][1]
     if current is None:
         raise RuntimeError(

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import sys
 from collections.abc import Sequence
-from typing import Any
 
+from .._typing import Any
 from ._attributes import Attribute, FloatAttr, wrap_attribute
 from ._base import expect
 from ._context import Context, resolve_context
@@ -151,6 +150,8 @@ class DenseElementsAttr(Attribute, kind="builtin.dense_int_or_fp_elements"):
         return wrap_attribute(self.context, raw)
 
     def __len__(self) -> int:
+        import math
+
         return math.prod(ShapedType(self.type).shape)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
-
+from .._typing import TYPE_CHECKING, Literal
 from . import _blocks, _operations
 from ._base import class_property, expect, surroundings
 
@@ -91,4 +90,4 @@ def resolve_place(ip: InsertionPoint | Literal[False] | None) -> _native.Place |
     point = surroundings.frames[-1][3] if ip is None else ip
     if point is None or point is False:
         return None
-    return expect(point, InsertionPoint)._place
+    return (point if ip is None else expect(point, InsertionPoint))._place

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
+from .._typing import Any
 from . import _operations
 from ._attributes import DictAttr
 from ._context import Context, resolve_context

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from .._typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from ._base import Wrapper
 from ._diagnostics import MLIRError
 

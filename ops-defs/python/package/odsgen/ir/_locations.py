@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
 
+from .._typing import TYPE_CHECKING, TypeVar
 from ._base import Wrapper, class_property, expect, surroundings
 from ._context import Context, resolve_context
 from ._diagnostics import Diagnostic, DiagnosticSeverity

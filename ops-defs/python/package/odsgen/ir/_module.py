@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
 
+from .._typing import Any
 from . import _operations
 from ._attributes import ArrayAttr, Attribute, DictAttr, StringAttr, SymbolRefAttr
 from ._base import expect
@@ -27,7 +27,7 @@ class Module:
     def create(loc: Location | None = None) -> Module:
         """An empty module."""
         op = _operations.create(("builtin.module", resolve_location(loc), [], [], [], [], 1), False)
-        op._raw.regions()[0].insert_block(None, [], [])
+        op._add_block()
         return Module(op)
 
     @staticmethod

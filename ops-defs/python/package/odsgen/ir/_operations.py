@@ -5,10 +5,9 @@ from __future__ import annotations
 import enum
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
-from typing import IO, TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from .. import _engines
+from .._typing import IO, TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 from . import _blocks, _insertion, _values
 from ._attributes import Attribute, DenseI32ArrayAttr, entry_of, wrap_attribute
 from ._base import Wrapper, expect
@@ -139,6 +138,11 @@ class _OperationBase:
             raise IndexError("attempt to access out of bounds block")
         return _blocks.Block._wrap(self.operation.context, raw)
 
+    def _add_block(self, types: Sequence[Type] = (), region: int = 0) -> None:
+        """Appends a block, whose arguments are where the op is."""
+        locations = [self.location] * len(types) if types else []
+        self.operation._raw.regions()[region].insert_block(None, list(types), locations)
+
     def get_asm(
         self,
         binary: bool = False,
@@ -235,12 +239,13 @@ class _OperationBase:
         context, root = self.operation.context, self.operation._raw
         is_pre_order = expect(walk_order, WalkOrder) is WalkOrder.PRE_ORDER
         pending = [root] if is_pre_order else root.post_order()[::-1]
+        wrap, advance = Operation._wrap, WalkResult.ADVANCE
         while pending:
             raw = pending.pop()
             if raw is not root and not raw.exists():
                 continue
-            answer = callback(Operation._wrap(context, raw))
-            if answer is WalkResult.ADVANCE:
+            answer = callback(wrap(context, raw))
+            if answer is advance:
                 if is_pre_order and raw.exists():
                     pending += reversed(raw.children())
             elif expect(answer, WalkResult) is WalkResult.INTERRUPT:
@@ -347,7 +352,8 @@ def create(parts: _native.Parts, ip: Place) -> Operation:
             raise
         advice = f"'{name}' needs a context with its ops: `Context(extension={extension})`"
         raise ValueError(advice) from error
-    return Operation._wrap(context, context._unpack(created, "Operation creation failed"))
+    raw = created[0] or context._unpack(created, "Operation creation failed")
+    return Operation._wrap(context, raw)
 
 
 def parse(source: str | bytes, name: str, context: Context | None, failure: str) -> Operation:
@@ -366,7 +372,7 @@ def _find_view(name: str) -> type[OpView]:
     if dialect.isidentifier() and dialect not in _imported_dialects:
         module = f"odsgen.dialects.{dialect}"
         try:
-            import_module(module)
+            __import__(module)
         except ModuleNotFoundError as error:
             if error.name != module:
                 raise

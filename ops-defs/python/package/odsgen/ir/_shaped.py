@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
 
+from .._typing import TYPE_CHECKING, Any, TypeVar
 from ._affine import AffineMap, AffineMapAttr
 from ._attributes import Attribute, StridedLayoutAttr, wrap_attribute
 from ._base import expect

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from .._typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from ._base import expect
 from ._context import Context, resolve_context
 from ._kinds import F, Kinded, TypeID, registrar

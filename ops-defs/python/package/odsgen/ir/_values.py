@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
 
+from .._typing import TYPE_CHECKING, Any
 from . import _blocks, _operations
 from ._base import Listed, Wrapper, expect
 from ._kinds import F, TypeID, registrar

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
 
 from ... import ir
+from ..._typing import TYPE_CHECKING, Any
 from ...ir._builders import convert as _convert
 from ...ir._locations import resolve_location as _resolve_location
+from ...ir._values import wrap_value
 from .. import _mixed
 from .._generated import control as _control
 from .._generated import handles as _handles
@@ -54,9 +55,6 @@ def any_op_t() -> AnyOpType:
 class _WithBody(ir.OpView):
     """Comes after the generated class, since programs reach that as `__base__`."""
 
-    def _add_body(self, types: Sequence[ir.Type]) -> None:
-        self.regions[0].blocks.append(*types, arg_locs=[self.location] * len(types))
-
     @property
     def body(self) -> ir.Block:
         """Its block."""
@@ -67,7 +65,11 @@ class _WithTarget(_WithBody):
     @property
     def bodyTarget(self) -> ir.BlockArgument:
         """The first argument of its block."""
-        return self.body.arguments[0]
+        body = self._entry_block()
+        first: ir.BlockArgument = wrap_value(
+            body.context, body._raw.arguments()[0], ir.BlockArgument
+        )
+        return first
 
 
 class _WithArguments(_WithTarget):
@@ -104,7 +106,7 @@ class SequenceOp(_control.SequenceOp, _WithArguments):
         ]
         bound = [it for it in given[1:] if isinstance(it, ir.Value)]
         super().__init__(results, failure_propagation_mode, bound, root=root, loc=loc, ip=ip)
-        self._add_body([it.type if isinstance(it, ir.Value) else it for it in given])
+        self._add_block([it.type if isinstance(it, ir.Value) else it for it in given])
 
 
 def sequence(
@@ -149,7 +151,7 @@ class NamedSequenceOp(_control.NamedSequenceOp, _WithArguments):
             loc=loc,
             ip=ip,
         )
-        self._add_body(input_types)
+        self._add_block(input_types)
 
     def apply(
         self,
@@ -203,7 +205,7 @@ class ForeachOp(_control.ForeachOp, _WithBody):
         ip: Place = None,
     ) -> None:
         super().__init__(results, targets, with_zip_shortest=with_zip_shortest, loc=loc, ip=ip)
-        self._add_body([target.type for target in self.targets])
+        self._add_block([target.type for target in self.targets])
 
     @property
     def bodyTargets(self) -> ir.BlockArgumentList:
@@ -268,7 +270,7 @@ class ApplyPatternsOp(_rewriting.ApplyPatternsOp):
             loc=loc,
             ip=ip,
         )
-        self.regions[0].blocks.append()
+        self._add_block()
 
     @property
     def patterns(self) -> ir.Block:  # type: ignore[override]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
-
 from ... import ir
+from ..._typing import Any, TypeVar
 from ...ir._context import resolve_context
 from ...ir._locations import resolve_location
 
@@ -16,7 +15,10 @@ class _PlainType(ir.Type):
     def get(cls: type[P], context: ir.Context | None = None) -> P:
         """The one type of this class."""
         context = resolve_context(context)
-        return cls._wrap(context, context._types.defined(cls.type_name, []))
+        known, name = context._named_types, cls.type_name
+        if name not in known:
+            known[name] = context._types.defined(name, [])
+        return cls._wrap(context, known[name])
 
 
 class AnyOpType(_PlainType, kind="transform.any_op"):
@@ -75,6 +77,6 @@ def typed(count: int, given: tuple[Any, ...], loc: ir.Location | None) -> list[A
     """
     if isinstance(given[0], ir.Type):
         return list(given)
-    if any(extra is not None for extra in given[-count:]):
+    if given[-1] is not None or given[-count] is not None:
         raise TypeError(f"expected {count} result types first, or {count} arguments fewer")
     return [any_op(loc)] * count + list(given[:-count])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
 
 from ... import ir
+from ..._typing import Any, TypeVar
 from ...extras.meta import region_op
 from .._generated import control as _control
 from .._generated.debug import PrintOp

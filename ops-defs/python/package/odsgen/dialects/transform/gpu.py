@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from ... import ir
+from ..._typing import TYPE_CHECKING, Any
 from .. import _mixed
 from .._generated import gpu_transforms as _generated
 from .._support import Place, ValueLike, add_generated, register, value_of

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ... import ir
+from ..._typing import TYPE_CHECKING
 from .._generated import memref_transforms as _generated
 from .._support import Place, ValueLike, add_generated, register
 from ._types import typed

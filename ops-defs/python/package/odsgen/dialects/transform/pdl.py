@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ... import ir
+from ..._typing import TYPE_CHECKING
 from .._generated import pdl_transforms as _generated
 from .._support import Place, ValueLike, add_generated, register, value_of
 from . import _WithBody, _WithTarget
@@ -37,7 +36,7 @@ class WithPDLPatternsOp(_generated.WithPDLPatternsOp, _WithTarget):
     ) -> None:
         root = None if isinstance(target, ir.Type) else value_of(target)
         super().__init__(root=root, loc=loc, ip=ip)
-        self._add_body([target if isinstance(target, ir.Type) else value_of(target).type])
+        self._add_block([target if isinstance(target, ir.Type) else value_of(target).type])
 
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ... import ir
+from ..._typing import TYPE_CHECKING
 from .._generated import smt_transforms as _generated
 from .._support import Place, ValuesLike, add_generated, register
 from . import _WithBody
@@ -26,7 +26,7 @@ class ConstrainParamsOp(_generated.ConstrainParamsOp, _WithBody):
         ip: Place = None,
     ) -> None:
         super().__init__(results, params, loc=loc, ip=ip)
-        self._add_body(arg_types)
+        self._add_block(arg_types)
 
 
 def constrain_params(

@@ -6,9 +6,9 @@ In a list of sizes, an entry is a number, a param or a handle. One in a list of 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 from ... import ir
+from ..._typing import TYPE_CHECKING, Any
 from ...ir._locations import resolve_location
 from .. import _mixed
 from .._generated import linalg_transforms as _generated
@@ -24,7 +24,7 @@ def _loop_types(
     given: Any, target: Any, count: int, loc: ir.Location | None
 ) -> tuple[list[ir.Type], ir.Value]:
     """The types of the loops and the target, before which may come one type or a list of all."""
-    if isinstance(given, Sequence) and not isinstance(given, ir.OpResultList):
+    if isinstance(given, (list, tuple)):
         return list(given), value_of(target)
     each, target = typed(1, (given, target), loc)
     return [each] * count, value_of(target)
