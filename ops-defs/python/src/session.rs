@@ -8,9 +8,10 @@
 use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
 use std::time::{Duration, Instant};
 
+use odsgen_runtime::rewrite::PatternCache;
 use odsgen_runtime::{Context, Op, Rewriter};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -77,6 +78,8 @@ scoped_thread_local!(static mut LENT: for<'a> &'a mut (dyn Lent + 'a));
 thread_local! {
     /// Outermost first.
     static RUNS: RefCell<Vec<Run>> = const { RefCell::new(Vec::new()) };
+    /// Those of the session that ran last. Patterns cannot move between threads.
+    static PATTERNS: RefCell<(Weak<Session>, PatternCache)> = RefCell::default();
     static BEATS: Cell<u32> = const { Cell::new(0) };
     /// `None` while Python runs, which looks for signals itself.
     static NEXT_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
@@ -159,6 +162,15 @@ impl Session {
         answer.expect("it was called")
     }
 
+    fn pattern_cache(self: &Arc<Self>) -> PatternCache {
+        PATTERNS.with_borrow_mut(|(owner, cache)| {
+            if owner.as_ptr() != Arc::as_ptr(self) {
+                (*owner, *cache) = (Arc::downgrade(self), PatternCache::default());
+            }
+            cache.clone()
+        })
+    }
+
     /// As [`with`](Self::with), without the GIL. A signal whose handler raises ends it.
     pub fn run<T: Send>(
         self: &Arc<Self>,
@@ -169,6 +181,7 @@ impl Session {
         let mut finished = None;
         let answer = py.detach(|| {
             self.with(|ir| {
+                ir.use_pattern_cache(&self.pattern_cache());
                 let run = Run { session: self.clone(), bodies: bodies.map(Arc::new), error: None };
                 RUNS.with_borrow_mut(|runs| runs.push(run));
                 let outer = NEXT_LOOK.replace(Some(Instant::now() + SIGNAL_INTERVAL));

@@ -27,6 +27,7 @@ pub use fold::Folded;
 pub use greedy::{GreedyOptions, NotConverged, RegionSimplification, StillFiring};
 pub use inlining::{DialectInlinerInterface, InlineOptions, InlineSummary, Inliner};
 pub use listener::{Edit, Listener};
+pub use pattern_index::PatternCache;
 pub use patterns::{CanonicalizationPatterns, Pattern, Patterns};
 pub use reader::Reader;
 pub use rewriter::Rewriter;

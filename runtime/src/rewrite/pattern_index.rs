@@ -84,3 +84,15 @@ impl<'a> PatternIndex<'a> {
         candidates.iter().copied().find(|pattern| pattern.apply_to_root(cx, op))
     }
 }
+
+/// Keeps the canonicalization patterns of one context from one rewriter to the next. Without it,
+/// each script and each pipeline collects them anew.
+#[derive(Clone, Default)]
+pub struct PatternCache(Rc<std::cell::OnceCell<Rc<Canonical>>>);
+
+impl Rewriter<'_> {
+    /// Takes the patterns from `cache`, or leaves them there once they are needed.
+    pub fn use_pattern_cache(&mut self, cache: &PatternCache) {
+        self.reader.canonical = Rc::clone(&cache.0);
+    }
+}

@@ -227,3 +227,13 @@ def test_a_builder_of_attributes_can_be_replaced(monkeypatch: pytest.MonkeyPatch
 def test_the_generated_class_is_the_base_of_the_one_that_replaces_it() -> None:
     for replacing in transform.SequenceOp, transform.ForeachOp, structured.MatchOp:
         assert "_generated" in replacing.__base__.__module__
+
+
+def test_each_run_of_each_context_has_its_patterns(context: ir.Context) -> None:
+    needless = SUMS.replace("%b = arith.addi %a, %x", "%b = arith.subi %a, %x")
+    for each in context, context, ir.Context(), context:
+        with each, ir.Location.unknown():
+            with script() as main:
+                with ir.InsertionPoint(transform.ApplyPatternsOp(main.bodyTarget).patterns):
+                    transform.ApplyCanonicalizationPatternsOp()
+            assert "arith" not in str(main.apply(ir.Module.parse(needless)))
