@@ -18,8 +18,9 @@ const PASSES: [&str; 5] = [
 ];
 
 /// Ops that are meant to misbehave, or that do whatever the script vouches for.
-const TRUSTING: [&str; 6] = [
+const TRUSTING: [&str; 7] = [
     " transform.test_",
+    "simplify_bounded_affine_ops",
     "hoist_redundant_vector_transfers",
     "take_assumed_branch",
     "transform.structured.replace",

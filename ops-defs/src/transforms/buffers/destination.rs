@@ -22,7 +22,7 @@ use crate::dialects::{shapes, tensor};
 use crate::interfaces::{
     OffsetSizeAndStrideOpInterface, Refused, ReifyRankedShapedTypeOpInterface, Tile,
 };
-use crate::transforms::layout::fill_with_padding;
+use crate::transforms::layout::{ensure_only_adds, fill_with_padding};
 
 /// The op that copies a tensor into a buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -171,6 +171,7 @@ impl AllocationOptions {
     }
 
     fn padded(&self, cx: &mut Rewriter, op: PadOp) -> Result<Value, Refused> {
+        ensure_only_adds(cx, op)?;
         let (buffer, low) = (self.allocate_for(cx, op.result(cx)), op.mixed_low(cx));
         if !low.iter().chain(&op.mixed_high(cx)).all(|amount| amount.is(cx, 0)) {
             fill_with_padding(cx, op, buffer)?;

@@ -72,7 +72,17 @@ fn compute_each(cx: &mut Rewriter, body: Region, init: Value) -> Op {
     })
 }
 
+/// Refuses negative padding, with which the source does not fit into the result.
+pub(crate) fn ensure_only_adds(cx: &Context, op: PadOp) -> Result<(), Refused> {
+    let mut amounts = op.mixed_low(cx).into_iter().chain(op.mixed_high(cx));
+    match amounts.any(|amount| amount.constant(cx).is_some_and(i64::is_negative)) {
+        true => Err(Refused::op(cx, op, "has negative padding")),
+        false => Ok(()),
+    }
+}
+
 fn fill_and_insert(cx: &mut Rewriter, op: PadOp) -> Result<Op, Refused> {
+    ensure_only_adds(cx, op)?;
     let (source, result, low) = (op.source(cx), op.result(cx), op.mixed_low(cx));
     let whole = op.cast::<ReifyRankedShapedTypeOpInterface>(cx).expect("a pad has it");
     let mut sizes = whole.result_shape(cx, 0);
@@ -121,6 +131,7 @@ pub fn populate_decompose_pad(patterns: &mut Patterns) {
 }
 
 fn decompose_pad(cx: &mut Rewriter, op: PadOp) -> Result<InsertSliceOp, Refused> {
+    ensure_only_adds(cx, op)?;
     let (source, result) = (op.source(cx), op.result(cx));
     let (low, high) = (op.mixed_low(cx), op.mixed_high(cx));
     let mut sizes = Vec::new();

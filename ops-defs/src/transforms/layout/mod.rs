@@ -14,9 +14,9 @@ pub(super) mod surplus;
 mod windows;
 
 pub use columns::{Img2Col, conv_to_img2col};
-pub(crate) use destinations::fill_with_padding;
 #[cfg(feature = "vectorize")]
 pub(crate) use destinations::padding_of;
+pub(crate) use destinations::{ensure_only_adds, fill_with_padding};
 pub use destinations::{populate_decompose_pad, to_destination_style};
 pub use flatten::{flatten, is_elementwise};
 pub use lower::{LoweredPack, LoweredUnpack, lower_pack, lower_unpack};
@@ -53,6 +53,15 @@ fn ensure_on_tensors(cx: &Context, op: LinalgOp) -> Result<(), Refused> {
     match op.has_pure_tensor_semantics(cx) {
         true => Ok(()),
         false => Err(Refused::op(cx, op, "expected operation to have tensor semantics")),
+    }
+}
+
+/// No slice of a tensor without elements verifies.
+fn ensure_has_elements(cx: &Context, op: LinalgOp) -> Result<(), Refused> {
+    let is_empty = |own: &Value| own.ty(cx).shape(cx).is_some_and(|shape| shape.contains(&0));
+    match op.operands(cx).iter().any(is_empty) {
+        true => Err(Refused::op(cx, op, "has an operand without elements")),
+        false => Ok(()),
     }
 }
 

@@ -101,6 +101,7 @@ type Sizes = Vec<Option<Index>>;
 /// no constant upper bound.
 pub fn pad(cx: &mut Rewriter, op: LinalgOp, options: &PadOptions) -> Result<Padded, Refused> {
     ensure_on_tensors(cx, op)?;
+    super::ensure_has_elements(cx, op)?;
     if options.loops.iter().any(|&(_, multiple)| multiple < 1) {
         return Err(Refused::op(cx, op, "cannot be padded to a multiple of less than 1"));
     }

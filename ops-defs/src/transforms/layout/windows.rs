@@ -33,6 +33,7 @@ const FLATTER: &[(&str, &str, [usize; 2])] = &[
 /// the op for one dimension.
 pub fn drop_unit_window(cx: &mut Rewriter, op: LinalgOp) -> Result<LinalgOp, Refused> {
     ensure_on_tensors(cx, op)?;
+    super::ensure_has_elements(cx, op)?;
     let own = op.name(cx).strip_prefix("linalg.");
     let known = FLATTER.iter().find(|(name, ..)| Some(*name) == own);
     let (Some(&(_, flatter, [image, window])), &[_, filter, init]) = (known, op.operands(cx))

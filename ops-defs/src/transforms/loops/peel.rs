@@ -26,6 +26,10 @@ use crate::transforms::{Assumptions, Extreme, Refused};
 /// It refuses a loop that is known to have no partial step.
 pub fn peel_last(cx: &mut Rewriter, main: ForOp) -> Result<ForOp, Refused> {
     let bounds @ [lower, upper, step] = index_bounds(cx, main)?;
+    let ends = upper.constant_int(cx).zip(lower.constant_int(cx));
+    if ends.is_some_and(|(upper, lower)| upper.checked_sub(lower).is_none()) {
+        return Err(Refused::op(cx, main, "has bounds whose difference overflows"));
+    }
     let partial = || (Symbol(1) - Symbol(0)) % Symbol(2);
     let composed = AppliedMap::at(&[partial()], &[], &bounds.map(Index::from)).composed(cx);
     if step.constant_int(cx).is_some_and(|step| step <= 1) || composed.results[0] == 0.into() {

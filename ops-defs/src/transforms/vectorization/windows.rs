@@ -120,8 +120,12 @@ pub(super) fn vectorize(
     let step = if window.stride == 1 { width } else { 1 };
     let is_small = taps.checked_mul(width / step).is_some_and(|count| count <= MAX_SLICES);
     require!(cx, op, is_small, "would be unrolled into more than {MAX_SLICES} slices");
-    // The verifier has checked that the image is at least this wide.
-    let reach = (width - 1) * window.stride + (taps - 1) * window.dilation + 1;
+    // The verifier has checked that the image is at least this wide, unless that overflows.
+    let span = |count: i64, apart: i64| i128::from(count - 1) * i128::from(apart);
+    let reach = span(width, window.stride) + span(taps, window.dilation) + 1;
+    let Ok(reach) = i64::try_from(reach) else {
+        return Err(Refused::op(cx, op, "has a window whose reach overflows"));
+    };
     image_lanes[window.width_axis() + usize::from(window.channels_first)] = Dim::fixed(reach);
 
     let is_masked = op.operands(cx).iter().any(|operand| !operand.ty(cx).has_static_shape(cx));
