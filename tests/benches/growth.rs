@@ -117,12 +117,13 @@ fn conversion(n: usize) -> String {
 }
 
 fn outlining(n: usize) -> String {
-    let payload = function(&lines(n, |_| format!("scf.if %c {{\n{}\n}}", keep("%v0"))));
+    let payload =
+        function(&lines(n, |_| format!("scf.for %i = %v0 to %v0 step %v0 {{\n{}\n}}", keep("%i"))));
     let steps = r#"transform.foreach %all : !op {
       ^bb0(%one: !op):
         %new:2 = transform.loop.outline %one {func_name = "part"} : (!op) -> (!op, !op)
       }"#;
-    with_script(&payload, "scf.if", steps)
+    with_script(&payload, "scf.for", steps)
 }
 
 /// One step of the script for each of many functions.
