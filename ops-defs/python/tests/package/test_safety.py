@@ -194,6 +194,8 @@ def endless_script() -> None:
 @pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
 @pytest.mark.parametrize("run", [endless_evaluation, endless_script])
 def test_another_thread_runs_and_can_interrupt(run: Callable[[], None]) -> None:
+    # A process that was started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL to send the signal, so without it this would never end.
     timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
     timer.start()
