@@ -71,11 +71,7 @@ pub(super) const FLAGS: &[Flag] = &[
         Required("N"),
         "Print those in hex; 100, or -1 for never",
     ),
-    Flag::new(
-        "mlir-disable-threading",
-        Switch,
-        "Accepted for mlir-opt's sake: there is only one thread",
-    ),
+    Flag::new("mlir-disable-threading", Switch, "Verify and print large inputs on one thread"),
     Flag::new(
         "mlir-print-op-on-diagnostic",
         Switch,

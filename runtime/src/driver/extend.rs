@@ -41,7 +41,8 @@ impl Registry {
 /// Verifies `op` as the tool does: through the first [`Bridge`] that wants to, or else by itself.
 pub fn verify(cx: &mut Rewriter, op: Op) -> Verified {
     let bridges: Vec<_> = cx.registry().bridges().collect();
-    bridges.iter().find_map(|bridge| bridge.verify(cx, op)).unwrap_or_else(|| op.verify(cx))
+    let bridged = bridges.iter().find_map(|bridge| bridge.verify(cx, op));
+    bridged.unwrap_or_else(|| cx.reader.cx.read_with_threads(op, |cx| op.verify(cx)))
 }
 
 /// The pass whose body is running, as `name{options}`, and its op.

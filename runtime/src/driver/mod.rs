@@ -108,6 +108,7 @@ pub fn run(
 /// Instead, if the context is [embedded](crate::Context::embed).
 pub fn stop(cx: &crate::Context, error: crate::Diagnostic) -> ! {
     use std::io::Write;
+    cx.require_owner();
     assert!(cx.heartbeat.is_none(), "{}", error.render(cx, false).trim_end());
     let _ = std::io::stderr().write_all(error.render(cx, false).as_bytes());
     std::process::exit(1)

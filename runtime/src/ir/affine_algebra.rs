@@ -29,6 +29,8 @@ impl AffineExpr {
     pub fn binary(operator: Operator, lhs: Self, rhs: Self) -> Self {
         let simpler = match (operator, &lhs, &rhs) {
             (_, Constant(lhs), Constant(rhs)) => operator.apply(*lhs, *rhs).map(Constant),
+            // The commonest cases need no copy of the tree.
+            (Operator::Add, _, Constant(0)) | (Operator::Mul, _, Constant(1)) => return lhs,
             (Operator::Add, ..) => sum(&lhs, &rhs),
             (Operator::Mul, ..) => product(&lhs, &rhs),
             (Mod, _, &Constant(divisor @ 1..)) => remainder(&lhs, divisor),

@@ -218,6 +218,9 @@ impl AffineExpr {
     /// The expression multiplied out, with equal terms collected, as MLIR's `simplifyAffineExpr`
     /// writes it.
     pub fn simplified(&self) -> Self {
+        if !matches!(self, Self::Binary(..)) {
+            return self.clone();
+        }
         let expr = if self.is_pure_affine() { self.clone() } else { cancel_symbols(self) };
         let mut flattener = Flattener::default();
         let Some(sum) = flattener.flatten(&expr) else { return expr };

@@ -388,6 +388,7 @@ impl Context {
 
     /// `distinct[N]<referenced>`, which is unequal to every other attribute.
     pub fn distinct_attr(&self, referenced: Attr) -> Attr {
+        self.require_owner();
         self.attr(AttrKind::Distinct {
             id: self.distinct_count.replace(self.distinct_count.get() + 1),
             referenced,

@@ -1,7 +1,8 @@
 //! Blocks and regions.
 
-use std::cell::{Cell, OnceCell};
 use std::iter::successors;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use smallvec::SmallVec;
 
@@ -24,7 +25,7 @@ pub(super) struct BlockData {
     pub previous: Option<Block>,
     pub next: Option<Block>,
     /// Right only while its region has its [`listed`](RegionData::listed).
-    pub index: Cell<u32>,
+    pub index: AtomicU32,
     pub arguments: Vec<Value>,
     pub argument_locations: Vec<Location>,
     pub first: Option<Op>,
@@ -32,7 +33,7 @@ pub(super) struct BlockData {
     /// The ops that have it as a successor, each with the number of that successor.
     pub branches: Vec<(Op, u32)>,
     /// Made when a symbol is first looked for.
-    pub symbols: OnceCell<Box<SymbolIndex>>,
+    pub symbols: OnceLock<Box<SymbolIndex>>,
 }
 
 /// Its blocks are linked, so that one comes or goes in constant time.
@@ -43,7 +44,7 @@ pub(super) struct RegionData {
     pub first: Option<Block>,
     pub last: Option<Block>,
     /// The blocks as a slice. An edit in the middle drops it, until it is next asked for.
-    pub listed: OnceCell<SmallVec<[Block; 2]>>,
+    pub listed: OnceLock<SmallVec<[Block; 2]>>,
 }
 
 impl Block {
@@ -133,7 +134,7 @@ impl Block {
     pub fn index(self, cx: &Context) -> usize {
         // Listing the blocks numbers them.
         _ = self.parent_region(cx).map(|region| region.blocks(cx));
-        self.data(cx).index.get() as usize
+        self.data(cx).index.load(Ordering::Relaxed) as usize
     }
 
     /// The op of this block that is `op` or holds it.
@@ -163,7 +164,7 @@ impl Region {
     fn list_blocks(self, cx: &Context) -> SmallVec<[Block; 2]> {
         let blocks: SmallVec<[Block; 2]> = self.linked_blocks(cx).collect();
         for (index, block) in (0..).zip(&blocks) {
-            block.data(cx).index.set(index);
+            block.data(cx).index.store(index, Ordering::Relaxed);
         }
         blocks
     }

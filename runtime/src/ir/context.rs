@@ -11,6 +11,7 @@ use super::block::{BlockData, RegionData};
 use super::intern::Interner;
 use super::op::OpData;
 use super::resources::Resources;
+use super::threads::Role;
 use super::value::ValueData;
 use super::{Attr, AttrKind, LocationKind, Type, TypeKind};
 use crate::Diagnostic;
@@ -50,6 +51,7 @@ pub struct Context {
     allows_unregistered: bool,
     diagnostics: RefCell<Vec<Diagnostic>>,
     pub(crate) heartbeat: Option<fn()>,
+    pub(super) role: Cell<Role>,
 }
 
 impl Context {
@@ -79,12 +81,48 @@ impl Context {
             allows_unregistered: false,
             diagnostics: RefCell::default(),
             heartbeat: None,
+            role: Cell::new(Role::Alone),
         }
+    }
+
+    /// Lets [views](Self::view) on this many threads read what is interned.
+    pub(super) fn lend(&mut self, threads: usize) {
+        self.idents.lend();
+        self.types.lend();
+        self.attrs.lend();
+        self.locations.lend();
+        self.role.set(Role::Lender(threads));
+    }
+
+    /// A [view](Self::view) that still lacks the ops, blocks, regions and values.
+    pub(super) fn without_ir(&self) -> Self {
+        Self {
+            idents: self.idents.view(),
+            types: self.types.view(),
+            attrs: self.attrs.view(),
+            locations: self.locations.view(),
+            resources: RefCell::new(self.resources.borrow().only_blobs()),
+            is_checking_for_print: self.is_checking_for_print.clone(),
+            read_ops: self.read_ops,
+            max_added_ops: self.max_added_ops,
+            allows_unregistered: self.allows_unregistered,
+            role: Cell::new(Role::View),
+            ..Self::new(self.registry.clone())
+        }
+    }
+
+    pub(super) fn take_back(&mut self) {
+        self.idents.take_back();
+        self.types.take_back();
+        self.attrs.take_back();
+        self.locations.take_back();
+        self.role.set(Role::Alone);
     }
 
     /// Makes room for about `count` more ops.
     pub(crate) fn reserve_ops(&mut self, count: usize) {
         self.ops.reserve(count);
+        self.values.reserve(count);
     }
 
     /// Notes that the ops so far are input, which takes no [room](Self::room_for_ops).
@@ -150,11 +188,13 @@ impl Context {
 
     /// Reports a diagnostic without stopping.
     pub fn emit(&self, diagnostic: Diagnostic) {
+        self.require_owner();
         self.diagnostics.borrow_mut().push(diagnostic);
     }
 
     /// Removes and returns what was emitted so far.
     pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
+        self.require_owner();
         self.diagnostics.take()
     }
 
@@ -169,6 +209,7 @@ impl Context {
     /// The context's one value of type `T`, made on first use. Passes leave things for later ones
     /// in its cells.
     pub fn shared<T: Any + Default + Send>(&self) -> &T {
+        self.require_owner();
         let key = TypeId::of::<T>();
         let value = self
             .shared
@@ -179,11 +220,13 @@ impl Context {
 
     /// Adds text to what the tool writes to its standard output before the IR.
     pub fn write_output(&self, text: &str) {
+        self.require_owner();
         self.output.borrow_mut().push_str(text);
     }
 
     /// Removes and returns what was [written](Self::write_output) so far.
     pub fn take_output(&self) -> String {
+        self.require_owner();
         self.output.take()
     }
 }

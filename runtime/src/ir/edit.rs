@@ -134,7 +134,7 @@ impl Context {
         let listed = &mut self.regions[region.0].listed;
         match listed.get_mut().filter(|_| next.is_none()) {
             Some(listed) => {
-                data.index.set(listed.len() as u32);
+                *data.index.get_mut() = listed.len() as u32;
                 listed.push(block);
             }
             None => drop(listed.take()),

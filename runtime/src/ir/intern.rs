@@ -3,8 +3,10 @@
 
 use std::hash::Hash;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use elsa::FrozenIndexSet;
+use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Context;
@@ -28,29 +30,65 @@ impl Id {
     }
 }
 
-pub(super) struct Interner<T: ?Sized>(FrozenIndexSet<Box<T>, FxBuildHasher>);
+pub(super) struct Interner<T: ?Sized> {
+    /// The first values, while threads read them.
+    lent: Option<Arc<IndexSet<Box<T>, FxBuildHasher>>>,
+    lent_count: usize,
+    own: FrozenIndexSet<Box<T>, FxBuildHasher>,
+}
 
 impl<T: ?Sized + Hash + Eq> Default for Interner<T> {
     fn default() -> Self {
-        Self(FrozenIndexSet::default())
+        Self { lent: None, lent_count: 0, own: FrozenIndexSet::default() }
     }
 }
 
 impl<T: ?Sized + Hash + Eq> Interner<T> {
     pub(super) fn get(&self, id: Id) -> &T {
-        self.0.get_index(id.index()).expect("the id belongs to another context")
+        self.at(id.index()).expect("the id belongs to another context")
+    }
+
+    #[inline]
+    fn at(&self, index: usize) -> Option<&T> {
+        match index.checked_sub(self.lent_count) {
+            Some(own) => self.own.get_index(own),
+            None => self.lent.as_ref()?.get_index(index).map(|value| &**value),
+        }
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
-        (0..).map_while(|index| self.0.get_index(index).map(|_| Id::new(index)))
+        (0..).map_while(|index| self.at(index).map(|_| Id::new(index)))
     }
 
     fn find(&self, value: &T) -> Option<Id> {
-        self.0.get_full(value).map(|(index, _)| Id::new(index))
+        let lent = self.lent.as_ref().and_then(|lent| lent.get_index_of(value));
+        lent.or_else(|| Some(self.lent_count + self.own.get_full(value)?.0)).map(Id::new)
     }
 
     fn insert(&self, value: Box<T>) -> Id {
-        Id::new(self.0.insert_full(value).0)
+        Id::new(self.lent_count + self.own.insert_full(value).0)
+    }
+
+    /// Lets [views](Self::view) read the values so far.
+    pub(super) fn lend(&mut self) {
+        let values = std::mem::take(&mut self.own).into_set();
+        self.lent_count = values.len();
+        self.lent = Some(Arc::new(values));
+    }
+
+    /// An interner with the same ids, whose new values are its own.
+    pub(super) fn view(&self) -> Self
+    where
+        Box<T>: Clone,
+    {
+        Self { lent: self.lent.clone(), lent_count: self.lent_count, own: self.own.clone() }
+    }
+
+    pub(super) fn take_back(&mut self) {
+        let Self { lent, own, .. } = std::mem::take(self);
+        let mut values = lent.and_then(Arc::into_inner).expect("no view is left");
+        values.extend(own.into_set());
+        self.own = values.into();
     }
 }
 

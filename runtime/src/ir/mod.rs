@@ -34,9 +34,11 @@ pub(crate) mod schema;
 mod segments;
 mod symbol_index;
 mod symbols;
+mod threads;
 mod types;
 mod uses;
 mod value;
+mod view;
 mod walk;
 
 pub use affine::*;

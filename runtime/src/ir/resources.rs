@@ -30,6 +30,12 @@ pub(crate) struct Resources {
     pub foreign: Vec<ResourceGroup>,
 }
 
+impl Resources {
+    pub(super) fn only_blobs(&self) -> Self {
+        Self { blobs: self.blobs.clone(), foreign: Vec::new() }
+    }
+}
+
 impl Context {
     /// The data of `dense_resource<key>`, if some was given.
     pub fn resource(&self, key: Ident) -> Option<Blob> {
@@ -38,6 +44,7 @@ impl Context {
 
     /// Sets the data of `dense_resource<key>`.
     pub fn set_resource(&self, key: Ident, blob: Blob) {
+        self.require_owner();
         self.resources.borrow_mut().blobs.insert(key, blob);
     }
 }

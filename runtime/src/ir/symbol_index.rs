@@ -4,7 +4,7 @@
 //! A block gets its index when it is first asked. While two ops have one name, their order decides
 //! which is found, and an edit simply drops the index.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ pub(super) struct SymbolIndex {
     ops: FxHashMap<Ident, Op>,
     has_repeats: bool,
     /// For a stem, a number such that `stem_0` and all others below it are taken.
-    taken_below: RefCell<FxHashMap<Ident, usize>>,
+    taken_below: Mutex<FxHashMap<Ident, usize>>,
 }
 
 pub(super) fn name_of(cx: &Context, op: Op) -> Option<Ident> {
@@ -40,7 +40,10 @@ impl Block {
 
     /// The lowest `N` for which it has no symbol `stem_N`.
     pub(super) fn first_free_number(self, cx: &Context, stem: &str) -> usize {
-        let mut taken_below = self.symbols(cx).taken_below.borrow_mut();
+        // The stem may be a name that only a view knows.
+        cx.require_owner();
+        let taken_below = self.symbols(cx).taken_below.lock();
+        let mut taken_below = taken_below.unwrap_or_else(PoisonError::into_inner);
         let number = taken_below.entry(cx.ident(stem)).or_default();
         while self.symbol(cx, cx.ident(&format!("{stem}_{number}"))).is_some() {
             *number += 1;
@@ -61,7 +64,7 @@ impl Context {
     pub(super) fn unindex_symbol(&mut self, op: Op, block: Block) {
         self.update_index(op, block, |index, name| {
             index.ops.remove(&name);
-            index.taken_below.get_mut().clear();
+            index.taken_below = Mutex::default();
             !index.has_repeats
         });
     }

@@ -188,11 +188,30 @@ impl<'a> Verifier<'a> {
         }
         self.symbol_users.is_shuffled |=
             !isolated.is_empty() && self.symbol_users.list.len() > users;
+        if self.pass_on_threads(&isolated) {
+            return Ok(());
+        }
         let mut failure = None;
         for error in isolated.into_iter().filter_map(|nested| self.op(nested, true).err()) {
             failure.replace(error).into_iter().for_each(|earlier| cx.emit(earlier));
         }
         failure.map_or(Ok(()), Err)
+    }
+
+    /// Whether threads found all of these isolated ops valid. Errors are left to this thread, so
+    /// that they come in order.
+    fn pass_on_threads(&mut self, isolated: &[Op]) -> bool {
+        let check = |cx: &Context, part: &[Op]| {
+            let mut verifier = Verifier::new(cx);
+            let is_valid = part.iter().all(|&op| verifier.op(op, true).is_ok());
+            is_valid.then_some(verifier.symbol_users)
+        };
+        let Some(parts) = self.cx.share_out(isolated, check) else { return false };
+        for users in parts {
+            self.symbol_users.list.extend(users.list);
+            self.symbol_users.is_shuffled |= users.is_shuffled;
+        }
+        true
     }
 
     fn block(

@@ -29,7 +29,6 @@ impl Rule {
 
     /// Says whether it replaced `root`, which has the right name.
     pub(super) fn apply(&self, cx: &mut Rewriter, root: Op) -> bool {
-        // Most tries fail at once, so making the frame is most of their cost.
         let mut frame = SmallVec::<[_; 16]>::new();
         frame.resize_with(self.variables, Captured::default);
         frame[0] = Captured::Op(root);

@@ -2,9 +2,11 @@
 
 mod captured;
 mod engine;
+mod guard;
 pub mod table;
 
 pub use self::captured::Captured;
+use self::guard::Guard;
 use self::table::Rule;
 use super::{Pattern, Patterns, Rewriter};
 use crate::ir::schema::Registry;
@@ -73,8 +75,9 @@ impl RuleSet {
 
 impl Rule {
     fn pattern(&'static self) -> Pattern {
-        Pattern::rooted(self.name, self.root, |cx, op| self.apply(cx, op))
-            .with_benefit(self.benefit)
+        let guard = Guard::of(self);
+        let rewrite = move |cx: &mut Rewriter, op| guard.admits(cx, op) && self.apply(cx, op);
+        Pattern::rooted(self.name, self.root, rewrite).with_benefit(self.benefit)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Aliases such as `#map`. They are found by a first pass of the printer, whose text is thrown
 //! away.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
@@ -45,13 +47,18 @@ pub(super) struct Aliases {
     positions: FxHashMap<Entity, usize>,
     /// The node whose parts are being visited.
     parent: Option<usize>,
-    names: FxHashMap<Entity, String>,
+    names: Arc<FxHashMap<Entity, String>>,
 }
 
 impl Aliases {
     #[inline]
     pub fn is_collecting(&self) -> bool {
         self.is_collecting
+    }
+
+    /// The aliases that were found, for a printer that only uses them.
+    pub fn only_names(&self) -> Self {
+        Self { names: Arc::clone(&self.names), ..Self::default() }
     }
 
     pub fn is_in_use(&self) -> bool {
@@ -81,6 +88,7 @@ impl Aliases {
         let key = |node: &Node| (node.depth, node.entity.attr().is_some());
         self.nodes.sort_by(|a, b| (key(a), &a.name).cmp(&(key(b), &b.name)));
         let (mut counts, mut taken) = (FxHashMap::<&str, usize>::default(), FxHashSet::default());
+        let names = Arc::make_mut(&mut self.names);
         for node in &self.nodes {
             let base = node.name.as_deref().unwrap_or_default();
             let gap = if base.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
@@ -93,8 +101,7 @@ impl Aliases {
                     break name;
                 }
             };
-            self.names
-                .insert(node.entity, format!("{}{name}", if key(node).1 { '#' } else { '!' }));
+            names.insert(node.entity, format!("{}{name}", if key(node).1 { '#' } else { '!' }));
         }
     }
 }

@@ -105,6 +105,8 @@ impl Printer<'_> {
                 }
             }
             AttrKind::Distinct { referenced, .. } => {
+                // They are numbered in the order of the text.
+                self.cx.require_owner();
                 let next = self.distinct.len();
                 let id = *self.distinct.entry(attr).or_insert(next);
                 write!(self, "distinct[{id}]<");

@@ -70,7 +70,8 @@ fn print_in(cx: &Context, op: Op, scope: Op, mut options: PrintOptions) -> Strin
     if is_file {
         printer.collect_aliases(op);
     }
-    printer.names = Names::of(cx, scope, options.generic);
+    let name_values = if op == scope { Names::in_turn } else { Names::of };
+    printer.names = name_values(cx, scope, options.generic);
     printer.alias_definitions(false);
     with_stack(|| _ = printer.operation(op));
     if is_file {

@@ -7,6 +7,7 @@ mod elements;
 mod file;
 mod names;
 mod op;
+mod threads;
 mod types;
 
 use std::fmt::{self, Write};
@@ -42,7 +43,7 @@ pub struct Printer<'a> {
     out: String,
     indent: usize,
     default_dialect: &'static str,
-    names: names::Names,
+    names: names::Names<'a>,
     aliases: aliases::Aliases,
     /// Where the text of each type and attribute was first written to `out`.
     written: FxHashMap<Entity, Range<usize>>,

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
 use crate::hooks::{NameBlockArgumentsHook, NameResultsHook};
 use crate::ir::schema::Subject;
 use crate::ir::{Context, Ident, Op, Region, Value};
+use crate::text::MODULE;
 
 #[derive(Clone, Copy, Default)]
 enum Name {
@@ -28,22 +29,33 @@ const PAGE: usize = 256;
 
 /// A table by the slots of values, in pages so that printing one op of a large module stays cheap.
 #[derive(Default)]
-pub(super) struct Names(Vec<Option<Box<[Entry; PAGE]>>>);
+pub(super) struct Names<'a> {
+    pages: Vec<Option<Box<[Entry; PAGE]>>>,
+    /// The names of the printer for which this one writes a part.
+    outer: Option<&'a Names<'a>>,
+    /// Bodies of modules whose ops get the names in them only when their turn comes, each with
+    /// the numbers to start from. A function is then read from memory once, and by any thread.
+    postponed: FxHashMap<Region, Counters>,
+}
 
-impl Names {
+impl<'a> Names<'a> {
     #[inline]
     fn get(&self, value: Value) -> Entry {
-        let page = self.0.get(value.slot() / PAGE).and_then(Option::as_ref);
-        page.map_or_else(Entry::default, |page| page[value.slot() % PAGE])
+        let page = self.pages.get(value.slot() / PAGE).and_then(Option::as_ref);
+        let own = page.map_or_else(Entry::default, |page| page[value.slot() % PAGE]);
+        match (own.name, self.outer) {
+            (Name::None, Some(outer)) => outer.get(value),
+            _ => own,
+        }
     }
 
     #[inline]
     fn set(&mut self, value: Value, name: Name, member: u32) {
         let page = value.slot() / PAGE;
-        if page >= self.0.len() {
-            self.0.resize(page + 1, None);
+        if page >= self.pages.len() {
+            self.pages.resize(page + 1, None);
         }
-        let page = self.0[page].get_or_insert_with(|| Box::new([Entry::default(); PAGE]));
+        let page = self.pages[page].get_or_insert_with(|| Box::new([Entry::default(); PAGE]));
         page[value.slot() % PAGE] = Entry { name, member };
     }
 
@@ -51,34 +63,44 @@ impl Names {
         !matches!(self.get(value).name, Name::None)
     }
 
+    /// A table that adds to this one.
+    pub fn extended(&'a self) -> Self {
+        Self { outer: Some(self), ..Self::default() }
+    }
+
     /// Names the values in `root`. Sibling regions reuse numbers, except in the generic form.
     pub fn of(cx: &Context, root: Op, generic: bool) -> Self {
-        let mut namer = Namer {
-            cx,
-            generic,
-            names: Self::default(),
-            next: Counters::default(),
-            scope: Scope::default(),
-        };
-        namer.results(root);
-        let mut pending: Vec<_> = root
-            .regions(cx)
-            .iter()
-            .map(|&region| (region, Counters::default(), namer.scope.order.len()))
-            .collect();
-        let mut nested = Vec::new();
-        while let Some((region, counters, visible)) = pending.pop() {
-            if !generic {
-                namer.next = counters;
-            }
-            namer.scope.order.drain(visible..).for_each(|name| _ = namer.scope.used.remove(&name));
-            namer.region(region, &mut nested);
-            pending.extend(
-                nested.drain(..).map(|region| (region, namer.next, namer.scope.order.len())),
-            );
-        }
-        namer.names
+        Self::named(cx, root, Manner { generic, postpones: false })
     }
+
+    /// As [`of`](Self::of), for a printer that writes all of `root`, and calls
+    /// [`catch_up`](Self::catch_up) on its way.
+    pub fn in_turn(cx: &Context, root: Op, generic: bool) -> Self {
+        Self::named(cx, root, Manner { generic, postpones: !generic })
+    }
+
+    fn named(cx: &Context, root: Op, manner: Manner) -> Self {
+        let mut names = Self::default();
+        let mut namer = Namer::new(cx, manner, &mut names);
+        namer.results(root);
+        namer.regions(root, Counters::default());
+        names
+    }
+
+    /// Names the values in the regions of `op`, if that was postponed.
+    pub fn catch_up(&mut self, cx: &Context, op: Op) {
+        let Some(body) = op.parent_region(cx) else { return };
+        let start = self.postponed.get(&body).or_else(|| self.outer?.postponed.get(&body));
+        if let Some(&start) = start {
+            Namer::new(cx, Manner { generic: false, postpones: true }, self).regions(op, start);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Manner {
+    generic: bool,
+    postpones: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -96,19 +118,45 @@ struct Scope {
     buffer: String,
 }
 
-struct Namer<'a> {
+struct Namer<'a, 'outer> {
     cx: &'a Context,
-    generic: bool,
-    names: Names,
+    manner: Manner,
+    names: &'a mut Names<'outer>,
     next: Counters,
     scope: Scope,
 }
 
-impl Namer<'_> {
+impl<'a, 'outer> Namer<'a, 'outer> {
+    fn new(cx: &'a Context, manner: Manner, names: &'a mut Names<'outer>) -> Self {
+        Self { cx, manner, names, next: Counters::default(), scope: Scope::default() }
+    }
+
+    /// Names the values in the regions of `op`, at any depth.
+    fn regions(&mut self, op: Op, start: Counters) {
+        let (cx, visible) = (self.cx, self.scope.order.len());
+        let mut pending: Vec<_> = op.regions(cx).iter().map(|&it| (it, start, visible)).collect();
+        let mut nested = Vec::new();
+        while let Some((region, counters, visible)) = pending.pop() {
+            if !self.manner.generic {
+                self.next = counters;
+            }
+            self.scope.order.drain(visible..).for_each(|name| _ = self.scope.used.remove(&name));
+            self.region(region, &mut nested);
+            let visible = self.scope.order.len();
+            // With no name to avoid, the numbers are all that nested regions need to know.
+            let is_module = || region.parent_op(cx).is_some_and(|op| op.name(cx) == MODULE);
+            if self.manner.postpones && visible == 0 && is_module() {
+                self.names.postponed.insert(region, self.next);
+                nested.clear();
+            }
+            pending.extend(nested.drain(..).map(|region| (region, self.next, visible)));
+        }
+    }
+
     /// Names the values directly in `region`, and adds the regions directly in it to `nested`.
     fn region(&mut self, region: Region, nested: &mut Vec<Region>) {
         let cx = self.cx;
-        if let Some(op) = region.parent_op(cx).filter(|_| !self.generic)
+        if let Some(op) = region.parent_op(cx).filter(|_| !self.manner.generic)
             && let Some(hook) = op.table::<NameBlockArgumentsHook>(cx)
         {
             (hook.name_block_arguments)(op, cx, &mut |value, name| {
@@ -135,7 +183,7 @@ impl Namer<'_> {
     fn results(&mut self, op: Op) {
         let (cx, results) = (self.cx, op.results(self.cx));
         let Some(&first) = results.first() else { return };
-        if !self.generic
+        if !self.manner.generic
             && let Some(hook) = op.table::<NameResultsHook>(cx)
         {
             (hook.name_results)(op, cx, &mut |value, name| self.suggest(value, name));

@@ -255,15 +255,25 @@ impl<'a> Printer<'a> {
         // The parser would not put it back after an op that looks like one too.
         let is_implied = |op: Op| is_terminator(op) && !op.previous(cx).is_some_and(is_terminator);
         let skipped = block.last_op(cx).filter(|&op| !with_terminator && is_implied(op));
+        let ops = || block.ops(cx).filter(|&op| Some(op) != skipped);
         self.indent();
-        for op in block.ops(cx).filter(|&op| Some(op) != skipped) {
-            let start = self.out.len();
-            self.indentation().operation(op).text("\n");
-            if self.aliases.is_collecting() {
-                self.out.truncate(start);
-            }
+        if !self.lines_on_threads(block, ops()) {
+            ops().for_each(|op| self.line(op));
         }
         self.dedent();
+    }
+
+    /// Writes an op of a block, on lines of its own.
+    #[inline]
+    pub(super) fn line(&mut self, op: Op) {
+        if !op.regions(self.cx).is_empty() {
+            self.names.catch_up(self.cx, op);
+        }
+        let start = self.out.len();
+        self.indentation().operation(op).text("\n");
+        if self.aliases.is_collecting() {
+            self.out.truncate(start);
+        }
     }
 
     fn op_entries(&self, op: Op, elided: &[&str]) -> Entries<'a> {
