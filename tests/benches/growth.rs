@@ -167,10 +167,67 @@ fn dense_folding(n: usize) -> String {
     )
 }
 
+fn fall_through(n: usize) -> String {
+    let cases = list(n, |i| format!("{i}: ^b{i}"));
+    let blocks = lines(n, |i| format!("^b{i}:\ncf.br ^b{}", i + 1));
+    function(&format!("cf.switch %k : i32, [default: ^b{n}, {cases}]\n{blocks}^b{n}:"))
+}
+
+fn sizes_along_a_chain(n: usize) -> String {
+    let ty = "tensor<?xf32>";
+    let link = |i: usize| {
+        let (next, size) = (i + 1, keep(&format!("%d{i}")));
+        format!(
+            "%x{next} = linalg.exp ins(%x{i} : {ty}) outs(%x{i} : {ty}) -> {ty}
+             %d{i} = tensor.dim %x{next}, %v0 : {ty}\n{size}"
+        )
+    };
+    function(&format!("%x0 = tensor.empty(%v0) : {ty}\n{}", lines(n, link)))
+}
+
+fn branching_callees(n: usize) -> String {
+    let callee = |i| {
+        let body = format!("cf.cond_br %c, ^a, ^b\n^a:\n{}\ncf.br ^b\n^b:\nreturn", keep("%v"));
+        format!("func.func private @g{i}(%c: i1, %v: index) {{\n{body}\n}}")
+    };
+    let calls = lines(n, |i| format!("func.call @g{i}(%c, %v0) : (i1, index) -> ()"));
+    lines(n, callee) + &function(&calls)
+}
+
+/// Many loops, each of which doubles its own vector in one buffer.
+fn transfers(n: usize, step: &str) -> String {
+    let (ty, vector) = ("memref<?xf32>", "vector<1xf32>");
+    let update = |i| {
+        format!(
+            "%at{i} = arith.constant {i} : index
+             scf.for %i = %v0 to %v0 step %v0 {{
+               %old = vector.transfer_read %m[%at{i}], %pad {{in_bounds = [true]}} : {ty}, {vector}
+               %new = arith.addf %old, %old : {vector}
+               vector.transfer_write %new, %m[%at{i}] {{in_bounds = [true]}} : {vector}, {ty}
+             }}"
+        )
+    };
+    let start = format!("%m = memref.alloc(%v0) : {ty}\n%pad = arith.constant 0.0 : f32\n");
+    with_script(&function(&(start + &lines(n, update))), "func.func", step)
+}
+
+fn forwarding(n: usize) -> String {
+    transfers(n, "transform.memref.erase_dead_alloc_and_stores %all : (!op) -> ()")
+}
+
+fn hoisting(n: usize) -> String {
+    transfers(n, "%new = transform.structured.hoist_redundant_vector_transfers %all : (!op) -> !op")
+}
+
 const SHAPES: &[(&str, Shape)] = &[
     ("block-chain", ("--canonicalize", block_chain)),
     ("early-exits", ("--canonicalize", early_exits)),
     ("many-cases", ("--canonicalize", many_cases)),
+    ("fall-through", ("--canonicalize", fall_through)),
+    ("sizes", ("--canonicalize", sizes_along_a_chain)),
+    ("inlining", ("--inline", branching_callees)),
+    ("forwarding", (SCRIPT, forwarding)),
+    ("hoisting", (SCRIPT, hoisting)),
     ("carried-values", ("--canonicalize", carried_values)),
     ("rules", ("--canonicalize", |n| value_chain(n, "arith.addi $, %three : index"))),
     ("affine-chain", ("--cse", |n| value_chain(n, "affine.apply affine_map<(d) -> (d + 1)>($)"))),

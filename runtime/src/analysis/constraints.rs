@@ -15,6 +15,7 @@
 //! dropped, and fewer rows only allow more.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use crate::ir::affine_linear::{Flattener, Sum, Variable};
 use crate::ir::{AffineExpr, AffineOperator};
@@ -165,6 +166,7 @@ impl Constraints {
 
 /// What `rows` say about the variables that stay, or `None` if they contradict each other.
 fn project(mut rows: Vec<Row>, stays: impl Fn(Variable) -> bool) -> Option<Vec<Row>> {
+    rows = merge_equal_variables(rows, &stays);
     loop {
         rows = tidy(rows)?;
         if let Some(mut choice) = best_equation(&rows, &stays) {
@@ -187,6 +189,34 @@ fn project(mut rows: Vec<Row>, stays: impl Fn(Variable) -> bool) -> Option<Vec<R
             return Some(rows);
         }
     }
+}
+
+/// Solves all equations `x = y` in one pass over the rows. A size that is handed along a chain of
+/// ops gives many of those, and a pass for each would be most of the work.
+fn merge_equal_variables(rows: Vec<Row>, stays: impl Fn(Variable) -> bool) -> Vec<Row> {
+    let mut merged = BTreeMap::new();
+    let leader = |merged: &BTreeMap<Variable, Variable>, variable: Variable| {
+        successors(Some(variable), |own| merged.get(own).copied()).last().unwrap_or(variable)
+    };
+    for Row { sum, .. } in rows.iter().filter(|row| row.is_equation && row.sum.constant == 0) {
+        let mut terms = sum.terms.iter();
+        let [Some((&first, &a)), Some((&second, &b)), None] = [(); 3].map(|()| terms.next()) else {
+            continue;
+        };
+        let (first, second) = (leader(&merged, first), leader(&merged, second));
+        if a == -b && first != second {
+            let either_way = [(second, first), (first, second)];
+            merged.extend(either_way.into_iter().find(|&(going, _)| !stays(going)));
+        }
+    }
+    let renamed = |mut row: Row| {
+        while let Some(&going) = row.sum.terms.keys().find(|own| merged.contains_key(own)) {
+            let factor = row.sum.terms.remove(&going)?;
+            row.sum = row.sum.plus(factor, &Sum::of(leader(&merged, going)))?;
+        }
+        Some(row)
+    };
+    rows.into_iter().filter_map(renamed).collect()
 }
 
 /// Divides each row by its common factor, and keeps the strongest of parallel inequalities. `None`

@@ -41,6 +41,9 @@ const RING_SEARCH: usize = 16;
 /// A block of no more ops than this is moved without a thought for the cost.
 const SHORT_BLOCK: usize = 32;
 
+/// A run of no more blocks than this is walked by each edge into it.
+const SHORT_RUN: usize = 16;
+
 /// Where a branch may go, and what it passes there.
 #[derive(Clone, PartialEq, Eq)]
 struct Edge {
@@ -56,7 +59,7 @@ impl Edge {
     }
 
     /// The edge that leads past all blocks that do nothing but branch on, if it starts with one.
-    fn shortened(&self, cx: &Context) -> Option<Self> {
+    fn shortened(&self, cx: &mut Rewriter) -> Option<Self> {
         let first = self.past_block(cx)?;
         // A ring of plain branches could be gone round for ever.
         let onward = |block: &Block| Some(block.last_op(cx)?.cast::<BranchOp>(cx)?.dest(cx));
@@ -64,10 +67,16 @@ impl Edge {
         let mut path = successors(Some(self.to), onward).take(RING_SEARCH);
         when(path.all(|block| seen.insert(block)))?;
 
-        let (mut last, mut passed) = (first, HashSet::from([self.to]));
+        let (mut last, mut passed) = (first, vec![self.to]);
+        let mut seen = HashSet::from([self.to]);
         while let Some(next) = last.past_block(cx) {
-            when(passed.insert(last.to))?;
+            when(seen.insert(last.to))?;
+            passed.push(last.to);
             last = next;
+        }
+        // Other edges may enter a long run at each of its blocks, and must not all walk it.
+        if passed.len() > SHORT_RUN {
+            passed.into_iter().rev().for_each(|block| _ = skip_next_block(cx, block));
         }
         Some(last)
     }
@@ -90,6 +99,15 @@ impl Edge {
         cx.replace_op(op, new);
         Some(())
     }
+}
+
+/// Makes the plain branch that ends `block` lead past its successor, if that only branches on.
+fn skip_next_block(cx: &mut Rewriter, block: Block) -> Option<()> {
+    let branch = block.last_op(cx)?.cast::<BranchOp>(cx)?;
+    let edge = Edge::of(cx, branch, 0)?.past_block(cx)?;
+    branch.set_dest(cx, edge.to);
+    branch.set_dest_operands(cx, &edge.operands);
+    Some(())
 }
 
 /// The branch of the only edge that leads to `block`, and which of its successors that is.

@@ -26,6 +26,7 @@ mod sizes;
 mod split;
 mod tile;
 
+pub(crate) use self::producers::Repeats;
 pub use consumers::{FusedConsumer, fuse_consumer, fuse_consumer_of_slices};
 pub use containing::{FusedInto, fuse_into};
 pub use options::Options;

@@ -22,6 +22,7 @@ use odsgen_runtime::Use;
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::rewrite::{Edit, Listener};
+use rustc_hash::FxHashSet;
 
 use super::coverage::{Coverage, coverage};
 use super::nest::{carry_more, write_back};
@@ -31,6 +32,33 @@ use crate::dialects::shaped::shape_of;
 use crate::dialects::shapes;
 use crate::dialects::tensor::{CastOp, ExtractSliceOp};
 use crate::interfaces::{Refused, Tile, Tiled, TilingInterface};
+
+/// How often one fusion may compute an op that it has computed before. Where each op of a chain
+/// uses the one before it twice, the copies double at each link.
+const MAX_REPEATS: usize = 1 << 14;
+
+/// Counts the producers that one fusion meets again.
+#[derive(Default)]
+pub(crate) struct Repeats {
+    met: FxHashSet<Op>,
+    count: usize,
+}
+
+impl Repeats {
+    /// Notes that `producer` was fused, and says whether that was the first time.
+    pub fn add(&mut self, cx: &Context, producer: Op) -> Result<bool, Refused> {
+        let is_new = self.met.insert(producer);
+        self.count += usize::from(!is_new);
+        if self.count > MAX_REPEATS {
+            let why = format_args!(
+                "is fused again for each way to it, and that passes the limit of {MAX_REPEATS} \
+                 repeated ops"
+            );
+            return Err(Refused::op(cx, producer, why));
+        }
+        Ok(is_new)
+    }
+}
 
 /// A slice whose producer could be fused.
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +117,9 @@ pub struct FusedProducer {
 
 /// Tiles `op`, replaces it, and fuses the producers of its operands, theirs, and so on, as far as
 /// `decide` says. A producer that cannot be fused stays outside.
+///
+/// A producer is fused once for each slice of it. After 16,384 repeats this is an error, and leaves
+/// the loops as far as they got, which compute the same.
 pub fn tile_and_fuse<Decision: Into<Fusion>>(
     cx: &mut Rewriter,
     op: TilingInterface,
@@ -106,7 +137,8 @@ pub fn tile_and_fuse<Decision: Into<Fusion>>(
     if !tiling.loops.is_empty() {
         pending.add(cx, &tiling.slices, options);
     }
-    while let Some(slice) = pending.next(cx) {
+    let (mut repeats, mut excess) = (Repeats::default(), None);
+    while let Some(slice) = pending.next(cx).filter(|_| excess.is_none()) {
         let (producer, carrier) = origin(cx, slice, &tiling.loops);
         let Some(original) = producer.defining_op(cx) else { continue };
         let (fused, loops) = (&originals[..], &tiling.loops[..]);
@@ -122,8 +154,9 @@ pub fn tile_and_fuse<Decision: Into<Fusion>>(
         {
             yielded.extend(original.results(cx).iter().copied().zip(first..));
         }
-        if !originals.contains(&original) {
-            originals.push(original);
+        match repeats.add(cx, original) {
+            Ok(is_new) => originals.extend(is_new.then_some(original)),
+            Err(refusal) => excess = Some(refusal),
         }
         tiling.fused.extend(done.tiled.ops.last());
         pending.add(cx, &done.tiled.slices, options);
@@ -136,7 +169,7 @@ pub fn tile_and_fuse<Decision: Into<Fusion>>(
     tiling.results.truncate(yielded.iter().take_while(|(old, _)| !old.is_live(cx)).count());
     tiling.slices.retain(|slice| slice.is_live(cx) && slice.is_used(cx));
     tiling.fused.retain(|op| op.is_live(cx));
-    Ok(tiling)
+    excess.map_or(Ok(tiling), Err)
 }
 
 fn replace_originals(

@@ -2,10 +2,9 @@
 //!
 //! Different buffers are taken not to overlap, unless one is made from the other.
 
-use std::collections::HashSet;
-
 use odsgen_runtime::interfaces::EffectKind;
 use odsgen_runtime::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dialects::vector::{Transfer, VectorTransferOpInterface, mask_around};
 use crate::interfaces::Bounds;
@@ -67,36 +66,73 @@ fn buffers<'a>(cx: &'a Context, values: &'a [Value]) -> impl Iterator<Item = Val
     values.iter().copied().filter(|value| value.ty(cx).is_memref(cx))
 }
 
-/// The ops that use `buffer`, what it is made from, or what is made from that. It is `None` if the
-/// buffer is carried through a branch or a loop, where it is not followed.
-pub(super) fn users_of_aliases(cx: &Context, buffer: Value) -> Option<Vec<Op>> {
-    let (mut seen, mut pending, mut users) = (HashSet::from([buffer]), vec![buffer], Vec::new());
-    while let Some(alias) = pending.pop() {
-        let mut related = Vec::new();
-        match alias.defining_op(cx) {
-            Some(maker) if maker.regions(cx).is_empty() => {
-                related.extend(buffers(cx, maker.operands(cx)))
-            }
-            Some(_) => return None,
-            None => {
-                let block = alias.parent_block(cx)?;
-                let is_parameter = block.index(cx) == 0
-                    && buffers(cx, block.parent_op(cx)?.operands(cx)).next().is_none();
-                is_parameter.then_some(())?;
-            }
+/// Buffers that are made from each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Family(usize);
+
+/// Sorts buffers into families, each of which is searched for once.
+#[derive(Default)]
+pub(super) struct Aliases {
+    known: FxHashMap<Value, Option<Family>>,
+    members: Vec<Vec<Value>>,
+}
+
+impl Aliases {
+    /// The family of `buffer`. It is `None` if one of them is carried through a branch or a loop,
+    /// where it is not followed.
+    pub fn family(&mut self, cx: &Context, buffer: Value) -> Option<Family> {
+        if let Some(&known) = self.known.get(&buffer) {
+            return known;
         }
-        for user in alias.users(cx) {
-            let passes_on = user.has_trait(cx, Trait::IsTerminator)
-                && !user.parent_op(cx)?.has_trait(cx, Trait::IsIsolatedFromAbove);
-            if passes_on || !user.successors(cx).is_empty() {
-                return None;
-            }
-            related.extend(buffers(cx, user.results(cx)));
-            users.push(user);
+        let (mut members, mut seen) = (vec![buffer], FxHashSet::from_iter([buffer]));
+        let (mut next, mut is_followed) = (0, true);
+        while let Some(&member) = members.get(next).filter(|_| is_followed) {
+            let related = relatives(cx, member);
+            is_followed = related.is_some();
+            members.extend(related.into_iter().flatten().filter(|&value| seen.insert(value)));
+            next += 1;
         }
-        pending.extend(related.into_iter().filter(|&value| seen.insert(value)));
+        let family = is_followed.then_some(Family(self.members.len()));
+        self.known.extend(members.iter().map(|&member| (member, family)));
+        self.members.push(members);
+        family
     }
-    Some(users)
+
+    /// Whether an operand of `op` is of this family.
+    pub fn is_used_by(&self, family: Family, cx: &Context, op: Op) -> bool {
+        op.operands(cx).iter().any(|operand| self.known.get(operand) == Some(&Some(family)))
+    }
+
+    /// The op of each use of a buffer of this family.
+    pub fn users(&self, family: Family, cx: &Context) -> Vec<Op> {
+        self.members[family.0].iter().flat_map(|member| member.users(cx)).collect()
+    }
+}
+
+/// What `buffer` is made from and what is made from it, unless that cannot be told.
+fn relatives(cx: &Context, buffer: Value) -> Option<Vec<Value>> {
+    let mut related = Vec::new();
+    match buffer.defining_op(cx) {
+        Some(maker) if maker.regions(cx).is_empty() => {
+            related.extend(buffers(cx, maker.operands(cx)))
+        }
+        Some(_) => return None,
+        None => {
+            let block = buffer.parent_block(cx)?;
+            let is_parameter = block.index(cx) == 0
+                && buffers(cx, block.parent_op(cx)?.operands(cx)).next().is_none();
+            is_parameter.then_some(())?;
+        }
+    }
+    for user in buffer.users(cx) {
+        let passes_on = user.has_trait(cx, Trait::IsTerminator)
+            && !user.parent_op(cx)?.has_trait(cx, Trait::IsIsolatedFromAbove);
+        if passes_on || !user.successors(cx).is_empty() {
+            return None;
+        }
+        related.extend(buffers(cx, user.results(cx)));
+    }
+    Some(related)
 }
 
 /// Whether `op` may have an effect of this kind.

@@ -11,7 +11,7 @@
 use odsgen_runtime::interfaces::{EffectKind, LoopLikeOpInterface};
 use odsgen_runtime::prelude::*;
 
-use super::accesses::{Access, is_global, may, users_of_aliases};
+use super::accesses::{Access, Aliases, is_global, may};
 use crate::dialects::affine::AffineForOp;
 use crate::dialects::memref::AssumeAlignmentOp;
 use crate::dialects::scf::ForOp;
@@ -33,15 +33,22 @@ pub fn hoist_transfers(cx: &mut Rewriter, root: Op, only_if_entered: bool) {
             .any(|own| is_loop(&own))
     };
     let nests: Vec<Op> = root.walk(cx).filter(is_loop).filter(is_outermost).collect();
+    // Hoisting makes no buffer from another.
+    let mut aliases = Aliases::default();
     for mut nest in nests {
-        while let Some((old, new)) = hoist_first_pair(cx, nest, only_if_entered) {
+        while let Some((old, new)) = hoist_first_pair(cx, nest, &mut aliases, only_if_entered) {
             nest = if old == nest { new } else { nest };
         }
     }
 }
 
 /// Moves lone reads until it comes to a pair. Gives the loop of that, and what replaced the loop.
-fn hoist_first_pair(cx: &mut Rewriter, nest: Op, only_if_entered: bool) -> Option<(Op, Op)> {
+fn hoist_first_pair(
+    cx: &mut Rewriter,
+    nest: Op,
+    aliases: &mut Aliases,
+    only_if_entered: bool,
+) -> Option<(Op, Op)> {
     let loops: Vec<LoopLikeOpInterface> =
         nest.walk_post_order(cx).filter_map(|op| op.cast(cx)).collect();
     for looping in loops {
@@ -55,8 +62,9 @@ fn hoist_first_pair(cx: &mut Rewriter, nest: Op, only_if_entered: bool) -> Optio
         if !is_sequential || !is_fixed || (only_if_entered && !is_entered(cx, looping)) {
             continue;
         }
-        let Some(mut others) = users_of_aliases(cx, read.transfer.base) else { continue };
-        others.retain(|&other| other != read.op && looping.contains(cx, other));
+        let Some(family) = aliases.family(cx, read.transfer.base) else { continue };
+        let users = looping.walk(cx).filter(|&op| aliases.is_used_by(family, cx, op));
+        let others: Vec<_> = users.filter(|&other| other != read.op).collect();
         if is_global(cx, read.transfer.base) && may_reach_globals(cx, looping, &others) {
             continue;
         }

@@ -163,7 +163,7 @@ impl Rewriter<'_> {
         options: InlineOptions,
     ) -> Verified<(usize, bool)> {
         let (own_size, mut room) = (caller.walk(self).count() - 1, options.max_growth);
-        let (mut count, mut is_full) = (0, false);
+        let (mut count, mut is_full, mut splitting) = (0, false, Vec::new());
         for call in calls_in(self, caller) {
             if !call.is_live(self) {
                 continue;
@@ -176,13 +176,27 @@ impl Rewriter<'_> {
             let is_too_large = |limit| size.saturating_mul(100) / own_size.max(1) > limit;
             if size > room || options.max_percentage.is_some_and(is_too_large) {
                 is_full |= size > room;
-            } else if size > self.room_for_ops() {
-                return Err(call.error(self, "cannot be inlined: there is no room for more ops"));
-            } else if self.inline_call_of(call, callee).is_ok() {
+            } else if body_of(self, callee).is_some_and(|body| body.blocks(self).len() > 1) {
+                splitting.push((call, callee, size));
+                room -= size;
+            } else if self.try_inlining(call, callee, size)? {
                 (count, room) = (count + 1, room - size);
             }
         }
+        // These move the rest of their block to a new one. From the last to the first, no op is
+        // moved twice.
+        for (call, callee, size) in splitting.into_iter().rev() {
+            count += usize::from(call.is_live(self) && self.try_inlining(call, callee, size)?);
+        }
         Ok((count, is_full))
+    }
+
+    /// Says whether the call was inlined. Its callee has `size` ops.
+    fn try_inlining(&mut self, call: CallOpInterface, callee: Op, size: usize) -> Verified<bool> {
+        if size > self.room_for_ops() {
+            return Err(call.error(self, "cannot be inlined: there is no room for more ops"));
+        }
+        Ok(self.inline_call_of(call, callee).is_ok())
     }
 
     fn erase_unused_callables(&mut self, root: Op) -> usize {

@@ -7,14 +7,13 @@ use super::end_of;
 use crate::dialects::scf::{ForOp, ForallOp};
 use crate::dialects::simplify::{producer, when};
 use crate::dialects::tensor::canonical::casts::{type_refines, uncast};
+use crate::dialects::tensor::canonical::same_shape::dim_of_destination_style;
 use crate::dialects::tensor::{CastOp, DimOp};
 
 /// `dim(forall shared_outs(%o = %t), %i)` → `dim(%t, %i)`
 pub(super) fn dim_of_forall(cx: &mut Rewriter, op: DimOp) -> Option<()> {
-    let source = op.source(cx);
-    let output = producer::<ForallOp>(cx, source)?.outputs(cx)[source.index(cx)];
-    op.set_source(cx, output);
-    Some(())
+    producer::<ForallOp>(cx, op.source(cx))?;
+    dim_of_destination_style(cx, op)
 }
 
 /// The source of `value`, if that is a cast which only hides sizes.

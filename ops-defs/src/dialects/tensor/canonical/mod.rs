@@ -4,6 +4,7 @@ pub(crate) mod casts;
 mod elements;
 mod pads;
 mod reshapes;
+pub(in crate::dialects) mod same_shape;
 pub(super) mod sizes;
 mod slices;
 
@@ -69,7 +70,7 @@ canonicalize! {
     }
     DimOp: {
         "DimOfCastOp" => sizes::dim_of_cast,
-        "DimOfDestStyleOp" => sizes::dim_of_destination_style,
+        "DimOfDestStyleOp" => same_shape::dim_of_destination_style,
         "DimOfReshapeOp" => sizes::dim_of_reshape,
     }
     EmptyOp: {

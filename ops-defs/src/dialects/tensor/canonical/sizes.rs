@@ -1,7 +1,6 @@
 //! Questions for a size go to where it comes from, and constant sizes go into types.
 
 use odsgen_runtime::DYNAMIC;
-use odsgen_runtime::interfaces::DestinationStyleOpInterface;
 use odsgen_runtime::prelude::*;
 
 use super::casts::{refined_source, replace_cast, uncast};
@@ -37,14 +36,6 @@ pub(super) fn dim_of_cast(cx: &mut Rewriter, op: DimOp) -> Option<()> {
     let source = producer::<CastOp>(cx, op.source(cx))?.source(cx);
     when(source.ty(cx).rank(cx) != Some(0))?;
     op.set_source(cx, source);
-    Some(())
-}
-
-pub(super) fn dim_of_destination_style(cx: &mut Rewriter, op: DimOp) -> Option<()> {
-    let result = op.source(cx);
-    let inits = producer::<DestinationStyleOpInterface>(cx, result)?.inits(cx);
-    let init = *inits.iter().filter(|init| init.ty(cx).is_tensor(cx)).nth(result.index(cx))?;
-    op.set_source(cx, init);
     Some(())
 }
 

@@ -1,6 +1,9 @@
 //! The ops that fuse.
 
+use std::collections::BTreeMap;
+
 use odsgen_runtime::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::tiling::{add_loops, positions};
 use super::*;
@@ -56,13 +59,10 @@ impl Apply for FuseIntoContainingOp {
             let why = format_args!("requires exactly one containing_op handle (got {count})");
             return Err(cx.definite(why));
         };
-        let mut remaining = cx.ops(self.producer_op(cx));
-        let mut seen = std::collections::HashSet::new();
-        remaining.retain(|&producer| seen.insert(producer));
-
-        let mut fused_op = Vec::new();
-        while !remaining.is_empty() {
-            let Some(producer) = next_producer(cx, &mut remaining, container) else {
+        let mut producers = Producers::new(cx.ops(self.producer_op(cx)));
+        let (mut fused_op, mut repeats) = (Vec::new(), tiling::Repeats::default());
+        while !producers.remaining.is_empty() {
+            let Some(producer) = producers.next(cx, container) else {
                 let failure = cx.silenceable("could not find next producer to fuse into container");
                 return Err(failure.note(container.location(cx), "containing op"));
             };
@@ -73,6 +73,7 @@ impl Apply for FuseIntoContainingOp {
                     format_args!("could not fuse {what} into {into}"),
                 )
             })?;
+            repeats.add(cx, producer)?;
             fused_op.extend(fused.ops);
             container = fused.container;
         }
@@ -80,11 +81,46 @@ impl Apply for FuseIntoContainingOp {
     }
 }
 
-/// The first that has a use in `container`. It leaves the list with its last use there.
-fn next_producer(cx: &Context, remaining: &mut Vec<Op>, container: Op) -> Option<Op> {
-    let uses =
-        |producer: &Op| producer.users(cx).filter(|&user| container.contains(cx, user)).count();
-    let position = remaining.iter().position(|producer| uses(producer) > 0)?;
-    let is_last = uses(&remaining[position]) == 1;
-    Some(if is_last { remaining.remove(position) } else { remaining[position] })
+/// The ops that are yet to be fused into a container.
+struct Producers {
+    /// Each with its position in the handle.
+    remaining: FxHashMap<Op, usize>,
+    /// Those that may have a use in the container, first position first.
+    hopeful: BTreeMap<usize, Op>,
+}
+
+impl Producers {
+    fn new(ops: Vec<Op>) -> Self {
+        // Of a repeated op, the first position counts.
+        let remaining = ops.into_iter().enumerate().rev().map(|(at, op)| (op, at)).collect();
+        Self { remaining, hopeful: BTreeMap::new() }
+    }
+
+    /// The first that has a use in `container`. It is done with its last use there.
+    fn next(&mut self, cx: &Context, container: Op) -> Option<Op> {
+        let (producer, is_last) = self.next_hopeful(cx, container).or_else(|| {
+            self.hopeful = self.remaining.iter().map(|(&op, &at)| (at, op)).collect();
+            self.next_hopeful(cx, container)
+        })?;
+        if is_last {
+            self.remaining.remove(&producer);
+        }
+        // Fusing it brings its own uses into the container.
+        let used = producer.walk(cx).flat_map(|op| op.operands(cx));
+        for op in used.filter_map(|value| value.defining_op(cx)).chain([producer]) {
+            self.hopeful.extend(self.remaining.get(&op).map(|&at| (at, op)));
+        }
+        Some(producer)
+    }
+
+    /// Also says whether it has only one use there.
+    fn next_hopeful(&mut self, cx: &Context, container: Op) -> Option<(Op, bool)> {
+        loop {
+            let (_, producer) = self.hopeful.pop_first()?;
+            let inside = producer.users(cx).filter(|&user| container.contains(cx, user));
+            if let uses @ 1.. = inside.take(2).count() {
+                return Some((producer, uses == 1));
+            }
+        }
+    }
 }
