@@ -52,6 +52,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("pdl", "src/dialects/pdl/pdl.td"),
     ("func", "src/dialects/func/func.td"),
     ("scf", "src/dialects/scf/scf.td"),
+    ("smt", "src/dialects/smt/smt.td"),
     ("tensor", "src/dialects/tensor/tensor.td"),
     ("ub", "src/dialects/ub/ub.td"),
     ("vector", "src/dialects/vector/vector.td"),

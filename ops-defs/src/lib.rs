@@ -48,6 +48,8 @@ pub use dialects::pdl;
 pub use dialects::scf;
 #[cfg(feature = "tiling")]
 pub use dialects::shapes;
+#[cfg(feature = "smt")]
+pub use dialects::smt;
 #[cfg(feature = "tensor")]
 pub use dialects::tensor;
 #[cfg(feature = "ub")]

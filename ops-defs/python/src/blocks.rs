@@ -5,14 +5,14 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::handles::{
-    Block, BlockHandle, LocationHandle, OpHandle, Region, RegionHandle, TypeHandle, Value,
+    Block, BlockHandle, LocationHandle, OpHandle, Part, Region, RegionHandle, TypeHandle, Value,
     ValueHandle, having, refuse,
 };
 
 #[pymethods]
 impl Region {
-    fn blocks(&self) -> PyResult<Vec<BlockHandle>> {
-        self.0.read(|ir, region| self.0.all_near(region.blocks(ir).iter().copied()))
+    fn blocks(&self, start: usize, stop: usize) -> PyResult<Part<rt::Block>> {
+        self.0.read(|ir, region| self.0.part_near(region.blocks(ir), start, stop))
     }
 
     fn owner(&self) -> PyResult<OpHandle> {
@@ -42,8 +42,8 @@ impl Region {
 
 #[pymethods]
 impl Block {
-    fn arguments(&self) -> PyResult<Vec<ValueHandle>> {
-        self.0.read(|ir, block| self.0.all_near(block.arguments(ir).iter().copied()))
+    fn arguments(&self, start: usize, stop: usize) -> PyResult<Part<rt::Value>> {
+        self.0.read(|ir, block| self.0.part_near(block.arguments(ir), start, stop))
     }
 
     fn ops(&self) -> PyResult<Vec<OpHandle>> {
@@ -81,12 +81,14 @@ impl Block {
         self.0.read(|ir, block| block.index(ir))
     }
 
-    fn successors(&self) -> PyResult<Vec<BlockHandle>> {
-        self.0.read(|ir, block| self.0.all_near(block.successors(ir).iter().copied()))
+    fn successors(&self, start: usize, stop: usize) -> PyResult<Part<rt::Block>> {
+        self.0.read(|ir, block| self.0.part_near(block.successors(ir), start, stop))
     }
 
-    fn predecessors(&self) -> PyResult<Vec<BlockHandle>> {
-        self.0.read(|ir, block| self.0.all_near(block.predecessors(ir)))
+    fn predecessors(&self, start: usize, stop: usize) -> PyResult<Part<rt::Block>> {
+        self.0.read(|ir, block| {
+            self.0.part_near(&Vec::from_iter(block.predecessors(ir)), start, stop)
+        })
     }
 
     fn add_argument(&self, ty: TypeHandle, location: LocationHandle) -> PyResult<ValueHandle> {

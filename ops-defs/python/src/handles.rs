@@ -108,6 +108,11 @@ impl<T: Id> Handle<T> {
         Handle { session: self.session.clone(), owner: self.owner.clone(), id }
     }
 
+    /// The length of a list, and handles to its items from `start` up to `stop`.
+    pub fn part_near<U: Copy>(&self, ids: &[U], start: usize, stop: usize) -> Part<U> {
+        (ids.len(), self.all_near(ids.iter().copied().take(stop).skip(start)))
+    }
+
     pub fn all_near<U>(&self, ids: impl IntoIterator<Item = U>) -> Vec<Handle<U>> {
         ids.into_iter().map(|id| self.near(id)).collect()
     }
@@ -252,3 +257,6 @@ pub fn refuse<T>(message: impl Into<String>) -> PyResult<T> {
 pub fn having<T>(part: Option<T>, what: &str) -> PyResult<T> {
     part.map_or_else(|| refuse(format!("it has no {what}")), Ok)
 }
+
+/// The length of a list, and some of its items. Python asks for one item of a long list at a time.
+pub type Part<T> = (usize, Vec<Handle<T>>);

@@ -16,8 +16,8 @@ use crate::bodies::Bodies;
 use crate::context::bridges;
 use crate::evaluate::{self, Evaluation, Given};
 use crate::handles::{
-    AttrHandle, BlockHandle, LocationHandle, Op, OpHandle, RegionHandle, TypeHandle, ValueHandle,
-    having, refuse,
+    AttrHandle, BlockHandle, LocationHandle, Op, OpHandle, Part, TypeHandle, ValueHandle, having,
+    refuse,
 };
 use crate::report::{self, Reported, reported};
 use crate::session::Ir;
@@ -187,6 +187,13 @@ impl Op {
         self.0.read(|ir, op| op.has_trait(ir, Trait::SymbolTable))
     }
 
+    /// The symbol of this name directly in this table.
+    fn symbol(&self, name: &str) -> PyResult<Option<OpHandle>> {
+        self.0.read(|ir, table| {
+            table.lookup_symbol(ir, ir.symbol_attr(name)).map(|op| self.0.near(op))
+        })
+    }
+
     fn location(&self) -> PyResult<LocationHandle> {
         self.0.read(|ir, op| ir.handle(op.location(ir)))
     }
@@ -195,8 +202,8 @@ impl Op {
         self.0.with(|ir, op| ir.get(&location).map(|location| ir.set_op_location(op, location)))
     }
 
-    fn operands(&self) -> PyResult<Vec<ValueHandle>> {
-        self.0.read(|ir, op| self.0.all_near(op.operands(ir).iter().copied()))
+    fn operands(&self, start: usize, stop: usize) -> PyResult<Part<rt::Value>> {
+        self.0.read(|ir, op| self.0.part_near(op.operands(ir), start, stop))
     }
 
     fn set_operand(&self, index: usize, value: ValueHandle) -> PyResult<()> {
@@ -207,12 +214,12 @@ impl Op {
         })
     }
 
-    fn results(&self) -> PyResult<Vec<ValueHandle>> {
-        self.0.read(|ir, op| self.0.all_near(op.results(ir).iter().copied()))
+    fn results(&self, start: usize, stop: usize) -> PyResult<Part<rt::Value>> {
+        self.0.read(|ir, op| self.0.part_near(op.results(ir), start, stop))
     }
 
-    fn regions(&self) -> PyResult<Vec<RegionHandle>> {
-        self.0.read(|ir, op| self.0.all_near(op.regions(ir).iter().copied()))
+    fn regions(&self, start: usize, stop: usize) -> PyResult<Part<rt::Region>> {
+        self.0.read(|ir, op| self.0.part_near(op.regions(ir), start, stop))
     }
 
     /// The first block of a region, if there is one.
@@ -220,8 +227,8 @@ impl Op {
         self.0.read(|ir, op| Some(self.0.near(op.regions(ir).get(region)?.entry(ir)?)))
     }
 
-    fn successors(&self) -> PyResult<Vec<BlockHandle>> {
-        self.0.read(|ir, op| self.0.all_near(op.successors(ir).iter().copied()))
+    fn successors(&self, start: usize, stop: usize) -> PyResult<Part<rt::Block>> {
+        self.0.read(|ir, op| self.0.part_near(op.successors(ir), start, stop))
     }
 
     fn set_successor(&self, index: usize, block: BlockHandle) -> PyResult<()> {

@@ -36,6 +36,8 @@ pub mod memref;
 pub mod pdl;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(feature = "smt")]
+pub mod smt;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 #[cfg(feature = "ub")]
@@ -100,6 +102,8 @@ pub(crate) fn register(registry: &mut Registry) {
     }
     #[cfg(feature = "pdl")]
     pdl::register(registry);
+    #[cfg(feature = "smt")]
+    add_yielding(registry, "smt", smt::register);
     #[cfg(feature = "ub")]
     add_yielding(registry, "ub", |registry| {
         ub::register(registry);
@@ -130,7 +134,13 @@ pub(crate) fn register(registry: &mut Registry) {
 
 /// Adds a dialect that users could already import for themselves, or keep as an unknown one. Their
 /// definitions win over ours, and a name that neither defines stays unknown.
-#[cfg(any(feature = "bufferization", feature = "gpu", feature = "ub", feature = "vector"))]
+#[cfg(any(
+    feature = "bufferization",
+    feature = "gpu",
+    feature = "smt",
+    feature = "ub",
+    feature = "vector"
+))]
 fn add_yielding(registry: &mut Registry, name: &'static str, register: fn(&mut Registry)) {
     registry.add_replaceable(register);
     registry.add_item(odsgen_runtime::verify::ExtensibleDialect(name));

@@ -66,7 +66,7 @@ impl Rewriter<'_> {
     ///
     /// The error says why that is not possible, and then nothing has changed.
     pub fn inline_call(&mut self, call: CallOpInterface) -> Verified {
-        match callee_of(self, call, &mut SymbolTables::new()) {
+        match callee_of(self, call, &mut SymbolTables::following_changes()) {
             Some(callee) => self.inline_call_of(call, callee),
             None => Err(call.error(self, "cannot be inlined: what it calls is not known")),
         }

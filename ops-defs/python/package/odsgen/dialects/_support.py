@@ -178,7 +178,8 @@ class _Group(_Accessor[T]):
     def _read(self, view: ir.OpView) -> Any:
         if self._IS_RESULT and view._ODS_RESULTS.startswith("1" * (self._position + 1)):
             op = view.operation
-            return wrap_value(op.context, op._raw.results()[self._position], ir.OpResult)
+            _, found = op._raw.results(self._position, self._position + 1)
+            return wrap_value(op.context, found[0], ir.OpResult)
         members, arity = self._members(view)
         return members if arity == "*" else None if arity == "?" and not members else members[0]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from .._typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from ._base import expect
@@ -235,14 +236,18 @@ class ArrayAttr(Attribute, kind="builtin.array"):
         context = resolve_context(context)
         return ArrayAttr._wrap(context, context._attributes.array(list(attributes)))
 
+    @cached_property
+    def _elements(self) -> list[_native.Attr]:
+        return self._raw.elements()
+
     def __len__(self) -> int:
-        return len(self._raw.elements())
+        return len(self._elements)
 
     def __iter__(self) -> Iterator[Any]:
-        return (wrap_attribute(self.context, raw) for raw in self._raw.elements())
+        return (wrap_attribute(self.context, raw) for raw in self._elements)
 
     def __getitem__(self, index: int) -> Any:
-        elements = self._raw.elements()
+        elements = self._elements
         if not -len(elements) <= index < len(elements):
             raise IndexError("ArrayAttribute index out of range")
         return wrap_attribute(self.context, elements[index])
@@ -272,20 +277,28 @@ class DictAttr(Attribute, kind="builtin.dictionary"):
         entries = list(dict(value or {}).items())
         return DictAttr._wrap(context, context._attributes.dictionary(entries))
 
+    @cached_property
+    def _entries(self) -> list[tuple[str, _native.Attr]]:
+        return self._raw.entries()
+
+    @cached_property
+    def _by_name(self) -> dict[str, _native.Attr]:
+        return dict(self._entries)
+
     def __len__(self) -> int:
-        return len(self._raw.entries())
+        return len(self._entries)
 
     def __contains__(self, name: str) -> bool:
-        return name in dict(self._raw.entries())
+        return name in self._by_name
 
     def __iter__(self) -> Iterator[NamedAttribute]:
-        entries = self._raw.entries()
+        entries = self._entries
         return (entry_of(self.context, entries, index) for index in range(len(entries)))
 
     def __getitem__(self, key: str | int) -> Any:
         if not isinstance(key, str):
-            return entry_of(self.context, self._raw.entries(), key)
-        raw = dict(self._raw.entries()).get(key)
+            return entry_of(self.context, self._entries, key)
+        raw = self._by_name.get(key)
         if raw is None:
             raise KeyError("attempt to access a non-existent attribute")
         return wrap_attribute(self.context, raw)
@@ -303,18 +316,19 @@ class _DenseArrayAttr(Attribute):
         build = make.real_array if cls._ELEMENT is float else make.integer_array
         return cls._wrap(context, build(cls._WIDTH, list(values)))
 
+    @cached_property
     def _values(self) -> list[Any]:
         element = type(self)._ELEMENT
         return self._raw.reals() if element is float else list(map(element, self._raw.integers()))
 
     def __len__(self) -> int:
-        return len(self._values())
+        return len(self._values)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._values())
+        return iter(self._values)
 
     def __getitem__(self, index: int) -> Any:
-        values = self._values()
+        values = self._values
         if not -len(values) <= index < len(values):
             raise IndexError("DenseArray index out of range")
         return values[index]

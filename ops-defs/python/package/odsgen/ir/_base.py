@@ -18,6 +18,9 @@ T = TypeVar("T")
 W = TypeVar("W", bound="Wrapper")
 L = TypeVar("L", bound="Listed[Any]")
 
+# Beyond the end of any list.
+_END = 2**32 - 1
+
 
 class Wrapper:
     """Something of a context. Two are equal if they stand for the same thing."""
@@ -54,10 +57,15 @@ class Listed(Sequence[T]):
         self._owner = owner
         self._window = window
 
-    def _all(self) -> list[Any]:
-        """What the IR has now, whatever the slice."""
-        raws: list[Any] = getattr(self._owner._raw, self._PART)()
+    def _read(self, start: int, stop: int) -> list[Any]:
+        """Some of what the IR has now, whatever the slice."""
+        raws: list[Any] = getattr(self._owner._raw, self._PART)(start, stop)[1]
         return raws
+
+    def _count(self) -> int:
+        """How many the IR has now, whatever the slice."""
+        count: int = getattr(self._owner._raw, self._PART)(0, 0)[0]
+        return count
 
     def _item(self, raw: Any) -> T:
         raise NotImplementedError
@@ -72,10 +80,10 @@ class Listed(Sequence[T]):
             raise IndexError("index out of range") from None
 
     def __len__(self) -> int:
-        return len(self._positions(len(self._all())))
+        return len(self._positions(self._count()))
 
     def __iter__(self) -> Iterator[T]:
-        raws = self._all()
+        raws = self._read(0, _END)
         return map(self._item, raws if self._window is None else [raws[at] for at in self._window])
 
     @overload
@@ -83,12 +91,13 @@ class Listed(Sequence[T]):
     @overload
     def __getitem__(self: L, index: slice) -> L: ...
     def __getitem__(self, index: int | slice) -> Any:
-        raws = self._all()
         if isinstance(index, slice):
-            return type(self)(self._owner, self._positions(len(raws))[index])
-        if self._window is not None or not 0 <= index < len(raws):
-            index = self._position(index, len(raws))
-        return self._item(raws[index])
+            return type(self)(self._owner, self._positions(self._count())[index])
+        is_plain = self._window is None and 0 <= index < _END
+        if not (is_plain and (raws := self._read(index, index + 1))):
+            index = self._position(index, self._count())
+            raws = self._read(index, index + 1)
+        return self._item(raws[0])
 
     def __add__(self, other: Sequence[T]) -> list[T]:
         return [*self, *other]

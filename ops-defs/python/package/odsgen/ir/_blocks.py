@@ -120,7 +120,7 @@ class Block(Wrapper):
         arguments = ", ".join(f"{it.get_name()}: {it.type}" for it in self.arguments)
         index = self._raw.index()
         header = f"^bb{index}({arguments}):" if arguments else f"^bb{index}:"
-        sources = [f"^bb{at}" for at in sorted(it.index() for it in self._raw.predecessors())]
+        sources = [f"^bb{at}" for at in sorted(it._raw.index() for it in self.predecessors)]
         if len(sources) > 1:
             header += f"  // {len(sources)} preds: {', '.join(sources)}"
         elif index > 0:
@@ -168,7 +168,7 @@ class OpSuccessors(_Blocks):
     _PART = "successors"
 
     def __setitem__(self, index: int, block: Block) -> None:
-        self._owner._raw.set_successor(self._position(index, len(self._all())), block)
+        self._owner._raw.set_successor(self._position(index, self._count()), block)
 
 
 class RegionSequence(Listed[Region]):

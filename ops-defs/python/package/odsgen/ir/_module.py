@@ -100,9 +100,8 @@ class SymbolTable:
             raise TypeError("Operation is not a Symbol Table.")
 
     def _find(self, name: str) -> Operation | None:
-        wanted = StringAttr.get(name, self._table.context)._raw
-        found = (op for op in _children(self._table) if op._raw.attribute("sym_name") == wanted)
-        return next(found, None)
+        found = self._table._raw.symbol(name)
+        return None if found is None else Operation._wrap(self._table.context, found)
 
     def __contains__(self, name: str) -> bool:
         return self._find(name) is not None

@@ -93,10 +93,10 @@ class _OperationBase:
     def result(self) -> _values.OpResult:
         """Its only result."""
         op = self.operation
-        results = op._raw.results()
-        if len(results) != 1:
+        count, results = op._raw.results(0, 1)
+        if count != 1:
             raise ValueError(
-                f"Cannot call .result on operation {op.name} which has {len(results)} results "
+                f"Cannot call .result on operation {op.name} which has {count} results "
                 "(it is only valid for operations with a single result)"
             )
         only: _values.OpResult = _values.wrap_value(op.context, results[0], _values.OpResult)
@@ -141,7 +141,8 @@ class _OperationBase:
     def _add_block(self, types: Sequence[Type] = (), region: int = 0) -> None:
         """Appends a block, whose arguments are where the op is."""
         locations = [self.location] * len(types) if types else []
-        self.operation._raw.regions()[region].insert_block(None, list(types), locations)
+        _, regions = self.operation._raw.regions(region, region + 1)
+        regions[0].insert_block(None, list(types), locations)
 
     def get_asm(
         self,

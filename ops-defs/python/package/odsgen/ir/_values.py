@@ -179,7 +179,7 @@ class OpOperandList(Listed[Value]):
         return wrap_value(self._owner.context, raw)
 
     def __setitem__(self, index: int, value: Value) -> None:
-        self._owner._raw.set_operand(self._position(index, len(self._all())), value)
+        self._owner._raw.set_operand(self._position(index, self._count()), value)
 
 
 class OpResultList(Listed[OpResult]):

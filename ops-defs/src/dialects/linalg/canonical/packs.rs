@@ -1,6 +1,5 @@
 //! `pack` and `unpack` cancel, learn sizes, and lose what they do not need.
 
-use odsgen_runtime::interfaces::DestinationStyleOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{DYNAMIC, Index};
 
@@ -9,6 +8,7 @@ use crate::dialects::linalg::{PackOp, UnPackOp};
 use crate::dialects::shaped::simplify::{Lists, are_same, producer, replace, when};
 use crate::dialects::shaped::{shape_of, shapes_may_be_equal};
 use crate::dialects::tensor::canonical::casts::{copy_with, replace_cast, uncast};
+use crate::dialects::tensor::canonical::same_shape::send_back;
 use crate::dialects::tensor::{CastOp, ExtractSliceOp, with_shape};
 
 fn tiling_of(cx: &Context, op: Op) -> Option<Tiling<'_>> {
@@ -121,11 +121,7 @@ pub(super) fn share_sizes<T: Into<Op>>(cx: &mut Rewriter, op: T) -> Option<()> {
 
 /// `unpack` writes every element, so what its destination held does not count.
 pub(super) fn skip_overwritten(cx: &mut Rewriter, op: UnPackOp) -> Option<()> {
-    let dest = op.dest(cx);
-    let init = *producer::<DestinationStyleOpInterface>(cx, dest)?.inits(cx).get(dest.index(cx))?;
-    when(init.ty(cx) == dest.ty(cx))?;
-    op.set_dest(cx, init);
-    Some(())
+    send_back(cx, op.operand_use(cx, 1))
 }
 
 /// A slice that only cuts into the last tiles is what `unpack` does with a smaller destination.

@@ -9,6 +9,7 @@
 //! dim %b;  dim %c                          ==>     dim %a;  dim %a
 //! ```
 
+use odsgen_runtime::Use;
 use odsgen_runtime::interfaces::DestinationStyleOpInterface;
 use odsgen_runtime::prelude::*;
 use rustc_hash::FxHashSet;
@@ -30,28 +31,36 @@ fn init_of(cx: &Context, result: Value) -> Option<Value> {
 }
 
 pub(in crate::dialects) fn dim_of_destination_style(cx: &mut Rewriter, op: DimOp) -> Option<()> {
-    let (mut first, mut passed) = (init_of(cx, op.source(cx))?, FxHashSet::default());
+    send_back(cx, op.operand_use(cx, 0))
+}
+
+/// Makes `own`, an operand of which only the shape counts, the first tensor of its line.
+pub(in crate::dialects) fn send_back(cx: &mut Rewriter, own: Use) -> Option<()> {
+    let (mut first, mut passed) = (init_of(cx, own.value(cx))?, FxHashSet::default());
     while let Some(earlier) = init_of(cx, first) {
         // In a graph region, the line may be a ring.
         passed.insert(first).then_some(())?;
         first = earlier;
     }
-    let queries = if passed.len() > NEAR { queries_after(cx, first) } else { vec![op] };
-    for query in queries {
-        query.set_source(cx, first);
+    let uses = if passed.len() > NEAR { uses_like(cx, own, first) } else { vec![own] };
+    for at in uses {
+        cx.set_operand(at.op(), at.index(), first);
     }
     Some(())
 }
 
-/// The `dim` ops on the tensors that have their shape from `first`.
-fn queries_after(cx: &Context, first: Value) -> Vec<DimOp> {
-    let (mut pending, mut seen, mut queries) = (vec![first], FxHashSet::default(), Vec::new());
+/// The uses, as that operand of that kind of op, of the tensors that have their shape from `first`.
+fn uses_like(cx: &Context, own: Use, first: Value) -> Vec<Use> {
+    let kind = |at: Use| (at.op().name_ident(cx), at.index());
+    let (mut pending, mut seen, mut found) = (vec![first], FxHashSet::default(), Vec::new());
     while let Some(tensor) = pending.pop() {
-        for user in tensor.users(cx) {
-            queries.extend(user.cast::<DimOp>(cx).filter(|_| tensor != first));
-            let tied = ties(cx, user).into_iter().flatten().filter(|&(init, _)| init == tensor);
+        for at in tensor.uses(cx) {
+            if tensor != first && kind(at) == kind(own) {
+                found.push(at);
+            }
+            let tied = ties(cx, at.op()).into_iter().flatten().filter(|&(init, _)| init == tensor);
             pending.extend(tied.map(|(_, result)| result).filter(|&result| seen.insert(result)));
         }
     }
-    queries
+    found
 }

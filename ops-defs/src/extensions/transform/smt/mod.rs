@@ -28,7 +28,7 @@ fn verify_sorts(
 ) -> Verified {
     let [variable_role, param_role] = roles;
     for (index, (variable, param)) in variables.iter().zip(params).enumerate() {
-        // The SMT dialect is not registered, so its types are only text.
+        // The SMT dialect may not be registered, and its types are then only text.
         let sort = variable.ty(cx).display(cx).to_string();
         let bits = sort
             .strip_prefix("!smt.bv<")

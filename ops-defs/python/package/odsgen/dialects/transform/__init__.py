@@ -67,7 +67,7 @@ class _WithTarget(_WithBody):
         """The first argument of its block."""
         body = self._entry_block()
         first: ir.BlockArgument = wrap_value(
-            body.context, body._raw.arguments()[0], ir.BlockArgument
+            body.context, body._raw.arguments(0, 1)[1][0], ir.BlockArgument
         )
         return first
 
