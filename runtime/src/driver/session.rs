@@ -189,7 +189,9 @@ fn print(cx: &mut Context, request: &Request, module: Op) -> Verified<Vec<Vec<u8
         return Ok(vec![encoded?]);
     }
     let bridged = bridges.iter().find_map(|bridge| bridge.print(cx, module, request.print));
-    let print = |cx: &Context| Ok(text::print(cx, module, request.print));
-    let printed = bridged.unwrap_or_else(|| cx.read_with_threads(module, print))?;
-    Ok(vec![printed.into_bytes(), b"\n".into()])
+    let pieces = match bridged {
+        Some(printed) => vec![printed?],
+        None => cx.read_with_threads(module, |cx| text::print_in_pieces(cx, module, request.print)),
+    };
+    Ok(pieces.into_iter().map(String::into_bytes).chain([b"\n".into()]).collect())
 }

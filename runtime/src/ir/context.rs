@@ -122,7 +122,6 @@ impl Context {
     /// Makes room for about `count` more ops.
     pub(crate) fn reserve_ops(&mut self, count: usize) {
         self.ops.reserve(count);
-        self.values.reserve(count);
     }
 
     /// Notes that the ops so far are input, which takes no [room](Self::room_for_ops).

@@ -8,7 +8,7 @@
 #[allow(unsafe_code)]
 pub(super) fn ask_for<T>(buffer: &Vec<T>) {
     const PAGE: usize = 4 << 10;
-    const WORTH_IT: usize = 4 << 20;
+    const WORTH_IT: usize = 8 << 20;
     let (start, length) = (buffer.as_ptr().cast::<u8>(), buffer.capacity() * size_of::<T>());
     if length >= WORTH_IT {
         // The advice takes in the first page too, or the allocator could not grow the mapping

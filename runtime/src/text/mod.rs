@@ -37,8 +37,8 @@ pub use parser::{
     Argument, Checkpoint, Operand, Parser, parse, parse_attr, parse_file, parse_source, parse_type,
     parse_unverified,
 };
-pub(crate) use printer::print_alone;
 pub use printer::{Alias, AliasHook, PrintOptions, Printer, RegionStyle, print};
+pub(crate) use printer::{print_alone, print_in_pieces};
 pub use source::{Source, SourceError, Sources};
 
 use crate::Diagnostic;

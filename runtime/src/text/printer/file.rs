@@ -48,7 +48,15 @@ impl Default for PrintOptions {
 /// The text of an op. One that nothing holds is a whole file, with aliases and a final line break,
 /// unless the scope is local.
 pub fn print(cx: &Context, op: impl Into<Op>, options: PrintOptions) -> String {
-    let op = op.into();
+    print_in_place(cx, op.into(), options).finish()
+}
+
+/// The same text in consecutive pieces, which spares a copy of what threads wrote.
+pub(crate) fn print_in_pieces(cx: &Context, op: Op, options: PrintOptions) -> Vec<String> {
+    print_in_place(cx, op, options).into_pieces()
+}
+
+fn print_in_place(cx: &Context, op: Op, options: PrintOptions) -> Printer<'_> {
     let is_boundary = |op: &Op| options.local_scope && op.has_trait(cx, Trait::IsIsolatedFromAbove);
     let scope = once(op)
         .chain(op.ancestors(cx))
@@ -59,11 +67,11 @@ pub fn print(cx: &Context, op: impl Into<Op>, options: PrintOptions) -> String {
 
 /// The text of an op that uses nothing around it, at a cost that is only its own.
 pub(crate) fn print_alone(cx: &Context, op: Op, options: PrintOptions) -> String {
-    print_in(cx, op, op, options)
+    print_in(cx, op, op, options).finish()
 }
 
 /// `scope` is the op that is verified, and from which values are numbered.
-fn print_in(cx: &Context, op: Op, scope: Op, mut options: PrintOptions) -> String {
+fn print_in(cx: &Context, op: Op, scope: Op, mut options: PrintOptions) -> Printer<'_> {
     options.generic = options.generic || !(options.assume_verified || is_valid(cx, scope));
     let mut printer = Printer::new(cx, options);
     let is_file = !options.local_scope && op.parent_op(cx).is_none();
@@ -78,7 +86,7 @@ fn print_in(cx: &Context, op: Op, scope: Op, mut options: PrintOptions) -> Strin
         printer.text("\n").alias_definitions(true);
         printer.metadata();
     }
-    printer.finish()
+    printer
 }
 
 /// A verifier may itself print an op in its message, which must not start the verifier again.

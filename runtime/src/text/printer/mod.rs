@@ -16,8 +16,8 @@ use std::ops::{Deref, Range};
 use rustc_hash::FxHashMap;
 
 pub use self::aliases::{Alias, AliasHook};
-pub(crate) use self::file::print_alone;
 pub use self::file::{PrintOptions, print};
+pub(crate) use self::file::{print_alone, print_in_pieces};
 pub use self::op::RegionStyle;
 use super::Entity;
 use super::lexer::is_word;
@@ -40,6 +40,8 @@ use crate::ir::{Attr, Context, Float, FloatKind, Ident};
 pub struct Printer<'a> {
     cx: &'a Context,
     options: PrintOptions,
+    /// What comes before `out`. Only threads leave anything here.
+    pieces: Vec<String>,
     out: String,
     indent: usize,
     default_dialect: &'static str,
@@ -66,6 +68,7 @@ impl<'a> Printer<'a> {
         Self {
             cx,
             options,
+            pieces: Vec::new(),
             out: String::new(),
             indent: 0,
             default_dialect: "builtin",
@@ -79,7 +82,12 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn finish(self) -> String {
-        self.out
+        if self.pieces.is_empty() { self.out } else { self.into_pieces().concat() }
+    }
+
+    fn into_pieces(mut self) -> Vec<String> {
+        self.pieces.push(self.out);
+        self.pieces
     }
 
     /// The context, borrowed apart from the printer.

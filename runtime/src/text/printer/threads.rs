@@ -36,8 +36,10 @@ impl Printer<'_> {
             Some(Part { text: printer.out, resources })
         };
         let Some(parts) = cx.share_out(&Vec::from_iter(ops), write) else { return false };
+        self.pieces.push(std::mem::take(&mut self.out));
+        self.written.clear();
         for Part { text, resources } in parts {
-            self.out.push_str(&text);
+            self.pieces.push(text);
             self.resources.extend(resources.iter().map(|key| cx.ident(key)));
         }
         true
