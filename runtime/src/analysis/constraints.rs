@@ -177,6 +177,9 @@ fn project(mut rows: Vec<Row>, stays: impl Fn(Variable) -> bool) -> Option<Vec<R
             loop {
                 let was_exact = is_exact(&rows, choice);
                 let equation = rows.remove(choice.0);
+                if !was_exact {
+                    round_to_multiples(&mut rows, &equation.sum)?;
+                }
                 substitute(&mut rows, &equation.sum, choice.1)?;
                 match best_equation(&rows, &stays) {
                     Some(next) if was_exact && is_exact(&rows, next) => choice = next,
@@ -256,6 +259,15 @@ fn best_equation(rows: &[Row], stays: impl Fn(Variable) -> bool) -> Option<(usiz
         }
     }
     best.map(|(_, position, variable)| (position, variable))
+}
+
+/// Solving `x = 2 * t` for `t` forgets that `x` is even. So the rows first learn it: `x <= 7` is
+/// `t <= 3`, which comes back as `x <= 6`.
+fn round_to_multiples(rows: &mut Vec<Row>, equation: &Sum) -> Option<()> {
+    match equation.terms.iter().find(|(_, factor)| factor.abs() == 1) {
+        Some((&multiple, _)) => substitute(rows, equation, multiple),
+        None => Some(()),
+    }
 }
 
 /// Takes `variable` out of the rows. The inequalities that change are tidied, since they often
