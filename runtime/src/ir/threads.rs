@@ -139,14 +139,13 @@ mod tests {
     use std::sync::Barrier;
 
     use super::*;
-    use crate::{Diagnostic, Registry, text};
+    use crate::ir::schema::Registry;
+    use crate::ir::{Diagnostic, OpState};
 
     fn context_with_ops() -> (Context, Vec<Op>) {
         let mut cx = Context::new(Registry::new());
-        cx.allow_unregistered_dialects(true);
-        let lines: String = (0..100).map(|at| format!("\"a.op{at}\"() : () -> ()\n")).collect();
-        let module = text::parse(&mut cx, "ops.mlir", &lines).unwrap();
-        let ops = module.regions(&cx)[0].ops(&cx).collect();
+        let create = |at| cx.create_op(&OpState::new(&cx, &format!("a.op{at}")));
+        let ops = (0..100).map(create).collect();
         (cx, ops)
     }
 
