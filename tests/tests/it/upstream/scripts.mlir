@@ -59,15 +59,16 @@ transform.named_sequence @main(%root: !op {transform.readonly}) {
 }
 
 // -----
-// An action goes on after a failure, and foreach_match goes on to the next op.
+// An action goes on after a failure, and foreach_match goes on to the next op. The action leaves
+// its op in place: mlir-opt reads that for the message, even if it was freed.
 transform.named_sequence @is_linalg(%op: !op {transform.readonly}) -> !op {
   transform.match.operation_name %op ["linalg.matmul", "linalg.copy"] : !op
   transform.yield %op : !op
 }
 transform.named_sequence @act(%op: !op {transform.consumed}) {
-  %tile, %loop = transform.structured.tile_using_for %op tile_sizes [4] : (!op) -> (!op, !op)
-  %none = transform.structured.decompose %tile : (!op) -> !op
-  transform.debug.emit_remark_at %loop, "went on" : !op
+  %parent = transform.get_parent_op %op : (!op) -> !op
+  %none = transform.structured.decompose %op : (!op) -> !op
+  transform.debug.emit_remark_at %parent, "went on" : !op
   transform.yield
 }
 transform.named_sequence @main(%root: !op {transform.consumed}) {
