@@ -138,7 +138,7 @@ pub fn tile_and_fuse<Decision: Into<Fusion>>(
         pending.add(cx, &tiling.slices, options);
     }
     let (mut repeats, mut excess) = (Repeats::default(), None);
-    while let Some(slice) = pending.next(cx).filter(|_| excess.is_none()) {
+    while let Some(slice) = pending.next(cx) {
         let (producer, carrier) = origin(cx, slice, &tiling.loops);
         let Some(original) = producer.defining_op(cx) else { continue };
         let (fused, loops) = (&originals[..], &tiling.loops[..]);
@@ -156,7 +156,11 @@ pub fn tile_and_fuse<Decision: Into<Fusion>>(
         }
         match repeats.add(cx, original) {
             Ok(is_new) => originals.extend(is_new.then_some(original)),
-            Err(refusal) => excess = Some(refusal),
+            Err(refusal) => {
+                // The loops must still take the place of what they compute.
+                excess = Some(refusal);
+                break;
+            }
         }
         tiling.fused.extend(done.tiled.ops.last());
         pending.add(cx, &done.tiled.slices, options);

@@ -2,12 +2,16 @@
 //!
 //! Different buffers are taken not to overlap, unless one is made from the other.
 
+use odsgen_runtime::AffineMap;
 use odsgen_runtime::interfaces::EffectKind;
 use odsgen_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dialects::vector::{Transfer, VectorTransferOpInterface, mask_around};
 use crate::interfaces::Bounds;
+
+/// What is equal for transfers that pair each lane with the same element.
+pub(super) type Place = (Value, Vec<Value>, AffineMap, Type);
 
 /// A read or a write of a vector in a buffer.
 pub(super) struct Access {
@@ -28,11 +32,9 @@ impl Access {
         self.transfer.mask.is_some() || mask_around(cx, self.op).is_some()
     }
 
-    /// Whether each lane of one is the same element as that lane of the other.
-    pub fn is_same(&self, cx: &Context, other: &Self) -> bool {
-        let (own, their) = (&self.transfer, &other.transfer);
-        (own.base, &own.indices, &own.map) == (their.base, &their.indices, &their.map)
-            && self.vector.ty(cx) == other.vector.ty(cx)
+    pub fn place(&self, cx: &Context) -> Place {
+        let transfer = &self.transfer;
+        (transfer.base, transfer.indices.clone(), transfer.map.clone(), self.vector.ty(cx))
     }
 
     /// Whether `other` is a transfer on the same value that is proved to touch other elements.

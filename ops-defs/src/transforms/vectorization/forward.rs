@@ -10,12 +10,11 @@
 use std::cmp::Ordering;
 use std::iter::once;
 
-use odsgen_runtime::AffineMap;
 use odsgen_runtime::interfaces::EffectKind;
 use odsgen_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::accesses::{Access, Aliases, Family, is_global, may};
+use super::accesses::{Access, Aliases, Family, Place, is_global, may};
 use crate::dialects::vector::{TransferReadOp, TransferWriteOp};
 
 /// Two transfers with more users than this between them are left alone.
@@ -50,14 +49,6 @@ fn find_all<T: Cast<Op>, Found>(
     root.walk(cx).filter(|op| op.is::<T>(cx)).filter_map(|op| Some((op, answer(op)?))).collect()
 }
 
-/// What is equal for transfers that pair each lane with the same element.
-type Place = (Value, Vec<Value>, AffineMap, Type);
-
-fn place(cx: &Context, access: &Access) -> Place {
-    let transfer = &access.transfer;
-    (transfer.base, transfer.indices.clone(), transfer.map.clone(), access.vector.ty(cx))
-}
-
 /// The users of one family of buffers.
 struct Timeline {
     /// In the order of the text.
@@ -75,7 +66,7 @@ impl Timeline {
         for (position, &user) in users.iter().enumerate() {
             let write = Access::of(cx, user).filter(|_| user.is::<TransferWriteOp>(cx));
             if let Some(write) = write.filter(|write| !write.is_masked(cx)) {
-                writes.entry(place(cx, &write)).or_default().push(position);
+                writes.entry(write.place(cx)).or_default().push(position);
             }
         }
         Self { positions: users.iter().copied().zip(0..).collect(), users, writes }
@@ -83,7 +74,7 @@ impl Timeline {
 
     /// The positions of the writes to the place of `access` that come before it, and after it.
     fn same_writes(&self, cx: &Context, access: &Access) -> Option<[&[usize]; 2]> {
-        let (all, own) = (self.writes.get(&place(cx, access))?, self.positions[&access.op]);
+        let (all, own) = (self.writes.get(&access.place(cx))?, self.positions[&access.op]);
         let before = all.partition_point(|&position| position < own);
         let after = all.partition_point(|&position| position <= own);
         Some([&all[..before], &all[after..]])

@@ -115,7 +115,7 @@ fn partner(cx: &Context, read: &Access, others: &[Op]) -> Option<Access> {
     }
     let writes = others.iter().filter(|op| op.is::<TransferWriteOp>(cx));
     let write = writes.filter_map(|&op| Access::of(cx, op)).find(|write| {
-        write.is_same(cx, read)
+        write.place(cx) == read.place(cx)
             && write.transfer.mask == read.transfer.mask
             && write.op.parent_block(cx) == read.op.parent_block(cx)
             && read.op.is_before(cx, write.op)
