@@ -7,6 +7,7 @@
 mod corpus;
 mod mlir;
 mod mutate;
+mod numbers;
 mod targets;
 
 use std::collections::HashSet;
@@ -17,7 +18,6 @@ use std::time::{Duration, Instant};
 use std::{env, fs, panic, thread};
 
 use fastrand::Rng;
-use mutate::Mutator;
 use targets::{Target, Verdict};
 
 /// An input that takes longer counts as a hang.
@@ -57,12 +57,12 @@ fn fuzz(
 ) -> Tally {
     let samples = target.samples(corpus);
     assert!(!samples.is_empty(), "{} holds nothing for this target", corpus.display());
-    let (mutator, mut random, mut tally) =
-        (Mutator::new(&samples, target.words()), Rng::with_seed(seed), Tally::default());
+    let mut inputs = target.inputs(&samples, Rng::with_seed(seed));
+    let mut tally = Tally::default();
     let current = scratch.join(format!("current.{}", target.extension()));
     fs::create_dir_all(scratch).unwrap();
     while goes_on(&tally) {
-        let (input, folder) = target.input(&samples, &mutator, &mut random);
+        let Some((input, folder)) = inputs.next() else { break };
         fs::write(&current, input).unwrap();
         tally.inputs += 1;
         let verdict = attempt(target, current.clone(), folder.to_owned());
@@ -103,7 +103,7 @@ fn settings(arguments: &[String]) -> Option<(Target, Duration, u64, &Path)> {
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let Some((target, duration, seed, corpus)) = settings(&arguments) else {
-        let targets = "tablegen|format|rules|mlir|options|evaluator|transforms";
+        let targets = "tablegen|format|rules|mlir|options|evaluator|transforms|edges";
         eprintln!("usage: fuzz {targets} SECONDS [SEED [FOLDER]]");
         return ExitCode::FAILURE;
     };
@@ -168,6 +168,11 @@ mod tests {
     #[test]
     fn transforms() {
         survives(Target::Transforms, "tests/cases/tiling", 60);
+    }
+
+    #[test]
+    fn edges() {
+        survives(Target::Edges, "tests/cases/fuzz", 300);
     }
 
     /// A seed that is refused as it stands would lead the fuzzer no further than that error.

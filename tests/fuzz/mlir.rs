@@ -18,8 +18,9 @@ const PASSES: [&str; 5] = [
 ];
 
 /// Ops that are meant to misbehave, or that do whatever the script vouches for.
-const TRUSTING: [&str; 7] = [
+const TRUSTING: [&str; 8] = [
     " transform.test_",
+    "transform.annotate",
     "simplify_bounded_affine_ops",
     "hoist_redundant_vector_transfers",
     "take_assumed_branch",
@@ -130,14 +131,15 @@ pub fn transform(input: &str) -> Verdict {
     if said.contains("panicked") {
         return Verdict::panic();
     }
+    let culprit = last_transform(input).unwrap_or(run);
     if let Err(error) = module.verify(&cx) {
-        return Verdict::fault("a transform breaks the IR", &message(&cx, &error));
+        return Verdict::fault(&format!("{culprit} breaks the IR"), &message(&cx, &error));
     }
     // A transform that may race says so, and goes ahead.
     let is_warned = said.contains("warning: ");
     match (behaviour.compare(&cx, module), outcome) {
         (Err(change), _) if !is_warned => {
-            let error = change.blame(Location::UNKNOWN, last_transform(input).unwrap_or(run));
+            let error = change.blame(Location::UNKNOWN, culprit);
             Verdict::fault("wrong", &message(&cx, &error))
         }
         (_, Ok(())) => Verdict::Accepted,
@@ -145,7 +147,7 @@ pub fn transform(input: &str) -> Verdict {
     }
 }
 
-/// The name by which wrong results are told apart.
+/// The name by which faults are told apart.
 fn last_transform(input: &str) -> Option<&str> {
     let is_step = |word: &&str| {
         word.starts_with("transform.") && !word.contains("yield") && !word.ends_with("match")

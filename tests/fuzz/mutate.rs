@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::corpus::Sample;
 
-const NUMBERS: &str =
+pub const NUMBERS: &str =
     "0 1 2 3 -1 64 65 4294967296 9223372036854775807 -9223372036854775808 18446744073709551616";
 
 /// Names, numbers and single marks, each with the space after it.
@@ -136,40 +136,6 @@ impl<'a> Mutator<'a> {
             }
         }
     }
-}
-
-/// Changes a few numbers: one of them, most often in the script, or each with the same value, so
-/// that shapes still agree.
-pub fn renumber(text: &str, random: &mut Rng) -> String {
-    let mut pieces: Vec<String> = Vec::new();
-    let mut numbers = Vec::new();
-    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        let before = pieces.last().map_or("", String::as_str);
-        // In a shape, `x` stands alone between two sizes.
-        let is_in_name = before != "x"
-            && before.ends_with(|last: char| last.is_alphabetic() || "%^#_.:".contains(last));
-        numbers.extend((run[0].is_ascii_digit() && !is_in_name).then_some(pieces.len()));
-        pieces.push(String::from_utf8_lossy(run).into());
-    }
-    let script = pieces.iter().position(|piece| piece.contains("transform.named_sequence"));
-    let in_script = numbers.partition_point(|&at| Some(at) < script);
-    for _ in 0..random.usize(1..4) {
-        let first = if in_script < numbers.len() && random.bool() { in_script } else { 0 };
-        let Some(&at) = random.choice(&numbers[first..]) else { break };
-        let new = match random.usize(..4) {
-            0 => random.choice(NUMBERS.split(' ').collect::<Vec<_>>()).unwrap().to_owned(),
-            _ => random.usize(..10).to_string(),
-        };
-        let old = std::mem::replace(&mut pieces[at], new.clone());
-        if first == 0 && random.usize(..4) > 0 {
-            for &other in &numbers {
-                if pieces[other] == old {
-                    pieces[other].clone_from(&new);
-                }
-            }
-        }
-    }
-    pieces.concat()
 }
 
 /// Where the list that `start` is in ends, or just its element.

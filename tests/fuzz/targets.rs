@@ -9,7 +9,8 @@ use odsgen::{Artifact, Config};
 
 use crate::corpus::{self, Sample};
 use crate::mlir;
-use crate::mutate::{Mutator, renumber};
+use crate::mutate::Mutator;
+use crate::numbers::{at_the_edges, renumber};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
@@ -28,6 +29,8 @@ pub enum Target {
     Evaluator,
     /// Programs with their scripts or passes, which must keep them valid and their results the same.
     Transforms,
+    /// The same, with each number in turn at an extreme. These inputs come to an end.
+    Edges,
 }
 
 #[derive(Debug, PartialEq)]
@@ -51,7 +54,7 @@ impl Verdict {
 impl Target {
     pub fn named(name: &str) -> Option<Self> {
         use Target::*;
-        [TableGen, Format, Mlir, Rules, Options, Evaluator, Transforms]
+        [TableGen, Format, Mlir, Rules, Options, Evaluator, Transforms, Edges]
             .into_iter()
             .find(|target| format!("{target:?}").to_lowercase() == name)
     }
@@ -59,7 +62,7 @@ impl Target {
     pub fn extension(self) -> &'static str {
         match self {
             Self::TableGen | Self::Format | Self::Rules => "td",
-            Self::Mlir | Self::Evaluator | Self::Transforms => "mlir",
+            Self::Mlir | Self::Evaluator | Self::Transforms | Self::Edges => "mlir",
             Self::Options => "flags",
         }
     }
@@ -86,7 +89,7 @@ impl Target {
                 "{ } ( ) , = \" ' [ ] {} () -1 0 true false any builtin.module func.func cse inline canonicalize \
                  max-iterations default-pipeline op-pipelines 1e999 nan"
             }
-            Self::Mlir | Self::Evaluator | Self::Transforms => {
+            Self::Mlir | Self::Evaluator | Self::Transforms | Self::Edges => {
                 "i0 i1 i32 si8 ui64 i128 index f16 f32 f64 none ? * [] {} () unit true \"\" tensor memref vector \
                  tensor<*xf32> tensor<f32> tensor<0xi1> memref<*xf32> memref<f32> vector<[2]xi1> complex<f32> tuple<> \
                  !transform.any_value !transform.param<i64> array<i32> array<i64> affine_map<()->()> floordiv mod"
@@ -103,7 +106,9 @@ impl Target {
             }
             Self::Mlir => files.iter().flat_map(mlir::in_both_forms).collect(),
             Self::Evaluator => files.iter().flat_map(|file| mlir::programs(file, false)).collect(),
-            Self::Transforms => files.iter().flat_map(|file| mlir::programs(file, true)).collect(),
+            Self::Transforms | Self::Edges => {
+                files.iter().flat_map(|file| mlir::programs(file, true)).collect()
+            }
             Self::Options => {
                 let lines = files.iter().flat_map(|file| file.text.lines());
                 lines.map(|line| Sample { text: line.into(), folder: folder.into() }).collect()
@@ -111,8 +116,24 @@ impl Target {
         }
     }
 
-    /// A damaged sample, and the folder of its includes.
-    pub fn input<'a>(
+    /// Damaged samples, each with the folder of its includes.
+    pub fn inputs<'a>(
+        self,
+        samples: &'a [Sample],
+        mut random: Rng,
+    ) -> Box<dyn Iterator<Item = (Vec<u8>, &'a Path)> + 'a> {
+        if let Self::Edges = self {
+            let mut samples = Vec::from_iter(samples);
+            random.shuffle(&mut samples);
+            return Box::new(samples.into_iter().flat_map(|Sample { text, folder }| {
+                at_the_edges(text).into_iter().map(|text| (text.into_bytes(), folder.as_path()))
+            }));
+        }
+        let mutator = Mutator::new(samples, self.words());
+        Box::new(std::iter::repeat_with(move || self.input(samples, &mutator, &mut random)))
+    }
+
+    fn input<'a>(
         self,
         samples: &'a [Sample],
         mutator: &Mutator,
@@ -135,7 +156,7 @@ impl Target {
                 [name.as_bytes(), &mutator.mutate(value, random)].concat()
             }
             // Other numbers leave most programs valid, and so get further.
-            Self::Evaluator | Self::Transforms => {
+            Self::Evaluator | Self::Transforms | Self::Edges => {
                 let (run, program) = text.split_at(text.find('\n').unwrap() + 1);
                 let damaged = match random.bool() {
                     true => renumber(program, random).into_bytes(),
@@ -173,7 +194,7 @@ impl Target {
             Self::Mlir => mlir::exercise(bytes),
             Self::Options => mlir::run_with(&String::from_utf8_lossy(&bytes)),
             Self::Evaluator => mlir::evaluate(&String::from_utf8_lossy(&bytes)),
-            Self::Transforms => mlir::transform(&String::from_utf8_lossy(&bytes)),
+            Self::Transforms | Self::Edges => mlir::transform(&String::from_utf8_lossy(&bytes)),
         }
     }
 }
