@@ -139,8 +139,7 @@ fn merge_subviews(cx: &mut Rewriter, op: SubViewOp) -> Option<()> {
     }
     let merge = |cx: &mut Rewriter| {
         lists.offsets = through_subview(cx, outer, &own.offsets).ok_or(())?;
-        let is_negative = |offset: &Index| offset.constant(cx).is_some_and(|offset| offset < 0);
-        if !lists.fits(shape_of(cx, outer.source(cx))) || lists.offsets.iter().any(is_negative) {
+        if !lists.fits(shape_of(cx, outer.source(cx))) {
             return Err(());
         }
         Ok(SubViewOp::create_reduced(cx, outer.source(cx), lists.all(), &dropped))

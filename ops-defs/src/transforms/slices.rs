@@ -57,11 +57,20 @@ fn lists(cx: &Context, op: ExtractSliceOp) -> [Vec<Index>; 3] {
 fn merge_extracts(cx: &mut Rewriter, inner: ExtractSliceOp) -> Option<()> {
     let outer: ExtractSliceOp = producer(cx, inner.source(cx))?;
     let dropped = dropped_dimensions(outer.static_sizes(cx), shape_of(cx, outer.result(cx)))?;
-    let [offsets, sizes, strides] =
-        compose_slices(cx, lists(cx, outer), &dropped, lists(cx, inner));
     let shape = shape_of(cx, inner.result(cx)).to_vec();
-    let merged =
-        ExtractSliceOp::create_strided(cx, &shape, outer.source(cx), [&offsets, &sizes, &strides]);
+    // The new offsets and strides are products with these.
+    let is_huge = |own: &Index| own.constant(cx).is_some_and(|own| i32::try_from(own).is_err());
+    if lists(cx, outer)[2].iter().any(is_huge) {
+        return None;
+    }
+    // With a negative stride, a slice that verifies may still run off the start.
+    let merge = |cx: &mut Rewriter| {
+        let lists = compose_slices(cx, lists(cx, outer), &dropped, lists(cx, inner));
+        let lists = lists.each_ref().map(Vec::as_slice);
+        let merged = ExtractSliceOp::create_strided(cx, &shape, outer.source(cx), lists);
+        merged.verify_own(cx).map(|()| merged)
+    };
+    let merged = cx.tentatively(merge).ok()?;
     cx.replace_op(inner, merged);
     Some(())
 }

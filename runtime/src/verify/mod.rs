@@ -44,6 +44,7 @@ impl Op {
         let Some(def) = self.def(cx) else { return Ok(()) };
         own_parts(cx, self, def, false)?;
         interfaces::verify(cx, self)?;
+        interfaces::run_checks(cx, self, false)?;
         self.table::<VerifyHook>(cx).map_or(Ok(()), |hook| (hook.verify)(self, cx))
     }
 }

@@ -7,7 +7,7 @@ use super::views::strided_view;
 use super::{AllocOp, CastOp, SubViewOp};
 use crate::dialects::shaped::shape_of;
 use crate::dialects::shaped::simplify::kept;
-use crate::dialects::shaped::slice::with_lists;
+use crate::dialects::shaped::slice::{verifiable_offsets, with_lists};
 use crate::interfaces::Tile;
 
 impl AllocOp {
@@ -35,6 +35,8 @@ impl SubViewOp {
 
     /// As [`create`](Self::create), from offsets, sizes and strides.
     pub fn create_strided(cx: &mut Rewriter, source: Value, lists: [&[Index]; 3]) -> Self {
+        let offsets = verifiable_offsets(cx, source, lists);
+        let lists = [&offsets, lists[1], lists[2]];
         let op = with_lists!(Self, (source.ty(cx), source), lists).build(cx);
         let ty = op.full_type(cx).expect("the source of a subview is strided");
         cx.set_type(op.result(cx), ty);

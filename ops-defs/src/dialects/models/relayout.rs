@@ -162,7 +162,8 @@ impl TilingImpl for PackOp {
             let (offset, size) = (&mut tile.offsets[dimension], &mut tile.sizes[dimension]);
             let most = Bounds::constant_of(cx, Side::Upper, *size);
             let whole = shape_of(cx, self.source(cx))[dimension];
-            if whole != DYNAMIC && most.is_some_and(|most| most >= whole) {
+            let is_first = Bounds::are_equal(cx, *offset, 0);
+            if whole != DYNAMIC && most.is_some_and(|most| most >= whole) && is_first {
                 *size = shapes::size(cx, self.dest(cx), layout.outer(dimension));
                 continue;
             }

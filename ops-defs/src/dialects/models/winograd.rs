@@ -69,6 +69,9 @@ fn on_parts(cx: &mut Rewriter, op: Op, parts: [&Tile; 2]) -> Result<Tiled, Refus
     let slices = [0, 1].map(|at| ExtractSliceOp::create(cx, op.operands(cx)[at], parts[at]));
     let operands = slices.map(|slice| slice.result(cx));
     let tiled = cx.clone_with(op, &operands, &[operands[1].ty(cx)]);
+    tiled.verify_own(cx).map_err(|error| {
+        Refused::op(cx, op, format_args!("cannot be tiled so: {}", error.message()))
+    })?;
     Ok(Tiled::new(cx, tiled, slices.map(Op::from).to_vec()))
 }
 

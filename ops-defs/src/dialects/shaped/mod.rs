@@ -95,6 +95,16 @@ pub(crate) fn add(a: i64, b: i64) -> i64 {
     if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.wrapping_add(b) }
 }
 
+/// The size of a dimension with its padding, which is dynamic if any of the three is. `None` if it
+/// overflows.
+pub(crate) fn padded(size: i64, low: i64, high: i64) -> Option<i64> {
+    if [size, low, high].contains(&DYNAMIC) {
+        return Some(DYNAMIC);
+    }
+    let sum = i128::from(size) + i128::from(low) + i128::from(high);
+    sum.try_into().ok().filter(|&sum| sum != DYNAMIC)
+}
+
 /// The product of two sizes, which is dynamic if either is, unless the other is zero.
 pub(crate) fn multiply(a: i64, b: i64) -> i64 {
     match (a, b) {

@@ -109,10 +109,11 @@ impl Lists {
         (0..whole.len()).all(|at| {
             let [extent, offset, size, stride] = [whole[at], offsets[at], sizes[at], strides[at]];
             if extent == DYNAMIC || offset == DYNAMIC {
-                return true;
+                return offset == DYNAMIC || offset >= 0;
             }
             let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);
-            offset < extent && (size == DYNAMIC || stride == DYNAMIC || last < extent.into())
+            (0..extent).contains(&offset)
+                && (size == DYNAMIC || stride == DYNAMIC || last < extent.into())
         })
     }
 

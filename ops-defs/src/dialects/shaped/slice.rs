@@ -1,9 +1,12 @@
 //! Slices: lists of offsets, sizes and strides.
 
+use std::borrow::Cow;
+
 use odsgen_runtime::prelude::*;
-use odsgen_runtime::{DYNAMIC, dynamic_count};
+use odsgen_runtime::{DYNAMIC, Index, dynamic_count};
 
 use super::{require, shape_of};
+use crate::dialects::arith::ConstantOp;
 pub(crate) use crate::interfaces::{MixedList, Slice};
 
 impl MixedList<'_> {
@@ -63,6 +66,29 @@ macro_rules! with_lists {
 }
 
 pub(crate) use {slices, with_lists};
+
+/// An empty slice may start at the very end of a dimension, as each must if that has no element.
+/// The verifier refuses such an offset where it is static, so it becomes a constant op.
+pub(crate) fn verifiable_offsets<'a>(
+    cx: &mut Rewriter,
+    whole: Value,
+    [offsets, sizes, _]: [&'a [Index]; 3],
+) -> Cow<'a, [Index]> {
+    let mut offsets = Cow::Borrowed(offsets);
+    for (at, size) in sizes.iter().enumerate() {
+        let Some(&extent) = shape_of(cx, whole).get(at) else { break };
+        let may_be_empty = size.constant(cx).is_none_or(|size| size == 0);
+        if offsets.get(at) == Some(&Index::Static(extent))
+            && may_be_empty
+            && let Some(block) = whole.parent_block(cx)
+        {
+            // Not at the insertion point, since `scf.forall.in_parallel` holds only insertions.
+            let end = cx.at(InsertPoint::Start(block), |cx| ConstantOp::create_index(cx, extent));
+            offsets.to_mut()[at] = end.into();
+        }
+    }
+    offsets
+}
 
 impl Slice<'_> {
     /// Checks that what is known of the slice lies within `whole`.

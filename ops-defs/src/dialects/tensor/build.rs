@@ -9,7 +9,7 @@ use super::{
     CastOp, CollapseShapeOp, EmptyOp, ExpandShapeOp, ExtractSliceOp, GenerateOp, InsertSliceOp,
     PadOp, ParallelInsertSliceOp, YieldOp, with_shape,
 };
-use crate::dialects::shaped::slice::with_lists;
+use crate::dialects::shaped::slice::{verifiable_offsets, with_lists};
 use crate::dialects::shaped::{self, shape_of};
 use crate::interfaces::Tile;
 
@@ -47,7 +47,8 @@ impl ExtractSliceOp {
         lists: [&[Index]; 3],
     ) -> Self {
         let ty = with_shape(cx, source.ty(cx), shape);
-        with_lists!(Self, (ty, source), lists).build(cx)
+        let offsets = verifiable_offsets(cx, source, lists);
+        with_lists!(Self, (ty, source), [&offsets, lists[1], lists[2]]).build(cx)
     }
 }
 
@@ -67,7 +68,8 @@ macro_rules! insertions {
                 dest: Value,
                 lists: [&[Index]; 3],
             ) -> Self {
-                with_lists!(Self, (source, dest), lists).build(cx)
+                let offsets = verifiable_offsets(cx, dest, lists);
+                with_lists!(Self, (source, dest), [&offsets, lists[1], lists[2]]).build(cx)
             }
         }
     )*};
@@ -144,7 +146,7 @@ impl PadOp {
         let ((static_low, low), (static_high, high)) = (Index::split(low), Index::split(high));
         let mut shape = shape_of(cx, source).to_vec();
         for (size, (&before, &after)) in shape.iter_mut().zip(static_low.iter().zip(&static_high)) {
-            *size = shaped::add(*size, shaped::add(before, after));
+            *size = shaped::padded(*size, before, after).unwrap_or(DYNAMIC);
         }
         let ty = with_shape(cx, source.ty(cx), &shape);
         Self::builder(ty, source, &static_low, &static_high).low(&low).high(&high).build(cx)
@@ -158,6 +160,12 @@ impl PadOp {
     /// How many come after it.
     pub fn mixed_high(self, cx: &Context) -> Vec<Index> {
         Index::join(self.static_high(cx), self.high(cx))
+    }
+
+    /// Whether a constant amount is negative, so that it takes elements away.
+    pub(crate) fn cuts(self, cx: &Context) -> bool {
+        let mut amounts = self.mixed_low(cx).into_iter().chain(self.mixed_high(cx));
+        amounts.any(|amount| amount.constant(cx).is_some_and(i64::is_negative))
     }
 
     /// What it pads with, if that is the same everywhere: a constant, which may stand in its body,

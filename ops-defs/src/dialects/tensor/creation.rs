@@ -111,9 +111,13 @@ impl Verify for PadOp {
             "failed to infer expectedType from sourceType {}, specified resultType is {specified}",
             quoted(cx, source.ty(cx))
         );
-        let padded: Vec<_> = (0..shape.len())
-            .map(|at| shaped::add(shape[at], shaped::add(low[at], high[at])))
-            .collect();
+        let padded = (0..shape.len()).map(|at| shaped::padded(shape[at], low[at], high[at]));
+        let Some(padded) = padded.collect::<Option<Vec<_>>>() else {
+            let why = format_args!(
+                "specified type {specified} does not match the inferred type, whose size overflows"
+            );
+            return Err(Diagnostic::error(self.location(cx), why));
+        };
         let found = shape_of(cx, result);
         require!(
             cx,

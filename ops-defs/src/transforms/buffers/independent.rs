@@ -64,6 +64,9 @@ pub fn make_independent(cx: &mut Rewriter, op: Op, around: Op) -> Result<Op, Ref
         let (low, high) = (pad.mixed_low(cx), pad.mixed_high(cx));
         let (most_low, most_high) = (bounds(cx, &low)?, bounds(cx, &high)?);
         let whole = PadOp::create(cx, pad.source(cx), most_low.clone(), most_high, padding);
+        whole
+            .verify_own(cx)
+            .map_err(|_| Refused::op(cx, op, "would have a size that overflows"))?;
         whole.set_nofold(cx, pad.nofold(cx));
         let reify = op.cast::<ReifyRankedShapedTypeOpInterface>(cx).expect("a pad has it");
         let mut part = Tile::whole(reify.result_shape(cx, 0));

@@ -74,8 +74,13 @@ fn compute_each(cx: &mut Rewriter, body: Region, init: Value) -> Op {
 
 /// Refuses negative padding, with which the source does not fit into the result.
 pub(crate) fn ensure_only_adds(cx: &Context, op: PadOp) -> Result<(), Refused> {
-    let mut amounts = op.mixed_low(cx).into_iter().chain(op.mixed_high(cx));
-    match amounts.any(|amount| amount.constant(cx).is_some_and(i64::is_negative)) {
+    // A static result that is too small for the rest implies it too.
+    let (shape, low) = (shape_of(cx, op.source(cx)), op.mixed_low(cx));
+    let is_too_small = |(at, &extent): (usize, &i64)| {
+        let least = low[at].constant(cx).unwrap_or(0).saturating_add(shape[at].max(0));
+        extent != odsgen_runtime::DYNAMIC && least > extent
+    };
+    match op.cuts(cx) || shape_of(cx, op.result(cx)).iter().enumerate().any(is_too_small) {
         true => Err(Refused::op(cx, op, "has negative padding")),
         false => Ok(()),
     }

@@ -56,7 +56,6 @@ fn ensure_on_tensors(cx: &Context, op: LinalgOp) -> Result<(), Refused> {
     }
 }
 
-/// No slice of a tensor without elements verifies.
 fn ensure_has_elements(cx: &Context, op: LinalgOp) -> Result<(), Refused> {
     let is_empty = |own: &Value| own.ty(cx).shape(cx).is_some_and(|shape| shape.contains(&0));
     match op.operands(cx).iter().any(is_empty) {

@@ -23,6 +23,9 @@ use crate::dialects::ub::{PoisonAttr, PoisonOp};
 use crate::dialects::{affine, shapes};
 use crate::interfaces::{Bounds, Refused, ReifyRankedShapedTypeOpInterface, Side, Tile};
 
+const OVERFLOWS: &str = "would be padded to a size that overflows";
+const TOO_LARGE: &str = "is already larger than it is to be padded to";
+
 /// How a result gets back into the init of the op that was padded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -208,6 +211,7 @@ pub fn pad_loops(
     values: &[Attr],
 ) -> Result<Padded, Refused> {
     ensure_on_tensors(cx, op)?;
+    super::ensure_has_elements(cx, op)?;
     let options = PadOptions { values: values.to_vec(), ..PadOptions::default() };
     replace(cx, op, &options, |cx| {
         let mut extents = Vec::new();
@@ -218,8 +222,14 @@ pub fn pad_loops(
                 Some(size) if size.constant(cx).is_some_and(|size| size < 0) => {
                     return Err(Refused::op(cx, op, "cannot be padded to a negative size"));
                 }
+                Some(size) if size.constant(cx).is_some_and(|size| size >= 1 << 62) => {
+                    return Err(Refused::op(cx, op, OVERFLOWS));
+                }
                 Some(&size) if are_multiples && !reaches(cx, own, size) => {
                     affine::apply(cx, Dim(0).ceil_div(Symbol(0)) * Symbol(0), [own], [size])
+                }
+                Some(&size) if exceeds(cx, own, size) => {
+                    return Err(Refused::op(cx, op, TOO_LARGE));
                 }
                 Some(&size) => size,
             });
@@ -227,12 +237,17 @@ pub fn pad_loops(
         let is_padded = |cx: &Context, result: &AffineExpr| {
             (0..).zip(sizes).any(|(position, size)| !size.is(cx, 0) && result.uses_dim(position))
         };
+        let least: Vec<_> = extents.iter().map(|extent| extent.constant(cx).unwrap_or(1)).collect();
         let last: Vec<_> = (0..extents.len() as u32).map(|at| Dim(at) - 1).collect();
         let mut all = Vec::new();
         for (map, operand) in op.indexing_maps(cx).into_iter().zip(op.operands(cx).to_vec()) {
             let mut sizes = Sizes::new();
             for (at, result) in map.results.iter().enumerate() {
-                let reach = affine::apply(cx, result.replace(&last, &[]) + 1, extents.clone(), ());
+                let reach = result.replace(&last, &[]) + 1;
+                if reach.evaluate(&least, &[]).is_none() {
+                    return Err(Refused::op(cx, op, OVERFLOWS));
+                }
+                let reach = affine::apply(cx, reach, extents.clone(), ());
                 let own = shape_of(cx, operand).get(at).copied().unwrap_or(DYNAMIC);
                 // A window need not reach the end of its image.
                 let is_inside = result.as_dim().is_none()
@@ -249,6 +264,12 @@ pub fn pad_loops(
 /// Whether `size` is the constant upper bound of `extent`, as that of its tiles is.
 fn reaches(cx: &Context, extent: Index, size: Index) -> bool {
     size.constant(cx).is_some_and(|size| Bounds::constant_of(cx, Side::Upper, extent) == Some(size))
+}
+
+/// Whether `extent` is proved to be more than `size`.
+fn exceeds(cx: &Context, extent: Index, size: Index) -> bool {
+    let least = Bounds::constant_of(cx, Side::Lower, extent);
+    least.zip(size.constant(cx)).is_some_and(|(least, size)| least > size)
 }
 
 /// Pads each operand for which `plan` builds sizes.
@@ -278,7 +299,7 @@ fn replace(
 
         let types = cx.types_of(&operands[op.inputs(cx).len()..]);
         let new = cx.clone_with(op, &operands, &types);
-        new.verify_own(cx).map_err(|error| {
+        new.verify(cx).map_err(|error| {
             Refused::op(cx, op, format_args!("cannot be padded so: {}", error.message()))
         })?;
         let new = surplus.guard(cx, new.cast(cx).expect("it is of the same kind"), &extents);
@@ -343,7 +364,7 @@ fn pad_operands(
             size.and_then(|size| size.constant(cx)).is_some_and(|size| size < own)
         };
         if sizes.iter().zip(shape_of(cx, *operand)).any(shrinks) {
-            return Err(Refused::op(cx, op, "is already larger than it is to be padded to"));
+            return Err(Refused::op(cx, op, TOO_LARGE));
         }
         if let Some(whole) = padded_before(cx, *operand, sizes, value) {
             *operand = whole;

@@ -27,7 +27,8 @@ use crate::transforms::Refused;
 /// which stays. Where a loop's bounds depend on an outer one, the loops on each side are joined.
 ///
 /// A loop that carries values must pass them straight on. Affine loops must count from zero in
-/// steps of one, and scf loops in signed `index` or in one signed integer type.
+/// steps of one, and scf loops in signed `index` or in one signed integer type. Loops whose
+/// trips together are more than that type can count stay apart.
 pub fn coalesce(cx: &mut Rewriter, outermost: LoopLikeOpInterface) -> Result<(), Refused> {
     let mut nest = vec![outermost];
     while let Some(inner) = only_loop_in(cx, nest[nest.len() - 1]) {
@@ -90,6 +91,25 @@ fn can_join(cx: &Context, band: &[LoopLikeOpInterface]) -> bool {
     };
     band.iter().all(|own| has_plain_counter(own) && has_fixed_bounds(own))
         && band.windows(2).all(passes_on)
+        && can_count(cx, band, counter_type(&band[0]))
+}
+
+/// The number of trips, if it is constant, without its sign: that of an empty loop may be negative.
+fn known_length(cx: &Context, looping: LoopLikeOpInterface) -> Option<u64> {
+    if let Some(op) = looping.cast::<AffineForOp>(cx) {
+        let [bound] = &op.upper_bound_map(cx).results[..] else { return None };
+        return bound.evaluate(&[], &[]).map(i64::unsigned_abs);
+    }
+    let [lower, upper, step] = [0, 1, 2].map(|at| looping.operands(cx)[at].constant_int(cx));
+    Some(upper?.abs_diff(lower?).div_ceil(step?.max(1).unsigned_abs()))
+}
+
+/// Whether a counter of this type holds the product of the lengths that are known.
+fn can_count(cx: &Context, band: &[LoopLikeOpInterface], counter: Type) -> bool {
+    let mut lengths = band.iter().filter_map(|&own| known_length(cx, own));
+    let total = lengths.try_fold(1u64, u64::checked_mul);
+    let bits = counter.bit_width(cx).unwrap_or(64).clamp(1, 64);
+    total.is_some_and(|total| total >> (bits - 1) == 0)
 }
 
 /// Clamps the `trips` at zero where their product could otherwise be wrong.

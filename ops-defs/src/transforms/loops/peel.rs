@@ -26,10 +26,6 @@ use crate::transforms::{Assumptions, Extreme, Refused};
 /// It refuses a loop that is known to have no partial step.
 pub fn peel_last(cx: &mut Rewriter, main: ForOp) -> Result<ForOp, Refused> {
     let bounds @ [lower, upper, step] = index_bounds(cx, main)?;
-    let ends = upper.constant_int(cx).zip(lower.constant_int(cx));
-    if ends.is_some_and(|(upper, lower)| upper.checked_sub(lower).is_none()) {
-        return Err(Refused::op(cx, main, "has bounds whose difference overflows"));
-    }
     let partial = || (Symbol(1) - Symbol(0)) % Symbol(2);
     let composed = AppliedMap::at(&[partial()], &[], &bounds.map(Index::from)).composed(cx);
     if step.constant_int(cx).is_some_and(|step| step <= 1) || composed.results[0] == 0.into() {
@@ -93,7 +89,16 @@ fn index_bounds(cx: &Context, op: ForOp) -> Result<[Value; 3], Refused> {
     if !op.step(cx).ty(cx).is_index(cx) || op.unsigned_cmp(cx) {
         return Err(Refused::op(cx, op, "can be peeled only if it counts in signed 'index'"));
     }
-    Ok([op.lower_bound(cx), op.upper_bound(cx), op.step(cx)])
+    let bounds = [op.lower_bound(cx), op.upper_bound(cx), op.step(cx)];
+    let mut numbers = bounds.iter().filter_map(|bound| bound.constant_int(cx));
+    if numbers.any(|number| number.unsigned_abs() >= 1 << 62) {
+        return Err(Refused::op(
+            cx,
+            op,
+            "has a bound or a step with which new bounds may overflow",
+        ));
+    }
+    Ok(bounds)
 }
 
 /// An `affine.apply` on the bounds as they are, which later steps recognise, or a constant.

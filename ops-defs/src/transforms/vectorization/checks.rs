@@ -1,9 +1,10 @@
 //! What an op must be like to be vectorized.
 
-use odsgen_runtime::DYNAMIC;
 use odsgen_runtime::prelude::*;
+use odsgen_runtime::{AffineExpr, AffineOperator, DYNAMIC};
 
 use super::{VectorizeOptions, require};
+use crate::dialects::affine::AffineApplyOp;
 use crate::dialects::linalg::{self, IteratorType, LinalgOp};
 use crate::dialects::shaped::shape_of;
 use crate::dialects::tensor;
@@ -62,6 +63,10 @@ pub(super) fn structured(
     let ranges = op.static_loop_ranges(cx);
     lanes(cx, *op, &ranges, &options.sizes)?;
     for step in op.body(cx).ops(cx) {
+        if let Some(apply) = step.cast::<AffineApplyOp>(cx) {
+            let is_plain = !divides_by_non_positive(&apply.map(cx).results[0]);
+            require!(cx, step, is_plain, "divides by a number that is not positive");
+        }
         let Some(lookup) = step.cast::<tensor::ExtractOp>(cx) else {
             let mut values = step.operands(cx).iter().chain(step.results(cx));
             let is_scalar = values.all(|value| is_element(cx, value.ty(cx)));
@@ -79,6 +84,15 @@ pub(super) fn structured(
         require!(cx, step, fits, "gives a value that no vector can hold");
     }
     scalable(cx, op, &options.sizes)
+}
+
+/// The arithmetic that stands for an affine division is right for positive divisors only.
+fn divides_by_non_positive(expr: &AffineExpr) -> bool {
+    let AffineExpr::Binary(operator, lhs, rhs) = expr else { return false };
+    let divides = !matches!(operator, AffineOperator::Add | AffineOperator::Mul);
+    (divides && matches!(**rhs, AffineExpr::Constant(..=0)))
+        || divides_by_non_positive(lhs)
+        || divides_by_non_positive(rhs)
 }
 
 /// Only such scalable dimensions are taken as can be lowered: the last that is a reduction, or up

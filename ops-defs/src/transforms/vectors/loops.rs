@@ -58,6 +58,15 @@ fn row_indices(cx: &mut Rewriter, access: &Transfer, at: Value) -> Vec<Value> {
     indices
 }
 
+/// Whether no constant index is so large that adding a lane to it could overflow.
+fn has_room_for_lanes(cx: &Context, access: &Transfer, shape: &[Dim]) -> bool {
+    shape.iter().enumerate().all(|(at, dim)| {
+        let start = access.along(at).and_then(|along| access.indices[along].constant_int(cx));
+        let most = if dim.scalable { dim.size.saturating_mul(1 << 32) } else { dim.size };
+        start.is_none_or(|start| start.checked_add(most - 1).is_some())
+    })
+}
+
 /// The mask of a transfer has the order of the base. To be taken apart with the vector, it is turned
 /// to the order of that, and what is left of it is turned back.
 fn turned_mask(cx: &mut Rewriter, access: &Transfer, to_vector: bool) -> Option<Value> {
@@ -126,7 +135,7 @@ fn by_rows(cx: &mut Rewriter, op: VectorTransferOpInterface, options: LoopOption
     let shape = dims(cx, vector);
     let outer = &shape[..shape.len().checked_sub(options.max_rank).filter(|&count| count > 0)?];
     when(access.base.ty(cx).is_memref(cx) && outer.iter().all(|dim| !dim.scalable))?;
-    when(outer.len() <= MOST_DIMS)?;
+    when(outer.len() <= MOST_DIMS && has_room_for_lanes(cx, &access, outer))?;
     let padding = op.cast::<TransferReadOp>(cx).map(|read| read.padding(cx));
     let lowering = Lowering { max_rank: options.max_rank, vector, padding };
     let read = if options.unroll {
@@ -285,7 +294,7 @@ impl Lowering {
 fn by_elements(cx: &mut Rewriter, op: VectorTransferOpInterface) -> Option<()> {
     let (access, vector) = plain_transfer(cx, *op)?;
     let [dim] = dims(cx, vector)[..] else { return None };
-    when(access.base.ty(cx).is_memref(cx))?;
+    when(access.base.ty(cx).is_memref(cx) && has_room_for_lanes(cx, &access, &[dim]))?;
     when(!access.map.is_minor_identity() || !has_dense_rows(cx, access.base))?;
     when(access.mask.is_none() || access.along(0).is_some())?;
     let padding = op.cast::<TransferReadOp>(cx).map(|read| read.padding(cx));

@@ -206,12 +206,19 @@ fn product(cx: &mut Rewriter, sizes: &[Option<Index>]) -> Option<Index> {
     Some(affine::apply(cx, expr, (), sizes))
 }
 
+/// Whether the constant sizes are positive, and have a product that does not overflow.
+fn can_multiply(cx: &Context, sizes: &[Option<Index>]) -> bool {
+    let mut numbers = sizes.iter().flatten().filter_map(|size| size.constant(cx));
+    numbers.try_fold(1i64, |all, size| all.checked_mul(size).filter(|&all| all > 0)).is_some()
+}
+
 /// Merges a [`Run`] into one digit.
 pub(super) fn cancel_run(cx: &mut Rewriter, op: Linearize) -> Option<()> {
     let (mut digits, mut basis) = (op.multi_index(cx).to_vec(), operand_basis(cx, op));
     let Run { split, first_digit, first_result, length } =
         (0..digits.len()).find_map(|first| run_at(cx, op, first))?;
     let (run, results) = (first_digit..first_digit + length, first_result..first_result + length);
+    when(can_multiply(cx, &basis) && can_multiply(cx, &result_basis(cx, split)))?;
     let size = product(cx, &basis[run.clone()]);
 
     let mut coarse = result_basis(cx, split);

@@ -119,16 +119,20 @@ pub(super) fn insert_without_padding(cx: &mut Rewriter, op: InsertSliceOp) -> Op
         when(earlier != op && are_disjoint(&lists, &Lists::of(earlier.slice(cx))))?;
         background = earlier.dest(cx);
     }
-    when(pad.constant_padding(cx)? == Filled::of(cx, background)?.element)?;
+    when(pad.constant_padding(cx)? == Filled::of(cx, background)?.element && !pad.cuts(cx))?;
 
-    for (at, low) in pad.mixed_low(cx).into_iter().enumerate() {
-        let moved = Symbol(0) * Symbol(2) + Symbol(1);
-        lists.offsets[at] =
-            affine::apply(cx, moved, (), [low, lists.offsets[at], lists.strides[at]]);
-    }
-    let source = pad.source(cx);
-    lists.sizes = shapes::sizes(cx, source);
-    let new = InsertSliceOp::create_strided(cx, source, op.dest(cx), lists.all());
+    let insert = |cx: &mut Rewriter| {
+        for (at, low) in pad.mixed_low(cx).into_iter().enumerate() {
+            let moved = Symbol(0) * Symbol(2) + Symbol(1);
+            lists.offsets[at] =
+                affine::apply(cx, moved, (), [low, lists.offsets[at], lists.strides[at]]);
+        }
+        let source = pad.source(cx);
+        lists.sizes = shapes::sizes(cx, source);
+        let new = InsertSliceOp::create_strided(cx, source, op.dest(cx), lists.all());
+        new.verify_own(cx).map(|()| new)
+    };
+    let new = cx.tentatively(insert).ok()?;
     cx.replace_op(op, new);
     Some(())
 }

@@ -5,7 +5,7 @@ use odsgen_runtime::prelude::*;
 
 use super::casts::{refined_source, replace_cast, uncast};
 use crate::dialects::shaped::simplify::{Lists, joined, producer, replace, when, with_constants};
-use crate::dialects::shaped::{add, shape_of, shapes_may_be_equal};
+use crate::dialects::shaped::{padded, shape_of, shapes_may_be_equal};
 use crate::dialects::tensor::{CastOp, ExtractSliceOp, PadOp, with_shape};
 
 /// What a pad is made of, but for its body.
@@ -24,7 +24,8 @@ impl Padding {
     fn shape(&self, cx: &Context, claimed: Value) -> Option<Vec<i64>> {
         let (low, high) = (Index::split(&self.low).0, Index::split(&self.high).0);
         let sizes = shape_of(cx, self.source).iter().enumerate();
-        let shape: Vec<_> = sizes.map(|(at, &size)| add(size, add(low[at], high[at]))).collect();
+        let shape = sizes.map(|(at, &size)| padded(size, low[at], high[at]));
+        let shape = shape.collect::<Option<Vec<_>>>()?;
         let claimed = shape_of(cx, claimed);
         shapes_may_be_equal(&shape, claimed).then(|| joined(&shape, claimed))
     }
@@ -52,7 +53,7 @@ fn are_zero(cx: &Context, list: &[Index]) -> bool {
 pub(super) fn fold(cx: &mut Rewriter, op: PadOp) -> Option<Folded> {
     let (source, ty) = (op.source(cx), op.result(cx).ty(cx));
     let adds_nothing = ty.has_static_shape(cx) && source.ty(cx) == ty;
-    (adds_nothing && !op.nofold(cx)).then_some(Folded::Value(source))
+    (adds_nothing && !op.nofold(cx) && !op.cuts(cx)).then_some(Folded::Value(source))
 }
 
 pub(super) fn of_nothing(cx: &mut Rewriter, op: PadOp) -> Option<()> {
@@ -88,7 +89,7 @@ pub(super) fn make_static(cx: &mut Rewriter, op: PadOp) -> Option<()> {
 #[cfg(feature = "affine")]
 pub(super) fn merge_consecutive(cx: &mut Rewriter, op: PadOp) -> Option<()> {
     let inner = producer::<PadOp>(cx, op.source(cx))?;
-    when(!op.nofold(cx) && !inner.nofold(cx))?;
+    when(!op.nofold(cx) && !inner.nofold(cx) && !inner.cuts(cx))?;
     when(op.constant_padding(cx)? == inner.constant_padding(cx)?)?;
     let (first, second) = (Padding::of(cx, inner), Padding::of(cx, op));
     let merge = |cx: &mut Rewriter| {
@@ -114,7 +115,7 @@ impl PaddedSlice {
         let slice = producer::<ExtractSliceOp>(cx, op.source(cx))?;
         let (lists, high) = (Lists::of(slice.slice(cx)), op.mixed_high(cx));
         when(lists.sizes.len() == high.len() && slice.slice(cx).strides.is_all(cx, 1))?;
-        when(are_zero(cx, &op.mixed_low(cx)))?;
+        when(are_zero(cx, &op.mixed_low(cx)) && !op.cuts(cx))?;
         let element = op.constant_padding(cx)?.constant(cx)?;
         Some(Self { source: slice.source(cx), lists, high, element })
     }

@@ -50,7 +50,7 @@ pub(super) fn fold_reshape(cx: &mut Rewriter, op: ReshapeOp) -> Option<Folded> {
 fn retype_source<Source: Cast<Op> + Into<Op>>(cx: &mut Rewriter, op: Op) -> Option<()> {
     let (source, ty) = (op.operands(cx)[0], op.results(cx)[0].ty(cx));
     let maker: Op = producer::<Source>(cx, source)?.into();
-    when(source.ty(cx).has_static_shape(cx) && ty.has_static_shape(cx))?;
+    when(source.ty(cx).element_count(cx)? == ty.element_count(cx)?)?;
     let operands = maker.operands(cx).to_vec();
     let new = cx.clone_with(maker, &operands, &[ty]);
     replace(cx, op, new.results(cx)[0])

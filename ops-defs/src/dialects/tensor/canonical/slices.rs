@@ -32,7 +32,10 @@ pub(super) fn fold_extract(cx: &mut Rewriter, op: ExtractSliceOp) -> Option<Fold
     }
     let insertion = producer::<InsertSliceOp>(cx, source)?;
     let part = insertion.source(cx);
-    (part.ty(cx) == ty && have_one_slice(cx, op, insertion)).then_some(Folded::Value(part))
+    // With a stride of 0, later elements are written over earlier ones.
+    let overwrites = || op.slice(cx).strides.to_vec().iter().any(|stride| stride.is(cx, 0));
+    (part.ty(cx) == ty && have_one_slice(cx, op, insertion) && !overwrites())
+        .then_some(Folded::Value(part))
 }
 
 pub(super) fn fold_insert(cx: &mut Rewriter, op: InsertSliceOp) -> Option<Folded> {

@@ -35,7 +35,8 @@ pub(crate) fn vscale_factor(cx: &Context, value: Value) -> Option<i64> {
     let product = producer::<MulIOp>(cx, value)?;
     let (lhs, rhs) = (product.lhs(cx), product.rhs(cx));
     when(is_scale(lhs) || is_scale(rhs))?;
-    lhs.constant_int(cx).or(rhs.constant_int(cx))
+    // A larger factor could make the product wrap.
+    lhs.constant_int(cx).or(rhs.constant_int(cx)).filter(|&factor| i32::try_from(factor).is_ok())
 }
 
 /// Ends a pattern by replacing `op` with a constant mask, whose bounds are cut to its shape.

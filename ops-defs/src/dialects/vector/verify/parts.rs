@@ -85,8 +85,8 @@ fn insert(cx: &Context, op: InsertOp) -> Verified {
 /// Checks that each number is at least `least`, and less than `least` more than its dimension.
 fn confined(cx: &Context, op: Op, name: &str, list: &[i64], shape: &[Dim], least: i64) -> Verified {
     for (at, (number, dim)) in list.iter().zip(shape).enumerate() {
-        let end = dim.size.saturating_add(least);
-        let fits = (least..end).contains(number);
+        let end = i128::from(dim.size) + i128::from(least);
+        let fits = (least.into()..end).contains(&i128::from(*number));
         ensure!(cx, op, fits, "expected {name} dimension {at} to be confined to [{least}, {end})");
     }
     Ok(())

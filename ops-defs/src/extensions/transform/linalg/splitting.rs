@@ -121,19 +121,27 @@ impl Apply for MultiTileSizesOp {
         let (mut known, mut built) = (Vec::new(), Vec::new());
         for target in cx.ops(self.target(cx)) {
             let (op, position) = with_loop(cx, target, self.dimension(cx))?;
-            let impossible = || cx.silenceable("failed to compute multi-size tiling sizes");
+            let impossible =
+                |cx: &Rewriter| cx.silenceable("failed to compute multi-size tiling sizes");
             if size <= 0 || divisor <= 0 {
-                return Err(impossible());
+                return Err(impossible(cx));
             }
             if gives_params(cx, self.low_size(cx)) {
                 let extent = static_extent(cx, target, position)?;
-                known.push(TwoSizes::for_extent(extent, size, divisor).ok_or_else(impossible)?);
+                known.push(
+                    TwoSizes::for_extent(extent, size, divisor).ok_or_else(|| impossible(cx))?,
+                );
                 continue;
             }
-            built.push(cx.at(InsertPoint::Before(target), |cx| {
+            let build = |cx: &mut Rewriter| {
                 let extent = op.iteration_domain(cx)[position];
-                tiling::two_sizes(cx, extent, size, divisor)
-            }));
+                // There would be no tile to divide the loop among.
+                if extent.constant(cx).is_some_and(|extent| extent < divisor) {
+                    return Err(impossible(cx));
+                }
+                Ok(tiling::two_sizes(cx, extent, size, divisor))
+            };
+            built.push(cx.at(InsertPoint::Before(target), |cx| cx.tentatively(build))?);
         }
         let [low_size, high_size, split_point] = [0, 1, 2].map(|field| match built.is_empty() {
             true => params(cx, known.iter().map(|own| [own.low, own.high, own.split_point][field])),

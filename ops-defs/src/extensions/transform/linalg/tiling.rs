@@ -54,11 +54,17 @@ impl Apply for TileUsingForOp {
                 let why = format!("too many tiles provided, expected at most {most} found {found}");
                 return Err(cx.silenceable(why).note(target.location(cx), "target op"));
             }
+            let scaled = lists.iter().zip(&is_scalable).filter(|(_, scales)| **scales);
+            let mut factors = scaled.filter_map(|(list, _)| list[number].constant(cx));
+            if let Some(factor) = factors.find(|factor| !(0..=i32::MAX.into()).contains(factor)) {
+                let why = format_args!("cannot have the scalable tile size {factor}");
+                return Err(Refused::op(cx, target, why).into());
+            }
             let tiled = cx.tentatively(|cx| {
                 cx.set_insertion_point(InsertPoint::Before(target));
                 let size = |(list, &scales): (&Vec<Index>, &bool)| match scales {
-                    true => times_vscale(cx, list[number]),
-                    false => list[number],
+                    true if !list[number].is(cx, 0) => times_vscale(cx, list[number]),
+                    _ => list[number],
                 };
                 let options = Options::with_sizes(lists.iter().zip(&is_scalable).map(size));
                 tiling::tile(cx, op, &options.interchanged(positions(self.interchange(cx))))
