@@ -11,6 +11,8 @@ mod bounds;
 pub mod buffers;
 #[cfg(feature = "func")]
 mod calls;
+#[cfg(feature = "layout")]
+mod extents;
 #[cfg(feature = "tiling")]
 mod extremes;
 #[cfg(feature = "linalg")]

@@ -274,12 +274,12 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
-// Each tile has more elements than it is to be padded to.
+// The first tile has more elements than it is to be padded to.
 !any = !transform.any_op
-func.func @f(%a: tensor<7xf32>) -> tensor<7xf32> {
+func.func @f(%a: tensor<6xf32>) -> tensor<6xf32> {
   // expected-note @below {{target op}}
-  %r = linalg.abs ins(%a : tensor<7xf32>) outs(%a : tensor<7xf32>) -> tensor<7xf32>
-  return %r : tensor<7xf32>
+  %r = linalg.abs ins(%a : tensor<6xf32>) outs(%a : tensor<6xf32>) -> tensor<6xf32>
+  return %r : tensor<6xf32>
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !any) {
@@ -288,6 +288,24 @@ module attributes {transform.with_named_sequence} {
     // expected-error @below {{failed to pad op}}
     %new:2 = transform.structured.pad_tiling_interface %tile to padding_sizes [2]
         : (!any) -> (!any, !any)
+    transform.yield
+  }
+}
+
+// -----
+
+// The first tile has more elements than its vector.
+!any = !transform.any_op
+func.func @f(%a: tensor<6xf32>) -> tensor<6xf32> {
+  // expected-error @below {{Attempted to vectorize, but failed}}
+  %r = linalg.abs ins(%a : tensor<6xf32>) outs(%a : tensor<6xf32>) -> tensor<6xf32>
+  return %r : tensor<6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["linalg.abs"]} in %root : (!any) -> !any
+    %tile, %loop = transform.structured.tile_using_for %op tile_sizes [4] : (!any) -> (!any, !any)
+    transform.structured.vectorize %tile vector_sizes [2] : !any
     transform.yield
   }
 }

@@ -22,6 +22,7 @@ use crate::dialects::tensor::{ExtractSliceOp, PadOp};
 use crate::dialects::ub::{PoisonAttr, PoisonOp};
 use crate::dialects::{affine, shapes};
 use crate::interfaces::{Bounds, Refused, ReifyRankedShapedTypeOpInterface, Side, Tile};
+use crate::transforms::extents::first_extent;
 
 const OVERFLOWS: &str = "would be padded to a size that overflows";
 const TOO_LARGE: &str = "is already larger than it is to be padded to";
@@ -213,6 +214,7 @@ pub fn pad_loops(
     ensure_on_tensors(cx, op)?;
     super::ensure_has_elements(cx, op)?;
     let options = PadOptions { values: values.to_vec(), ..PadOptions::default() };
+    let is_above = |cx: &Context, position, size| first_extent(cx, op, position) > Some(size);
     replace(cx, op, &options, |cx| {
         let mut extents = Vec::new();
         for position in 0..op.loop_count(cx) {
@@ -228,7 +230,9 @@ pub fn pad_loops(
                 Some(&size) if are_multiples && !reaches(cx, own, size) => {
                     affine::apply(cx, Dim(0).ceil_div(Symbol(0)) * Symbol(0), [own], [size])
                 }
-                Some(&size) if exceeds(cx, own, size) => {
+                Some(size)
+                    if size.constant(cx).is_some_and(|size| is_above(cx, position, size)) =>
+                {
                     return Err(Refused::op(cx, op, TOO_LARGE));
                 }
                 Some(&size) => size,
@@ -264,12 +268,6 @@ pub fn pad_loops(
 /// Whether `size` is the constant upper bound of `extent`, as that of its tiles is.
 fn reaches(cx: &Context, extent: Index, size: Index) -> bool {
     size.constant(cx).is_some_and(|size| Bounds::constant_of(cx, Side::Upper, extent) == Some(size))
-}
-
-/// Whether `extent` is proved to be more than `size`.
-fn exceeds(cx: &Context, extent: Index, size: Index) -> bool {
-    let least = Bounds::constant_of(cx, Side::Lower, extent);
-    least.zip(size.constant(cx)).is_some_and(|(least, size)| least > size)
 }
 
 /// Pads each operand for which `plan` builds sizes.

@@ -10,6 +10,7 @@ use crate::dialects::shaped::shape_of;
 use crate::dialects::tensor;
 use crate::dialects::vector::Dim;
 use crate::interfaces::Refused;
+use crate::transforms::extents::first_extent;
 
 /// Whether a vector can hold values of this type.
 pub(super) fn is_element(cx: &Context, ty: Type) -> bool {
@@ -47,11 +48,16 @@ pub(super) fn lanes(
     }
     let (wanted, found) = (shape.len(), sizes.len());
     require!(cx, op, wanted == found, "needs {wanted} vector sizes, not {found}");
-    for (position, (&size, dim)) in shape.iter().zip(sizes).enumerate() {
-        let fits = size == DYNAMIC || size <= dim.size;
-        require!(cx, op, fits, "has {size} elements for vector size #{position}, which is {dim}");
+    for (position, (&size, &dim)) in shape.iter().zip(sizes).enumerate() {
+        holds(cx, op, position, dim, size)?;
     }
     Ok(sizes.to_vec())
+}
+
+fn holds(cx: &Context, op: Op, position: usize, dim: Dim, size: i64) -> Result<(), Refused> {
+    let fits = size == DYNAMIC || size <= dim.size;
+    require!(cx, op, fits, "has {size} elements for vector size #{position}, which is {dim}");
+    Ok(())
 }
 
 /// What holds for every structured op.
@@ -62,6 +68,11 @@ pub(super) fn structured(
 ) -> Result<(), Refused> {
     let ranges = op.static_loop_ranges(cx);
     lanes(cx, *op, &ranges, &options.sizes)?;
+    for (position, dim) in options.sizes.iter().enumerate() {
+        if ranges[position] == DYNAMIC && !dim.scalable {
+            holds(cx, *op, position, *dim, first_extent(cx, op, position).unwrap_or(0))?;
+        }
+    }
     for step in op.body(cx).ops(cx) {
         if let Some(apply) = step.cast::<AffineApplyOp>(cx) {
             let is_plain = !divides_by_non_positive(&apply.map(cx).results[0]);
