@@ -5,6 +5,7 @@
 //! finds.
 
 mod corpus;
+mod handles;
 mod mlir;
 mod mutate;
 mod numbers;

@@ -17,14 +17,15 @@ const PASSES: [&str; 5] = [
     "loop-invariant-code-motion",
 ];
 
-/// Ops that are meant to misbehave, or that do whatever the script vouches for.
-const TRUSTING: [&str; 8] = [
-    " transform.test_",
-    "transform.annotate",
+/// Ops that are meant to misbehave, or that write whatever IR they are told to.
+const LEFT_OUT: [&str; 3] =
+    [" transform.test_", "transform.annotate", "transform.structured.replace"];
+
+/// Ops that must keep the IR valid, but change what it computes if the script vouches for that.
+const TRUSTING: [&str; 5] = [
     "simplify_bounded_affine_ops",
     "hoist_redundant_vector_transfers",
     "take_assumed_branch",
-    "transform.structured.replace",
     "transform.func.",
     "transform.memref.multibuffer",
 ];
@@ -57,7 +58,7 @@ pub fn programs(file: &Sample, needs_pass: bool) -> Vec<Sample> {
     let passes = PASSES.iter().filter(|pass| run.contains(&format!(" --{pass}")));
     let flags: String = passes.map(|pass| format!(" --{pass}")).collect();
     let is_wanted = |part: &String| {
-        let has_pass = !flags.is_empty() && !TRUSTING.iter().any(|op| part.contains(op));
+        let has_pass = !flags.is_empty() && !LEFT_OUT.iter().any(|op| part.contains(op));
         (has_pass || !needs_pass)
             && part.contains("func.func")
             && text::parse(&mut context(), "sample", part).is_ok()
@@ -128,17 +129,17 @@ pub fn transform(input: &str) -> Verdict {
 
     let said = cx.take_diagnostics().into_iter().chain(outcome.clone().err());
     let said: String = said.map(|diagnostic| diagnostic.render(&cx, false)).collect();
-    if said.contains("panicked") {
-        return Verdict::panic();
-    }
     let culprit = last_transform(input).unwrap_or(run);
+    if said.contains("panicked") {
+        return Verdict::fault(&format!("{culprit} panics"), &crate::PANICKED_AT.lock().unwrap());
+    }
     if let Err(error) = module.verify(&cx) {
         return Verdict::fault(&format!("{culprit} breaks the IR"), &message(&cx, &error));
     }
     // A transform that may race says so, and goes ahead.
-    let is_warned = said.contains("warning: ");
+    let may_change = said.contains("warning: ") || TRUSTING.iter().any(|op| input.contains(op));
     match (behaviour.compare(&cx, module), outcome) {
-        (Err(change), _) if !is_warned => {
+        (Err(change), _) if !may_change => {
             let error = change.blame(Location::UNKNOWN, culprit);
             Verdict::fault("wrong", &message(&cx, &error))
         }

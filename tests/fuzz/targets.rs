@@ -8,6 +8,7 @@ use fastrand::Rng;
 use odsgen::{Artifact, Config};
 
 use crate::corpus::{self, Sample};
+use crate::handles::with_other_matches;
 use crate::mlir;
 use crate::mutate::Mutator;
 use crate::numbers::{at_the_edges, renumber};
@@ -29,7 +30,7 @@ pub enum Target {
     Evaluator,
     /// Programs with their scripts or passes, which must keep them valid and their results the same.
     Transforms,
-    /// The same, with each number in turn at an extreme. These inputs come to an end.
+    /// The same, with each number and each match in turn at an extreme. These inputs come to an end.
     Edges,
 }
 
@@ -126,7 +127,8 @@ impl Target {
             let mut samples = Vec::from_iter(samples);
             random.shuffle(&mut samples);
             return Box::new(samples.into_iter().flat_map(|Sample { text, folder }| {
-                at_the_edges(text).into_iter().map(|text| (text.into_bytes(), folder.as_path()))
+                let texts = at_the_edges(text).into_iter().chain(with_other_matches(text));
+                texts.map(|text| (text.into_bytes(), folder.as_path()))
             }));
         }
         let mutator = Mutator::new(samples, self.words());

@@ -417,3 +417,44 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A target that is itself a transfer has none inside it.
+!any = !transform.any_op
+func.func @f(%m: memref<4xi8>, %v: vector<4xi8>, %i: index) {
+  vector.transfer_write %v, %m[%i] {in_bounds = [true]} : vector<4xi8>, memref<4xi8>
+  vector.transfer_write %v, %m[%i] {in_bounds = [true]} : vector<4xi8>, memref<4xi8>
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["vector.transfer_write"]} in %root : (!any) -> !any
+    transform.memref.erase_dead_alloc_and_stores %op : (!any) -> ()
+    transform.yield
+  }
+}
+
+// -----
+
+// Among the producers is an op in the loop, which is gone once the first is fused.
+!any = !transform.any_op
+func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {
+  %p = linalg.abs ins(%a : tensor<4xf32>) outs(%a : tensor<4xf32>) -> tensor<4xf32>
+  // expected-note @below {{containing op}}
+  %r = linalg.negf ins(%p : tensor<4xf32>) outs(%a : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["linalg.negf"]} in %root : (!any) -> !any
+    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes [2]
+        : (!any) -> (!any, !any)
+    %all = transform.structured.match ops{["linalg.abs", "tensor.extract_slice"]} in %root
+        : (!any) -> !any
+    // expected-error @below {{could not}}
+    %new:2 = transform.structured.fuse_into_containing_op %all into %loop
+        : (!any, !any) -> (!any, !any)
+    transform.yield
+  }
+}

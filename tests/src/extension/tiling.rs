@@ -84,6 +84,9 @@ impl Apply for FuseConsumerUsingSliceOp {
             .iter()
             .flat_map(|&handle| cx.ops(handle).into_iter().take(1))
             .collect();
+        if slices.is_empty() {
+            return Err(cx.silenceable("expected a slice to fuse the consumer of"));
+        }
         let mut results =
             FuseConsumerUsingSliceResults { consumer: vec![], fused_consumer: vec![] };
         for _ in 0..self.num_consumer_to_fuse(cx) {

@@ -46,7 +46,8 @@ fn find_all<T: Cast<Op>, Found>(
         let new = || Timeline::new(cx, aliases.users(family, cx));
         find(timelines.entry(family).or_insert_with(new), cx, &access)
     };
-    root.walk(cx).filter(|op| op.is::<T>(cx)).filter_map(|op| Some((op, answer(op)?))).collect()
+    let inside = root.walk(cx).skip(1);
+    inside.filter(|op| op.is::<T>(cx)).filter_map(|op| Some((op, answer(op)?))).collect()
 }
 
 /// The users of one family of buffers.

@@ -117,6 +117,10 @@ impl Producers {
     fn next_hopeful(&mut self, cx: &Context, container: Op) -> Option<(Op, bool)> {
         loop {
             let (_, producer) = self.hopeful.pop_first()?;
+            // The handle may hold the container, which fusion replaces, or an op in it.
+            if !producer.is_live(cx) {
+                continue;
+            }
             let inside = producer.users(cx).filter(|&user| container.contains(cx, user));
             if let uses @ 1.. = inside.take(2).count() {
                 return Some((producer, uses == 1));
