@@ -458,3 +458,45 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The distance between the bounds overflows.
+!any = !transform.any_op
+func.func @f() {
+  affine.for %i = 3 to -9223372036854775808 {
+    vector.print %i : index
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["affine.for"]} in %root : (!any) -> !any
+    // expected-error @below {{failed to unroll}}
+    transform.loop.unroll %op {factor = 3} : !any
+    transform.yield
+  }
+}
+
+// -----
+
+// A step of 0 does no harm in a loop that is not reached, so nothing may divide by it.
+!any = !transform.any_op
+func.func @f(%m: i32, %n: i32) {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  scf.for %i = %zero to %m step %one : i32 {
+    scf.for %j = %zero to %n step %zero : i32 {
+      vector.print %j : i32
+    }
+  } {outer}
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match attributes {outer} in %root : (!any) -> !any
+    // expected-error @below {{failed to coalesce}}
+    %new = transform.loop.coalesce %op : (!any) -> !any
+    transform.yield
+  }
+}

@@ -11,6 +11,13 @@ use crate::dialects::scf::replace_by_block;
 use crate::interfaces::Bounds;
 use crate::transforms::Refused;
 
+pub(super) const NEAR_OVERFLOW: &str = "has a bound or a step with which new bounds may overflow";
+
+/// Whether adding or subtracting two numbers of this size could overflow.
+pub(super) fn is_huge(number: i64) -> bool {
+    number.unsigned_abs() >= 1 << 62
+}
+
 /// As [`unroll`](super::unroll), for an `affine.for`. It refuses a loop that is known to have fewer
 /// iterations than `factor`, and one with several lower or upper bounds that would need a second
 /// loop.
@@ -43,6 +50,9 @@ pub(super) fn widen_step(
     let step = main.step(cx);
     let stride = step.checked_mul(factor);
     let stride = stride.ok_or_else(|| Refused::op(cx, main, "would get a step that overflows"))?;
+    if main.bounds(cx).into_iter().any(|bound| has_huge_term(&bound.composed(cx))) {
+        return Err(Refused::op(cx, main, NEAR_OVERFLOW));
+    }
     let trips =
         trip_counts(cx, main).ok_or_else(|| Refused::op(cx, main, "has several lower bounds"))?;
     if let Some(known) = constant_trips(&trips).filter(|&known| known < factor) {
@@ -56,6 +66,12 @@ pub(super) fn widen_step(
     }
     main.set_step(cx, stride);
     Ok(step)
+}
+
+/// Whether a result is huge even when all operands are 1.
+fn has_huge_term(bound: &AppliedMap) -> bool {
+    let [dims, symbols] = [&bound.dims, &bound.symbols].map(|operands| vec![1; operands.len()]);
+    bound.results.iter().filter_map(|result| result.evaluate(&dims, &symbols)).any(is_huge)
 }
 
 /// For each upper bound, how many iterations it allows. `None` if there are several lower bounds.

@@ -74,7 +74,10 @@ fn can_join(cx: &Context, band: &[LoopLikeOpInterface]) -> bool {
     let counter_type = |own: &LoopLikeOpInterface| own.induction_variables(cx)[0].ty(cx);
     let has_plain_counter = |own: &LoopLikeOpInterface| match own.cast::<AffineForOp>(cx) {
         Some(op) => op.lower_bound_map(cx).as_constant() == Some(0) && op.step(cx) == 1,
-        None => own.cast::<ForOp>(cx).is_some_and(|op| !op.unsigned_cmp(cx)),
+        // The division by an inner step runs even if that loop is never reached.
+        None => own.cast::<ForOp>(cx).is_some_and(|op| {
+            !op.unsigned_cmp(cx) && op.step(cx).constant_int(cx).is_none_or(|step| step > 0)
+        }),
     };
     let has_fixed_bounds = |own: &LoopLikeOpInterface| {
         let bounds = &own.operands(cx)[..own.operands(cx).len() - own.inits(cx).len()];

@@ -13,6 +13,7 @@ use odsgen_runtime::AffineExpr::{Dim, Symbol};
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineExpr, AffineMap, Index};
 
+use super::affine::{NEAR_OVERFLOW, is_huge};
 use super::unroll::add_remainder_loop;
 use crate::dialects::affine::{self, AffineApplyOp, AppliedMap};
 use crate::dialects::arith::ConstantOp;
@@ -90,13 +91,8 @@ fn index_bounds(cx: &Context, op: ForOp) -> Result<[Value; 3], Refused> {
         return Err(Refused::op(cx, op, "can be peeled only if it counts in signed 'index'"));
     }
     let bounds = [op.lower_bound(cx), op.upper_bound(cx), op.step(cx)];
-    let mut numbers = bounds.iter().filter_map(|bound| bound.constant_int(cx));
-    if numbers.any(|number| number.unsigned_abs() >= 1 << 62) {
-        return Err(Refused::op(
-            cx,
-            op,
-            "has a bound or a step with which new bounds may overflow",
-        ));
+    if bounds.iter().filter_map(|bound| bound.constant_int(cx)).any(is_huge) {
+        return Err(Refused::op(cx, op, NEAR_OVERFLOW));
     }
     Ok(bounds)
 }
