@@ -401,10 +401,9 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
-// A tile that the op would not accept is refused.
+// An image of one row keeps that row in its type, though the tile is larger.
 !any = !transform.any_op
 func.func @f(%a: tensor<1x1x6x1xf32>, %o: tensor<1x4x1x2x1x1xf32>) -> tensor<1x4x1x2x1x1xf32> {
-  // expected-error @below {{cannot be tiled so}}
   %r = linalg.winograd_input_transform fmr(F_2_3) ins(%a : tensor<1x1x6x1xf32>)
       outs(%o : tensor<1x4x1x2x1x1xf32>) -> tensor<1x4x1x2x1x1xf32>
   return %r : tensor<1x4x1x2x1x1xf32>

@@ -1,6 +1,7 @@
 //! What transforms may ask of structured ops, and the building of affine expressions.
 
 use odsgen_ops::affine::AffineApplyOp;
+use odsgen_ops::interfaces::{Tile, TilingInterface};
 use odsgen_ops::linalg::{IteratorType, LinalgOp};
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{DYNAMIC, text};
@@ -71,6 +72,21 @@ fn pooling_uses_only_the_shape_of_its_window() {
         op.check_contraction_body(&cx, |_, _| true),
         Err("expected elementwise op to be binary")
     );
+}
+
+#[test]
+fn half_a_winograd_square_is_no_tile() {
+    let (image, squares) = ("tensor<1x4x4x1xf32>", "tensor<4x4x1x1x1x1xf32>");
+    let body = format!(
+        "%r = linalg.winograd_input_transform fmr(F_2_3)
+             ins(%a : {image}) outs(%b : {squares}) -> {squares}"
+    );
+    let (mut cx, op) = last_op(&format!("%a: {image}, %b: {squares}"), &body);
+    let tiling: TilingInterface = op.cast(&cx).unwrap();
+    let half = Tile::whole([2, 4, 1, 1, 1, 1].map(Into::into).to_vec());
+    let mut cx = Rewriter::new(&mut cx);
+    let refused = cx.at(InsertPoint::Before(op), |cx| tiling.build_tile(cx, &half)).unwrap_err();
+    assert!(refused.message().contains("cannot be tiled so"), "{}", refused.message());
 }
 
 #[test]

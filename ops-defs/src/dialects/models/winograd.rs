@@ -107,7 +107,15 @@ impl TilingImpl for WinogradInputTransformOp {
     fn build_tile(self, cx: &mut Rewriter, tile: &Tile) -> Result<Tiled, Refused> {
         let (result_side, filter_side) = sides(self.fmr(cx));
         let squares = outside_squares(cx, *self, tile, 0)?;
-        let read = image_part(cx, self.output(cx), &squares, result_side, filter_side - 1);
+        let mut read = image_part(cx, self.output(cx), &squares, result_side, filter_side - 1);
+        // The op tells a flat image by its type, so a tile of dynamic size still reads all of it.
+        for side in [1, 2] {
+            let is_flat = shape_of(cx, self.input(cx))[side] == 1;
+            if is_flat && !read.sizes[side].is(cx, 1) {
+                read.offsets[side] = Index::Static(0);
+                read.sizes[side] = Index::Static(1);
+            }
+        }
         on_parts(cx, *self, [&read, tile])
     }
 
