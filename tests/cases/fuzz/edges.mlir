@@ -499,3 +499,50 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The trips are few, but the distance between the bounds exceeds eight bits.
+!any = !transform.any_op
+func.func @f() {
+  %start = arith.constant -100 : i8
+  %end = arith.constant 100 : i8
+  %step = arith.constant 50 : i8
+  scf.for %i = %start to %end step %step : i8 {
+    scf.for %j = %start to %end step %step : i8 {
+      vector.print %j : i8
+    }
+  } {outer}
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match attributes {outer} in %root : (!any) -> !any
+    // expected-error @below {{failed to coalesce}}
+    %new = transform.loop.coalesce %op : (!any) -> !any
+    transform.yield
+  }
+}
+
+// -----
+
+// The distance from the least index overflows for any end that is not negative.
+!any = !transform.any_op
+func.func @f(%end: index) {
+  %start = arith.constant -9223372036854775808 : index
+  %step = arith.constant 9223372036854775807 : index
+  scf.for %i = %start to %end step %step {
+    scf.for %j = %start to %end step %step {
+      vector.print %j : index
+    }
+  } {outer}
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match attributes {outer} in %root : (!any) -> !any
+    // expected-error @below {{failed to coalesce}}
+    %new = transform.loop.coalesce %op : (!any) -> !any
+    transform.yield
+  }
+}

@@ -15,6 +15,7 @@ use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 use odsgen_runtime::{AffineExpr, AffineMap, Index};
 
+use super::affine::is_huge;
 use crate::dialects::affine::{
     self, AffineApplyOp, AffineDelinearizeIndexOp, AffineForOp, AffineMinOp, AppliedMap,
 };
@@ -27,8 +28,8 @@ use crate::transforms::Refused;
 /// which stays. Where a loop's bounds depend on an outer one, the loops on each side are joined.
 ///
 /// A loop that carries values must pass them straight on. Affine loops must count from zero in
-/// steps of one, and scf loops in signed `index` or in one signed integer type. Loops whose
-/// trips together are more than that type can count stay apart.
+/// steps of one, and scf loops in signed `index` or in one signed integer type. Loops stay
+/// apart if their trips together, or the distance between two bounds, may exceed that type.
 pub fn coalesce(cx: &mut Rewriter, outermost: LoopLikeOpInterface) -> Result<(), Refused> {
     let mut nest = vec![outermost];
     while let Some(inner) = only_loop_in(cx, nest[nest.len() - 1]) {
@@ -74,10 +75,7 @@ fn can_join(cx: &Context, band: &[LoopLikeOpInterface]) -> bool {
     let counter_type = |own: &LoopLikeOpInterface| own.induction_variables(cx)[0].ty(cx);
     let has_plain_counter = |own: &LoopLikeOpInterface| match own.cast::<AffineForOp>(cx) {
         Some(op) => op.lower_bound_map(cx).as_constant() == Some(0) && op.step(cx) == 1,
-        // The division by an inner step runs even if that loop is never reached.
-        None => own.cast::<ForOp>(cx).is_some_and(|op| {
-            !op.unsigned_cmp(cx) && op.step(cx).constant_int(cx).is_none_or(|step| step > 0)
-        }),
+        None => own.cast::<ForOp>(cx).is_some_and(|op| can_normalize(cx, op)),
     };
     let has_fixed_bounds = |own: &LoopLikeOpInterface| {
         let bounds = &own.operands(cx)[..own.operands(cx).len() - own.inits(cx).len()];
@@ -97,6 +95,25 @@ fn can_join(cx: &Context, band: &[LoopLikeOpInterface]) -> bool {
         && can_count(cx, band, counter_type(&band[0]))
 }
 
+/// Whether `(upper - lower) ceildiv step` is the number of trips, as far as constants show.
+fn can_normalize(cx: &Context, op: ForOp) -> bool {
+    let bounds = [op.lower_bound(cx), op.upper_bound(cx), op.step(cx)];
+    let [lower, upper, step] = bounds.map(|bound| bound.constant_int(cx));
+    let has_room = match (lower, upper) {
+        (Some(lower), Some(upper)) => fits(cx, upper.abs_diff(lower), op.step(cx).ty(cx)),
+        _ => !lower.or(upper).is_some_and(is_huge),
+    };
+    // The division by an inner step runs even if that loop is never reached.
+    let can_divide = step.is_none_or(|step| step > 0);
+    !op.unsigned_cmp(cx) && has_room && can_divide
+}
+
+/// Whether a signed counter of this type holds `number`.
+fn fits(cx: &Context, number: u64, counter: Type) -> bool {
+    let bits = counter.bit_width(cx).unwrap_or(64).clamp(1, 64);
+    number >> (bits - 1) == 0
+}
+
 /// The number of trips, if it is constant, without its sign: that of an empty loop may be negative.
 fn known_length(cx: &Context, looping: LoopLikeOpInterface) -> Option<u64> {
     if let Some(op) = looping.cast::<AffineForOp>(cx) {
@@ -111,8 +128,7 @@ fn known_length(cx: &Context, looping: LoopLikeOpInterface) -> Option<u64> {
 fn can_count(cx: &Context, band: &[LoopLikeOpInterface], counter: Type) -> bool {
     let mut lengths = band.iter().filter_map(|&own| known_length(cx, own));
     let total = lengths.try_fold(1u64, u64::checked_mul);
-    let bits = counter.bit_width(cx).unwrap_or(64).clamp(1, 64);
-    total.is_some_and(|total| total >> (bits - 1) == 0)
+    total.is_some_and(|total| fits(cx, total, counter))
 }
 
 /// Clamps the `trips` at zero where their product could otherwise be wrong.
