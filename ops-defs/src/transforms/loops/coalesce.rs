@@ -99,10 +99,9 @@ fn can_join(cx: &Context, band: &[LoopLikeOpInterface]) -> bool {
 fn can_normalize(cx: &Context, op: ForOp) -> bool {
     let bounds = [op.lower_bound(cx), op.upper_bound(cx), op.step(cx)];
     let [lower, upper, step] = bounds.map(|bound| bound.constant_int(cx));
-    let has_room = match (lower, upper) {
-        (Some(lower), Some(upper)) => fits(cx, upper.abs_diff(lower), op.step(cx).ty(cx)),
-        _ => !lower.or(upper).is_some_and(is_huge),
-    };
+    let has_huge_bound = lower.into_iter().chain(upper).any(is_huge);
+    let distance = lower.zip(upper).map(|(lower, upper)| upper.abs_diff(lower));
+    let has_room = !has_huge_bound && distance.is_none_or(|own| fits(cx, own, bounds[0].ty(cx)));
     // The division by an inner step runs even if that loop is never reached.
     let can_divide = step.is_none_or(|step| step > 0);
     !op.unsigned_cmp(cx) && has_room && can_divide
