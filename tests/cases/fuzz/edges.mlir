@@ -546,3 +546,54 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// Each iteration writes the same part, and no other. The fused op must not add to it again.
+!any = !transform.any_op
+func.func @f(%a: tensor<3x2xi32>, %b: tensor<2xi32>, %c: tensor<3xi32>) -> tensor<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %p = linalg.matvec ins(%a, %b : tensor<3x2xi32>, tensor<2xi32>)
+      outs(%c : tensor<3xi32>) -> tensor<3xi32>
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%t = %c) -> tensor<3xi32> {
+    %first = tensor.extract_slice %p[0] [1] [1] : tensor<3xi32> to tensor<1xi32>
+    %next = tensor.insert_slice %first into %t[0] [1] [1] : tensor<1xi32> into tensor<3xi32>
+    scf.yield %next : tensor<3xi32>
+  }
+  return %r : tensor<3xi32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!any) -> !any
+    %loop = transform.structured.match ops{["scf.for"]} in %root : (!any) -> !any
+    %new:2 = transform.structured.fuse_into_containing_op %op into %loop
+        : (!any, !any) -> (!any, !any)
+    transform.yield
+  }
+}
+
+// -----
+
+// A diagonal meets every row and every column, but not every element.
+!any = !transform.any_op
+!square = tensor<2x2xi32>
+func.func @f(%a: tensor<1x1xi32>, %b: !square, %c: !square) -> !square {
+  %l = scf.forall (%i) in (2) shared_outs(%t = %b) -> !square {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %a into %t[%i, %i] [1, 1] [1, 1] : tensor<1x1xi32> into !square
+    }
+  }
+  // expected-error @below {{failed to fuse consumer of slice}}
+  %r = linalg.copy ins(%l : !square) outs(%c : !square) -> !square
+  return %r : !square
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %op = transform.structured.match ops{["linalg.copy"]} in %root : (!any) -> !any
+    %loop = transform.structured.match ops{["scf.forall"]} in %root : (!any) -> !any
+    %new:2 = transform.test.fuse_consumer %op into (%loop) : (!any, !any) -> (!any, !any)
+    transform.yield
+  }
+}

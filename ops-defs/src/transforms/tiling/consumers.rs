@@ -14,7 +14,7 @@
 use odsgen_runtime::interfaces::LoopLikeOpInterface;
 use odsgen_runtime::prelude::*;
 
-use super::coverage::{Coverage, coverage};
+use super::coverage::coverage;
 use super::nest::terminator;
 use super::producers::{ensure_movable, gather};
 use super::tile::tensor_inits;
@@ -138,7 +138,7 @@ fn fused_operands(
         // Threads that write the same elements must agree on them, so any of their tiles will do.
         let may_repeat = loops[0].is::<ForallOp>(cx);
         let covered = coverage(cx, loops, &part, value);
-        if covered == Coverage::Partial || (covered == Coverage::Repeated && !may_repeat) {
+        if covered.has_gap() || (covered.repeats() && !may_repeat) {
             return Err(refused("reads elements that the loops do not write exactly once"));
         }
         sources.push(Source { operand, insertion, part });

@@ -140,7 +140,7 @@ fn is_untouched(
     let written = writers.next().and_then(|writer| Tile::of_slice(cx, writer));
     written.is_some_and(is_same)
         && writers.next().is_none()
-        && coverage(cx, &loops, part, slice.source(cx)) != Coverage::Repeated
+        && !coverage(cx, &loops, part, slice.source(cx)).repeats()
 }
 
 /// Gives an `scf.forall` a result that gathers the tiles, for the users of the producer after it.

@@ -31,11 +31,39 @@ pub(super) enum Coverage {
     Once,
     /// Some elements are met more than once, but none is left out.
     Repeated,
-    /// Some elements are left out.
+    /// Some elements are left out, but none is met twice.
     Partial,
+    /// Some elements are left out, and others are met more than once.
+    Uneven,
     /// A slice reaches outside the tensor, or parallel iterations meet on a part of theirs. Where
     /// the slices are written, the program has no meaning to keep.
     Undefined,
+}
+
+impl Coverage {
+    fn of(has_gap: bool, repeats: bool) -> Self {
+        match (has_gap, repeats) {
+            (false, false) => Self::Once,
+            (false, true) => Self::Repeated,
+            (true, false) => Self::Partial,
+            (true, true) => Self::Uneven,
+        }
+    }
+
+    pub(super) fn has_gap(self) -> bool {
+        matches!(self, Self::Partial | Self::Uneven)
+    }
+
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::Repeated | Self::Uneven)
+    }
+}
+
+/// What the listed slices show of one dimension.
+struct Listed {
+    coverage: Coverage,
+    /// The positions of the counters that move the slice.
+    movers: BTreeSet<usize>,
 }
 
 struct Counter {
@@ -52,23 +80,38 @@ pub(super) fn coverage(
     whole: Value,
 ) -> Coverage {
     let counters: Vec<_> = loops.iter().flat_map(|&own| counters_of(cx, own)).collect();
+    let runs_once = |at: usize| counters[at].range.as_ref().is_some_and(|own| own.len() == 1);
+    let mut idle: BTreeSet<_> = (0..counters.len()).filter(|&at| !runs_once(at)).collect();
     let shape = whole.ty(cx).shape(cx).unwrap_or_default();
-    let mut verdicts = Vec::new();
-    let mut moves = vec![false; counters.len()];
+    let mut listed = Vec::new();
     for (dimension, &extent) in shape.iter().enumerate().take(part.rank()) {
         let (offset, size) = (part.offsets[dimension], part.sizes[dimension]);
         let used: Vec<_> =
             (0..counters.len()).filter(|&at| depends_on(cx, offset, counters[at].value)).collect();
-        used.iter().for_each(|&at| moves[at] = true);
+        idle.retain(|at| !used.contains(at));
+        let movers = used.iter().copied().filter(|&at| !runs_once(at)).collect();
         let used: Vec<_> = used.into_iter().map(|at| &counters[at]).collect();
-        verdicts.extend(along(cx, &used, offset, size, extent));
+        let coverage = along(cx, &used, offset, size, extent);
+        listed.extend(coverage.map(|coverage| Listed { coverage, movers }));
     }
-    let runs_once = |counter: &Counter| counter.range.as_ref().is_some_and(|own| own.len() == 1);
-    if counters.iter().zip(moves).any(|(counter, moves)| !moves && !runs_once(counter)) {
-        verdicts.push(Coverage::Repeated);
+    if listed.iter().any(|own| own.coverage == Coverage::Undefined) {
+        return Coverage::Undefined;
     }
-    let gravest_first = [Coverage::Undefined, Coverage::Partial, Coverage::Repeated];
-    gravest_first.into_iter().find(|verdict| verdicts.contains(verdict)).unwrap_or(Coverage::Once)
+    let has_gap = listed.iter().any(|own| own.coverage.has_gap()) || is_diagonal(&listed);
+    let repeats = listed.iter().any(|own| own.coverage.repeats()) || !idle.is_empty();
+    Coverage::of(has_gap, repeats)
+}
+
+/// Whether the place of a slice in one dimension fixes its place in another, as in `[%i, %i]`. Each
+/// dimension may then be covered, but the tensor is not.
+fn is_diagonal(listed: &[Listed]) -> bool {
+    let fixes = |leader: &Listed, follower: &Listed| {
+        let follows = !follower.movers.is_empty() && follower.movers.is_subset(&leader.movers);
+        leader.coverage == Coverage::Once && follows
+    };
+    listed.iter().enumerate().any(|(at, first)| {
+        listed[at + 1..].iter().any(|second| fixes(first, second) || fixes(second, first))
+    })
 }
 
 fn counters_of(cx: &Context, looping: LoopLikeOpInterface) -> Vec<Counter> {
@@ -128,11 +171,8 @@ fn along(
         is_repeated |= start < reached;
         reached = reached.max(end);
     }
-    Some(match () {
-        () if has_gap || (extent != DYNAMIC && reached < extent) => Coverage::Partial,
-        () if is_repeated => Coverage::Repeated,
-        () => Coverage::Once,
-    })
+    let stops_short = extent != DYNAMIC && reached < extent;
+    Some(Coverage::of(has_gap || stops_short, is_repeated))
 }
 
 fn evaluate(cx: &Context, index: Index, point: &HashMap<Value, i64>, depth: usize) -> Option<i64> {

@@ -293,7 +293,9 @@ pub(super) fn ensure_met_once(
         Coverage::Repeated => {
             Err(Refused::op(cx, slice, "takes what an earlier iteration has written"))
         }
-        Coverage::Partial => Err(Refused::op(cx, slice, "never takes some of the elements")),
+        Coverage::Partial | Coverage::Uneven => {
+            Err(Refused::op(cx, slice, "never takes some of the elements"))
+        }
     }
 }
 
