@@ -55,13 +55,12 @@ pub(super) fn files(options: &Options, folder: &Path) -> Result<(Files, Vec<Stri
     settings.push(quote!(compile_all([#(#roots),*])));
 
     let calls: Vec<_> = settings.into_iter().map(|call| layout::line(quote!(.#call))).collect();
-    let settings = format!("        {}", calls.join("\n        "));
     let lines = |line: fn(&String) -> String| Vec::from_iter(modules.iter().map(line)).join("\n");
     let declarations = lines(|module| format!("pub mod {module};"));
     let registrations = lines(|module| format!("    {module}::register(&mut registry);"));
     let library = [("modules", &declarations), ("registrations", &registrations)];
     let rest = [
-        ("build.rs", fill(template!("from/build.rs"), &[("settings", &settings)])),
+        ("build.rs", super::build_script(&calls)),
         ("src/lib.rs", fill(template!("from/lib.rs"), &library)),
         ("tests/cases/sample.mlir", template!("from/sample.mlir").to_owned()),
         ("tests/cases/sample.out", template!("from/sample.out").to_owned()),

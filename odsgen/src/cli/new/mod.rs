@@ -158,9 +158,17 @@ fn fill(template: &str, values: &[(&str, &String)]) -> String {
     })
 }
 
+/// The text of a `build.rs` that makes these `calls` on a `Config`.
+fn build_script(calls: &[String]) -> String {
+    let settings = format!("        {}", calls.join("\n        "));
+    fill(template!("common/build.rs"), &[("settings", &settings)])
+}
+
 fn starter(prefix: &String) -> Files {
+    let calls = [".edition(odsgen::Edition::V2)", r#".compile("src/ops.td")"#];
+    let script = build_script(&calls.map(String::from));
     let files = [
-        ("build.rs", template!("starter/build.rs")),
+        ("build.rs", script.as_str()),
         ("src/ops.td", template!("starter/ops.td")),
         ("src/lib.rs", template!("starter/lib.rs")),
         ("tests/cases/sample.mlir", template!("starter/sample.mlir")),
